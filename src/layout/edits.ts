@@ -1,0 +1,96 @@
+// Edits that need no geometry. Each returns the very layout that it was given if nothing is different.
+import type { Layout, NodeId, ReferenceImage, Route, RouteId, TrackNode } from './layout.ts';
+import { findStart, type NodePlace } from './lookup.ts';
+import type { Zone, ZoneId } from './zone.ts';
+
+/** For plain data, such as positions and shapes. */
+function same(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  const [entries, others] = [Object.entries(a), b as Record<string, unknown>];
+  return (
+    entries.length === Object.keys(b).length && entries.every(([key, value]) => same(value, others[key]))
+  );
+}
+
+export function patched<Value extends object>(value: Value, patch: Partial<Value>): Value {
+  for (const key in patch) if (!same(value[key], patch[key])) return { ...value, ...patch };
+  return value;
+}
+
+/** `places` may come from any layout with the same routes and numbers of nodes. */
+export function changeNodes(
+  layout: Layout,
+  places: readonly NodePlace[],
+  change: (node: TrackNode, order: number) => Partial<TrackNode>,
+): Layout {
+  const edited = new Map<number, TrackNode[]>();
+  for (const [order, { routeIndex, nodeIndex }] of places.entries()) {
+    const { nodes } = layout.routes[routeIndex];
+    const node = patched(nodes[nodeIndex], change(nodes[nodeIndex], order));
+    if (node === nodes[nodeIndex]) continue;
+    const copy = edited.get(routeIndex) ?? nodes.slice();
+    copy[nodeIndex] = node;
+    edited.set(routeIndex, copy);
+  }
+  if (edited.size === 0) return layout;
+  const routes = layout.routes.slice();
+  for (const [index, nodes] of edited) routes[index] = { ...routes[index], nodes };
+  return { ...layout, routes };
+}
+
+function replaced<Item extends { readonly id: number }>(
+  items: readonly Item[],
+  id: number,
+  change: (item: Item) => Item,
+): readonly Item[] {
+  const index = items.findIndex((item) => item.id === id);
+  const item = index < 0 ? undefined : change(items[index]);
+  return item && item !== items[index] ? items.with(index, item) : items;
+}
+
+export function changeRoute(layout: Layout, id: RouteId, patch: Partial<Route>): Layout {
+  const routes = replaced(layout.routes, id, (route) =>
+    patch.nodes ? { ...route, ...patch } : patched(route, patch),
+  );
+  return routes === layout.routes ? layout : { ...layout, routes };
+}
+
+export function changeZone(layout: Layout, id: ZoneId, patch: Partial<Zone>): Layout {
+  const zones = replaced(layout.zones, id, (zone) => patched(zone, patch));
+  return zones === layout.zones ? layout : { ...layout, zones };
+}
+
+export function changeReference(layout: Layout, patch: Partial<ReferenceImage>): Layout {
+  const reference = layout.reference && patched(layout.reference, patch);
+  return reference === layout.reference ? layout : { ...layout, reference };
+}
+
+/** A start of null follows the order of routes and nodes, so it is made explicit before that order changes. */
+export function pinStart(layout: Layout): Layout {
+  return patched(layout, { start: findStart(layout)?.node.id ?? null });
+}
+
+/** Routes left with no nodes go too, and the links to them. A start that goes passes to the next node. */
+export function removeNodes(layout: Layout, ids: readonly NodeId[]): Layout {
+  const gone = new Set(ids);
+  const stays = (node: TrackNode) => !gone.has(node.id);
+  const kept = layout.routes
+    .map((route) => (route.nodes.every(stays) ? route : { ...route, nodes: route.nodes.filter(stays) }))
+    .filter((route) => route.nodes.length > 0);
+  const routeIds = new Set<RouteId | null>(kept.map(({ id }) => id));
+  const routes = kept.map((route) => (routeIds.has(route.link) ? route : patched(route, { link: null })));
+  const start = layout.start === null ? undefined : findStart(layout);
+  return { ...layout, routes, start: start?.route.nodes.slice(start.nodeIndex).find(stays)?.id ?? null };
+}
+
+/** Changes only the order of export: the start stays where it is. */
+export function moveRoute(layout: Layout, id: RouteId, step: 1 | -1): Layout {
+  const from = layout.routes.findIndex((route) => route.id === id);
+  const other = layout.routes[from + step];
+  if (from < 0 || !other) return layout;
+  return {
+    ...pinStart(layout),
+    routes: layout.routes.with(from, other).with(from + step, layout.routes[from]),
+  };
+}
