@@ -1,0 +1,93 @@
+import type { Junction } from './features.ts';
+import type { Place, Span } from './span.ts';
+
+/** The part of a span that a lap drives, in sections. A gap is one leg, from 0 to 0. */
+export interface Leg {
+  readonly span: Span;
+  readonly from: number;
+  readonly to: number;
+  /** Distance from the start line to the leg's start. */
+  readonly distance: number;
+  readonly length: number;
+}
+
+/** The way round from the start line, or, if there is none, as far as the track goes. */
+export interface Lap {
+  readonly legs: readonly Leg[];
+  readonly closed: boolean;
+  /** A jump counts as its chord, a teleporter as 0. */
+  readonly length: number;
+}
+
+interface Attempt {
+  readonly entry: Place;
+  /** The attempt that this one forks from, how many of its stretches come first, and where it leaves. */
+  readonly fork: { readonly parent: Attempt; readonly stretches: number; readonly section: number } | null;
+  readonly stretches: { span: Span; from: number; to: number }[];
+}
+
+function toLap(last: Attempt, closed: boolean): Lap {
+  let stretches = last.stretches;
+  for (let { fork } = last; fork; fork = fork.parent.fork) {
+    const before = fork.parent.stretches.slice(0, fork.stretches);
+    before[before.length - 1] = { ...before[before.length - 1], to: fork.section };
+    stretches = before.concat(stretches);
+  }
+  let distance = 0;
+  const legs = stretches.map(({ span, from, to }) => {
+    const length = span.isGap ? span.length : (span.length * (to - from)) / span.sections;
+    const leg = { span, from, to, distance, length };
+    distance += length;
+    return leg;
+  });
+  return { legs, closed, length: distance };
+}
+
+/**
+ * Follows the track from `start` through links and merges. Forks are taken only if the lap cannot close
+ * without them, and then as few as will do.
+ */
+export function findLap(start: Span | undefined, junctions: readonly Junction[]): Lap {
+  if (!start) return { legs: [], closed: false, length: 0 };
+  const merges = new Map<Span, Place>();
+  const forks = new Map<Span, Junction[]>();
+  for (const junction of junctions) {
+    const { end, branch, host } = junction;
+    if (end === 'exit') merges.set(branch.span, host);
+    else forks.set(host.span, [...(forks.get(host.span) ?? []), junction]);
+  }
+  /** The earliest section at which each span has been entered. */
+  const entered = new Map<Span, number>();
+  const attempts: Attempt[] = [{ entry: { span: start, section: 0 }, fork: null, stretches: [] }];
+  for (const attempt of attempts) {
+    for (let place: Place | undefined = attempt.entry; place; ) {
+      const { span, section }: Place = place;
+      if (span === start && section === 0 && entered.size > 0) return toLap(attempt, true);
+      const known = entered.get(span);
+      if (known !== undefined && known <= section) break;
+      entered.set(span, section);
+      attempt.stretches.push({ span, from: section, to: known ?? span.sections });
+      for (const { branch, host } of forks.get(span) ?? []) {
+        if (host.section < section || host.section >= (known ?? Infinity)) continue;
+        const fork = { parent: attempt, stretches: attempt.stretches.length, section: host.section };
+        attempts.push({ entry: branch, fork, stretches: [] });
+      }
+      if (known !== undefined) break;
+      place = span.next ? { span: span.next, section: 0 } : merges.get(span);
+    }
+  }
+  return toLap(attempts[0], false);
+}
+
+/** The place at a distance along the lap. In a gap, `section` is the fraction of the way across. */
+export function placeOnLap({ legs }: Lap, distance: number): Place {
+  let [low, high] = [0, legs.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (legs[middle].distance <= distance) low = middle;
+    else high = middle - 1;
+  }
+  const { span, from, to, length } = legs[low];
+  const fraction = length > 0 ? Math.min(1, Math.max(0, (distance - legs[low].distance) / length)) : 0;
+  return { span, section: span.isGap ? fraction : from + (to - from) * fraction };
+}
