@@ -1,0 +1,299 @@
+import { InputError } from '../layout/input-error.ts';
+import type { Layout } from '../layout/layout.ts';
+import type { Zone } from '../layout/zone.ts';
+import type { Place, Span } from '../track/span.ts';
+import type { Track } from '../track/track.ts';
+import { loadOn } from './attitude.ts';
+import { type Controls, settleControls } from './controls.ts';
+import { courseOf } from './course.ts';
+import { Attitude, Craft, STANCE } from './craft.ts';
+import { EVENT } from './events.ts';
+import { fillFields, listFields } from './fields.ts';
+import { Flight } from './flight.ts';
+import { holdOf } from './forces.ts';
+import { type Handling, handlingOf } from './handling.ts';
+import { hashText } from './hash.ts';
+import { ARRIVAL } from './locator.ts';
+import { placeCraft, type Start } from './placement.ts';
+import { Portal } from './portal.ts';
+import { blendPose, type Pose } from './pose.ts';
+import { Progress, Standing } from './progress.ts';
+import { isLost, placeAtDistance, respawnDistance } from './respawn.ts';
+import { countAir, countWalls, Tally } from './tally.ts';
+import { TICK } from './tick.ts';
+import type { WallContact } from './walls.ts';
+
+/** All that a flight depends on besides the track. A Layout will do. */
+export type Conditions = Pick<Layout, 'play' | 'zones'>;
+
+/** A simulation's whole state, as plain data that survives JSON. */
+export interface Snapshot {
+  readonly tick: number;
+  /** Indices of the route, span and section that the craft is on. */
+  readonly floor: readonly [number, number, number];
+  /** Above that section, to tell whether an edit has since moved it. */
+  readonly height: number;
+  readonly values: readonly number[];
+  readonly lapTimes: readonly number[];
+}
+
+export const SNAPSHOT_SIZE = listFields([new Craft(), new Tally(), new Standing()]).length;
+
+/** An edit may shift a floor or an edge this far through the craft; the next step pushes it out again. */
+const EDIT_SLACK = 0.5;
+
+/** Whether there is any floor to start on. */
+export function canFly(track: Track): boolean {
+  return track.lap.length > 0 && track.lap.legs.some(({ span }) => !span.isGap);
+}
+
+export function checkFlyable(track: Track): void {
+  if (!canFly(track)) throw new InputError('there is no track to fly: no floor leads on from the start');
+}
+
+/** One craft racing on a track, a fixed tick at a time. It follows the track's edits by itself. */
+export class Simulation {
+  readonly craft: Readonly<Craft>;
+  readonly tally = new Tally();
+  readonly portal = new Portal();
+  /** What happened in the last tick, as bits of EVENT. */
+  events = 0;
+  /** Rises whenever the craft gets somewhere other than by flying there. */
+  relocations = 0;
+  conditions: Conditions;
+  readonly flight: Flight;
+  private readonly laps: Progress;
+  private readonly previous = new Attitude();
+
+  constructor(
+    readonly track: Track,
+    { play, zones }: Conditions = track.layout,
+  ) {
+    checkFlyable(track);
+    this.laps = new Progress(courseOf(track));
+    this.conditions = { play, zones };
+    this.flight = new Flight(track, track.lap.legs[0].span, handlingOf(play));
+    this.flight.tune(this.flight.handling, zones);
+    this.craft = this.flight.craft;
+    this.start();
+  }
+
+  get handling(): Handling {
+    return this.flight.handling;
+  }
+
+  get time(): number {
+    return this.tally.ticks * TICK;
+  }
+
+  get speed(): number {
+    return this.craft.velocity.length();
+  }
+
+  /** Distance come from the line, over all laps. */
+  get progress(): number {
+    return this.laps.standing.distance;
+  }
+
+  /** Distance come along this lap. */
+  get distance(): number {
+    const { distance, lines, lapLength } = this.laps.standing;
+    return this.laps.course.lap.closed ? distance - lines * lapLength : distance;
+  }
+
+  /** Seconds into this lap, or null if it did not begin on the line. */
+  get lapTime(): number | null {
+    const { lapStart } = this.laps.standing;
+    return lapStart < 0 ? null : this.time - lapStart;
+  }
+
+  get lapTimes(): readonly number[] {
+    return this.laps.lapTimes;
+  }
+
+  /** Whether the end of an open layout has been reached. */
+  get ended(): boolean {
+    return this.laps.ended;
+  }
+
+  /** False off the floor, and after a cut until the craft is back where it left the course. */
+  get onCourse(): boolean {
+    return this.laps.standing.onCourse;
+  }
+
+  get zone(): Zone | null {
+    return this.flight.governing;
+  }
+
+  get airborne(): boolean {
+    return this.craft.airborne;
+  }
+
+  get maglocked(): boolean {
+    return holdOf(this.flight.craft) > 0.5;
+  }
+
+  get scraping(): boolean {
+    return (this.events & EVENT.SCRAPE) !== 0;
+  }
+
+  get contact(): Readonly<WallContact> {
+    return this.flight.walls.contact;
+  }
+
+  /** Above the floor, or in a jump above the line from lip to landing. */
+  get height(): number {
+    return this.flight.floor.height;
+  }
+
+  /** In multiples of the craft's weight at rest; 0 in the air. */
+  get load(): number {
+    return this.craft.airborne ? 0 : loadOn(this.flight);
+  }
+
+  get place(): Place {
+    return this.flight.floor.place;
+  }
+
+  /** Starts afresh, by default at rest on the line. */
+  start(start?: Start): void {
+    this.followEdits();
+    if (!canFly(this.track)) return;
+    const place = start?.place ?? { span: this.track.lap.legs[0].span, section: 0 };
+    Object.assign(this.tally, new Tally());
+    this.laps.begin(place);
+    this.events = 0;
+    this.putAt({ ...start, place });
+  }
+
+  /** Changes class, mode, ship or zones in mid-flight. */
+  retune({ play, zones }: Conditions): void {
+    if (play === this.conditions.play && zones === this.conditions.zones) return;
+    this.conditions = { play, zones };
+    this.flight.tune(handlingOf(play), zones);
+  }
+
+  step(controls: Readonly<Controls>): void {
+    const { flight, tally } = this;
+    this.followEdits();
+    this.events = 0;
+    this.previous.copyAttitude(flight.craft);
+    settleControls(controls, flight.controls);
+    const steps = flight.splitTick();
+    for (let step = 0; step < steps; step++) this.advance(step);
+    tally.ticks++;
+    tally.topSpeed = Math.max(tally.topSpeed, this.speed);
+    // The tick that ends an open layout is just off its floor, which is no flight.
+    if (!(this.events & EVENT.LINE && this.ended)) this.events |= countAir(flight, tally);
+  }
+
+  /** Writes the pose `fraction` of the way from the tick before the last to the last. */
+  pose(fraction: number, out: Pose): Pose {
+    blendPose(this.previous, this.flight.craft, fraction, out);
+    return out;
+  }
+
+  snapshot(): Snapshot {
+    this.followEdits();
+    const { span, section, height } = this.flight.floor;
+    const route = this.track.layout.routes.findIndex(({ id }) => id === span.route);
+    const values = listFields([this.craft, this.tally, this.laps.standing]);
+    return {
+      tick: this.tally.ticks,
+      floor: [route, span.index, section],
+      height,
+      values,
+      lapTimes: this.lapTimes,
+    };
+  }
+
+  /** The conditions stay as they are. On a track that has changed, the craft goes to where the floor went. */
+  restore({ floor: [route, index, section], height, values, lapTimes }: Snapshot): void {
+    this.followEdits();
+    fillFields([this.craft, this.tally, this.laps.standing], values);
+    this.laps.lapTimes = lapTimes;
+    this.events = 0;
+    this.refit(this.track.spansOf(this.track.layout.routes[route]?.id)[index], section, height);
+    this.noteRelocation();
+  }
+
+  hash(): string {
+    const { values, lapTimes } = this.snapshot();
+    return hashText(JSON.stringify([values, lapTimes]));
+  }
+
+  /** Catches up with the track's edits. `step` does so itself. */
+  followEdits(): void {
+    if (this.laps.course.revision === this.track.revision) return;
+    this.laps.changeCourse(courseOf(this.track));
+    const { span, section, height } = this.flight.floor;
+    const heir = span.alive ? span : this.track.spanFrom(span.from.id);
+    this.refit(heir, heir && !span.isGap ? (section * heir.sections) / span.sections : 0, height);
+  }
+
+  /** Leaves the craft where it is if the floor is still under it, and otherwise moves it to the floor. */
+  private refit(span: Span | undefined, section: number, oldHeight: number): void {
+    const { flight, laps } = this;
+    const { craft, floor } = flight;
+    if (!canFly(this.track)) return;
+    if (span) {
+      floor.moveTo(span, section);
+      if (laps.stale) floor.follow(craft.position);
+      else floor.measure(craft.position);
+    }
+    if (laps.stale) laps.rescale(span && floor.place);
+    const within = Math.min(floor.left.clearance, floor.right.clearance) > -EDIT_SLACK;
+    const held =
+      within && (Math.abs(floor.height - oldHeight) < EDIT_SLACK || (craft.airborne && floor.height >= 0));
+    if (span && (held || craft.stance !== STANCE.OVER)) return;
+    const place = span ? floor.place : placeAtDistance(laps.course.lap, this.progress);
+    this.putAt({ place, speed: this.speed });
+  }
+
+  private putAt(start: Start): void {
+    placeCraft(this.flight, start);
+    this.noteRelocation();
+  }
+
+  private noteRelocation(): void {
+    this.previous.copyAttitude(this.flight.craft);
+    this.flight.findZone();
+    this.relocations++;
+  }
+
+  private advance(step: number): void {
+    const { flight, laps } = this;
+    const { craft, floor, locator } = flight;
+    const { roaming, stance } = craft;
+    const { span } = floor;
+    const before = this.progress;
+    flight.move();
+    flight.locate(laps.course);
+    const teleporter = locator.teleporter();
+    if (teleporter) this.teleport(teleporter);
+    if (floor.span !== span && floor.span === span.next && floor.span.from.jump) this.events |= EVENT.JUMP;
+    this.events |= countWalls(flight, this.tally);
+    laps.credit(flight, stance === STANCE.OVER);
+    const trespassing = locator.arrival === ARRIVAL.DROPPED && !this.onCourse && !roaming;
+    if (trespassing || isLost(flight, laps.course.bottom)) this.respawn();
+    if (laps.atLine) this.events |= laps.crossLine(before, this.time + step * flight.dt, flight);
+  }
+
+  private teleport(teleporter: Span): void {
+    if (!this.portal.send(this.flight, teleporter)) return;
+    this.portal.carryAttitude(this.previous);
+    this.events |= EVENT.TELEPORT;
+    this.tally.teleports++;
+    this.relocations++;
+  }
+
+  private respawn(): void {
+    if (!canFly(this.track)) return;
+    const { lap } = this.laps.course;
+    const distance = respawnDistance(lap, this.ended ? 0 : this.progress, this.handling.hugsFloor);
+    this.laps.resumeAt(distance);
+    this.putAt({ place: placeAtDistance(lap, distance) });
+    this.events |= EVENT.RESPAWN;
+    this.tally.respawns++;
+  }
+}
