@@ -1,0 +1,169 @@
+// Everything that TypeScript writes and a shader reads. src/gpu/records.ts takes its offsets from this text.
+
+// A span's plan (src/track/plan.ts), with positions measured from its first node.
+struct SpanPlan {
+  chord: vec3f,
+  sections: u32,
+  startHandle: vec3f,
+  refinements: u32,
+  endHandle: vec3f,
+  easing: u32,
+  startForward: vec3f,
+  startShape: u32,
+  startRight: vec3f,
+  endShape: u32,
+  endForward: vec3f,
+  endRight: vec3f,
+  axis: vec3f,
+  lengths: vec4f,
+  roll: vec4f,
+}
+
+struct Shape {
+  leftFloor: vec3f,
+  leftWall: vec3f,
+  rightFloor: vec3f,
+  rightWall: vec3f,
+}
+
+struct Modifier {
+  shiftLeft: vec3f,
+  floor: f32,
+  shiftCentre: vec3f,
+  shiftRight: vec3f,
+  shiftLeftTop: vec3f,
+  shiftRightTop: vec3f,
+  walls: vec4f,
+}
+
+struct PageJob {
+  span: u32,
+  firstSection: u32,
+  page: u32,
+  // The row of the page's first ring, or -1 where no other route touches the span.
+  modifiers: i32,
+}
+
+struct RingPoint {
+  position: vec3f,
+  // Of the face from this point to the next, as four signed bytes.
+  normal: u32,
+}
+
+struct Ring {
+  // Left wall top, left edge, centre, right edge, right wall top.
+  points: array<RingPoint, 5>,
+  // For each face, the part of the next section that is drawn, as two 16-bit fractions. Written only for a
+  // span with modifiers.
+  standing: vec4u,
+}
+
+// Part of a page that the camera can see.
+struct Slice {
+  // The span's first node, less the camera's position.
+  origin: vec3f,
+  firstRing: u32,
+  firstSection: u32,
+  sections: u32,
+  length: f32,
+  marks: u32,
+  floor: u32,
+  walls: u32,
+  accent: u32,
+  lanes: u32,
+  // How many overrides lie on top of this floor.
+  sunk: f32,
+}
+
+struct Frame {
+  // Takes a point, less the camera's position, to clip space.
+  projection: mat4x4f,
+  // The camera's position is the sum of these two, which one f32 could not hold.
+  eye: vec3f,
+  pixelRatio: f32,
+  eyeRemainder: vec3f,
+  orthographic: u32,
+  right: vec3f,
+  halfWidth: f32,
+  up: vec3f,
+  halfHeight: f32,
+  forward: vec3f,
+  drawDistance: f32,
+  // The craft that casts a shadow, less the camera's position.
+  caster: vec3f,
+  casterThrust: f32,
+  casterForward: vec3f,
+  // Its height above the camera.
+  ground: f32,
+  casterRight: vec3f,
+  size: vec2f,
+  // Where the camera is in the grid's plane, in cells from a line of the coarsest level.
+  gridOffset: vec2f,
+  gridAcross: vec3f,
+  gridCell: f32,
+  gridAlong: vec3f,
+  gridOpacity: f32,
+}
+
+struct Line {
+  start: vec3f,
+  startColour: u32,
+  end: vec3f,
+  endColour: u32,
+  width: f32,
+}
+
+struct Marker {
+  point: vec3f,
+  colour: u32,
+  size: f32,
+  shape: u32,
+}
+
+struct Corner {
+  point: vec3f,
+  colour: u32,
+}
+
+// A bar of square section: part of a gate or a support.
+struct Beam {
+  start: vec3f,
+  // Its opacity is how much it glows.
+  colour: u32,
+  end: vec3f,
+  thickness: f32,
+  side: vec3f,
+}
+
+struct PlateCorner {
+  point: vec3f,
+  floor: u32,
+  up: vec3f,
+  accent: u32,
+  // East and north in the piece's own frame, from -1 to 1 across its tile.
+  tile: vec2f,
+  style: u32,
+  piece: u32,
+}
+
+struct CraftCorner {
+  point: vec3f,
+  part: u32,
+  normal: vec3f,
+}
+
+struct Craft {
+  // Less the camera's position.
+  position: vec3f,
+  colour: u32,
+  forward: vec3f,
+  thrust: f32,
+  up: vec3f,
+}
+
+struct Picture {
+  // Less the camera's position.
+  centre: vec3f,
+  opacity: f32,
+  size: vec2f,
+}

@@ -1,0 +1,109 @@
+// Turns the visible slices' rings into triangles. There are no vertex buffers and no instances: the vertex's
+// number says which corner of which face of which slice it is.
+
+@group(1) @binding(0) var<storage> visible: array<Slice>;
+@group(2) @binding(0) var<storage> rings: array<Ring>;
+@group(2) @binding(1) var<storage> paint: array<u32>;
+
+// The markings repeat about this often, and a whole number of times in a span.
+const TILE_LENGTH = 4.0;
+
+struct TrackPoint {
+  @builtin(position) clip: vec4f,
+  // Units from the face's inner edge and from its outer edge, and from the span's start and its end.
+  @location(0) place: vec4f,
+  // Tiles from the span's start, and the point's place within its section's quad.
+  @location(1) grain: vec3f,
+  @location(2) colour: vec3f,
+  @location(3) haze: vec4f,
+  @location(4) belowCraft: vec3f,
+  // The span's marks, its accent, its lane markings and the face.
+  @location(5) @interpolate(flat) look: vec4u,
+}
+
+fn marked(marks: u32, mark: u32) -> bool {
+  return (marks & mark) != 0;
+}
+
+fn isWall(face: u32) -> bool {
+  return face == 0 || face == 3;
+}
+
+// The part of the section over which the face is drawn.
+fn standing(slice: Slice, section: u32, face: u32) -> vec2f {
+  if slice.firstSection + section >= slice.sections { return vec2f(0); }
+  if marked(slice.marks, MODIFIED) {
+    return unpack2x16unorm(rings[slice.firstRing + section].standing[face]);
+  }
+  return vec2f(0, f32(!isWall(face) || marked(slice.marks, select(RIGHT_WALL, LEFT_WALL, face == 0))));
+}
+
+fn pointAlong(ring: u32, point: u32, along: f32) -> vec3f {
+  return rings[ring].points[point].position * (1 - along) + rings[ring + 1].points[point].position * along;
+}
+
+fn surfaceColour(slice: Slice, ring: u32, face: u32) -> vec3f {
+  if isWall(face) { return unpack4x8unorm(slice.walls).rgb; }
+  var colour = unpack4x8unorm(slice.floor).rgb;
+  if marked(slice.marks, PAINTED) {
+    let painted = unpack4x8unorm(paint[ring]);
+    colour = mix(colour, painted.rgb * 0.92, painted.a);
+  }
+  return colour;
+}
+
+@vertex
+fn face(@builtin(vertex_index) index: u32) -> TrackPoint {
+  let quad = index / 6;
+  let slice = visible[quad / (FACES * SLICE_SECTIONS)];
+  let section = quad / FACES % SLICE_SECTIONS;
+  let face = quad % FACES;
+  let corner = squareCorner(index);
+  let part = standing(slice, section, face);
+  var out: TrackPoint;
+  out.clip = NOWHERE;
+  if part.y <= part.x { return out; }
+
+  let ring = slice.firstRing + section;
+  let along = part[corner.y];
+  let own = pointAlong(ring, face + corner.x, along);
+  let width = distance(own, pointAlong(ring, face + 1 - corner.x, along));
+  let outer = f32(corner.x == face / 2);
+  let fraction = (f32(slice.firstSection + section) + along) / f32(slice.sections);
+  let point = slice.origin + own;
+  var normal = unpack4x8snorm(rings[ring + corner.y].points[face].normal).xyz;
+  let sight = lineOfSight(point);
+  normal *= select(1.0, -1.0, dot(normal, sight) > 0.1);
+  let gleam = saturate(dot(reflect(sight, normal), SUN));
+
+  out.clip = toClip(layered(point, normal, -slice.sunk));
+  out.place = vec4f(vec2f(outer, 1 - outer) * width, vec2f(fraction, 1 - fraction) * slice.length);
+  out.grain = vec3f(fraction * max(1, round(slice.length / TILE_LENGTH)), vec2f(corner));
+  out.colour = surfaceColour(slice, ring + corner.y, face) * lightOn(normal) + vec3f(0.16, 0.1, 0.06) * pow(gleam, 8);
+  out.haze = hazeAt(point);
+  out.belowCraft = belowCaster(point);
+  out.look = vec4u(slice.marks, slice.accent, slice.lanes, face);
+  return out;
+}
+
+struct ShadowPoint {
+  @builtin(position) clip: vec4f,
+  @location(0) darkness: f32,
+}
+
+// The floor, dropped straight onto the ground: it shows how high the track is and where it lies in plan.
+@vertex
+fn shadowCorner(@builtin(vertex_index) index: u32) -> ShadowPoint {
+  let slice = visible[index / 6 / SLICE_SECTIONS];
+  let section = index / 6 % SLICE_SECTIONS;
+  if slice.firstSection + section >= slice.sections { return ShadowPoint(NOWHERE, 0); }
+  let corner = squareCorner(index);
+  var point = slice.origin + rings[slice.firstRing + section + corner.y].points[4 * corner.x].position;
+  point.y = frame.ground;
+  return ShadowPoint(toClip(point), 0.42 * saturate(-12 * lineOfSight(point).y));
+}
+
+@fragment
+fn shadow(in: ShadowPoint) -> @location(0) vec4f {
+  return vec4f(0, 0, 0.01, 1) * in.darkness;
+}

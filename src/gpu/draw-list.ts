@@ -1,0 +1,107 @@
+import { vec3d } from 'wgpu-matrix';
+import type { Axes } from '../math/euler.ts';
+import type { Vec3 } from '../math/vector.ts';
+import type { Colour } from './colour.ts';
+import { recordOf } from './records.ts';
+import { Rows } from './rows.ts';
+
+/** Behind the track, `world` is hidden, `through` is dimmed and `top` is unchanged. `glow` is `world` as light. */
+export type Layer = 'world' | 'through' | 'top' | 'glow';
+
+/** The marker shader knows a shape by its place here. A pin's tip is on its point. */
+export const MARKER_SHAPES = ['sphere', 'disc', 'ring', 'cross', 'pin'] as const;
+export type MarkerShape = (typeof MARKER_SHAPES)[number];
+
+const LINE = recordOf('Line', ['start', 'startColour', 'end', 'endColour', 'width']);
+const MARKER = recordOf('Marker', ['point', 'colour', 'size', 'shape']);
+const CORNER = recordOf('Corner', ['point', 'colour']);
+
+/** Corner i of a box has bit 0 set on the right, bit 1 at the top and bit 2 at the front. */
+function cornersOf(centre: Vec3, { right, up, forward }: Axes, size: Vec3): Vec3[] {
+  return Array.from({ length: 8 }, (_, corner) =>
+    [right, up, forward].reduce<Vec3>(
+      (point, axis, bit) => vec3d.addScaled(point, axis, size[bit] * (((corner >> bit) & 1) - 0.5)),
+      centre,
+    ),
+  );
+}
+
+/**
+ * Lines, markers and triangles in world space, with widths in CSS pixels. A list is retained: the renderer
+ * uploads it again only after it has changed, so keep what changes often apart from what is large.
+ */
+export class DrawList {
+  readonly lines = new Rows(LINE);
+  readonly markers = new Rows(MARKER);
+  /** Three to a triangle. */
+  readonly corners = new Rows(CORNER);
+  /** Rises with every change. */
+  version = 0;
+
+  constructor(readonly layer: Layer = 'world') {}
+
+  clear(): void {
+    this.lines.count = this.markers.count = this.corners.count = 0;
+    this.version++;
+  }
+
+  /** A negative width is in world units, and so narrows with distance. */
+  line(from: Vec3, to: Vec3, colour: Colour, width = 2, endColour = colour): void {
+    const { lines } = this;
+    const at = lines.add();
+    lines.setVector(at + LINE.start, from);
+    lines.setVector(at + LINE.end, to);
+    lines.words[at + LINE.startColour] = colour;
+    lines.words[at + LINE.endColour] = endColour;
+    lines.floats[at + LINE.width] = width;
+    this.version++;
+  }
+
+  polyline(points: readonly Vec3[], colour: Colour, width = 2): void {
+    for (let i = 1; i < points.length; i++) this.line(points[i - 1], points[i], colour, width);
+  }
+
+  /** `size` is its diameter on the screen, at any distance. */
+  marker(point: Vec3, colour: Colour, size = 12, shape: MarkerShape = 'sphere'): void {
+    const { markers } = this;
+    const at = markers.add();
+    markers.setVector(at + MARKER.point, point);
+    markers.words[at + MARKER.colour] = colour;
+    markers.floats[at + MARKER.size] = size;
+    markers.words[at + MARKER.shape] = MARKER_SHAPES.indexOf(shape);
+    this.version++;
+  }
+
+  /** Unlit, and seen from both sides. */
+  triangle(a: Vec3, b: Vec3, c: Vec3, colour: Colour): void {
+    this.corner(a, colour);
+    this.corner(b, colour);
+    this.corner(c, colour);
+    this.version++;
+  }
+
+  /** Corners in order round the edge. */
+  quad(a: Vec3, b: Vec3, c: Vec3, d: Vec3, colour: Colour): void {
+    this.triangle(a, b, c, colour);
+    this.triangle(a, c, d, colour);
+  }
+
+  /** `size` is the whole length of the box along each of its axes. */
+  box(centre: Vec3, axes: Axes, size: Vec3, faces: Colour, edges: Colour, edgeWidth = 1.5): void {
+    const at = cornersOf(centre, axes, size);
+    for (const [bit, u, v] of [
+      [1, 2, 4],
+      [2, 4, 1],
+      [4, 1, 2],
+    ]) {
+      for (const base of [0, bit]) this.quad(at[base], at[base + u], at[base + u + v], at[base + v], faces);
+      for (const base of [0, u, v, u + v]) this.line(at[base], at[base + bit], edges, edgeWidth);
+    }
+  }
+
+  private corner(point: Vec3, colour: Colour): void {
+    const at = this.corners.add();
+    this.corners.setVector(at + CORNER.point, point);
+    this.corners.words[at + CORNER.colour] = colour;
+  }
+}

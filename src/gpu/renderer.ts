@@ -1,0 +1,120 @@
+import { hypot } from '../math/repeatable.ts';
+import { clamp } from '../math/scalar.ts';
+import { groundOf } from '../track/supports.ts';
+import type { Track, TrackChanges } from '../track/track.ts';
+import { drawBackdrop } from './backdrop.ts';
+import { type Camera, UNLIMITED, View } from './camera.ts';
+import { Fleet } from './fleet.ts';
+import { FrameUniforms } from './frame-uniforms.ts';
+import { Furniture } from './furniture.ts';
+import { ListDrawing } from './list-drawing.ts';
+import { trianglesOf } from './marks.ts';
+import { Painter } from './painter.ts';
+import { ReferencePlane } from './reference-plane.ts';
+import type { Scene } from './scene.ts';
+import { TrackDrawing } from './track-drawing.ts';
+import { TrackMesh } from './track-mesh.ts';
+
+/** From a craft, the haze closes in where the default floor is about three pixels wide at 1080p. */
+const NEAREST_HAZE = 1200;
+/** It draws back by this many times the camera's distance from the track, so an overview shows everything. */
+const HAZE_RETREAT = 20;
+
+export interface FrameStats {
+  /** In the whole track's floors and walls. */
+  readonly triangles: number;
+  /** In the last frame, as is `drawCalls`. */
+  readonly visibleSections: number;
+  readonly drawCalls: number;
+}
+
+/** Draws a track and a scene. It holds nothing that a new one, on a new device, cannot make again. */
+export class Renderer {
+  readonly mesh: TrackMesh;
+  private readonly view = new View();
+  private readonly uniforms: FrameUniforms;
+  private readonly painter: Painter;
+  private readonly furniture: Furniture;
+  private readonly surface: TrackDrawing;
+  private readonly fleet: Fleet;
+  private readonly reference: ReferencePlane;
+  private readonly lists: ListDrawing;
+  private extent: { bounds: Float64Array | null; ground: number } | null = null;
+  private triangles: number | null = null;
+
+  constructor(
+    device: GPUDevice,
+    format: GPUTextureFormat,
+    private readonly track: Track,
+  ) {
+    this.mesh = new TrackMesh(device);
+    this.mesh.load(track);
+    this.uniforms = new FrameUniforms(device);
+    this.painter = new Painter(device, format, this.uniforms.buffer);
+    this.furniture = new Furniture(this.painter, track);
+    this.surface = new TrackDrawing(this.painter, this.mesh.pages, track, this.furniture, this.view);
+    this.fleet = new Fleet(this.painter);
+    this.reference = new ReferencePlane(this.painter);
+    this.lists = new ListDrawing(this.painter);
+  }
+
+  get stats(): FrameStats {
+    const countTriangles = () => {
+      this.triangles ??= this.track.spans().reduce((sum, span) => sum + trianglesOf(span), 0);
+      return this.triangles;
+    };
+    return {
+      get triangles() {
+        return countTriangles();
+      },
+      visibleSections: this.surface.visibleSections,
+      drawCalls: this.painter.drawCalls,
+    };
+  }
+
+  /** Call it after every update of the track. */
+  update(changes: TrackChanges): void {
+    this.mesh.update(changes);
+    this.surface.paint.forget(changes.added);
+    this.surface.paint.forget(changes.modified);
+    this.furniture.update(changes);
+    this.extent = this.triangles = null;
+  }
+
+  draw(target: GPUTexture, scene: Scene): void {
+    const { view, painter, surface, fleet } = this;
+    this.extent ??= { bounds: this.track.index.bounds(), ground: groundOf(this.track) };
+    view.drawDistance = drawDistanceOf(scene.camera, this.extent.bounds);
+    view.set(scene.camera, target.width, target.height);
+    this.uniforms.write(view, scene, this.extent.ground);
+    this.furniture.prepare();
+    surface.prepare(scene);
+    fleet.prepare(scene.crafts, view.position);
+
+    painter.begin(target);
+    fleet.drawHulls();
+    this.furniture.draw();
+    surface.drawSurface(scene.wireframe);
+    drawBackdrop(painter, view.orthographic);
+    surface.drawShadow();
+    if (scene.reference) this.reference.draw(scene.reference, view.position);
+    fleet.drawGhostsAndFlames();
+    this.lists.draw(scene.lists);
+    painter.end();
+    this.lists.releaseUnused();
+  }
+
+  destroy(): void {
+    const { mesh, painter, furniture, surface, fleet, reference, lists, uniforms } = this;
+    for (const part of [mesh, painter, furniture, surface, fleet, reference, lists, uniforms.buffer])
+      part.destroy();
+  }
+}
+
+function drawDistanceOf({ position, orthographicHeight }: Camera, bounds: Float64Array | null): number {
+  if (!bounds || orthographicHeight !== null) return UNLIMITED;
+  const x = position[0] - clamp(position[0], bounds[0], bounds[3]);
+  const y = position[1] - clamp(position[1], bounds[1], bounds[4]);
+  const z = position[2] - clamp(position[2], bounds[2], bounds[5]);
+  return NEAREST_HAZE + HAZE_RETREAT * hypot(x, y, z);
+}
