@@ -1,0 +1,53 @@
+// What every format's reader and writer looks like.
+import type { CtlReading, Layout } from '../layout/layout.ts';
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export interface ReadOptions {
+  /** Units a metre, for designs made in metres. Chosen to fit if left out. */
+  readonly scale?: number;
+  /** The floor's width, for designs that have none. */
+  readonly width?: number;
+  /** Banks the other way, for a design whose sign of roll had to be guessed. */
+  readonly flipBank?: boolean;
+  readonly ctlReading?: Partial<CtlReading>;
+}
+
+/** What is known of the design that a layout was converted from. */
+export interface ImportSource {
+  /** The `source` object of `info --json`. */
+  readonly summary: Readonly<Record<string, unknown>>;
+  /** The same for a person, as label and text. */
+  readonly facts: readonly (readonly [string, string])[];
+  /** The scale and width that were used. */
+  readonly scale: number;
+  readonly width: number;
+}
+
+export interface ReadResult {
+  readonly layout: Layout;
+  /** One line each. */
+  readonly warnings: readonly string[];
+  readonly source?: ImportSource;
+}
+
+export interface WriteResult {
+  readonly bytes: Bytes;
+  /** What the layout has and the file lacks, as phrases such as "2 zones". */
+  readonly dropped: readonly string[];
+  /** Whatever else the designer must know or do, one line each. */
+  readonly notes: readonly string[];
+}
+
+/** Throws an InputError that names the cause and its position. */
+type Reader = (bytes: Uint8Array, options: ReadOptions) => ReadResult;
+type Writer = (layout: Layout) => WriteResult | Promise<WriteResult>;
+
+/** Readers and writers are loaded on first use, so that the page starts without them. */
+export interface Format {
+  readonly name: string;
+  /** In lower case, with the dot. */
+  readonly extension: string;
+  readonly reader?: () => Promise<Reader>;
+  readonly writer?: () => Promise<Writer>;
+}

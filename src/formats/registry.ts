@@ -1,0 +1,157 @@
+// Every layout format, and the one way in and out of them.
+import { EMPTY_LAYOUT } from '../layout/create.ts';
+import { InputError } from '../layout/input-error.ts';
+import type { Layout } from '../layout/layout.ts';
+import { checkLimits, LIMITS } from '../layout/limits.ts';
+import type { Format, ReadOptions, ReadResult, WriteResult } from './format.ts';
+import { oneLine, quote } from './text.ts';
+
+export const PROJECT_FORMAT: Format = {
+  name: 'Hoverline project',
+  extension: '.json',
+  reader: async () => (await import('./project-read.ts')).readProject,
+  writer: async () => (await import('./project-write.ts')).writeProject,
+};
+
+export const FORMATS: readonly Format[] = [
+  PROJECT_FORMAT,
+  {
+    name: 'Layout Creator',
+    extension: '.ctl',
+    reader: async () => (await import('./ctl.ts')).readCtl,
+    writer: async () => (await import('./ctl.ts')).writeCtl,
+  },
+  {
+    name: 'BallisticNG track mesh',
+    extension: '.trm',
+    reader: async () => (await import('./trm-read/read-trm.ts')).readTrm,
+    writer: async () => (await import('./trm-write.ts')).writeTrm,
+  },
+  { name: 'Wavefront mesh', extension: '.obj', writer: async () => (await import('./obj.ts')).writeObj },
+  { name: 'glTF scene', extension: '.glb', writer: async () => (await import('./glb.ts')).writeGlb },
+  {
+    name: 'RollerCoaster Tycoon design',
+    extension: '.td4',
+    reader: async () => (await import('./rct/read-rct.ts')).readRct,
+  },
+  {
+    name: 'RollerCoaster Tycoon 2 design',
+    extension: '.td6',
+    reader: async () => (await import('./rct/read-rct.ts')).readRct,
+  },
+  {
+    name: 'NoLimits 1 track',
+    extension: '.nltrack',
+    reader: async () => (await import('./nolimits/nl1.ts')).readNlTrack,
+  },
+  {
+    name: 'NoLimits 1 element',
+    extension: '.nlelem',
+    reader: async () => (await import('./nolimits/nl1.ts')).readNlElement,
+  },
+  {
+    name: 'NoLimits 2 element',
+    extension: '.nl2elem',
+    reader: async () => (await import('./nolimits/nl2elem-read.ts')).readNl2Element,
+    writer: async () => (await import('./nolimits/write.ts')).writeNl2Element,
+  },
+  {
+    name: 'NoLimits 2 track spline',
+    extension: '.csv',
+    reader: async () => (await import('./nolimits/csv-read.ts')).readCsv,
+    writer: async () => (await import('./nolimits/write.ts')).writeCsv,
+  },
+  {
+    name: 'Physics mod zones',
+    extension: '.xml',
+    writer: async () => (await import('./zone-xml.ts')).writeZones,
+  },
+];
+
+const PRIVATE_PARK =
+  "NoLimits 2 keeps its parks' layout private, so export a track spline or an element from it";
+
+/** Why files that a designer may well try cannot be read. */
+const REFUSED = new Map([
+  ['.rcd', 'UltraCoaster .rcd files have no known specification, so any reading would be a guess'],
+  ['.td7', 'OpenRCT2 .td7 designs have pieces of their own, which are not read'],
+  ['.xml', 'XML holds zones or a ship, which are added to a layout and are not one'],
+  ['.nl2park', PRIVATE_PARK],
+  ['.nl2pkg', PRIVATE_PARK],
+]);
+
+/** In lower case, with the dot; empty if there is none. */
+export function extensionOf(name: string): string {
+  return /\.[^./\\]*$/.exec(name)?.[0].toLowerCase() ?? '';
+}
+
+/** A file's name without its folders and extension. */
+export function stemOf(name: string): string {
+  return name.slice(name.search(/[^/\\]*$/), name.length - extensionOf(name).length);
+}
+
+export function formatOf(name: string): Format | undefined {
+  return FORMATS.find(({ extension }) => extension === extensionOf(name));
+}
+
+export function extensionsWith(ability: 'reader' | 'writer'): string[] {
+  return FORMATS.filter((format) => format[ability]).map(({ extension }) => extension);
+}
+
+function unsupported(name: string, ability: 'reader' | 'writer'): InputError {
+  const extension = extensionOf(name);
+  const kind = extension ? `${quote(extension)} files` : 'files without an extension';
+  const verb = ability === 'reader' ? 'read from' : 'written to';
+  const reason = (ability === 'reader' && REFUSED.get(extension)) || `layouts are not ${verb} ${kind}`;
+  return new InputError(`${reason}; use ${extensionsWith(ability).join(', ')}`);
+}
+
+/** Runs `work`, and puts the file's name in front of its complaint. */
+export async function aboutFile<T>(name: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(oneLine(`${name}: ${error.message}`)) : error;
+  }
+}
+
+const MEGABYTE = 1024 * 1024;
+
+/** Call this before a file is loaded into memory. */
+export function checkFileSize(size: number): void {
+  if (size === 0) throw new InputError('the file is empty');
+  if (size <= LIMITS.fileBytes) return;
+  throw new InputError(
+    `the file is ${Math.ceil(size / MEGABYTE)} MB; the limit is ${LIMITS.fileBytes / MEGABYTE} MB`,
+  );
+}
+
+/**
+ * Reads a layout in the format that the name's extension gives. The result is within the limits, and a layout
+ * without a name of its own takes the file's. Bad input throws an InputError that starts with `name`.
+ */
+export function readLayout(name: string, bytes: Uint8Array, options: ReadOptions = {}): Promise<ReadResult> {
+  return aboutFile(name, async () => {
+    const reader = await formatOf(name)?.reader?.();
+    if (!reader) throw unsupported(name, 'reader');
+    checkFileSize(bytes.length);
+    const { layout, warnings, source } = reader(bytes, options);
+    checkLimits(layout);
+    const unnamed = layout.name === EMPTY_LAYOUT.name && formatOf(name) !== PROJECT_FORMAT;
+    return {
+      layout: unnamed ? { ...layout, name: stemOf(name) } : layout,
+      warnings: warnings.map(oneLine),
+      source,
+    };
+  });
+}
+
+/** Writes a layout in the format that the name's extension gives, and says what that format leaves out. */
+export function writeLayout(name: string, layout: Layout): Promise<WriteResult> {
+  return aboutFile(name, async () => {
+    const writer = await formatOf(name)?.writer?.();
+    if (!writer) throw unsupported(name, 'writer');
+    checkLimits(layout);
+    return writer(layout);
+  });
+}

@@ -1,0 +1,165 @@
+// Whatever is done to a valid file, the outcome is a sound result or a one-line InputError.
+// HOVERLINE_FUZZ_CASES sets the cases a format, and prints how they ended.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readInputs } from '../../src/formats/inputs-csv.ts';
+import { readProject } from '../../src/formats/project-read.ts';
+import { writeProject } from '../../src/formats/project-write.ts';
+import { extensionsWith, readLayout, writeLayout } from '../../src/formats/registry.ts';
+import { readShip } from '../../src/formats/ship-xml.ts';
+import { decodeText } from '../../src/formats/text.ts';
+import { readZones } from '../../src/formats/zone-xml.ts';
+import { InputError } from '../../src/layout/input-error.ts';
+import { readGhost, writeGhost } from '../../src/play/ghost-file.ts';
+import { parseRules } from '../../src/rules/parse.ts';
+import { createControls } from '../../src/sim/controls.ts';
+import { Playback, Recorder } from '../../src/sim/replay.ts';
+import { readReplay, writeReplay } from '../../src/sim/replay-file.ts';
+import { Simulation } from '../../src/sim/simulation.ts';
+import { PLAN_SIZE } from '../../src/track/plan.ts';
+import { Track } from '../../src/track/track.ts';
+import { layoutOf, routeThrough } from '../support/layouts.js';
+import { damaged, damages } from './damage.js';
+import {
+  circleVertices,
+  nlElement,
+  nlTrack,
+  OVAL,
+  packed,
+  unpackedDesign,
+  withChecksum,
+} from './imports/files.js';
+import { bytesOf, fixture, setPieces } from './support.js';
+
+const CASES = Number(process.env.HOVERLINE_FUZZ_CASES ?? 300);
+
+const written = async (name, layout) => (await writeLayout(name, layout)).bytes;
+const bend = () => layoutOf(routeThrough([[0, 0, 0], { position: [1, 0.5, 4], tilt: 20 }, [4, 1, 7]]));
+const forkAndJump = () => ({
+  ...layoutOf(
+    routeThrough([
+      [0, 0, 0],
+      { position: [0, 0, 12], jump: true },
+      [0, -1, 16],
+      { position: [1, 0, 20], tilt: 40 },
+    ]),
+    routeThrough([
+      [-2, 0, 4],
+      [-7, 0, 8],
+    ]),
+  ),
+  sectionLength: 3,
+});
+
+function hasOnlyFiniteNumbers(value) {
+  if (typeof value === 'number') return Number.isFinite(value);
+  return typeof value !== 'object' || value === null || Object.values(value).every(hasOnlyFiniteNumbers);
+}
+
+/** A layout that is accepted can be built, and can be saved and opened again. */
+const asLayout = (extension) => async (bytes) => {
+  const result = await readLayout(`file${extension}`, bytes);
+  const plans = new Track(result.layout).spans().map(({ plan, at }) => plan.subarray(at, at + PLAN_SIZE));
+  if (!plans.every((plan) => plan.every(Number.isFinite))) throw new Error('The track is not finite.');
+  expect(() => readProject(writeProject(result.layout).bytes)).not.toThrow();
+  return result;
+};
+
+const straight = new Track(
+  layoutOf(
+    routeThrough([
+      [0, 0, 0],
+      [0, 0, 50],
+    ]),
+  ),
+);
+
+function replay() {
+  const recorder = new Recorder(new Simulation(straight));
+  for (let tick = 0; tick < 6; tick++) recorder.step({ ...createControls(), thrust: 1, steer: tick / 10 });
+  return bytesOf(writeReplay(recorder.replay()));
+}
+
+function flyReplay(bytes) {
+  const playback = new Playback(straight, readReplay(bytes));
+  for (let tick = 0; tick < 6 && !playback.done; tick++) playback.step();
+  return playback.sim.snapshot();
+}
+
+const ghostRows = Float32Array.from(
+  [0, 1, 2].flatMap((time) => [time, time, 0, 0, time, 0, 0, 1, 0, 1, 0, 0]),
+);
+const SHIP =
+  '<Grip Type="System.Single" Value="5.5" />\n<CannonType Value="Light" />\n<ModernUseManualTurnStats Value="True" />';
+const RULES =
+  '; Level crossings\n[RoadRailIntersectionSolutions]\n1=0x00020002,0x02000200,0x03010100,0,0\n[AllowedOverrides]\n1=Road,Street\n';
+
+/** `seal` makes damaged content into a file again, to get past a checksum. */
+const FORMATS = [
+  { name: '.json', text: true, valid: () => fixture('format-1.json') },
+  { name: '.ctl', valid: () => written('a.ctl', setPieces()) },
+  { name: '.trm', valid: () => written('a.trm', forkAndJump()) },
+  {
+    name: '.td4',
+    valid: () => packed(unpackedDesign(OVAL.slice(0, 3), { version: 0 })).slice(0, -4),
+    seal: withChecksum,
+  },
+  { name: '.td6', valid: () => unpackedDesign(OVAL.slice(0, 3)), seal: packed },
+  { name: '.nltrack', valid: () => nlTrack(circleVertices(3, 0.3), true) },
+  { name: '.nlelem', valid: () => nlElement(circleVertices(3, 0.3)) },
+  { name: '.csv', text: true, valid: () => written('a.csv', bend()) },
+  { name: '.nl2elem', text: true, valid: () => written('a.nl2elem', bend()) },
+  { name: 'zone XML', text: true, valid: () => written('a.xml', setPieces()), read: readZones },
+  { name: 'ship XML', text: true, valid: () => bytesOf(SHIP), read: (bytes) => readShip(bytes, 'Ship') },
+  {
+    name: 'RUL1',
+    text: true,
+    valid: () => bytesOf(RULES),
+    read: (bytes) => parseRules([{ name: 'a', text: decodeText(bytes) }]),
+  },
+  {
+    name: 'inputs CSV',
+    text: true,
+    valid: () =>
+      bytesOf('time,thrust,steer,pitch,leftBrake,rightBrake\n0,1,0,0,0,0\n1.5,1,-0.5,0,1,0\n3,0,0,0,0,0\n'),
+    read: readInputs,
+  },
+  { name: 'replay', text: true, valid: replay, read: flyReplay },
+  {
+    name: 'ghost',
+    text: true,
+    valid: () =>
+      writeGhost({ contest: 'Zen', layout: 'a', ship: 'b', lapTime: 2, lapLength: 2, rows: ghostRows }),
+    read: readGhost,
+  },
+];
+
+test('every format that is read is damaged here', () => {
+  expect(FORMATS.map(({ name }) => name)).toEqual(expect.arrayContaining(extensionsWith('reader')));
+});
+
+test.each(FORMATS)('damaged $name', { timeout: 180_000 + 100 * CASES }, async (format) => {
+  const { name, text, read = asLayout(name), seal = (bytes) => bytes } = format;
+  const valid = await format.valid();
+  await read(seal(valid));
+  const tally = { opened: 0, refused: 0, slowestMs: 0 };
+  const property = fc.asyncProperty(damages(text), async (list) => {
+    const bytes = seal(damaged(valid, list));
+    const start = process.cpuUsage();
+    try {
+      expect(hasOnlyFiniteNumbers(await read(bytes))).toBe(true);
+      tally.opened++;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      expect(error.message).toMatch(/^\P{Cc}{10,400}$/u);
+      expect(error.message).not.toMatch(/is undefined;|\[object /);
+      tally.refused++;
+    }
+    const ms = Math.round(process.cpuUsage(start).user / 1000);
+    if (ms > tally.slowestMs) Object.assign(tally, { slowestMs: ms, slowest: JSON.stringify(list) });
+  });
+  await fc.assert(property, { numRuns: CASES, endOnFailure: true });
+  if (process.env.HOVERLINE_FUZZ_CASES) console.log(name, JSON.stringify(tally));
+  expect(tally.opened).toBeGreaterThan(0);
+  expect(tally.refused).toBeGreaterThan(0);
+});
