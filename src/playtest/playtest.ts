@@ -1,0 +1,35 @@
+import type { Layout } from '../layout/layout.ts';
+import { SPEED_CLASSES, type SpeedClass } from '../layout/play-settings.ts';
+import type { LapOrder } from './lap.ts';
+import type { Pool, RunOptions } from './pool.ts';
+import type { Detour, LapReport, Laps } from './reports.ts';
+
+/** Each detour costs a whole lap a class, so only the first few are flown. */
+export const MOST_DETOURS = 8;
+
+export interface FlightOptions extends RunOptions, Omit<LapOrder, 'speedClass'> {
+  /** By default all five. */
+  readonly classes?: readonly SpeedClass[];
+}
+
+/** One run for each class, side by side. */
+export function flyClasses(pool: Pool, layout: Layout, options: FlightOptions = {}): Promise<LapReport[]> {
+  const { classes = SPEED_CLASSES, signal, urgent, ...order } = options;
+  return Promise.all(
+    classes.map((speedClass) => pool.run(layout, { kind: 'lap', speedClass, ...order }, { signal, urgent })),
+  );
+}
+
+/** The lap and its detours. Those with jumps are chosen first, since they can hide a problem. */
+export async function playtest(
+  pool: Pool,
+  layout: Layout,
+  detours: readonly Detour[],
+  options: FlightOptions = {},
+): Promise<Laps> {
+  const chosen = detours.toSorted((a, b) => Number(b.hasJumps) - Number(a.hasJumps)).slice(0, MOST_DETOURS);
+  const [classes, ...others] = await Promise.all(
+    [undefined, ...chosen].map((detour) => flyClasses(pool, layout, { ...options, via: detour?.id })),
+  );
+  return { classes, detours: chosen.map((detour, index) => ({ ...detour, classes: others[index] })) };
+}

@@ -1,0 +1,29 @@
+import type { Failure, Where } from './reports.ts';
+
+/** "Toxic, Apex and Halberd". */
+export function namesOf(names: readonly string[]): string {
+  return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : names.join('');
+}
+
+/** Always with its sign, unless it rounds to nothing. */
+export function signed(value: number, digits: number): string {
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value < 0 ? '-' : '+'}${size}`;
+}
+
+const FAILURES: Record<Failure['cause'], string> = {
+  short: 'Fell short of the jump at',
+  long: 'Overshot the jump at',
+  wide: 'Flew wide of the jump at',
+  fall: 'Left the track after',
+  stall: 'Got no further than',
+  'no-track': 'Had no floor to start on at',
+};
+
+export function placeName({ route, node }: Where): string {
+  return `route ${route}, node ${node}`;
+}
+
+export function describeFailure(failure: Failure): string {
+  return `${FAILURES[failure.cause]} ${placeName(failure)}`;
+}
