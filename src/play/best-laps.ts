@@ -1,0 +1,123 @@
+import type { Layout } from '../layout/layout.ts';
+import type { PlaySettings } from '../layout/play-settings.ts';
+import { hashText, layoutHash } from '../sim/hash.ts';
+import type { Track } from '../track/track.ts';
+import { type Ghost, placeGhost, ROW, ROW_SIZE } from './ghost.ts';
+import { createPlacing } from './placing.ts';
+
+export type Driver = 'player' | 'autopilot';
+
+/** A ghost to race, and why its time may not be a fair mark. */
+export interface Rival {
+  readonly ghost: Ghost;
+  readonly source: Driver | 'last attempt';
+  readonly outdated: 'earlier layout' | 'other ship' | null;
+}
+
+/** A ghost belongs to another track unless a third of these points along it are still near some floor. */
+const PROBES = 24;
+const NEAR = 4;
+
+export function settingsLabel({ speedClass, physics, speedMode, hyperspeed }: PlaySettings): string {
+  const parts = [speedClass, physics, speedMode !== 'Normal' && speedMode, hyperspeed && 'Hyperspeed'];
+  return parts.filter(Boolean).join(' · ');
+}
+
+/** The autopilot's laps are kept apart, so that it never takes the player's ghost away. */
+const contestOf = (play: PlaySettings, entrant: string) => `${settingsLabel(play)} · ${entrant}`;
+
+const shipHash = ({ ship, meshFloor }: PlaySettings) =>
+  hashText(JSON.stringify([Object.entries(ship.stats).sort(), meshFloor]));
+
+const hashes = new WeakMap<Layout, string>();
+
+function hashOf(layout: Layout): string {
+  if (!hashes.has(layout)) hashes.set(layout, layoutHash(layout));
+  return hashes.get(layout) as string;
+}
+
+export function followsTrack(ghost: Ghost, track: Track): boolean {
+  const placing = createPlacing();
+  let near = 0;
+  for (let probe = 0; probe < PROBES; probe++) {
+    placeGhost(ghost, (ghost.lapTime * probe) / PROBES, placing);
+    let found = false;
+    const box = [-NEAR, NEAR].flatMap((reach) => placing.position.map((value) => value + reach));
+    track.index.query(box, () => {
+      found = true;
+    });
+    near += Number(found);
+  }
+  return near >= PROBES / 3;
+}
+
+function createGhost({ layout, lap }: Track, entrant: string, lapTime: number, rows: Float32Array): Ghost {
+  const contest = contestOf(layout.play, entrant);
+  return {
+    contest,
+    layout: hashOf(layout),
+    ship: shipHash(layout.play),
+    lapTime,
+    lapLength: lap.length,
+    rows,
+  };
+}
+
+function asRival(ghost: Ghost, source: Rival['source'], track: Track, play: PlaySettings): Rival | null {
+  if (ghost.layout === hashOf(track.layout)) {
+    return { ghost, source, outdated: ghost.ship === shipHash(play) ? null : 'other ship' };
+  }
+  return followsTrack(ghost, track) ? { ghost, source, outdated: 'earlier layout' } : null;
+}
+
+/** One layout's ghosts: the best lap for each class, mode and driver, and the last attempt at a corner. */
+export class BestLaps {
+  private attempt: Ghost | null = null;
+
+  constructor(
+    public ghosts: readonly Ghost[] = [],
+    /** Called when the best laps have changed. */
+    private readonly store: (ghosts: readonly Ghost[]) => void = () => {},
+  ) {}
+
+  /** The driver's own best, or else the other's. */
+  rival(track: Track, play: PlaySettings, driver: Driver): Rival | null {
+    const other = driver === 'player' ? 'autopilot' : 'player';
+    return this.bestOf(track, play, driver) ?? this.bestOf(track, play, other);
+  }
+
+  /** Keeps a lap that beats the best, or whose best is outdated. Says whether it did. */
+  offer(track: Track, driver: Driver, lapTime: number, rows: Float32Array): boolean {
+    const best = this.bestOf(track, track.layout.play, driver);
+    if (best && !best.outdated && best.ghost.lapTime <= lapTime) return false;
+    this.put(createGhost(track, driver, lapTime, rows));
+    return true;
+  }
+
+  put(ghost: Ghost): void {
+    this.ghosts = [...this.ghosts.filter(({ contest }) => contest !== ghost.contest), ghost];
+    this.store(this.ghosts);
+  }
+
+  remove(ghost: Ghost): void {
+    this.ghosts = this.ghosts.filter((other) => other !== ghost);
+    this.store(this.ghosts);
+  }
+
+  keepAttempt(track: Track, origin: string, rows: Float32Array): void {
+    this.attempt = createGhost(track, origin, rows[rows.length - ROW_SIZE + ROW.TIME], rows);
+  }
+
+  lastAttempt(track: Track, origin: string): Rival | null {
+    const { attempt } = this;
+    const { play } = track.layout;
+    return attempt?.contest === contestOf(play, origin)
+      ? asRival(attempt, 'last attempt', track, play)
+      : null;
+  }
+
+  private bestOf(track: Track, play: PlaySettings, driver: Driver): Rival | null {
+    const ghost = this.ghosts.find(({ contest }) => contest === contestOf(play, driver));
+    return ghost ? asRival(ghost, driver, track, play) : null;
+  }
+}

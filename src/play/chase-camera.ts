@@ -1,0 +1,181 @@
+import { Vec3 } from 'cannon-es';
+import { clamp, lerp } from '../math/scalar.ts';
+import type { Triple } from '../math/vector.ts';
+import { EVENT } from '../sim/events.ts';
+import { Floor } from '../sim/floor.ts';
+import { createPose } from '../sim/pose.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import { TICK } from '../sim/tick.ts';
+import { addScaled, flatten, normalizeOr, readVector, writeVector } from '../sim/vectors.ts';
+import { CAMERA_VIEWS, type CameraView } from './camera-views.ts';
+
+/** The picture widens by this many degrees from rest to FAST, in units a second, and no further. */
+const WIDENING = 22;
+const FAST = 45;
+/** The eye closes in as the picture widens, or the craft would shrink away. */
+const CLOSING = 0.16;
+const SPEED_RATE = 2.5;
+/** Units that the eye drops back for each unit a second of speed just gained, and the most that it moves. */
+const SURGE = 0.03;
+const MOST_SURGE = 0.3;
+/** In a loop or a dip the camera looks up at the floor this far ahead, by at most this slope. */
+const LOOK_AHEAD = 4;
+const MOST_LIFT = 0.22;
+const LIFT_RATE = 7;
+/** In the air, the share of the flight's direction in the camera's, which brings the landing into view. */
+const FALL_SHARE = 0.4;
+/** The least height of a trailing eye above the floor, as a share of its usual height above the craft. */
+const HEADROOM = 0.7;
+
+/** Where the camera is, relative to the craft, and how it looks. */
+class Shot {
+  readonly offset = new Vec3();
+  readonly forward = new Vec3();
+  readonly up = new Vec3();
+  fieldOfView = 0;
+
+  copy(other: Shot): void {
+    this.offset.copy(other.offset);
+    this.forward.copy(other.forward);
+    this.up.copy(other.up);
+    this.fieldOfView = other.fieldOfView;
+  }
+}
+
+const pose = createPose();
+const aim = new Vec3();
+const scratch = new Vec3();
+const carried: Triple = [0, 0, 0];
+
+/** Turns a direction as the last teleporter turned the craft. */
+function carry({ portal }: Simulation, direction: Vec3): void {
+  writeVector(direction, carried);
+  portal.carryDirection(carried);
+  readVector(carried, 0, direction);
+}
+
+/**
+ * Follows the craft a tick at a time and is drawn between ticks as the craft is, so it moves the same at any
+ * refresh rate. It eases the craft's own frame and never consults the horizon, so a loop holds no flip.
+ */
+export class ChaseCamera {
+  readonly camera = {
+    position: [0, 0, 0] as Triple,
+    forward: [0, 0, 1] as Triple,
+    up: [0, 1, 0] as Triple,
+    fieldOfView: 60,
+    orthographicHeight: null,
+  };
+  view: CameraView = CAMERA_VIEWS.Chase;
+  private readonly heading = new Vec3(0, 0, 1);
+  private readonly up = new Vec3(0, 1, 0);
+  private readonly previous = new Shot();
+  private readonly shot = new Shot();
+  private speed = 0;
+  private fall = 0;
+  private bend = 0;
+  private lift = 0;
+  private floor: Floor | null = null;
+
+  /** Takes its place behind the craft at once. */
+  cut(sim: Simulation): void {
+    this.ease(sim, Infinity);
+    this.previous.copy(this.shot);
+  }
+
+  /** Call it after every tick. */
+  follow(sim: Simulation): void {
+    const { shot } = this;
+    if (sim.events & EVENT.RESPAWN) {
+      this.cut(sim);
+      return;
+    }
+    if (sim.events & EVENT.TELEPORT) {
+      for (const direction of [this.heading, this.up, shot.offset, shot.forward, shot.up])
+        carry(sim, direction);
+    }
+    this.previous.copy(shot);
+    this.ease(sim, TICK);
+  }
+
+  /** Sets `camera` for a craft that is drawn at `position`, `fraction` of the way through the last tick. */
+  frame(position: Triple, fraction: number, lookBack: boolean): void {
+    const { camera, previous, shot } = this;
+    previous.offset.lerp(shot.offset, fraction, scratch);
+    previous.forward.lerp(shot.forward, fraction, aim);
+    if (lookBack) {
+      addScaled(scratch, this.heading, -2 * scratch.dot(this.heading));
+      addScaled(aim, this.heading, -2 * aim.dot(this.heading));
+    }
+    writeVector(aim, camera.forward);
+    scratch.vadd(readVector(position, 0, aim), scratch);
+    writeVector(scratch, camera.position);
+    previous.up.lerp(shot.up, fraction, scratch);
+    writeVector(scratch, camera.up);
+    camera.fieldOfView = lerp(previous.fieldOfView, shot.fieldOfView, fraction);
+  }
+
+  private ease(sim: Simulation, seconds: number): void {
+    const { heading, up, view } = this;
+    const { craft, speed } = sim;
+    sim.pose(1, pose);
+    aim.copy(craft.nose);
+    this.fall = lerp(
+      this.fall,
+      sim.airborne && !view.aboard ? FALL_SHARE : 0,
+      Math.min(1, LIFT_RATE * seconds),
+    );
+    addScaled(aim, craft.velocity, this.fall / (speed + 1));
+    aim.normalize();
+    heading.lerp(aim, Math.min(1, view.turnRate * seconds), heading);
+    normalizeOr(heading, aim);
+    // The body's up is held level by tilt lock, and so the camera's is too.
+    readVector(pose.up, 0, aim);
+    flatten(aim, heading);
+    up.lerp(aim, Math.min(1, view.rollRate * seconds), up);
+    flatten(up, heading);
+    normalizeOr(up, craft.up);
+    const bend = sim.airborne ? 0 : clamp(sim.flight.floor.curvature * LOOK_AHEAD, -MOST_LIFT / 3, MOST_LIFT);
+    // Curvature jumps at nodes. Eased only once, it would start the camera moving with a jolt.
+    this.bend = lerp(this.bend, bend, Math.min(1, LIFT_RATE * seconds));
+    this.lift = lerp(this.lift, this.bend, Math.min(1, LIFT_RATE * seconds));
+    this.speed = lerp(this.speed, speed, Math.min(1, SPEED_RATE * seconds));
+    this.compose(sim);
+  }
+
+  private compose(sim: Simulation): void {
+    const { heading, up, view, shot } = this;
+    const pace = Math.min(1, this.speed / FAST);
+    shot.fieldOfView = view.fieldOfView + WIDENING * pace;
+    shot.forward.copy(heading);
+    addScaled(shot.forward, up, this.lift - view.droop);
+    up.cross(heading, scratch);
+    shot.up.copy(up);
+    addScaled(shot.up, scratch, -view.lean * pose.lean);
+    if (view.aboard) {
+      readVector(pose.up, 0, shot.offset).scale(view.above * Math.cos(pose.lean), shot.offset);
+      addScaled(shot.offset, readVector(pose.right, 0, scratch), -view.above * Math.sin(pose.lean));
+      addScaled(shot.offset, readVector(pose.forward, 0, scratch), -view.behind);
+      return;
+    }
+    const surge = clamp(SURGE * (sim.speed - this.speed), -MOST_SURGE, MOST_SURGE);
+    up.scale(view.above, shot.offset);
+    addScaled(shot.offset, heading, -view.behind * (1 - CLOSING * pace) - surge);
+    this.keepAboveFloor(sim);
+  }
+
+  /** In a tight loop the floor behind the craft rises to where the eye would be. */
+  private keepAboveFloor({ flight, craft }: Simulation): void {
+    const { offset, forward } = this.shot;
+    if (flight.floor.height < 0) return;
+    this.floor ??= new Floor(flight.floor.span);
+    this.floor.moveTo(flight.floor.span, flight.floor.section);
+    craft.position.vadd(offset, scratch);
+    this.floor.follow(scratch);
+    const lacking = HEADROOM * this.view.above - this.floor.height;
+    const rise = clamp(lacking, 0, this.view.behind);
+    addScaled(offset, this.floor.normal, rise);
+    // Or the craft would sink out of the picture.
+    addScaled(forward, this.up, -rise / this.view.behind);
+  }
+}

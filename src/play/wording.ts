@@ -1,0 +1,66 @@
+// What the HUD says.
+import type { Zone } from '../layout/zone.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import type { Rival } from './best-laps.ts';
+import type { LapResult } from './lap-timer.ts';
+import type { PlaySession } from './play-session.ts';
+
+/** The nose is more than 120° from the track's direction. */
+const WRONG_WAY = -0.5;
+const RESPAWN_SECONDS = 1;
+const ZONE_MULTIPLIERS = ['gravity', 'alignment', 'grip', 'drag'] as const;
+
+/** As m:ss.cc. It is cut, not rounded, as a stopwatch does. */
+export function formatTime(seconds: number | null): string {
+  if (seconds === null) return '–:––.––';
+  const hundredths = Math.floor(seconds * 100 + 1e-6);
+  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
+}
+
+/** A gap that rounds to nothing is neither. */
+export function standingOf(gap: number | null): 'ahead' | 'behind' | 'level' {
+  if (gap === null || Math.abs(gap) < 0.005) return 'level';
+  return gap < 0 ? 'ahead' : 'behind';
+}
+
+export function formatGap(seconds: number | null): string {
+  if (seconds === null) return '';
+  return `${standingOf(seconds) === 'ahead' ? '−' : '+'}${Math.abs(seconds).toFixed(2)}`;
+}
+
+export function describeResult({ time, gap, isBest }: LapResult): string {
+  return [isBest ? 'Best lap' : 'Lap', formatTime(time), formatGap(gap)].filter(Boolean).join('  ');
+}
+
+/** Nothing for the player's own lap on this very layout. */
+export function describeRival(rival: Rival | null): string {
+  const notes = [rival?.source !== 'player' && rival?.source, rival?.outdated].filter(Boolean);
+  return notes.length > 0 ? `Ghost: ${notes.join(', ')}` : '';
+}
+
+export function describeZone(zone: Zone | null): string {
+  if (!zone) return '';
+  const changed = ZONE_MULTIPLIERS.filter((key) => zone[key] !== 1).map(
+    (key) => `${key} ×${Number(zone[key].toFixed(2))}`,
+  );
+  return [zone.name, zone.zeroG && 'zero-g', zone.spring && 'spring', ...changed].filter(Boolean).join(' · ');
+}
+
+/** What holds the craft to the track, when that is anything but the usual. */
+export function describeHold({ airborne, maglocked, craft, flight }: Simulation): string {
+  if (airborne) return 'Air';
+  if (maglocked) return 'Maglock';
+  if (craft.roaming) return 'Out of bounds allowed';
+  return flight.floor.span.from.noTiltLock ? 'No tilt lock' : '';
+}
+
+/** The one thing that the player most needs to know now. */
+export function headline({ phase, watching, sim, secondsSinceRespawn }: PlaySession): string {
+  if (phase === 'over') return watching ? 'End of replay' : 'Finished';
+  if (phase === 'paused') return 'Paused';
+  if (phase === 'ready') return 'Ready';
+  if (secondsSinceRespawn < RESPAWN_SECONDS) return 'Respawned';
+  if (sim.airborne) return '';
+  if (sim.craft.nose.dot(sim.flight.floor.forward) < WRONG_WAY) return 'Wrong way';
+  return sim.onCourse ? '' : 'Off course';
+}
