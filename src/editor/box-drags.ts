@@ -1,0 +1,113 @@
+// Drags of the things that are not track: zones and the reference image.
+import { vec3d } from 'wgpu-matrix';
+import { changeReference, changeZone } from '../layout/edits.ts';
+import type { ReferenceImage } from '../layout/layout.ts';
+import type { Zone } from '../layout/zone.ts';
+import { type Triple, triple, type Vec3 } from '../math/vector.ts';
+import { tidyPoint } from './add-nodes.ts';
+import { tidy } from './aim.ts';
+import type { Drag, Pointer } from './drag.ts';
+import { ANGLE_STEP, describePoint, type Motion, scaleFactor } from './node-drags.ts';
+import { dragAlong, dragAmount } from './pointer-geometry.ts';
+import type { Tools, Workbench } from './workbench.ts';
+import { axesOfZone } from './zone-geometry.ts';
+
+const SMALLEST_SIZE = 0.1;
+
+function follow(tools: Tools, point: Triple, { axes, to }: Motion, now: Pointer): Triple {
+  const target = to(point, now);
+  return triple(point.map((value, axis) => (axes.includes(axis) ? tools.round(target[axis]) : value)));
+}
+
+function zoneDrag(
+  { session }: Workbench,
+  title: string,
+  change: (zone: Zone, now: Pointer) => Partial<Zone>,
+  describe: (zone: Zone) => string,
+): Drag {
+  const zone = session.selectedZone as Zone;
+  return {
+    title,
+    move(now) {
+      session.preview(title, (layout) => changeZone(layout, zone.id, change(zone, now)));
+      return describe(session.selectedZone as Zone);
+    },
+  };
+}
+
+export function moveZoneDrag(bench: Workbench, motion: Motion): Drag {
+  const change = (zone: Zone, now: Pointer) => ({
+    position: follow(bench.tools, zone.position, motion, now),
+  });
+  return zoneDrag(bench, 'Move zone', change, (zone) => describePoint(zone.position));
+}
+
+export function rotateZoneDrag(bench: Workbench, degrees: (now: Pointer) => number): Drag {
+  const change = ({ rotation }: Zone, now: Pointer) => ({
+    rotation: triple(rotation.with(1, bench.tools.round(rotation[1] + degrees(now), ANGLE_STEP))),
+  });
+  return zoneDrag(bench, 'Rotate zone', change, (zone) => `${zone.rotation[1].toFixed(1)}°`);
+}
+
+const sized = (tools: Tools, size: number) => Math.max(SMALLEST_SIZE, tools.round(size));
+
+export function scaleZoneDrag(bench: Workbench, start: Pointer, axes: readonly number[]): Drag {
+  const change = ({ scale }: Zone, now: Pointer) => {
+    const factor = scaleFactor(dragAmount(start, now));
+    return {
+      scale: triple(
+        scale.map((size, axis) => (axes.includes(axis) ? sized(bench.tools, size * factor) : size)),
+      ),
+    };
+  };
+  return zoneDrag(bench, 'Scale zone', change, (zone) => describePoint(zone.scale));
+}
+
+/** Moves one face, and leaves the opposite one where it is. */
+export function faceDrag(bench: Workbench, start: Pointer, axis: number, sign: number): Drag {
+  const change = (zone: Zone, now: Pointer) => {
+    const outward = vec3d.mulScalar(axesOfZone(zone)[axis], sign);
+    const face = vec3d.addScaled(zone.position, outward, zone.scale[axis] / 2);
+    const size = sized(bench.tools, zone.scale[axis] + dragAlong(face, outward, start, now));
+    const position = tidyPoint(vec3d.addScaled(zone.position, outward, (size - zone.scale[axis]) / 2));
+    return { position, scale: triple(zone.scale.with(axis, size)) };
+  };
+  return zoneDrag(bench, 'Resize zone', change, (zone) => describePoint(zone.scale));
+}
+
+export function moveReferenceDrag({ session, tools }: Workbench, motion: Motion): Drag {
+  const start = (session.layout.reference as ReferenceImage).position;
+  const title = 'Move reference image';
+  return {
+    title,
+    move(now) {
+      const position = follow(tools, start, motion, now);
+      session.preview(title, (layout) => changeReference(layout, { position }));
+      return describePoint(position);
+    },
+  };
+}
+
+export function scaleReferenceDrag({ session, tools }: Workbench, start: Pointer): Drag {
+  const initial = (session.layout.reference as ReferenceImage).width;
+  const title = 'Scale reference image';
+  return {
+    title,
+    move(now) {
+      const width = sized(tools, initial * scaleFactor(dragAmount(start, now)));
+      session.preview(title, (layout) => changeReference(layout, { width }));
+      return `${width.toFixed(2)} wide`;
+    },
+  };
+}
+
+/** Scales the image about `a`, so that its point at `b` comes to lie `distance` away. */
+export function scaleBetween(
+  image: ReferenceImage,
+  a: Vec3,
+  b: Vec3,
+  distance: number,
+): Partial<ReferenceImage> {
+  const factor = distance / vec3d.distance(a, b);
+  return { width: tidy(image.width * factor), position: tidyPoint(vec3d.lerp(a, image.position, factor)) };
+}

@@ -1,0 +1,189 @@
+import { EMPTY_LAYOUT } from '../layout/create.ts';
+import type { Layout, Route } from '../layout/layout.ts';
+import { checkLimits } from '../layout/limits.ts';
+import { findRoute, type NodePlace } from '../layout/lookup.ts';
+import type { Zone } from '../layout/zone.ts';
+import { Track, type TrackChanges } from '../track/track.ts';
+import { checkChange } from './edit-limits.ts';
+import { History } from './history.ts';
+import { NO_SELECTION, placesOf, type Selection, settleSelection } from './selection.ts';
+import { Signal } from './signal.ts';
+
+/** The result of an edit that also changes what is selected. */
+export interface Edited {
+  readonly layout: Layout;
+  readonly select: Partial<Selection>;
+}
+
+export type Edit = (layout: Layout) => Layout | Edited;
+
+export interface LayoutChange {
+  readonly cause: 'edit' | 'preview' | 'cancel' | 'undo' | 'redo' | 'replace';
+  readonly before: Layout;
+  readonly track: TrackChanges;
+}
+
+interface State {
+  readonly layout: Layout;
+  readonly selection: Selection;
+}
+
+/** The open layout, with its track, selection and history. Edits past a limit throw and change nothing. */
+export class Session {
+  readonly track = new Track();
+  /** The track is about to be rebuilt. */
+  readonly rebuilding = new Signal();
+  /** The layout is different: every step of a drag counts. */
+  readonly changed = new Signal<LayoutChange>();
+  /** The layout is different and at rest: a drag counts once, when it ends. */
+  readonly settled = new Signal<Layout>();
+  readonly selectionChanged = new Signal();
+  private state: State = { layout: EMPTY_LAYOUT, selection: NO_SELECTION };
+  private history = new History<State>();
+  private gesture: { readonly label: string; readonly start: State } | null = null;
+  private places: readonly NodePlace[] | null = null;
+
+  get layout(): Layout {
+    return this.state.layout;
+  }
+
+  /** The layout without the drag in progress: the one to save. */
+  get settledLayout(): Layout {
+    return (this.gesture?.start ?? this.state).layout;
+  }
+
+  get selection(): Selection {
+    return this.state.selection;
+  }
+
+  /** In the order in which they were picked. */
+  get selectedNodes(): readonly NodePlace[] {
+    this.places ??= placesOf(this.layout, this.selection.nodes);
+    return this.places;
+  }
+
+  /** A file may hold a route with no nodes, which no tool can work on. */
+  get activeRoute(): Route | undefined {
+    const route = findRoute(this.layout, this.selection.route);
+    return route?.nodes.length ? route : undefined;
+  }
+
+  get selectedZone(): Zone | undefined {
+    return this.layout.zones.find(({ id }) => id === this.selection.zone);
+  }
+
+  get undoLabel(): string | undefined {
+    return this.history.undoLabel;
+  }
+
+  get redoLabel(): string | undefined {
+    return this.history.redoLabel;
+  }
+
+  /** One undoable step, or none if the edit returns the layout that it was given. */
+  edit(label: string, edit: Edit): void {
+    this.commit();
+    const before = this.state;
+    const after = applyEdit(before, edit);
+    if (after.layout !== before.layout) {
+      checkLimits(after.layout);
+      this.record(label, before, after);
+    }
+    this.show(after, 'edit');
+    if (after.layout !== before.layout) this.settled.emit(after.layout);
+  }
+
+  /** Shows one step of a gesture. The edit always starts from the layout as it was before the gesture. */
+  preview(label: string, edit: Edit): void {
+    const start = this.gesture?.start ?? this.state;
+    const next = applyEdit(start, edit);
+    checkChange(start.layout, next.layout);
+    this.gesture = { label, start };
+    this.show(next, 'preview');
+  }
+
+  /** Ends the gesture as one undoable step, or none if it changed nothing. */
+  commit(): void {
+    if (!this.gesture) return;
+    const { label, start } = this.gesture;
+    try {
+      if (this.layout !== start.layout) checkLimits(this.layout);
+    } catch (error) {
+      this.cancel();
+      throw error;
+    }
+    this.gesture = null;
+    if (this.layout === start.layout) return;
+    this.record(label, start, this.state);
+    this.settled.emit(this.layout);
+  }
+
+  cancel(): void {
+    const start = this.gesture?.start;
+    this.gesture = null;
+    if (start) this.show(start, 'cancel');
+  }
+
+  undo(): void {
+    this.cancel();
+    this.restore(this.history.undo(), 'undo');
+  }
+
+  redo(): void {
+    this.cancel();
+    this.restore(this.history.redo(), 'redo');
+  }
+
+  /** Opens another document, with no history. */
+  replace(layout: Layout): void {
+    checkLimits(layout);
+    this.gesture = null;
+    this.history = new History();
+    const selection = { ...NO_SELECTION, route: layout.routes[0]?.id ?? null };
+    this.restore({ layout, selection }, 'replace');
+  }
+
+  select(change: Partial<Selection>): void {
+    const { layout } = this;
+    this.show({ layout, selection: settleSelection(layout, { ...this.selection, ...change }) }, 'edit');
+  }
+
+  private record(label: string, before: State, after: State): void {
+    const shared = new Set(before.layout.routes.map(({ nodes }) => nodes));
+    const weight = after.layout.routes.reduce(
+      (sum, { nodes }) => sum + (shared.has(nodes) ? 0 : nodes.length),
+      0,
+    );
+    this.history.record(label, before, after, weight);
+  }
+
+  private restore(state: State | undefined, cause: LayoutChange['cause']): void {
+    if (!state) return;
+    this.show(state, cause);
+    this.settled.emit(state.layout);
+  }
+
+  private show(state: State, cause: LayoutChange['cause']): void {
+    const before = this.state;
+    this.state = state;
+    this.places = null;
+    if (state.layout !== before.layout || cause === 'replace') {
+      this.rebuilding.emit();
+      this.changed.emit({ cause, before: before.layout, track: this.track.update(state.layout) });
+    }
+    if (state.selection !== before.selection) this.selectionChanged.emit();
+  }
+}
+
+const keepsItsMembers = (a: Layout, b: Layout) =>
+  a.zones.length === b.zones.length &&
+  a.routes.length === b.routes.length &&
+  a.routes.every((route, index) => route.nodes.length === b.routes[index].nodes.length);
+
+function applyEdit(state: State, edit: Edit): State {
+  const result = edit(state.layout);
+  const { layout, select } = 'select' in result ? result : { layout: result, select: null };
+  // A drag step keeps every node, and is spared the search for them.
+  if (!select && keepsItsMembers(layout, state.layout)) return { layout, selection: state.selection };
+  return { layout, selection: settleSelection(layout, { ...state.selection, ...select }) };
+}

@@ -1,0 +1,53 @@
+import { Vec3 } from 'cannon-es';
+import { vec3d } from 'wgpu-matrix';
+import type { Zone, ZoneId } from '../layout/zone.ts';
+import { type Triple, triple } from '../math/vector.ts';
+import { ZoneFinder } from '../sim/zones.ts';
+import type { Span } from '../track/span.ts';
+import type { Track } from '../track/track.ts';
+import { centreLineOf } from './zone-geometry.ts';
+
+const JUMP_SAMPLES = 16;
+
+/** An unbroken piece of one route's centre line that a zone governs. */
+export interface Stretch {
+  readonly zone: Zone;
+  readonly first: Span;
+  last: Span;
+  length: number;
+  readonly points: Triple[];
+}
+
+/** A jump is taken as its chord, and a teleporter passes through nothing. */
+function pathOf(span: Span): Triple[] {
+  if (!span.isGap) return centreLineOf(span);
+  const length = span.from.teleporter ? 0 : JUMP_SAMPLES + 1;
+  return Array.from({ length }, (_, i) =>
+    triple(vec3d.lerp(span.from.position, span.to.position, i / JUMP_SAMPLES)),
+  );
+}
+
+/** Where each zone is the one in force, as a craft would find it: not muted, and with no smaller zone there. */
+export function governedStretches(track: Track): Map<ZoneId, Stretch[]> {
+  const { zones } = track.layout;
+  const stretches = new Map<ZoneId, Stretch[]>(zones.map(({ id }) => [id, []]));
+  const finder = new ZoneFinder(zones);
+  let open: Stretch | undefined;
+  for (const span of zones.length > 0 ? track.spans() : []) {
+    const path = pathOf(span);
+    if (span.index === 0 || path.length === 0) open = undefined;
+    for (let i = 1; i < path.length; i++) {
+      const zone = finder.along(new Vec3(...path[i - 1]), new Vec3(...path[i]));
+      if (!zone) open = undefined;
+      else if (zone !== open?.zone) {
+        open = { zone, first: span, last: span, length: 0, points: [path[i - 1]] };
+        stretches.get(zone.id)?.push(open);
+      }
+      if (!open) continue;
+      open.last = span;
+      open.length += vec3d.distance(path[i - 1], path[i]);
+      open.points.push(path[i]);
+    }
+  }
+  return stretches;
+}
