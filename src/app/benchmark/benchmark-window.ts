@@ -1,0 +1,100 @@
+import { encodeText } from '../../formats/text.ts';
+import { saveBytes } from '../files/disk.ts';
+import type { App } from '../shell/app.ts';
+import { el } from '../shell/dom.ts';
+import { report as reportError } from '../shell/notices.ts';
+import type { ToolWindow } from '../shell/windows.ts';
+import { describeCount, describeFigure } from './figures.ts';
+import { type Measurement, type Report, runBenchmark } from './measurements.ts';
+import { PARTS, SizePlot } from './size-plot.ts';
+
+const INTRODUCTION =
+  'Rebuilds this layout and five generated ones on your GPU, from nodes to drawable buffers.';
+
+function heading(): HTMLElement {
+  const parts = PARTS.map(({ title, colour }) => {
+    const cell = el('th', {}, title);
+    cell.style.color = colour;
+    return cell;
+  });
+  const [layout, sections, rate] = ['Layout', 'Sections', 'Sections/s'].map((title) => el('th', {}, title));
+  return el('tr', {}, layout, sections, ...parts, rate);
+}
+
+function rowOf(result: Measurement): HTMLElement {
+  const cells = [
+    result.layout,
+    describeCount(result.sections),
+    ...PARTS.map(({ key }) => `${result[key].toFixed(1)} ms`),
+    `${describeFigure(result.sectionsPerSecond / 1e6)} M`,
+  ];
+  const title = `Medians of ${result.runs} runs; the total varies by ±${Math.round(100 * result.spread)}%`;
+  return el('tr', { title }, ...cells.map((text) => el('td', {}, text)));
+}
+
+class BenchmarkWindow {
+  private readonly runButton = el(
+    'button',
+    { className: 'button', onclick: () => this.toggle().catch(reportError) },
+    'Run',
+  );
+  private readonly exportButton = el(
+    'button',
+    { className: 'button', disabled: true, onclick: () => this.save().catch(reportError) },
+    'Export JSON…',
+  );
+  private readonly note = el('p', { className: 'quiet', role: 'status' }, INTRODUCTION);
+  private readonly rows = el('tbody');
+  private readonly plot = new SizePlot();
+  private report: Report | null = null;
+  private running: AbortController | null = null;
+
+  constructor(
+    private readonly app: App,
+    body: HTMLElement,
+  ) {
+    const controls = el(
+      'div',
+      'benchmark-controls',
+      el('div', {}, this.runButton, this.exportButton),
+      this.note,
+    );
+    const table = el('table', {}, el('thead', {}, heading()), this.rows);
+    body.append(el('div', 'benchmark', controls, table, this.plot.element));
+  }
+
+  stop(): void {
+    this.running?.abort();
+  }
+
+  private async toggle(): Promise<void> {
+    if (this.running) return this.stop();
+    this.running = new AbortController();
+    this.runButton.textContent = 'Stop';
+    try {
+      for await (const report of runBenchmark(this.app.session.settledLayout, this.running.signal))
+        this.show(report);
+    } finally {
+      this.running = null;
+      this.runButton.textContent = 'Run';
+    }
+  }
+
+  private show(report: Report): void {
+    this.report = report;
+    const clock = report.timestamps ? "by the GPU's clock" : 'the wait for the queue';
+    this.note.textContent = `${report.adapter}. Compute is ${clock}; it starts while the upload goes on.`;
+    this.exportButton.disabled = report.results.length === 0;
+    this.rows.replaceChildren(...report.results.map(rowOf));
+    this.plot.show(report.results);
+  }
+
+  private async save(): Promise<void> {
+    await saveBytes('hoverline-benchmark.json', encodeText(`${JSON.stringify(this.report, null, 2)}\n`));
+  }
+}
+
+export function mountBenchmark(app: App, body: HTMLElement, toolWindow: ToolWindow): void {
+  const benchmark = new BenchmarkWindow(app, body);
+  toolWindow.visibilityChanged.on((visible) => visible || benchmark.stop());
+}

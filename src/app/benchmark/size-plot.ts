@@ -1,0 +1,48 @@
+import { Chart } from '../playtest/chart.ts';
+import { el } from '../shell/dom.ts';
+import { GENERATED_SIZES, type Measurement } from './measurements.ts';
+
+/** The table's headings take these colours too, and so are the plot's legend. */
+export const PARTS = [
+  { key: 'plan', title: 'Plan', colour: '#ffb640' },
+  { key: 'upload', title: 'Upload', colour: '#4fdc9a' },
+  { key: 'compute', title: 'Compute', colour: '#38d6f5' },
+  { key: 'total', title: 'Total', colour: '#e4e9f2' },
+] as const;
+
+const LOGARITHMIC = 3;
+
+/** Time against size for the generated layouts, both on logarithmic scales. */
+export class SizePlot {
+  private readonly chart = new Chart();
+  readonly element = el(
+    'figure',
+    {},
+    el('figcaption', 'quiet', 'Milliseconds against sections'),
+    this.chart.element,
+  );
+
+  constructor() {
+    const range: [number, number] = [1000, Math.max(...GENERATED_SIZES) * 1.2];
+    this.chart.configure({
+      scales: { x: { time: false, distr: LOGARITHMIC, range }, y: { distr: LOGARITHMIC } },
+      series: PARTS.map(({ colour }) => ({
+        stroke: colour,
+        width: 1.5,
+        points: { show: true, fill: colour },
+      })),
+      onCursor() {},
+      onClick() {},
+    });
+  }
+
+  show(results: readonly Measurement[]): void {
+    const generated = results.filter((result) => result.generated);
+    // A time below the clock's step reads 0, which a logarithmic scale cannot show.
+    const columns = PARTS.map(({ key }) => generated.map((result) => result[key] || null));
+    this.chart.show(
+      generated.map(({ sections }) => sections),
+      columns,
+    );
+  }
+}

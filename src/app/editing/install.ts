@@ -1,0 +1,122 @@
+import { Tools, type Workbench } from '../../editor/workbench.ts';
+import type { App } from '../shell/app.ts';
+import type { Context } from '../shell/commands.ts';
+import type { ToolWindow } from '../shell/windows.ts';
+import { CameraControls } from './camera-controls.ts';
+import { editingCommands } from './editing-commands.ts';
+import { installFirstRun } from './first-run.ts';
+import { installInk } from './ink.ts';
+import { Mouse } from './mouse.ts';
+import { installNodeLayer } from './node-layer.ts';
+import { installReferenceImage } from './reference-image.ts';
+import { installStatusLine } from './status-line.ts';
+import { installToolbar } from './toolbar.ts';
+import { frameAll, viewCommands } from './view-commands.ts';
+import { installZoneLayer } from './zone-layer.ts';
+
+declare module '../shell/app.ts' {
+  interface Features {
+    editing: { readonly tools: Tools; readonly mouse: Mouse; readonly camera: CameraControls };
+  }
+}
+
+type Filler = (app: App, bench: Workbench, toolWindow: ToolWindow) => void;
+
+function createWorkbench({ session, drags }: App): Workbench {
+  return {
+    session,
+    tools: new Tools(),
+    cursor() {
+      const { view } = drags.pointer;
+      return drags.overView ? drags.pointer : { x: view.width / 2, y: view.height / 2, view };
+    },
+    startDrag: (make) => drags.start(make(drags.pointer)),
+  };
+}
+
+function addWindows(app: App, bench: Workbench): void {
+  const { session } = app;
+  const add = (
+    id: string,
+    title: string,
+    tab: string,
+    context: Context,
+    open: boolean,
+    load: () => Promise<Filler>,
+  ) =>
+    app.windows.add({
+      id,
+      title,
+      tab,
+      open,
+      dock: 'right',
+      contexts: [context],
+      mount: async (_, toolWindow) => (await load())(app, bench, toolWindow),
+    });
+  add(
+    'node',
+    'Node Tools',
+    'Node',
+    'splines',
+    true,
+    async () => (await import('./windows/node-window.ts')).fillNodeWindow,
+  );
+  const route = add(
+    'route',
+    'Route Tools',
+    'Route',
+    'splines',
+    true,
+    async () => (await import('./windows/route-window.ts')).fillRouteWindow,
+  );
+  add(
+    'pieces',
+    'Set Pieces',
+    'Pieces',
+    'splines',
+    false,
+    async () => (await import('./windows/piece-window.ts')).fillPieceWindow,
+  );
+  const image = add(
+    'image',
+    'Reference Image',
+    'Image',
+    'splines',
+    false,
+    async () => (await import('./windows/image-window.ts')).fillImageWindow,
+  );
+  add(
+    'zones',
+    'Physics Mod Zones',
+    'Zones',
+    'zones',
+    true,
+    async () => (await import('./windows/zone-window.ts')).fillZoneWindow,
+  );
+  session.selectionChanged.on(
+    () =>
+      session.selection.crossing && session.selection.nodes.length === 0 && !route.visible && route.open(),
+  );
+  session.changed.on(({ cause, before }) => {
+    if (cause !== 'edit' || !session.layout.reference || before.reference) return;
+    image.open();
+    frameAll(app, 'glide', true);
+  });
+}
+
+export function installEditing(app: App): void {
+  const bench = createWorkbench(app);
+  const camera = new CameraControls(app);
+  const mouse = new Mouse(app, bench, camera);
+  app.features.editing = { tools: bench.tools, mouse, camera };
+  app.commands.add(...viewCommands(app, bench, mouse), ...editingCommands(bench));
+  camera.addCommands();
+  addWindows(app, bench);
+  installZoneLayer(app);
+  installNodeLayer(app, bench);
+  installInk(app, bench, mouse);
+  installReferenceImage(app, mouse);
+  installToolbar(app, bench);
+  installStatusLine(app, bench, mouse, camera);
+  installFirstRun(app, bench);
+}

@@ -1,0 +1,49 @@
+import { selectedCrossing } from '../../../editor/picking.ts';
+import type { Session } from '../../../editor/session.ts';
+import { rulesFrom } from '../../../rules/default-rules.ts';
+import { hexWord } from '../../../rules/flags.ts';
+import { explainImpossible } from '../../../track/crossing-problems.ts';
+import type { Crossing, CrossingOutcome } from '../../../track/features.ts';
+import { el } from '../../shell/dom.ts';
+import type { Form } from '../../shell/form.ts';
+
+const OUTCOMES: Readonly<Record<CrossingOutcome, string>> = {
+  solved: 'Solved by a rule',
+  impossible: 'Impossible',
+  replaced: 'One route replaces the other',
+  'same-network': 'One network: no rule is needed',
+};
+
+function factsOf({ layout }: Session, crossing: Crossing): (Node | string)[][] {
+  const { outcome, routes, networks, angle, flags, rule, source } = crossing;
+  const words = routes.map((id, i) => [
+    `${networks[i]}, route ${layout.routes.findIndex((route) => route.id === id)}`,
+    el('code', {}, hexWord(flags[i])),
+  ]);
+  return [
+    ['Outcome', el('span', outcome, OUTCOMES[outcome])],
+    ['Angle', `${angle.toFixed(1)}°`],
+    ...words,
+    ...(rule
+      ? [['Piece', `${hexWord(rule.id)}, turned ${90 * rule.rotation}°${rule.flip ? ', flipped' : ''}`]]
+      : []),
+    ...(source ? [['Rule', `${source.file}, line ${source.line}`], [el('code', {}, source.text)]] : []),
+    ...(outcome === 'impossible' ? [[`${explainImpossible(crossing, rulesFrom(layout.rules))}.`]] : []),
+  ];
+}
+
+/** How the selected crossing was classified, and the line of the rules that decided it. */
+export function addCrossingDetails(form: Form, session: Session): void {
+  const facts = el('div', { id: 'crossing-details', className: 'facts' });
+  let shown: Crossing | undefined;
+  form.add(facts);
+  form.showWhile(() => selectedCrossing(session) !== undefined);
+  form.follow(() => {
+    const crossing = selectedCrossing(session);
+    if (!crossing || crossing === shown) return;
+    shown = crossing;
+    facts.replaceChildren(
+      ...factsOf(session, crossing).map((cells) => el('p', {}, ...cells.map((cell) => el('span', {}, cell)))),
+    );
+  });
+}

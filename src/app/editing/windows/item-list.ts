@@ -1,0 +1,37 @@
+import { type Child, el } from '../../shell/dom.ts';
+import type { Form } from '../../shell/form.ts';
+
+export interface Row {
+  readonly title: string;
+  readonly detail: string;
+  readonly selected: boolean;
+  readonly dimmed?: boolean;
+  choose(): void;
+  readonly buttons: () => Child[];
+}
+
+/** A list that is made again only when it would read differently, so that a click never loses its button. */
+export function addItemList(form: Form, name: string, rowsOf: () => readonly Row[], whenEmpty: string): void {
+  const list = el('div', { className: 'item-list', role: 'listbox', ariaLabel: name });
+  let shown = '';
+  const element = ({ title, detail, selected, dimmed, choose, buttons }: Row) =>
+    el(
+      'div',
+      { className: `list-row${dimmed ? ' dimmed' : ''}`, role: 'option', ariaSelected: String(selected) },
+      el(
+        'button',
+        { className: 'item-name', title: detail, onclick: choose },
+        title,
+        el('small', {}, detail),
+      ),
+      ...buttons(),
+    );
+  form.add(list);
+  form.follow(() => {
+    const rows = rowsOf();
+    const text = JSON.stringify(rows);
+    if (text === shown) return;
+    shown = text;
+    list.replaceChildren(...(rows.length > 0 ? rows.map(element) : [el('p', 'empty', whenEmpty)]));
+  });
+}

@@ -1,0 +1,170 @@
+import { coordinate, moveNodes, type NodeValue, WIDTH } from '../../../editor/group-edits.ts';
+import {
+  type Adjustable,
+  extentValue,
+  TANGENT_DISTANCE,
+  TANGENT_PITCH,
+  TANGENT_YAW,
+  TILT,
+} from '../../../editor/node-drags.ts';
+import type { Workbench } from '../../../editor/workbench.ts';
+import { changeNodes } from '../../../layout/edits.ts';
+import type { TrackNode } from '../../../layout/layout.ts';
+import { EXTENTS } from '../../../layout/shapes.ts';
+import { EASINGS, type Easing } from '../../../math/easing.ts';
+import type { App } from '../../shell/app.ts';
+import { el, setText } from '../../shell/dom.ts';
+import { decimals, Form } from '../../shell/form.ts';
+import type { ToolWindow } from '../../shell/windows.ts';
+import { titleCase } from '../command-kit.ts';
+import { FLAGS } from '../node-commands.ts';
+import { TILT_STEPS } from '../precision-commands.ts';
+import { describeSelection } from '../status-line.ts';
+
+const EASING_NAMES = Object.fromEntries(
+  EASINGS.map((easing) => [titleCase(easing.replace(/[A-Z]/g, ' $&')), easing]),
+);
+const SHORT_FLAGS: Readonly<Record<string, string>> = { allowOob: 'Allow OOB' };
+
+/** Reads the last node picked, and says whether the others differ from it. */
+function ofSelection<Value>({ session }: Workbench, read: (node: TrackNode) => Value) {
+  const ofLead = () => {
+    const node = session.selectedNodes.at(-1)?.node;
+    return node && read(node);
+  };
+  const mixed = () => {
+    const shown = ofLead();
+    return session.selectedNodes.some(({ node }) => read(node) !== shown);
+  };
+  return { read: ofLead, mixed };
+}
+
+function nodeField(
+  form: Form,
+  bench: Workbench,
+  label: string,
+  value: NodeValue & Partial<Adjustable>,
+): void {
+  form.field<number>(label, 0, {
+    ...ofSelection(bench, value.read),
+    ...decimals(2, value.perPixel ?? 0.1),
+    edit: (layout, typed) =>
+      changeNodes(layout, bench.session.selectedNodes, (node) => value.write(node, typed)),
+  });
+}
+
+function toolField(
+  form: Form,
+  { tools }: Workbench,
+  label: string,
+  key: 'storedHeight' | 'customTilt' | 'tangentAngle',
+): void {
+  form.field<number>(label, 0, {
+    ...decimals(2, 0.5),
+    read: () => tools[key],
+    write: (value) => Object.assign(tools, { [key]: value }),
+  });
+}
+
+function addPosition(form: Form, bench: Workbench): void {
+  for (const [axis, label] of [
+    [0, 'X'],
+    [2, 'Z'],
+  ] as const) {
+    const { read } = coordinate(axis);
+    form.field<number>(label, 0, {
+      read: ofSelection(bench, read).read,
+      ...decimals(2, 0.1),
+      hint: 'The other selected nodes move along with the last one picked.',
+      edit: (layout, value) => {
+        const places = bench.session.selectedNodes;
+        const { routeIndex, nodeIndex } = places[places.length - 1];
+        return moveNodes(
+          layout,
+          places,
+          [0, 0, 0].with(axis, value - read(layout.routes[routeIndex].nodes[nodeIndex])),
+        );
+      },
+    });
+  }
+  nodeField(form, bench, 'Height', coordinate(1));
+  nodeField(form, bench, 'Tilt', TILT);
+  nodeField(form, bench, 'Floor width', { ...WIDTH, perPixel: 0.02 });
+  const flags = FLAGS.map(({ flag, title }) => [SHORT_FLAGS[flag] ?? title, `node.${flag}`]);
+  form.buttons(Object.fromEntries(flags)).classList.add('flag-grid');
+}
+
+function addHeight(form: Form, bench: Workbench): void {
+  form.buttons({
+    'To zero': 'height.zero',
+    Average: 'height.average',
+    Flatten: 'height.flatten',
+    Ramp: 'nodes.ramp-height',
+  });
+  toolField(form, bench, 'Stored height', 'storedHeight');
+  form.buttons({ Store: 'height.store', Paste: 'height.paste' }, ' ');
+}
+
+function addTilt(form: Form, bench: Workbench): void {
+  form.buttons(
+    Object.fromEntries(
+      TILT_STEPS.map((step) => [`${step > 0 ? '+' : '−'}${Math.abs(step)}`, `tilt.by${step}`]),
+    ),
+  );
+  form.buttons({
+    'To zero': 'tilt.zero',
+    'To 180': 'tilt.to180',
+    'By 180': 'tilt.by180',
+    Ramp: 'nodes.ramp-tilt',
+  });
+  toolField(form, bench, 'Custom tilt', 'customTilt');
+  form.buttons({ Apply: 'tilt.custom' }, ' ');
+}
+
+function addTangents(form: Form, bench: Workbench): void {
+  nodeField(form, bench, 'Distance', TANGENT_DISTANCE);
+  nodeField(form, bench, 'Yaw', TANGENT_YAW);
+  nodeField(form, bench, 'Pitch', TANGENT_PITCH);
+  form.buttons(
+    { Distance: 'tangent.reset-distance', Yaw: 'tangent.reset-yaw', Pitch: 'tangent.reset-pitch' },
+    'Reset',
+  );
+  toolField(form, bench, 'Custom angle', 'tangentAngle');
+  form.buttons({ 'To yaw': 'tangent.to-yaw', 'To pitch': 'tangent.to-pitch' }, ' ');
+}
+
+function addShape(form: Form, bench: Workbench): void {
+  for (const extent of EXTENTS) {
+    for (const value of [extentValue(extent, 'width'), extentValue(extent, 'height')])
+      nodeField(form, bench, value.title, value);
+  }
+  form.field<Easing>('Interpolation', 'smoothStep', {
+    ...ofSelection(bench, (node) => node.interpolation),
+    options: EASING_NAMES,
+    hint: 'How the shape changes on the way to the next node.',
+    edit: (layout, interpolation) =>
+      changeNodes(layout, bench.session.selectedNodes, () => ({ interpolation })),
+  });
+  form.buttons({
+    'Reset all': 'shape.reset-shape',
+    Floor: 'shape.reset-floor',
+    Walls: 'shape.reset-walls',
+    Left: 'shape.reset-left',
+    Right: 'shape.reset-right',
+  });
+  form.buttons({ 'L → R': 'shape.mirror-left', 'R → L': 'shape.mirror-right' }, 'Mirror');
+  form.buttons({ Copy: 'shape.copy', Paste: 'shape.paste', 'Ramp width': 'nodes.ramp-width' });
+}
+
+export function fillNodeWindow(app: App, bench: Workbench, { body }: ToolWindow): void {
+  const heading = body.appendChild(el('p', 'window-note'));
+  const form = Form.in(app, body);
+  form.follow(() =>
+    setText(heading, describeSelection(bench.session) || 'Click a node, or drag a box round several.'),
+  );
+  addPosition(form, bench);
+  addHeight(form.folder('Height'), bench);
+  addTilt(form.folder('Tilt'), bench);
+  addTangents(form.folder('Tangents'), bench);
+  addShape(form.folder('Track shape'), bench);
+}

@@ -1,0 +1,111 @@
+import { placesOf } from '../../../editor/selection.ts';
+import { insertPiece, PIECE_KINDS, type PieceKind } from '../../../editor/set-pieces.ts';
+import type { Workbench } from '../../../editor/workbench.ts';
+import { rgba } from '../../../gpu/colour.ts';
+import { DrawList } from '../../../gpu/draw-list.ts';
+import { triple } from '../../../math/vector.ts';
+import { RING, RING_SIZE } from '../../../track/plan.ts';
+import { planSpans } from '../../../track/plan-spans.ts';
+import { writeBaseRing } from '../../../track/rings.ts';
+import { chainsOf, type RouteChain } from '../../../track/route-chain.ts';
+import type { Side } from '../../../track/span.ts';
+import type { App } from '../../shell/app.ts';
+import { el } from '../../shell/dom.ts';
+import { decimals, Form } from '../../shell/form.ts';
+import type { ToolWindow } from '../../shell/windows.ts';
+import { COLOURS } from '../colours.ts';
+import { titleCase } from '../command-kit.ts';
+import { pieceEntry } from '../route-commands.ts';
+
+const EDGE = rgba(COLOURS.accent);
+const FLOOR = rgba(COLOURS.accent, 0.2);
+const STRIPS_A_SPAN = 6;
+
+/** The least and greatest of each number. Tweakpane would make a slider of a field that has both. */
+const RANGES: Readonly<Record<string, readonly [number, number]>> = {
+  length: [1, 10_000],
+  radius: [0, 10_000],
+  angle: [1, 360],
+  turns: [0.25, 50],
+  bank: [-180, 180],
+};
+
+function drawGhost(list: DrawList, bench: Workbench): void {
+  const entry = pieceEntry(bench);
+  if (!entry) return;
+  const { layout, select } = insertPiece(bench.session.layout, entry, bench.tools.piece());
+  const [exit] = placesOf(layout, select.nodes ?? []);
+  const chain = chainsOf(layout).get(exit.route.id) as RouteChain;
+  const ring = new Float64Array(RING_SIZE);
+  const edges = planSpans(chain, entry.nodeIndex, exit.nodeIndex, layout.sectionLength).flatMap((span) =>
+    Array.from({ length: STRIPS_A_SPAN + 1 }, (_, strip) => {
+      writeBaseRing(span, strip / STRIPS_A_SPAN, ring);
+      return [triple(ring, RING.LEFT), triple(ring, RING.RIGHT)];
+    }),
+  );
+  for (let i = 1; i < edges.length; i++)
+    list.quad(edges[i - 1][0], edges[i - 1][1], edges[i][1], edges[i][0], FLOOR);
+  for (const side of [0, 1])
+    list.polyline(
+      edges.map((pair) => pair[side]),
+      EDGE,
+      1.5,
+    );
+}
+
+/** Shows where the piece would go, for as long as its window does. */
+function showGhost(app: App, bench: Workbench, toolWindow: ToolWindow): void {
+  const { session, viewport } = app;
+  const list = new DrawList('top');
+  let drawn: readonly unknown[] = [];
+  viewport.addLayer({ contexts: ['splines'], lists: [list] });
+  const update = () => {
+    const wanted = toolWindow.visible
+      ? [session.layout, session.selection, JSON.stringify(bench.tools.piece())]
+      : [];
+    if (wanted.length === drawn.length && wanted.every((part, i) => part === drawn[i])) return;
+    drawn = wanted;
+    list.clear();
+    if (toolWindow.visible) drawGhost(list, bench);
+    viewport.invalidate();
+  };
+  session.changed.on(update);
+  app.refreshed.on(update);
+  update();
+}
+
+export function fillPieceWindow(app: App, bench: Workbench, toolWindow: ToolWindow): void {
+  const { tools } = bench;
+  toolWindow.body.append(
+    el(
+      'p',
+      'window-note',
+      'Builds on from the selected node. A straight or a corkscrew replaces the nodes that it runs past.',
+    ),
+  );
+  const form = Form.in(app, toolWindow.body);
+  form.field<PieceKind>('Piece', 'arc', {
+    options: Object.fromEntries(PIECE_KINDS.map((kind) => [titleCase(kind), kind])),
+    read: () => tools.pieceKind,
+    write: (pieceKind) => Object.assign(tools, { pieceKind }),
+  });
+  form.field<Side>('Towards', 'right', {
+    options: { Left: 'left', Right: 'right' },
+    read: () => (tools.pieceKind === 'straight' ? undefined : tools.pieceSide),
+    write: (pieceSide) => Object.assign(tools, { pieceSide }),
+  });
+  for (const kind of PIECE_KINDS) {
+    const folder = form.folder(titleCase(kind)).showWhile(() => tools.pieceKind === kind);
+    const numbers: Record<string, number> = tools.pieces[kind];
+    for (const key of Object.keys(numbers)) {
+      const [least, most] = RANGES[key] ?? [-10_000, 10_000];
+      folder.field<number>(kind === 'helix' && key === 'rise' ? 'Rise a turn' : titleCase(key), 0, {
+        ...decimals(2, key === 'turns' ? 0.01 : 0.2),
+        read: () => numbers[key],
+        write: (value) => Object.assign(numbers, { [key]: Math.min(most, Math.max(least, value)) }),
+      });
+    }
+    folder.buttons({ [`Insert ${kind}`]: `piece.${kind}` }).firstElementChild?.classList.add('primary');
+  }
+  showGhost(app, bench, toolWindow);
+}

@@ -1,0 +1,158 @@
+// The File menu, dropping, autosave and start-up.
+import { FORMATS, PROJECT_FORMAT } from '../../formats/registry.ts';
+import { createLayout } from '../../layout/create.ts';
+import { EXAMPLES } from '../../layout/examples.ts';
+import { workOffline } from '../offline/register.ts';
+import type { App } from '../shell/app.ts';
+import { ALWAYS, type PressCommand } from '../shell/commands.ts';
+import { report } from '../shell/notices.ts';
+import { loadRules, pickPicture, RULE_EXTENSIONS } from './attachments.ts';
+import { pickFiles } from './disk.ts';
+import { acceptDrops } from './drop.ts';
+import { exportAs, exportShip, hasActiveZones, repeatExport } from './export.ts';
+import { OPENABLE, Opener } from './open.ts';
+import { RecentLayouts } from './recent.ts';
+import { save, saveAs } from './save.ts';
+import { startUp } from './start-up.ts';
+import { rename, showTitle, watchStorage } from './title.ts';
+import { Workspace } from './workspace.ts';
+
+declare module '../shell/app.ts' {
+  interface Features {
+    /** `started` once the first layout is open. */
+    files: { readonly workspace: Workspace; started: boolean };
+  }
+}
+
+type FileCommand = Omit<PressCommand, 'group'>;
+
+const inGroup = (group: string, commands: FileCommand[]): PressCommand[] =>
+  commands.map((command) => ({ menu: 'File', group, ...command }));
+
+function openCommands(app: App, workspace: Workspace, opener: Opener): FileCommand[] {
+  const recent = new RecentLayouts(app, workspace, opener);
+  return [
+    {
+      id: 'file.new',
+      title: 'New',
+      keys: ['Alt+N'],
+      run: () => opener.leaving(() => workspace.open(createLayout())),
+    },
+    {
+      id: 'file.open',
+      title: 'Open…',
+      description: 'Opens a layout or a coaster, or adds zone XML, ship XML, a picture or crossing rules.',
+      keys: ['Ctrl+O'],
+      run: async () => opener.openFiles(await pickFiles('Everything that Hoverline reads', OPENABLE)),
+    },
+    {
+      id: 'file.recent',
+      title: 'Recent Layouts…',
+      description: 'Lists the layouts that this browser has autosaved, and their earlier versions.',
+      run: () => recent.show(),
+    },
+    ...EXAMPLES.map(
+      ({ file, name, about }): FileCommand => ({
+        id: `file.example.${file.replace('.json', '')}`,
+        title: name,
+        description: about,
+        menu: 'File/Examples',
+        run: () => opener.openExample(file),
+      }),
+    ),
+  ];
+}
+
+function saveCommands(app: App, workspace: Workspace): FileCommand[] {
+  return [
+    { id: 'file.save', title: 'Save', keys: ['Ctrl+S'], contexts: ALWAYS, run: () => save(workspace) },
+    {
+      id: 'file.save-as',
+      title: 'Save As…',
+      description: 'Saves a project, which holds everything.',
+      keys: ['Ctrl+Shift+S'],
+      contexts: ALWAYS,
+      run: () => saveAs(workspace),
+    },
+    { id: 'file.rename', title: 'Rename…', run: () => rename(app) },
+  ];
+}
+
+function exportCommands(workspace: Workspace): FileCommand[] {
+  const formats = FORMATS.filter((format) => format.writer && format !== PROJECT_FORMAT);
+  return [
+    ...formats.map((format): FileCommand => {
+      const zones = format.extension === '.xml';
+      return {
+        id: `file.export-${zones ? 'zones' : format.extension.slice(1)}`,
+        title: `${format.name} (${format.extension})…`,
+        description: `Export to a ${format.extension} file.`,
+        menu: 'File/Export',
+        enabled: () => !zones || hasActiveZones(workspace.layout),
+        run: () => exportAs(workspace, format),
+      };
+    }),
+    {
+      id: 'file.export-ship',
+      title: 'Ship stats (.xml)…',
+      description: 'Export the ship of the play settings.',
+      menu: 'File/Export',
+      contexts: ALWAYS,
+      run: () => exportShip(workspace.layout),
+    },
+    {
+      id: 'file.repeat-export',
+      title: 'Repeat Last Export',
+      description: 'Writes the same files again, with no questions.',
+      keys: ['Alt+X'],
+      enabled: () => workspace.links.exported !== undefined,
+      run: () => repeatExport(workspace),
+    },
+  ];
+}
+
+function importCommands(app: App, opener: Opener): FileCommand[] {
+  return [
+    { id: 'file.load-image', title: 'Load Reference Image…', run: () => pickPicture(app) },
+    {
+      id: 'file.load-xml',
+      title: 'Load Zones or Ship…',
+      description: "Adds the zones of the game's XML to the layout, or takes a ship's stats from it.",
+      contexts: ALWAYS,
+      run: async () => opener.openFiles(await pickFiles('Zone or ship XML', ['.xml'])),
+    },
+    {
+      id: 'file.load-rules',
+      title: 'Load Crossing Rules…',
+      description: 'Decides crossings by RUL1 files, one or many, which the project then keeps.',
+      run: async () => loadRules(app, await pickFiles('RUL1 rules', RULE_EXTENSIONS)),
+    },
+    {
+      id: 'file.built-in-rules',
+      title: 'Use Built-in Rules',
+      enabled: () => app.session.layout.rules !== null,
+      run: () => app.session.edit('Use built-in rules', (layout) => ({ ...layout, rules: null })),
+    },
+  ];
+}
+
+export function installFiles(app: App): void {
+  const workspace = new Workspace(app);
+  const opener = new Opener(app, workspace);
+  const files = { workspace, started: false };
+  app.features.files = files;
+  app.commands.add(
+    ...inGroup('Open', openCommands(app, workspace, opener)),
+    ...inGroup('Save', saveCommands(app, workspace)),
+    ...inGroup('Export', exportCommands(workspace)),
+    ...inGroup('Add to the layout', importCommands(app, opener)),
+  );
+  showTitle(app, workspace);
+  acceptDrops((dropped) => opener.openFiles(dropped));
+  startUp(workspace, opener, watchStorage(app, workspace))
+    .catch(report)
+    .finally(() => {
+      files.started = true;
+      workOffline();
+    });
+}

@@ -1,0 +1,145 @@
+import type { FileWithHandle } from 'browser-fs-access';
+import type { Bytes } from '../../formats/format.ts';
+import {
+  aboutFile,
+  extensionOf,
+  extensionsWith,
+  formatOf,
+  PROJECT_FORMAT,
+  readLayout,
+} from '../../formats/registry.ts';
+import { InputError } from '../../layout/input-error.ts';
+import type { Layout } from '../../layout/layout.ts';
+import type { App } from '../shell/app.ts';
+import { showDialog } from '../shell/dialog.ts';
+import { el } from '../shell/dom.ts';
+import { notify, report } from '../shell/notices.ts';
+import { restore } from '../storage/autosave.ts';
+import { type DiskFile, type Draft, type Links, listDrafts } from '../storage/drafts.ts';
+import {
+  addPicture,
+  addXml,
+  announce,
+  askForMissingPicture,
+  loadRules,
+  PICTURE_EXTENSIONS,
+  RULE_EXTENSIONS,
+} from './attachments.ts';
+import { bytesOf, fingerprintOf } from './disk.ts';
+import { showImportOptions } from './import-options.ts';
+import { saveAs } from './save.ts';
+import type { Workspace } from './workspace.ts';
+
+export const OPENABLE = [...extensionsWith('reader'), '.xml', ...PICTURE_EXTENSIONS, ...RULE_EXTENSIONS];
+
+/** A browser numbers a second download of the same name before its last extension. */
+const RECORDING = /\.(replay|ghost)\b[^.]*\.json$/i;
+
+export async function fetchBytes(url: string): Promise<Bytes> {
+  const response = await fetch(url).catch(() => null);
+  if (!response?.ok) throw new InputError('the file could not be fetched from the server');
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+export const fetchExample = (name: string) => aboutFile(name, () => fetchBytes(`examples/${name}`));
+
+/** Every way of changing which layout is open. None of them discards unsaved work. */
+export class Opener {
+  constructor(
+    private readonly app: App,
+    private readonly workspace: Workspace,
+  ) {}
+
+  /** Runs `open`, once the layout that it replaces is safe or has been given up. Returns whether it ran. */
+  async leaving(open: () => void): Promise<boolean> {
+    const { workspace } = this;
+    this.app.session.commit();
+    await workspace.autosave.flush();
+    const { unsaved, atRisk, layout, autosave } = workspace;
+    if (atRisk && !(await this.settleUnsaved())) return false;
+    open();
+    const draft = autosave.place?.draft;
+    if (unsaved && !atRisk && draft) this.offerWayBack({ id: draft, name: layout.name });
+    return true;
+  }
+
+  /** Says where the unsaved changes to a layout are, unless it is the open one. */
+  offerWayBack({ id, name }: Pick<Draft, 'id' | 'name'>): void {
+    if (id === this.workspace.autosave.place?.draft) return;
+    notify(`Your changes to ${name} are kept under File › Recent Layouts.`, {
+      action: { label: 'Go Back', run: () => this.openDraft(id).catch(report) },
+    });
+  }
+
+  /** The latest version of an autosaved layout. */
+  async openDraft(id: string): Promise<void> {
+    await this.workspace.autosave.flush();
+    const draft = (await listDrafts()).find((each) => each.id === id);
+    if (!draft) throw new InputError('that layout is no longer in this browser');
+    const restored = await restore(draft);
+    await this.leaving(() => this.workspace.resume(restored));
+  }
+
+  async openExample(name: string): Promise<void> {
+    const bytes = await fetchExample(name);
+    await this.openAndKeep((await readLayout(name, bytes)).layout, { fingerprint: fingerprintOf(bytes) });
+  }
+
+  /** A file that cannot be read leaves the open layout as it was. Returns whether it was opened. */
+  async openLayout(file: DiskFile, bytes: Bytes): Promise<boolean> {
+    const { app, workspace } = this;
+    const result = await readLayout(file.name, bytes);
+    if (!(await this.openAndKeep(result.layout, { file, fingerprint: fingerprintOf(bytes) }))) return false;
+    if (result.warnings.length > 0) announce(`Opened ${file.name}`, result.warnings);
+    if (formatOf(file.name) !== PROJECT_FORMAT) {
+      showImportOptions(app, workspace, { name: file.name, bytes }, result);
+    }
+    askForMissingPicture(app);
+    return true;
+  }
+
+  /** A layout is opened first, so that whatever came with it applies to it. */
+  async openFiles(files: readonly FileWithHandle[]): Promise<void> {
+    const [xml, pictures, rules] = [['.xml'], PICTURE_EXTENSIONS, RULE_EXTENSIONS].map((extensions) =>
+      files.filter(({ name }) => extensions.includes(extensionOf(name))),
+    );
+    const recordings = files.filter(({ name }) => RECORDING.test(name));
+    const [layout, ...others] = files.filter(
+      (file) => ![xml, pictures, rules, recordings].flat().includes(file),
+    );
+    if (layout) {
+      const file = { name: layout.name, handle: layout.handle ?? null, modified: layout.lastModified };
+      if (!(await this.openLayout(file, await aboutFile(file.name, () => bytesOf(layout))))) return;
+    }
+    if (others.length > 0)
+      announce(
+        'One layout opens at a time',
+        others.map(({ name }) => `${name} was not opened`),
+      );
+    for (const file of xml) await addXml(this.app, file).catch(report);
+    for (const file of pictures) await addPicture(this.app, file).catch(report);
+    await loadRules(this.app, rules).catch(report);
+    for (const file of recordings) await this.app.features.play?.openRecording(file);
+  }
+
+  /** A file that is opened again as it was last saved carries on with its earlier versions. */
+  private async openAndKeep(layout: Layout, links: Links): Promise<boolean> {
+    const isSameFile = ({ unsaved, links: known }: Draft) =>
+      !unsaved && known.fingerprint === links.fingerprint && known.file?.name === links.file?.name;
+    await this.workspace.autosave.flush();
+    const draft = (await listDrafts().catch(() => [])).find(isSameFile);
+    const history = await (draft && restore(draft).catch(() => undefined));
+    const opened = await this.leaving(() => this.workspace.open(layout, links, history));
+    if (opened) this.workspace.store();
+    return opened;
+  }
+
+  private async settleUnsaved(): Promise<boolean> {
+    const choice = await showDialog({
+      title: `Save ${this.workspace.layout.name} first?`,
+      body: el('p', {}, 'This browser could not autosave it, so its changes are nowhere else.'),
+      choices: ['Cancel', 'Discard Changes', 'Save…'],
+    });
+    return choice === 'Discard Changes' || (choice === 'Save…' && saveAs(this.workspace));
+  }
+}

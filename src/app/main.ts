@@ -1,0 +1,21 @@
+import { installBenchmark } from './benchmark/install.ts';
+import { installEditing } from './editing/install.ts';
+import { installFiles } from './files/install.ts';
+import { installPlay } from './play/install.ts';
+import { installPlaytest } from './playtest/install.ts';
+import { App } from './shell/app.ts';
+import { installGeneralCommands } from './shell/general-commands.ts';
+
+const app = new App();
+
+// One line a feature. Their order is the order of the menus' entries and of the docks' tabs.
+installGeneralCommands(app);
+installEditing(app);
+installFiles(app);
+installPlay(app);
+installPlaytest(app);
+installBenchmark(app);
+
+// For the browser's console, and for tests.
+Object.assign(window, { hoverline: app });
+await app.viewport.surface.start();

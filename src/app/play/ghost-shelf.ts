@@ -1,0 +1,42 @@
+import { createStore, get, set } from 'idb-keyval';
+import type { Session } from '../../editor/session.ts';
+import { BestLaps } from '../../play/best-laps.ts';
+import type { Ghost } from '../../play/ghost.ts';
+import { notify } from '../shell/notices.ts';
+
+const inStore = createStore('hoverline-ghosts', 'by-layout-name');
+
+/** Keeps the open layout's ghosts in IndexedDB, under its name. */
+export class GhostShelf {
+  private loading: Promise<BestLaps> | null = null;
+  private warned = false;
+
+  constructor(private readonly session: Session) {
+    session.changed.on(({ cause, before }) => {
+      if (cause === 'replace') this.loading = null;
+      else if (before.name !== session.layout.name) this.loading?.then(({ ghosts }) => this.store(ghosts));
+    });
+  }
+
+  bests(): Promise<BestLaps> {
+    this.loading ??= this.load();
+    return this.loading;
+  }
+
+  private async load(): Promise<BestLaps> {
+    const read = async () => get<Ghost[]>(this.session.layout.name, inStore);
+    return new BestLaps(await read().catch(() => []), (ghosts) => this.store(ghosts));
+  }
+
+  private async store(ghosts: readonly Ghost[]): Promise<void> {
+    try {
+      await set(this.session.layout.name, ghosts, inStore);
+    } catch {
+      if (!this.warned)
+        notify('This browser cannot store the ghost. Play › Save Ghost… keeps it in a file.', {
+          kind: 'warning',
+        });
+      this.warned = true;
+    }
+  }
+}

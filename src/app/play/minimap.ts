@@ -1,0 +1,83 @@
+import type { Placing } from '../../play/placing.ts';
+import { PlanView, type Stroke, type StrokeKind } from '../../play/plan-view.ts';
+import type { Stage } from '../../play/stage.ts';
+import { RING } from '../../track/plan.ts';
+import { ringValue } from '../../track/rings.ts';
+import type { Track } from '../../track/track.ts';
+import { el } from '../shell/dom.ts';
+
+/** The map is laid out on a square of this side, and the stylesheet scales it. */
+const SIZE = 200;
+const MARGIN = 10;
+/** Pixels of the canvas to one of the map's: sharp on dense displays too. */
+const DENSITY = 2;
+const START_LINE_REACH = 7;
+
+const OUTLINE = { colour: 'rgb(6 10 18 / 0.85)', width: 8, dashes: [] };
+const PENS: Record<StrokeKind, { colour: string; width: number; dashes: number[] }> = {
+  floor: { colour: '#e4e9f2', width: 3.5, dashes: [] },
+  maglock: { colour: '#5aa2ff', width: 3.5, dashes: [] },
+  jump: { colour: '#ffb020', width: 2, dashes: [2, 2] },
+  teleporter: { colour: '#e055ff', width: 2, dashes: [3, 4] },
+};
+
+function trace(
+  context: CanvasRenderingContext2D,
+  points: Stroke['points'],
+  pen: (typeof PENS)[StrokeKind],
+): void {
+  context.strokeStyle = pen.colour;
+  context.lineWidth = pen.width;
+  context.setLineDash(pen.dashes);
+  context.beginPath();
+  for (const [x, y] of points) context.lineTo(x, y);
+  context.stroke();
+}
+
+/** The track is drawn once. The craft and its ghost are elements that slide over it. */
+export class Minimap {
+  private readonly canvas = el('canvas', { width: SIZE * DENSITY, height: SIZE * DENSITY });
+  private readonly craft = el('div', 'hud-marker craft');
+  private readonly ghost = el('div', 'hud-marker ghost');
+  readonly element = el('div', 'hud-minimap', this.canvas, this.ghost, this.craft);
+  private plan: PlanView | null = null;
+  private revision = -1;
+
+  show(track: Track, stage: Stage): void {
+    if (!this.plan || track.revision !== this.revision) this.plan = this.draw(track);
+    this.move(this.craft, stage.craft, this.plan);
+    if (this.ghost.hidden === stage.ghostShows) this.ghost.hidden = !stage.ghostShows;
+    if (stage.ghostShows) this.move(this.ghost, stage.ghost, this.plan);
+  }
+
+  private move(marker: HTMLElement, { position, forward }: Placing, plan: PlanView): void {
+    const percent = (pixel: number) =>
+      Math.round((1000 * (Math.min(SIZE, Math.max(0, pixel)) - SIZE / 2)) / SIZE) / 10;
+    const turn = Math.atan2(forward[0], forward[2]).toFixed(2);
+    marker.style.transform = `translate(${percent(plan.x(position))}%,${percent(plan.y(position))}%) rotate(${turn}rad)`;
+  }
+
+  private draw(track: Track): PlanView {
+    const plan = new PlanView(track, SIZE, MARGIN);
+    const context = this.canvas.getContext('2d') as CanvasRenderingContext2D;
+    this.revision = track.revision;
+    context.reset();
+    context.scale(DENSITY, DENSITY);
+    context.lineJoin = 'round';
+    for (const { kind, points } of plan.strokes()) {
+      const solid = PENS[kind].dashes.length === 0;
+      // A square outline and a round line, or each span's outline would cut into its neighbour.
+      context.lineCap = 'butt';
+      if (solid) trace(context, points, OUTLINE);
+      context.lineCap = solid ? 'round' : 'butt';
+      trace(context, points, PENS[kind]);
+    }
+    const line = { span: track.lap.legs[0].span, section: 0 };
+    const centre = ringValue(line, RING.CENTRE);
+    const [x, , z] = ringValue(line, RING.FORWARD);
+    const reach = START_LINE_REACH / (Math.hypot(x, z) || 1);
+    const ends = [-reach, reach].map((way) => [plan.x(centre) + way * z, plan.y(centre) + way * x] as const);
+    trace(context, ends, { colour: '#38d6f5', width: 2.5, dashes: [] });
+    return plan;
+  }
+}

@@ -1,0 +1,176 @@
+import type { LayoutChange } from '../../editor/session.ts';
+import { DrawList } from '../../gpu/draw-list.ts';
+import type { Zone, ZoneId } from '../../layout/zone.ts';
+import { DEGREE } from '../../math/scalar.ts';
+import { triple } from '../../math/vector.ts';
+import { CAMERA_NAMES, type CameraName } from '../../play/camera-views.ts';
+import { createInput, PadReader, readKeys } from '../../play/input.ts';
+import { PlaySession, type Programme } from '../../play/play-session.ts';
+import { LIVERY, Stage } from '../../play/stage.ts';
+import type { Replay } from '../../sim/replay.ts';
+import { canFly } from '../../sim/simulation.ts';
+import type { App } from '../shell/app.ts';
+import { keyHint } from '../shell/buttons.ts';
+import { notify } from '../shell/notices.ts';
+import { readPreference, writePreference } from '../shell/preferences.ts';
+import { GhostShelf } from './ghost-shelf.ts';
+import { Hud } from './hud.ts';
+
+interface Preferences {
+  readonly camera: CameraName;
+  readonly ghost: boolean;
+  readonly hud: boolean;
+}
+
+const DEFAULT_PREFERENCES: Preferences = { camera: 'Chase', ghost: true, hud: true };
+/** How the editor's camera looks at the place where play was left. */
+const FRAMING = { distance: 45, pitch: 35, orthographic: false };
+const PIN_SIZE = 22;
+
+const anyPad = () => navigator.getGamepads?.().some(Boolean) ?? false;
+
+/** Joins a play session to the page: its frame loop, keys, gamepads, HUD and edits. */
+export class PlayMode {
+  /** Null while editing. */
+  session: PlaySession | null = null;
+  /** The zone that governs the craft, or else the last that did. */
+  lastZone: ZoneId | null = null;
+  preferences: Preferences = { ...DEFAULT_PREFERENCES, ...readPreference('play', {}) };
+  /** How the last run that was flown began, to fly it again after an edit. */
+  lastProgramme: Programme | null = null;
+  readonly shelf: GhostShelf;
+  private readonly stage = new Stage();
+  /** Marks the place that Edit Here framed, until the next run. */
+  private readonly pin = new DrawList('top');
+  private readonly hud: Hud;
+  private readonly input = createInput();
+  private readonly pads: PadReader;
+  /** Reading the gamepads makes garbage, so it waits until there is one. */
+  private hasPad = anyPad();
+  private readonly dialogs = document.getElementsByTagName('dialog');
+  private lastRun: { replay(): Replay } | null = null;
+  private zone: Zone | null = null;
+  private release: (() => void) | null = null;
+
+  constructor(private readonly app: App) {
+    this.shelf = new GhostShelf(app.session);
+    this.hud = new Hud(app, () => this.hasPad);
+    this.pads = new PadReader((id) => app.commands.run(id));
+    app.viewport.addLayer({ contexts: ['play'], lists: this.stage.lists });
+    app.viewport.addLayer({ lists: [this.pin] });
+    app.session.changed.on((change) => this.followEdit(change));
+    for (const type of ['gamepadconnected', 'gamepaddisconnected']) {
+      window.addEventListener(type, () => {
+        this.hasPad = anyPad();
+      });
+    }
+  }
+
+  get hasReplay(): boolean {
+    return this.lastRun !== null;
+  }
+
+  /** Of the latest run that got under way, so that a retry does not at once lose it. */
+  replay(): Replay | undefined {
+    return this.lastRun?.replay();
+  }
+
+  async start(programme: Programme): Promise<void> {
+    const { app } = this;
+    const bests = await this.shelf.bests();
+    app.session.commit();
+    this.session?.end();
+    this.session = new PlaySession(app.session.track, bests, this.stage, programme);
+    this.session.onPlayerTick = (sim, controls) => app.features.playtest?.watch(sim, controls);
+    this.pin.clear();
+    this.release ??= app.viewport.takeOver(this.frame);
+    app.viewport.scene.camera = this.session.chase.camera;
+    this.prefer({});
+  }
+
+  leave(): void {
+    const { session } = this;
+    if (!session) return;
+    // Made now, since the edits to come would move the run's craft.
+    const replay = this.replay();
+    this.lastRun = replay ? { replay: () => replay } : null;
+    if (!session.watching) this.lastProgramme = { ...session.programme, autopilot: session.autopilot };
+    session.end();
+    this.session = null;
+    this.hud.show(null);
+    this.app.viewport.scene.crafts = [];
+    this.release?.();
+    this.release = null;
+  }
+
+  /** The editor looks on from behind the craft, so that the place is known at once. */
+  leaveAtCraft(): void {
+    const { commands, viewport } = this.app;
+    const { rig } = viewport;
+    const { position, forward } = this.stage.craft;
+    const pose = { ...FRAMING, target: triple(position), yaw: Math.atan2(forward[0], forward[2]) / DEGREE };
+    this.leave();
+    this.pin.marker(position, LIVERY, PIN_SIZE, 'pin');
+    rig.jumpTo({ ...pose, distance: pose.distance / 8 });
+    rig.glideTo(pose);
+    const again = keyHint(commands, commands.get('play.again'));
+    if (again && this.lastProgramme) notify(`${again} flies this run again`);
+  }
+
+  singleTick(): void {
+    this.readInput();
+    this.session?.singleTick(this.input);
+  }
+
+  nextCamera(): void {
+    const next = CAMERA_NAMES.indexOf(this.preferences.camera) + 1;
+    this.prefer({ camera: CAMERA_NAMES[next % CAMERA_NAMES.length] });
+  }
+
+  prefer(change: Partial<Preferences>): void {
+    const { session } = this;
+    this.preferences = { ...this.preferences, ...change };
+    writePreference('play', this.preferences);
+    if (!session) return;
+    session.useCamera(this.preferences.camera);
+    session.showsGhost = this.preferences.ghost;
+    this.hud.show(this.preferences.hud ? session : null);
+  }
+
+  private readonly frame = (seconds: number): void => {
+    this.readInput();
+    const { session, app } = this;
+    if (!session) return;
+    const { scene, surface, timings } = app.viewport;
+    // The craft waits while its pilot cannot see it.
+    const blind = surface.state !== 'ready' || this.dialogs.length > 0;
+    const start = performance.now();
+    const ticks = session.advance(blind ? 0 : seconds, this.input);
+    if (ticks > 0) timings.tick = (performance.now() - start) / ticks;
+    scene.crafts = this.stage.crafts;
+    this.hud.update(seconds);
+    this.notice(session);
+  };
+
+  private readInput(): void {
+    readKeys(this.app.keyboard, this.input);
+    if (this.hasPad) this.pads.read(navigator.getGamepads(), this.input);
+  }
+
+  /** Keeps what the panels show of the run. */
+  private notice({ run, sim }: PlaySession): void {
+    const { lastRun, zone } = this;
+    if (sim.tally.ticks > 0) this.lastRun = run;
+    this.zone = sim.zone;
+    if (sim.zone) this.lastZone = sim.zone.id;
+    if (this.lastRun !== lastRun || this.zone !== zone) this.app.refresh();
+  }
+
+  private followEdit({ cause }: LayoutChange): void {
+    if (this.session && (cause === 'replace' || !canFly(this.app.session.track))) this.leave();
+    this.session?.followEdit();
+    if (cause !== 'replace') return;
+    this.lastRun = this.lastZone = this.lastProgramme = null;
+    this.pin.clear();
+  }
+}

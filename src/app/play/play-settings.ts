@@ -1,0 +1,115 @@
+// The Play Settings window. Each control edits the layout, so it is saved, undone and felt in mid-flight alike.
+import { patched } from '../../layout/edits.ts';
+import type { Layout } from '../../layout/layout.ts';
+import { PHYSICS_MODES, type PlaySettings, SPEED_CLASSES, SPEED_MODES } from '../../layout/play-settings.ts';
+import { DEFAULT_SHIP_STATS, type Ship } from '../../layout/ship.ts';
+import { SHIPS } from '../../layout/ships.ts';
+import { HYPERSPEED, handlingOf, SPEED_MODE_MULTIPLIERS } from '../../sim/handling.ts';
+import type { App } from '../shell/app.ts';
+import { el, setText } from '../shell/dom.ts';
+import { Form } from '../shell/form.ts';
+import type { Play } from './install.ts';
+import { engineStats, STAT_GROUPS, type Stat, type StatGroup } from './stat-groups.ts';
+import { addZoneSettings } from './zone-settings.ts';
+
+const OWN_SHIP = 'Custom';
+const TUNED = ' (tuned)';
+
+const withPlay = (layout: Layout, patch: Partial<PlaySettings>) =>
+  patched(layout, { play: patched(layout.play, patch) });
+const optionsOf = <Name extends string>(names: readonly Name[], label = (name: Name): string => name) =>
+  names.map((name) => ({ text: label(name), value: name }));
+
+function addSettings({ session }: App, form: Form): void {
+  const setting = (label: string, key: Exclude<keyof PlaySettings, 'ship'>, more: object) =>
+    form.field(label, session.layout.play[key], {
+      read: () => session.layout.play[key],
+      edit: (layout, value) => withPlay(layout, { [key]: value }),
+      ...more,
+    });
+  setting('Class', 'speedClass', { options: optionsOf(SPEED_CLASSES) });
+  setting('Physics', 'physics', {
+    options: optionsOf(PHYSICS_MODES),
+    hint: '2159 holds the body level on banks, 2280 rolls freely, and Floorhugger never leaves the floor.',
+  });
+  setting('Speed mode', 'speedMode', {
+    options: optionsOf(SPEED_MODES, (name) => `${name} ×${SPEED_MODE_MULTIPLIERS[name]}`),
+  });
+  setting('Hyperspeed', 'hyperspeed', { hint: `Multiplies top speed by ${HYPERSPEED}.` });
+  setting('Mesh floor', 'meshFloor', { hint: 'Rides the flat triangles instead of the smooth surface.' });
+  const topSpeed = form.add().appendChild(el('p', 'play-caption'));
+  form.follow(() =>
+    setText(topSpeed, `Top speed on the level: ${handlingOf(session.layout.play).topSpeed.toFixed(1)} u/s`),
+  );
+}
+
+/** A ship of our own that has been changed no longer goes by its plain name. */
+function tuned({ name, stats }: Ship, stat: Stat, value: number | boolean): Ship {
+  const isOurs = SHIPS.some((ship) => ship.name === name);
+  return { name: isOurs ? name + TUNED : name, stats: { ...stats, [stat]: value } };
+}
+
+/** From nothing to five times the usual, which holds the game's ships. Damping is written as negative. */
+function rangeOf(usual: number, actual: number) {
+  const reach = Math.max(5 * Math.abs(usual), Math.abs(actual));
+  return usual < 0 ? { min: -reach, max: 0 } : { min: 0, max: reach };
+}
+
+function addStats({ session }: App, form: Form, stats: StatGroup['stats']): void {
+  for (const [label, stat] of Object.entries(stats)) {
+    const usual = DEFAULT_SHIP_STATS[stat];
+    const read = () => session.layout.play.ship.stats[stat];
+    const { element } = form.field(label, usual, {
+      read,
+      edit: (layout, value) =>
+        value === layout.play.ship.stats[stat]
+          ? layout
+          : withPlay(layout, { ship: tuned(layout.play.ship, stat, value) }),
+      hint: stat,
+      ...(typeof usual === 'number' && rangeOf(usual, Number(read()))),
+    });
+    element.dataset.stat = stat;
+  }
+}
+
+function addShip(app: App, form: Form): void {
+  const play = () => app.session.layout.play;
+  const choice = form.field<string>('Ship', OWN_SHIP, {
+    options: optionsOf([...SHIPS.map(({ name }) => name), OWN_SHIP]),
+    read: () => SHIPS.find(({ name }) => name === play().ship.name)?.name,
+    edit: (layout, wanted) =>
+      withPlay(layout, { ship: SHIPS.find(({ name }) => name === wanted) ?? layout.play.ship }),
+  });
+  const own = choice.element.querySelector('option:last-child') as HTMLOptionElement;
+  form.follow(() => {
+    own.hidden = !choice.disabled;
+    choice.disabled = false;
+    setText(own, play().ship.name);
+  });
+  form.buttons({ 'Load XML…': 'file.load-xml', 'Save XML…': 'file.export-ship' });
+}
+
+/** Only those that the class and the mode use are shown. */
+function addStatFolders(app: App, form: Form): void {
+  const play = () => app.session.layout.play;
+  for (const speedClass of SPEED_CLASSES) {
+    const folder = form
+      .folder(`Engine in ${speedClass}`, false)
+      .showWhile(() => play().speedClass === speedClass);
+    addStats(app, folder, engineStats(speedClass));
+  }
+  for (const { title, modern, stats } of STAT_GROUPS) {
+    const applies = () => modern === undefined || modern === (play().physics === '2280');
+    addStats(app, form.folder(title, false).showWhile(applies), stats);
+  }
+}
+
+export function mountPlaySettings(app: App, play: Play, body: HTMLElement): void {
+  const form = Form.in(app, body);
+  // A slider that kept the focus would be moved by the arrow keys that steer.
+  body.addEventListener('pointerup', () => body.querySelector<HTMLElement>('div:focus')?.blur());
+  addSettings(app, form.folder('Race'));
+  addShip(app, form.folder('Ship'));
+  addStatFolders(app, form.folder('Ship stats', false));
+  addZoneSettings(app, play, form.folder('Zone'));
+}

@@ -1,0 +1,28 @@
+import { el } from '../shell/dom.ts';
+
+/** An element that shows one value, and is touched only when that changes. */
+export class Readout<Value> {
+  readonly element: HTMLElement;
+  private readonly text = document.createTextNode('');
+  private value: Value | undefined;
+
+  /** `toneOf` gives the element's `data-tone`, by which the stylesheet colours it. */
+  constructor(
+    className: string,
+    private readonly format: (value: Value) => string,
+    private readonly toneOf?: (value: Value) => string,
+  ) {
+    this.element = el('span', className, this.text);
+  }
+
+  show(value: Value): void {
+    if (value === this.value) return;
+    this.value = value;
+    const { element } = this;
+    const text = this.format(value);
+    const tone = this.toneOf?.(value);
+    this.text.data = text;
+    if (element.hidden !== (text === '')) element.hidden = text === '';
+    if (tone !== element.dataset.tone) element.dataset.tone = tone;
+  }
+}

@@ -1,0 +1,86 @@
+// Replays and ghosts as files.
+import { aboutFile } from '../../formats/registry.ts';
+import { decodeText, encodeText } from '../../formats/text.ts';
+import { InputError } from '../../layout/input-error.ts';
+import { followsTrack } from '../../play/best-laps.ts';
+import { readGhost, writeGhost } from '../../play/ghost-file.ts';
+import { formatTime } from '../../play/wording.ts';
+import { layoutHash } from '../../sim/hash.ts';
+import type { Replay } from '../../sim/replay.ts';
+import { readReplay, writeReplay } from '../../sim/replay-file.ts';
+import { bytesOf, pickFiles, saveBytes } from '../files/disk.ts';
+import type { App } from '../shell/app.ts';
+import { notify } from '../shell/notices.ts';
+import type { PlayMode } from './play-mode.ts';
+
+async function save(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
+  const file = await saveBytes(name, bytes);
+  if (file) notify(`Saved ${file.name}`, { kind: 'success' });
+}
+
+async function watch({ session }: App, mode: PlayMode, replay: Replay): Promise<void> {
+  await mode.start({ replay });
+  if (replay.layoutHash === layoutHash(session.layout)) return;
+  notify('The layout has changed since this replay was recorded, so the flight may go differently.', {
+    kind: 'warning',
+  });
+}
+
+export async function watchReplay(app: App, mode: PlayMode): Promise<void> {
+  const replay = mode.replay();
+  if (replay) await watch(app, mode, replay);
+}
+
+export async function saveReplay({ session }: App, mode: PlayMode): Promise<void> {
+  const replay = mode.replay();
+  if (replay) await save(`${session.layout.name}.replay.json`, encodeText(writeReplay(replay)));
+}
+
+/** The best lap that is being raced, or that would be. */
+async function currentGhost({ session }: App, mode: PlayMode) {
+  const bests = await mode.shelf.bests();
+  const rival = bests.rival(
+    session.track,
+    session.layout.play,
+    mode.session?.autopilot ? 'autopilot' : 'player',
+  );
+  if (!rival) throw new InputError('there is no ghost yet for this class and mode: fly a whole lap first');
+  return { bests, ghost: rival.ghost };
+}
+
+export async function saveGhost(app: App, mode: PlayMode): Promise<void> {
+  await save(`${app.session.layout.name}.ghost.json`, writeGhost((await currentGhost(app, mode)).ghost));
+}
+
+export async function forgetGhost(app: App, mode: PlayMode): Promise<void> {
+  const { bests, ghost } = await currentGhost(app, mode);
+  const findRival = () => mode.session?.timer.findRival(mode.session.sim);
+  const restore = () => {
+    bests.put(ghost);
+    findRival();
+  };
+  bests.remove(ghost);
+  findRival();
+  notify(`Forgot the ghost of ${formatTime(ghost.lapTime)}`, { action: { label: 'Undo', run: restore } });
+}
+
+async function openGhost({ session }: App, mode: PlayMode, bytes: Uint8Array): Promise<void> {
+  const ghost = readGhost(bytes);
+  if (!followsTrack(ghost, session.track)) throw new InputError('this ghost was flown on another track');
+  (await mode.shelf.bests()).put(ghost);
+  mode.session?.timer.findRival(mode.session.sim);
+  notify(`The ghost for ${ghost.contest} is now ${formatTime(ghost.lapTime)}`, { kind: 'success' });
+}
+
+export function openRecording(app: App, mode: PlayMode, file: File): Promise<void> {
+  return aboutFile(file.name, async () => {
+    const bytes = await bytesOf(file);
+    if (decodeText(bytes).includes('"hoverline-ghost"')) await openGhost(app, mode, bytes);
+    else await watch(app, mode, readReplay(bytes));
+  });
+}
+
+export async function pickRecording(app: App, mode: PlayMode): Promise<void> {
+  const [file] = await pickFiles('Replays and ghosts', ['.json'], false);
+  if (file) await openRecording(app, mode, file);
+}

@@ -1,0 +1,146 @@
+// The playtest's commands, layers and windows. Windows and tools load when they are first used.
+import type { App } from '../shell/app.ts';
+import type { Command } from '../shell/commands.ts';
+import { installArcsLayer } from './arcs-layer.ts';
+import { installCirculatingCraft } from './circulating-craft.ts';
+import { installColouring, MEASURES } from './colouring.ts';
+import { installMarksLayer } from './marks-layer.ts';
+import { Playtesting } from './playtesting.ts';
+import { installStatusChips } from './status-chips.ts';
+
+const SWITCHES = [
+  ['arcs', 'Jump Arcs', "Draws every class's flight over each jump, with its margin."],
+  ['pins', 'Playtest Pins', 'Marks wall hits, take-offs, respawns and problems on the track.'],
+  ['line', 'Racing Line', 'Draws the autopilot’s line: green under thrust, amber easing off, red braking.'],
+  ['craft', 'Circulating Craft', 'Keeps an autopilot craft lapping while you edit.'],
+] as const;
+
+function viewCommands(playtesting: Playtesting): Command[] {
+  const group = 'Playtest';
+  return [
+    ...SWITCHES.map(
+      ([key, title, description]): Command => ({
+        id: `playtest.${key}`,
+        title,
+        description,
+        group,
+        menu: 'View',
+        checked: () => playtesting.settings[key],
+        run: () => playtesting.set({ [key]: !playtesting.settings[key] }),
+      }),
+    ),
+    ...[null, ...MEASURES].map(
+      (colour): Command => ({
+        id: `playtest.colour-${colour?.toLowerCase() ?? 'none'}`,
+        title: colour ? `Colour by ${colour}` : 'Own Colours',
+        group,
+        menu: 'View/Colour Track',
+        checked: () => playtesting.settings.colour === colour,
+        run: () => playtesting.set({ colour }),
+      }),
+    ),
+  ];
+}
+
+function toolCommands(playtesting: Playtesting): Command[] {
+  const { app, live } = playtesting;
+  const group = 'Playtest';
+  return [
+    {
+      id: 'playtest.automatic',
+      title: 'Playtest Every Edit',
+      description: 'Flies all five classes after each edit. Without it, only geometry is checked.',
+      group,
+      menu: 'Play',
+      checked: () => playtesting.settings.automatic,
+      run() {
+        playtesting.set({ automatic: !playtesting.settings.automatic });
+        return playtesting.settings.automatic && live.flyNow();
+      },
+    },
+    {
+      id: 'playtest.now',
+      title: 'Playtest Now',
+      group,
+      menu: 'Play',
+      enabled: () => !live.current,
+      run: () => live.flyNow(),
+    },
+    {
+      id: 'playtest.pin',
+      title: 'Pin Baseline',
+      description: 'Measures changes from the laps as they are now, and not from the last edit.',
+      group,
+      menu: 'Play',
+      enabled: () => live.result !== null || live.baseline !== null,
+      checked: () => live.baseline !== null,
+      run: () => live.pin(live.baseline ? null : live.result),
+    },
+    {
+      id: 'playtest.fit-jump',
+      title: 'Fit to Jump',
+      description: 'Adds the mildest gravity zone with which every class lands the selected or failing jump.',
+      group,
+      menu: 'Zone',
+      run: async () => (await import('./tools.ts')).fitJump(playtesting),
+    },
+    {
+      id: 'playtest.bank',
+      title: 'Bank for Class',
+      description: 'Tilts the selected nodes for the speed of the class that is chosen in the playtest.',
+      group,
+      menu: 'Node',
+      enabled: () => app.session.selection.nodes.length > 0,
+      run: async () => (await import('./tools.ts')).bankForClass(playtesting),
+    },
+  ];
+}
+
+function addWindows(playtesting: Playtesting): void {
+  const windows = [
+    {
+      id: 'playtest',
+      title: 'Playtest',
+      dock: 'left',
+      key: 'F6',
+      load: () => import('./playtest-window.ts'),
+    },
+    {
+      id: 'problems',
+      title: 'Problems',
+      dock: 'left',
+      key: 'F7',
+      load: () => import('./problems-window.ts'),
+    },
+    { id: 'plots', title: 'Plots', dock: 'bottom', key: 'F8', load: () => import('./plots-window.ts') },
+    {
+      id: 'tuning',
+      title: 'Zone Tuning',
+      dock: 'bottom',
+      key: 'F9',
+      load: () => import('./tuning-window.ts'),
+    },
+  ] as const;
+  for (const { key, load, ...options } of windows) {
+    playtesting.app.windows.add({
+      ...options,
+      keys: [key],
+      async mount(body, toolWindow) {
+        const update = (await load()).mount(playtesting, body);
+        playtesting.follow(() => toolWindow.visible && update());
+      },
+    });
+  }
+}
+
+export function installPlaytest(app: App): void {
+  const playtesting = new Playtesting(app);
+  app.features.playtest = playtesting;
+  app.commands.add(...viewCommands(playtesting), ...toolCommands(playtesting));
+  addWindows(playtesting);
+  installStatusChips(playtesting);
+  installColouring(playtesting);
+  installArcsLayer(playtesting);
+  installMarksLayer(playtesting);
+  installCirculatingCraft(playtesting);
+}

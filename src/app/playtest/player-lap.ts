@@ -1,0 +1,46 @@
+import type { SpeedClass } from '../../layout/play-settings.ts';
+import { type Trace, TraceRecorder } from '../../playtest/trace.ts';
+import type { Controls } from '../../sim/controls.ts';
+import { EVENT } from '../../sim/events.ts';
+import type { Simulation } from '../../sim/simulation.ts';
+
+export interface PlayerLap {
+  readonly trace: Trace;
+  readonly speedClass: SpeedClass;
+}
+
+/** Traces the player's flying, lap by lap. */
+export class PlayerLaps {
+  /** The last whole lap of the last visit to play mode, or else as much of one as was flown. */
+  latest: PlayerLap | null = null;
+  private recorder: TraceRecorder | null = null;
+  private sim: Simulation | null = null;
+  private hasWholeLap = false;
+
+  /** Call after every tick that the player flies. */
+  watch(sim: Simulation, controls: Readonly<Controls>): void {
+    if (sim !== this.sim || sim.tally.ticks === 1) {
+      this.keep(false);
+      this.sim = sim;
+    }
+    if (sim.ended && !this.recorder) return;
+    this.recorder ??= new TraceRecorder(sim);
+    if (this.recorder.observe(sim, controls)) this.keep((sim.events & EVENT.LAP) !== 0);
+  }
+
+  /** Call on leaving play mode. */
+  finish(): void {
+    this.keep(false);
+    this.sim = null;
+    this.hasWholeLap = false;
+  }
+
+  private keep(whole: boolean): void {
+    const { recorder, sim } = this;
+    this.recorder = null;
+    if (!recorder || !sim || (this.hasWholeLap && !whole)) return;
+    if (recorder.trace.channels.time.filter(Number.isFinite).length < 2) return;
+    this.latest = { trace: recorder.trace, speedClass: sim.conditions.play.speedClass };
+    this.hasWholeLap = whole;
+  }
+}

@@ -1,0 +1,147 @@
+import { Signal } from '../../editor/signal.ts';
+import type { RouteId } from '../../layout/layout.ts';
+import type { SpeedClass } from '../../layout/play-settings.ts';
+import { DEGREE, nearestTurn } from '../../math/scalar.ts';
+import type { Triple } from '../../math/vector.ts';
+import type { Jump } from '../../playtest/jumps.ts';
+import { Pool } from '../../playtest/pool.ts';
+import type { LapReport, Where } from '../../playtest/reports.ts';
+import type { Controls } from '../../sim/controls.ts';
+import type { Simulation } from '../../sim/simulation.ts';
+import type { App } from '../shell/app.ts';
+import { readPreference, writePreference } from '../shell/preferences.ts';
+import type { Measure } from './colouring.ts';
+import { LivePlaytest, type Result } from './live.ts';
+import { PlayerLaps } from './player-lap.ts';
+import { WEB_WORKERS } from './threads.ts';
+
+declare module '../shell/app.ts' {
+  interface Features {
+    playtest: Playtesting;
+  }
+}
+
+const DEFAULT_SETTINGS = {
+  automatic: true,
+  arcs: true,
+  pins: true,
+  line: false,
+  craft: false,
+  colour: null as Measure | null,
+};
+
+export type Settings = Readonly<typeof DEFAULT_SETTINGS>;
+
+/** Room round a place that is framed: about a corner's worth. */
+const FRAME_MARGIN = 16;
+/** Degrees down: enough to see the floor of a landing. */
+const JUMP_PITCH = 20;
+
+/** One class's lap, by a detour if the route is one. */
+export function lapOf(result: Result | null, speedClass: SpeedClass, route?: RouteId): LapReport | undefined {
+  const laps = result?.detours.find(({ id }) => id === route) ?? result;
+  return laps?.classes.find((lap) => lap.speedClass === speedClass);
+}
+
+/** The lap distance a fraction of the way along the span that leaves a node; NaN where nothing was flown. */
+export function lapDistanceOf({ survey }: Result, route: RouteId, node: number, along = 0): number {
+  const ends = survey.spanDistances.get(route) ?? [];
+  // An open route's last node has no span, so the one before it says where it is.
+  if (2 * node === ends.length) return ends[2 * node - 1] ?? Number.NaN;
+  return ends[2 * node] + (ends[2 * node + 1] - ends[2 * node]) * along;
+}
+
+/** What the playtest's windows and layers share. */
+export class Playtesting {
+  readonly pool = new Pool(WEB_WORKERS);
+  readonly live: LivePlaytest;
+  readonly playerLaps = new PlayerLaps();
+  /** A result, the class in focus or a setting is different. */
+  readonly changed = new Signal();
+  settings: Settings = { ...DEFAULT_SETTINGS, ...readPreference('playtest', {}) };
+  /** The class whose lap is coloured, plotted and shown. */
+  focus: SpeedClass;
+  /** The place under the plot's cursor. */
+  cursor: Triple | null = null;
+
+  constructor(readonly app: App) {
+    const { session, commands } = app;
+    this.live = new LivePlaytest(session, this.pool);
+    this.live.automatic = this.settings.automatic;
+    this.focus = session.layout.play.speedClass;
+    this.live.changed.on(() => this.changed.emit());
+    this.changed.on(() => app.refresh());
+    session.changed.on(({ cause, before }) => {
+      if (cause === 'replace') this.playerLaps.latest = null;
+      const { speedClass } = session.layout.play;
+      if (speedClass !== before.play.speedClass) this.focusOn(speedClass);
+    });
+    commands.modeChanged.on(() => this.playerLaps.finish());
+  }
+
+  /** Play mode calls this after every tick that the player flies. */
+  watch(sim: Simulation, controls: Readonly<Controls>): void {
+    this.playerLaps.watch(sim, controls);
+  }
+
+  /**
+   * Runs `update` after any change, each in a task of its own. Together, and with the layout and painting that
+   * they cause, they would make one frame long.
+   */
+  follow(update: () => void): void {
+    let scheduled = false;
+    const run = () => {
+      scheduled = false;
+      update();
+    };
+    const schedule = () => {
+      if (!scheduled) setTimeout(run);
+      scheduled = true;
+    };
+    this.app.refreshed.on(schedule);
+    schedule();
+  }
+
+  focusOn(speedClass: SpeedClass): void {
+    this.focus = speedClass;
+    this.changed.emit();
+  }
+
+  set(change: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...change };
+    this.live.automatic = this.settings.automatic;
+    writePreference('playtest', this.settings);
+    this.changed.emit();
+  }
+
+  /** Frames a place, and selects its node. */
+  goTo({ route, node, position }: Where): void {
+    const { session, viewport } = this.app;
+    const id = session.layout.routes[route]?.nodes[node]?.id;
+    if (id !== undefined) session.select({ nodes: [id] });
+    const jump = this.live.result?.jumps.find(({ site }) => site.id === id);
+    if (jump) this.frameFromSide(jump);
+    else viewport.frame([position], FRAME_MARGIN);
+  }
+
+  /** Arcs can be told apart only from the side. The camera takes the side that it is nearer. */
+  private frameFromSide({ site: { position, landing }, attempts }: Jump): void {
+    const { viewport } = this.app;
+    const { rig } = viewport;
+    const heading = Math.atan2(landing[0] - position[0], landing[2] - position[2]) / DEGREE;
+    if (!rig.goal.orthographic)
+      rig.glideTo({ yaw: nearestTurn(heading + 90, rig.goal.yaw, 180), pitch: JUMP_PITCH });
+    viewport.frame([position, landing, ...attempts.flatMap(({ arc }) => arc)], FRAME_MARGIN / 3);
+  }
+}
+
+/** Runs `update` only when one of the values that it depends on is different. */
+export function whenChanged(inputs: () => readonly unknown[], update: () => void): () => void {
+  let known: readonly unknown[] | undefined;
+  return () => {
+    const now = inputs();
+    if (known?.every((value, index) => value === now[index])) return;
+    known = now;
+    update();
+  };
+}

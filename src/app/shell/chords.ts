@@ -1,0 +1,97 @@
+// A chord is written `Ctrl+Alt+Shift+Key`. A key is a character ('A', '['), a name ('Space', 'F2') or a
+// physical position ('KeyW'). A drag may hold several keys ('R+Space'), and 'R R' is a double tap.
+
+export interface KeyPress {
+  readonly key: string;
+  readonly code: string;
+  readonly ctrlKey: boolean;
+  readonly metaKey: boolean;
+  readonly altKey: boolean;
+  readonly shiftKey: boolean;
+  getModifierState(name: string): boolean;
+}
+
+const MODIFIERS = ['Ctrl', 'Alt', 'Shift'];
+
+/** What each punctuation key types on a US keyboard. */
+const US_PUNCTUATION: Readonly<Record<string, string>> = {
+  BracketLeft: '[',
+  BracketRight: ']',
+  Semicolon: ';',
+  Quote: "'",
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
+  Backslash: '\\',
+  Backquote: '`',
+  Minus: '-',
+  Equal: '=',
+};
+
+/** Chords that a browser or a desktop acts on whatever the page does. */
+const RESERVED = /^Ctrl\+(Shift\+)?([TNWQ]|Key[TNWQ]|Tab|F4)$|^Alt\+(F4|Tab)$/;
+
+export const isReserved = (chord: string): boolean => RESERVED.test(chord);
+export const isModifierKey = (key: string): boolean => /^(Control|Meta|Alt|AltGraph|Shift)$/.test(key);
+
+/** Cmd counts as Ctrl. AltGr, which Windows reports as Ctrl and Alt, only types a character. */
+export function modifiersOf(press: KeyPress): string {
+  const altGraph = press.getModifierState('AltGraph');
+  const ctrl = (press.ctrlKey && !altGraph) || press.metaKey;
+  return `${ctrl ? 'Ctrl+' : ''}${press.altKey && !altGraph ? 'Alt+' : ''}${press.shiftKey ? 'Shift+' : ''}`;
+}
+
+function typedName(key: string): string {
+  if (key === ' ') return 'Space';
+  if (key === '+') return 'Plus';
+  return key.length === 1 ? key.toUpperCase() : key;
+}
+
+/** The key's name in a chord: its Latin letter if it has one, else what it is on a US keyboard. */
+export function keyName({ key, code }: KeyPress): string {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  if (code.startsWith('Key') && /^[!-~]$/.test(key)) return typedName(key);
+  if (code === 'Space') return code;
+  return US_PUNCTUATION[code] ?? /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? typedName(key);
+}
+
+/**
+ * The chords that a press may mean, best first. Punctuation is found by its character, whatever was held to
+ * type it, and failing that by its place on a US keyboard, so that every layout reaches every key.
+ */
+export function chordsOf(press: KeyPress): string[] {
+  const modifiers = modifiersOf(press);
+  const typed = typedName(press.key);
+  const chords = [modifiers + press.code, modifiers + typed];
+  if (/^[^\p{L}\d]$/u.test(typed) && typed !== US_PUNCTUATION[press.code]) {
+    chords.push(modifiers.replace(/Alt\+|Shift\+/g, '') + typed);
+  }
+  return [...chords, modifiers + keyName(press)];
+}
+
+export function splitChord(chord: string): { modifiers: string; keys: string[] } {
+  const parts = chord.split('+');
+  const isModifier = (part: string, index: number) => index < parts.length - 1 && MODIFIERS.includes(part);
+  const held = parts.filter(isModifier);
+  return {
+    modifiers: MODIFIERS.map((name) => (held.includes(name) ? `${name}+` : '')).join(''),
+    keys: parts.filter((part, index) => !isModifier(part, index)),
+  };
+}
+
+/** With its modifiers in order, so that equal chords are equal strings. */
+export function normalChord(chord: string): string {
+  const { modifiers, keys } = splitChord(chord);
+  return modifiers + keys.join('+');
+}
+
+const ARROWS: Readonly<Record<string, string>> = { Up: '↑', Down: '↓', Left: '←', Right: '→' };
+
+/** As a person reads it. */
+export function chordLabel(chord: string): string {
+  return chord
+    .replace(/\b(?:Key|Digit)(\w)\b/g, '$1')
+    .replace(/Arrow(Up|Down|Left|Right)/g, (_, way: string) => ARROWS[way])
+    .replace(/^(\S+) \1$/, '$1 twice')
+    .replace('Escape', 'Esc');
+}

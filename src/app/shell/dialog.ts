@@ -1,0 +1,53 @@
+import { iconButton } from './buttons.ts';
+import { type Child, el } from './dom.ts';
+
+export interface DialogOptions<Choice extends string> {
+  readonly title: string;
+  readonly body: Child | Child[];
+  /** Button labels, left to right. The last is the main one, which Enter presses. */
+  readonly choices?: readonly Choice[];
+  readonly className?: string;
+}
+
+/**
+ * A modal dialog. Resolves to the label that was pressed, or null if it was dismissed. Something in the body
+ * can close it with `element.closest('dialog').close()`.
+ */
+export function showDialog<const Choice extends string>(
+  options: DialogOptions<Choice>,
+): Promise<Choice | null> {
+  const { title, body, choices = [], className = '' } = options;
+  const buttons = choices.map((choice) =>
+    el('button', { className: 'button', onclick: () => dialog.close(choice) }, choice),
+  );
+  const dialog = el(
+    'dialog',
+    { className: `dialog ${className}`, ariaLabel: title },
+    el(
+      'header',
+      {},
+      el('h2', {}, title),
+      iconButton('close', 'Close', () => dialog.close()),
+    ),
+    el('div', 'dialog-body', ...[body].flat()),
+    buttons.length > 0 && el('footer', {}, ...buttons),
+  );
+  const main = buttons.at(-1);
+  main?.classList.add('primary');
+  dialog.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' || !main || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    event.target.blur();
+    main.click();
+  });
+  dialog.addEventListener('pointerdown', ({ target }) => target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  (dialog.querySelector<HTMLElement>('.dialog-body input') ?? main)?.focus();
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => {
+      dialog.remove();
+      resolve(choices.find((choice) => choice === dialog.returnValue) ?? null);
+    });
+  });
+}

@@ -1,0 +1,86 @@
+import { Signal } from '../../editor/signal.ts';
+import { Renderer } from '../../gpu/renderer.ts';
+import type { Scene } from '../../gpu/scene.ts';
+import type { Track } from '../../track/track.ts';
+
+/** After this many losses within the time below, the device is given up on. */
+const MOST_LOSSES = 5;
+const LOSS_MEMORY_MS = 10_000;
+const RETRY_MS = 300;
+
+export type SurfaceState = 'starting' | 'ready' | 'lost' | 'no-api' | 'no-adapter' | 'given-up';
+
+/** The canvas's GPU device and renderer. Everything on the device derives from the track, so a loss costs nothing. */
+export class Surface {
+  readonly stateChanged = new Signal<SurfaceState>();
+  /** A frame has left the GPU. */
+  readonly freed = new Signal();
+  state: SurfaceState = 'starting';
+  device: GPUDevice | null = null;
+  renderer: Renderer | null = null;
+  private context: GPUCanvasContext | null = null;
+  private framesInFlight = 0;
+  private mostInFlight = 1;
+  private losses: number[] = [];
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly track: Track,
+  ) {}
+
+  /** Frames queued on a slow GPU would only add lag. */
+  get canDraw(): boolean {
+    return this.renderer !== null && this.framesInFlight < this.mostInFlight;
+  }
+
+  get busy(): boolean {
+    return this.framesInFlight > 0;
+  }
+
+  async start(): Promise<void> {
+    if (!navigator.gpu) return this.become('no-api');
+    const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+    const requiredFeatures = (['timestamp-query'] as const).filter((name) => adapter?.features.has(name));
+    const device = await adapter?.requestDevice({ requiredFeatures }).catch(() => null);
+    if (!adapter || !device) return this.state === 'starting' ? this.become('no-adapter') : this.recover();
+    const format = navigator.gpu.getPreferredCanvasFormat();
+    this.context = this.canvas.getContext('webgpu') as GPUCanvasContext;
+    this.context.configure({ device, format, alphaMode: 'opaque' });
+    this.mostInFlight = adapter.info.isFallbackAdapter ? 1 : 3;
+    this.device = device;
+    this.renderer = new Renderer(device, format, this.track);
+    device.lost.then(() => this.recover());
+    device.onuncapturederror = ({ error }) => reportError(new Error(error.message));
+    this.become('ready');
+  }
+
+  draw(scene: Scene, width: number, height: number): void {
+    const { canvas, device, renderer, context } = this;
+    if (!device || !renderer || !context) return;
+    const largest = device.limits.maxTextureDimension2D;
+    const [pixelsWide, pixelsHigh] = [Math.min(width, largest), Math.min(height, largest)];
+    if (canvas.width !== pixelsWide) canvas.width = pixelsWide;
+    if (canvas.height !== pixelsHigh) canvas.height = pixelsHigh;
+    renderer.draw(context.getCurrentTexture(), scene);
+    this.framesInFlight++;
+    device.queue.onSubmittedWorkDone().then(this.frameDone, this.frameDone);
+  }
+
+  private readonly frameDone = (): void => {
+    this.framesInFlight--;
+    this.freed.emit();
+  };
+
+  private recover(): void {
+    const now = performance.now();
+    this.device = this.renderer = null;
+    this.losses = [...this.losses.filter((time) => now - time < LOSS_MEMORY_MS), now];
+    this.become(this.losses.length > MOST_LOSSES ? 'given-up' : 'lost');
+    if (this.state === 'lost') setTimeout(() => this.start(), RETRY_MS * (this.losses.length - 1));
+  }
+
+  private become(state: SurfaceState): void {
+    this.state = state;
+    this.stateChanged.emit(state);
+  }
+}

@@ -1,0 +1,179 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { afterEach, expect, test } from 'vitest';
+import { readProject } from '../../../src/formats/project-read.ts';
+import { runRace } from '../../../src/sim/race.ts';
+import { Track } from '../../../src/track/track.ts';
+import { keyTable } from '../../support/key-table.js';
+import { usePage } from '../../support/page.js';
+import { noticeSaying, readFromDisk } from '../../support/page-files.js';
+import { followTutorial } from '../../support/tutorial.js';
+import { drawCoarsely, handsOn, WITH_PICKERS } from './support.js';
+
+const site = usePage();
+let d;
+const open = async (options = { beforeLoad: drawCoarsely }) => {
+  d = await site.open(options);
+  return handsOn(d);
+};
+afterEach(async () => {
+  const { errors } = d;
+  await d.page.close();
+  expect(errors).toEqual([]);
+});
+
+const framesDrawn = () => d.read((app) => app.viewport.framesDrawn);
+const picture = async () => {
+  await d.idle();
+  return d.page.screenshot({ clip: { x: 300, y: 150, width: 500, height: 400 }, encoding: 'base64' });
+};
+
+test('a circuit with a bank, a loop, a jump, a pit lane and a zone is built from nothing, saved and lapped', async () => {
+  await open({ beforeLoad: WITH_PICKERS });
+  await followTutorial(d);
+  await d.menu('File', 'Save');
+  await noticeSaying(d, 'Saved');
+  const { layout } = readProject(await readFromDisk(d, await d.read(() => pickers.asked[0])));
+  const track = new Track(layout);
+  const { nodes, closed } = layout.routes[0];
+  expect(closed).toBe(true);
+  expect(nodes[4].tilt).toBeGreaterThan(5);
+  expect(nodes.some(({ tilt, maglock }) => maglock && Math.abs(tilt - 180) < 1)).toBe(true);
+  expect(nodes.filter(({ jump }) => jump)).toHaveLength(1);
+  expect(track.junctions.map(({ end }) => end)).toEqual(['entrance', 'exit']);
+  expect(layout.zones).toMatchObject([{ gravity: 0.5 }]);
+  const race = runRace(track, layout, { laps: 2 });
+  expect(race).toMatchObject({ finished: true, respawns: 0 });
+  expect(race.airTime).toBeGreaterThan(0.3);
+});
+
+test('the welcome leaves when another layout is opened, and an empty one brings the drawing steps', async () => {
+  const hands = await open();
+  const hint = async () => {
+    await d.refreshed();
+    return d.page.$eval('#first-run', (card) => !card.hidden && card.querySelector('h2').textContent);
+  };
+  expect(await hint()).toBe('Welcome to Hoverline');
+  await hands.start();
+  expect(await hint()).toBe(false);
+  await d.menu('File', 'New');
+  await d.until((app) => app.session.layout.routes.length === 0);
+  expect(await hint()).toBe('1. Draw');
+});
+
+test('the editor draws when something changes, and not for time or for the mouse passing', async () => {
+  const hands = await open();
+  await hands.start();
+  await d.menu('View', 'Frame Everything');
+  await d.until((app) => app.idle && app.features.playtest.live.current && !app.features.playtest.live.busy);
+  const before = await framesDrawn();
+  for (const { position } of await hands.nodes()) await hands.point(position);
+  for (let frame = 0; frame < 20; frame++) await d.refreshed();
+  expect(await framesDrawn()).toBe(before);
+  await d.press('A');
+  await d.until((app, count) => app.viewport.framesDrawn > count, before);
+});
+
+test('a lost device comes back with the same picture, the history and the run', async () => {
+  const hands = await open();
+  const loseDevice = async () => {
+    await d.read(({ viewport }) => {
+      window.lostDevice = viewport.surface.device;
+      window.lostDevice.destroy();
+    });
+    await d.until(
+      ({ viewport: { surface } }) => surface.state === 'ready' && surface.device !== window.lostDevice,
+    );
+  };
+  await hands.pick(2);
+  await hands.keyDrag('Shift+Space', 0, -30);
+  await d.until((app) => app.features.playtest.live.current && !app.features.playtest.live.busy);
+  const before = await picture();
+  await loseDevice();
+  expect((await picture()) === before).toBe(true);
+
+  await d.press('Ctrl+F2');
+  await d.until((app) => app.features.play.mode?.session?.sim.time > 1);
+  const time = await d.read((app) => app.features.play.mode.session.sim.time);
+  await loseDevice();
+  const frames = await framesDrawn();
+  await d.until((app, count) => app.viewport.framesDrawn > count + 2, frames);
+  expect(await d.read((app) => app.features.play.mode.session.sim.time)).toBeGreaterThan(time);
+  await d.press('F2');
+  expect(await d.read((app) => app.session.undoLabel)).toBe('Move');
+});
+
+test.each([
+  ['WebGPU', () => delete Navigator.prototype.gpu, 'Hoverline needs WebGPU'],
+  [
+    'an adapter',
+    () => Object.assign(navigator.gpu, { requestAdapter: async () => null }),
+    'graphics acceleration',
+  ],
+])('without %s the page says what to do', async (_, beforeLoad, advice) => {
+  await open({ beforeLoad });
+  expect(await d.page.$eval('#gpu-trouble', ({ textContent }) => textContent)).toContain(advice);
+});
+
+test('at 1280 × 720 every window leaves the whole layout in view, and the bars fit', async () => {
+  await open();
+  await d.read(({ commands }) => {
+    for (const { id, checked } of commands.all)
+      if (id.startsWith('window.') && !checked?.()) commands.run(id);
+  });
+  await d.refreshed();
+  const boxes = await d.page.$$eval('#view, .dock, #toolbar', (all) =>
+    Object.fromEntries(all.map((each) => [each.id, each.getBoundingClientRect().toJSON()])),
+  );
+  const { view, toolbar } = boxes;
+  await d.idle();
+  for (const { position } of (await d.layout()).routes[0].nodes) {
+    const [x, y] = await d.pixelOf(position);
+    expect([x > view.left, x < view.right, y > view.top, y < view.bottom]).not.toContain(false);
+  }
+  expect([boxes['dock-left'].right, boxes['dock-right'].left, boxes['dock-bottom'].top]).toEqual([
+    view.left,
+    view.right,
+    view.bottom,
+  ]);
+  expect([view.width >= 700, view.height >= 400, toolbar.height < 45]).toEqual([true, true, true]);
+});
+
+test('slow motion lowers the render scale, and a still picture has every pixel of a dense screen', async () => {
+  await open({ viewport: { width: 720, height: 400, deviceScaleFactor: 2 } });
+  const pixelsAcross = (app) => app.viewport.canvas.width / app.viewport.canvas.clientWidth;
+  await d.read(({ viewport }) => {
+    window.crawling = true;
+    const advance = () => {
+      for (const until = performance.now() + 40; window.crawling && performance.now() < until; );
+      return window.crawling;
+    };
+    viewport.addLayer({ advance });
+  });
+  await d.until(`(app) => (${pixelsAcross})(app) < 1.5`);
+  await d.read(() => Object.assign(window, { crawling: false }).crawling);
+  await d.idle();
+  expect(await d.read(pixelsAcross)).toBe(2);
+  expect(await d.page.$eval('#ink', (ink) => ink.width / ink.clientWidth)).toBe(2);
+});
+
+test('the first load is under 300 kB gzipped', async () => {
+  await open();
+  await d.centreOf('[data-field="Tilt"]');
+  const urls = await d.read(() => [
+    location.href,
+    ...performance.getEntriesByType('resource').map(({ name }) => name),
+  ]);
+  const sizes = await Promise.all(
+    [...new Set(urls)].map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length),
+  );
+  const total = sizes.reduce((sum, size) => sum + size);
+  console.info(`First load: ${Math.round(total / 1000)} kB gzipped in ${sizes.length} files`);
+  expect(total).toBeLessThan(300_000);
+});
+
+test('docs/keys.md is the command table of today (node scripts/editor-docs.mjs --keys remakes it)', async () => {
+  await open();
+  const page = readFileSync('docs/keys.md', 'utf8');
+  expect(page.slice(page.indexOf('###'))).toBe(await keyTable(d));
+});

@@ -1,0 +1,266 @@
+import { afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { jumpCircuit } from '../playtest/support.js';
+import { ovalWithPit } from '../sim/courses.js';
+import { circle, layoutOf, line, routeThrough } from '../support/layouts.js';
+import { usePage } from '../support/page.js';
+import { fakePickers, noticeSaying, readFromDisk } from '../support/page-files.js';
+
+const site = usePage();
+let driver;
+
+/** Keeps the page's workers, so that a test can make them fail. */
+function watchWorkers() {
+  localStorage.setItem('hoverline.welcomed', 'true');
+  window.workers = [];
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      workers.push(this);
+    }
+  };
+}
+
+/** The playtest's windows follow a frame in tasks of their own. */
+async function shown() {
+  await driver.refreshed();
+  await driver.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+}
+
+async function flown() {
+  await driver.until(({ features: { playtest } }) => playtest.live.current && !playtest.live.busy);
+  await shown();
+}
+
+async function open(layout) {
+  await driver.setLayout(layout);
+  await flown();
+}
+
+/** Brings a window to the front, and waits for what it shows. */
+async function show(id, key) {
+  if (!(await driver.read((app, name) => app.commands.get(`window.${name}`).checked(), id)))
+    await driver.press(key);
+  await driver.page.waitForSelector(`[data-window=${id}] > *`);
+  await shown();
+}
+
+const texts = (selector) => driver.page.$$eval(selector, (all) => all.map((each) => each.textContent));
+const numbers = async (selector) => (await texts(selector)).map((text) => Number(text.replace('−', '-')));
+const margins = () => numbers('.margins .margin');
+const changes = () => numbers('.laps button > :nth-child(3)');
+
+function selectNodes(route, ...indices) {
+  return driver.read(
+    ({ session }, r, all) => session.select({ nodes: all.map((n) => session.layout.routes[r].nodes[n].id) }),
+    route,
+    indices,
+  );
+}
+
+async function type(label, value) {
+  await driver.fill(label, value);
+  await flown();
+}
+
+beforeAll(async () => {
+  driver = await site.open({ beforeLoad: `(${watchWorkers})(); (${fakePickers})()` });
+  // A software adapter would spend the cores on pixels that these tests do not look at.
+  await driver.read(({ viewport }) => Object.assign(viewport.renderScale, { fixed: 0.25 }));
+});
+
+afterEach(() => expect(driver.errors).toEqual([]));
+
+describe('a jump', () => {
+  test('changes its margins when its landing is moved, and undo brings them back', async () => {
+    await open(jumpCircuit({ gap: 12 }));
+    await show('playtest', 'F6');
+    const before = await margins();
+    expect(await texts('[data-window=playtest] h2')).toEqual(['Every class gets round']);
+    await selectNodes(0, 5);
+    await type('Z', 176);
+    const after = await margins();
+    expect(after).toHaveLength(5);
+    for (const [i, margin] of after.entries()) expect(margin).toBeLessThan(before[i] - 5);
+    expect(after[0]).toBeLessThan(0);
+    expect((await texts('.failure'))[0]).toMatch(/^Toxic.*fell short of the jump at route 0, node 4$/);
+    await driver.press('Ctrl+Z');
+    await flown();
+    expect(await margins()).toEqual(before);
+  });
+
+  test('changes its margins while a node is still being dragged', async () => {
+    await open(jumpCircuit());
+    await driver.click('.jump .link');
+    await driver.idle();
+    const before = await margins();
+    const [x, y] = await driver.pixelOf([0, -4, 165]);
+    await driver.page.mouse.click(x, y);
+    await driver.page.mouse.down();
+    await driver.page.mouse.move(x + 40, y, { steps: 4 });
+    await flown();
+    expect(await driver.read(({ session }) => session.layout === session.settledLayout)).toBe(false);
+    expect(await margins()).not.toEqual(before);
+    await driver.press('Escape');
+    await driver.page.mouse.up();
+    await flown();
+    expect(await margins()).toEqual(before);
+  });
+
+  test('is mended by Fit to Jump, and its zone is then tuned by a click on a sweep', async () => {
+    await open(jumpCircuit({ gap: 25 }));
+    await driver.click('.jump .button', 'Fit to Jump');
+    await noticeSaying(driver, 'Every class lands');
+    await flown();
+    expect(await texts('#status-problems')).toEqual(['No problems']);
+    const [fitted] = await margins();
+
+    await show('tuning', 'F9');
+    for (const [label, value] of Object.entries({ From: 0.2, To: 1, Steps: 3 })) {
+      await driver.click(`input[aria-label=${label}]`);
+      await driver.press('Ctrl+A');
+      await driver.page.keyboard.type(`${value}`);
+    }
+    await driver.click('.chart-bar .button', 'Sweep');
+    await driver.page.waitForSelector('.chart-status ::-p-text(Click a value)');
+    const { x, y } = await (await driver.page.$('[data-window=tuning] .u-over')).boundingBox();
+    await driver.page.mouse.move(x + 6, y + 20, { steps: 3 });
+    await driver.page.mouse.click(x + 6, y + 20);
+    await flown();
+    expect((await driver.layout()).zones).toMatchObject([{ gravity: 0.2 }]);
+    expect((await margins())[0]).toBeGreaterThan(fitted + 3);
+  });
+
+  test('follows the slider of its zone, as one step that Escape cancels', async () => {
+    const [before] = await margins();
+    const { mouse } = driver.page;
+    const slide = async (release) => {
+      const [x, y] = await driver.centreOf('.zone-slider input');
+      await mouse.move(x - 10, y);
+      await mouse.down();
+      await mouse.move(x + 10, y, { steps: 2 });
+      await flown();
+      expect((await margins())[0]).toBeLessThan(before - 3);
+      await release();
+      expect((await driver.layout()).zones).toMatchObject([{ gravity: 0.2 }]);
+    };
+    await slide(() => mouse.up().then(() => driver.press('Ctrl+Z')));
+    await slide(() => driver.press('Escape').then(() => mouse.up()));
+  });
+
+  test('has a long sweep cancelled', async () => {
+    await driver.click('input[aria-label=Steps]');
+    await driver.press('Ctrl+A');
+    await driver.page.keyboard.type('200');
+    await driver.click('.chart-bar .button', 'Sweep');
+    await driver.click('.chart-bar .button', 'Cancel');
+    await driver.page.waitForSelector('.chart-status ::-p-text(Cancelled after)');
+    expect(await texts('[data-window=tuning] .primary')).toEqual(['Sweep']);
+  });
+});
+
+test('changes are measured from the last edit, or from a pinned baseline', async () => {
+  await open(ovalWithPit());
+  await selectNodes(0, 6);
+  await type('Z', 150);
+  const first = await changes();
+  await driver.click('.compare .button');
+  await type('Z', 160);
+  const second = await changes();
+  await type('Z', 170);
+  const sinceBaseline = await changes();
+  await driver.click('.compare .button');
+  await shown();
+  const third = await changes();
+  for (const [i, change] of sinceBaseline.entries()) {
+    expect(first[i]).toBeGreaterThan(0);
+    expect(change).toBeCloseTo(second[i] + third[i], 1);
+  }
+  expect(await texts('.detours button > :first-child')).toEqual(['Route 1']);
+});
+
+test('a selected stretch is timed, and banked for the chosen class', async () => {
+  await open(ovalWithPit());
+  await selectNodes(0, 5, 6, 7);
+  await driver.click('.laps [data-class=Toxic]');
+  await shown();
+  const [toxic, , , , zen] = await numbers('.stretch b');
+  expect(toxic).toBeGreaterThan(zen);
+  await driver.click('h3 .button', 'Bank for Toxic');
+  await noticeSaying(driver, 'Banked 3 nodes for Toxic, by ');
+  const tilts = (await driver.layout()).routes[0].nodes.map(({ tilt }) => tilt);
+  expect(tilts[6]).toBeLessThan(-45);
+  expect(tilts.filter(Boolean)).toHaveLength(3);
+});
+
+test('a plot marks its cursor in the view, and exports the lap', async () => {
+  await open(layoutOf(routeThrough(line([0, 0, 0], [0, 0, 400], 5))));
+  await show('plots', 'F8');
+  await driver.page.mouse.move(...(await driver.centreOf('[data-window=plots] .u-over')), { steps: 3 });
+  await driver.until((app) => Math.abs(app.features.playtest.cursor?.[2] - 200) < 2);
+  await driver.click('.chart-bar .button', 'Export CSV');
+  expect(await driver.read((app) => app.features.playtest.cursor)).toBeNull();
+  await driver.until(async () => (await (await pickers.handleOf('Untitled Toxic.csv')).getFile()).size > 0);
+  const rows = new TextDecoder()
+    .decode(await readFromDisk(driver, 'Untitled Toxic.csv'))
+    .trimEnd()
+    .split('\n');
+  expect(rows[0]).toMatch(/^distance,time,/);
+  expect(rows.at(-1)).toMatch(/^400,/);
+});
+
+test("the player's own flight is plotted against the autopilot's", async () => {
+  await driver.page.select('[data-window=plots] select', 'player');
+  await driver.press('F2');
+  await driver.until((app) => app.commands.mode === 'play');
+  await driver.hold('W', () => driver.until((app) => app.viewport.scene.crafts[0]?.position[2] > 20));
+  await driver.press('F2');
+  await driver.page.waitForSelector('.chart-key ::-p-text(You)');
+  expect((await texts('[data-window=plots] .chart-key'))[0]).toMatch(/You.*Autopilot.*Time gained/);
+});
+
+test('the floor is coloured with a legend, and a craft circulates while one edits', async () => {
+  await open(layoutOf(routeThrough(circle(60), { closed: true })));
+  await driver.page.select('[data-window=playtest] select', 'Curvature');
+  await driver.page.waitForSelector('#legend ::-p-text(Curvature)');
+  const valueAt = () =>
+    driver.read(({ viewport, session }) => viewport.scene.colouring.valueAt(session.track.spans()[6], 4));
+  expect(await valueAt()).toBeCloseTo(180 / Math.PI / 60, 1);
+  await driver.page.select('[data-window=playtest] select', 'Speed');
+  await driver.page.waitForSelector('#legend ::-p-text(Toxic speed)');
+  expect(await valueAt()).toBeCloseTo(21.5, 0);
+
+  await driver.click('footer .button', 'Craft');
+  await driver.until((app) => app.viewport.scene.crafts[0]?.position[2] > 10);
+  await driver.click('footer .button', 'Craft');
+  await driver.until((app) => app.viewport.scene.crafts.length === 0);
+});
+
+test('lifting one route clears a red crossing', async () => {
+  const rail = routeThrough(line([-20, 0, -20], [20, 0, 20]), { network: 'Rail' });
+  await open(layoutOf(routeThrough(circle(60), { closed: true }), rail));
+  await driver.click('#status-problems');
+  await driver.click('[data-kind=impossible-crossing] .problem-text');
+  await driver.idle();
+  const target = await driver.read((app) => app.viewport.rig.goal.target);
+  expect(Math.hypot(...target)).toBeLessThan(3);
+  const outcomes = () => driver.read((app) => app.session.track.crossings.map(({ outcome }) => outcome));
+  expect(await outcomes()).toEqual(['impossible']);
+
+  await selectNodes(1, 0, 1);
+  await type('Height', 4);
+  expect(await outcomes()).toEqual([]);
+  expect(await driver.page.$$eval('.problem', (all) => all.map(({ dataset }) => dataset.kind))).toEqual([
+    'unreachable-route',
+  ]);
+  expect(await texts('#status-problems')).toEqual(['1 problem']);
+});
+
+test('workers that crash are replaced, and the playtest carries on', async () => {
+  const crashed = await driver.read(() => {
+    for (const worker of workers) worker.dispatchEvent(new ErrorEvent('error', { message: 'Out of memory' }));
+    return workers.length;
+  });
+  await open(jumpCircuit());
+  expect(await driver.read(() => workers.length)).toBeGreaterThan(crashed);
+  expect(await driver.read((app) => app.features.playtest.live.trouble)).toBeNull();
+});
