@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { extensionsWith, writeLayout } from '../formats/registry.ts';
+import { counted } from '../formats/text.ts';
+import { type LoadOptions, loadLayout, writeOutput } from './files.ts';
+import { layoutCommand } from './options.ts';
+import { type OutputOptions, print, warn } from './output.ts';
+
+interface ConvertOptions extends LoadOptions, OutputOptions {
+  readonly worldTangents?: boolean;
+  readonly wallsFromNode?: boolean;
+}
+
+async function convert(file: string, output: string, options: ConvertOptions): Promise<void> {
+  const { worldTangents, wallsFromNode = false } = options;
+  const ctlReading = { wallsFromNode, ...(worldTangents && { worldTangents }) };
+  const { layout } = await loadLayout(file, { ...options, ctlReading });
+  const { bytes, dropped, notes } = await writeLayout(output, layout);
+  await writeOutput(output, bytes);
+  if (dropped.length > 0) warn(`${output} drops ${dropped.join(', ')}`);
+  print(options, { output, bytes: bytes.length, dropped, notes }, [
+    `Wrote ${output} (${counted(bytes.length, 'byte')})`,
+    ...notes,
+  ]);
+}
+
+export function addConvert(program: Command): void {
+  layoutCommand(program, 'convert', 'write a layout in another format, and name what that drops')
+    .argument('<output>', `the file to write: ${extensionsWith('writer').join(', ')}`)
+    .option('--world-tangents', "read a CTL's tangent distances as world units")
+    .option('--walls-from-node', "read a CTL's wall extents as measured from the node")
+    .action(convert);
+}

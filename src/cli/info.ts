@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import type { Layout } from '../layout/layout.ts';
+import { Track } from '../track/track.ts';
+import { type LoadOptions, loadLayout } from './files.ts';
+import { layoutCommand } from './options.ts';
+import { type OutputOptions, print, table } from './output.ts';
+
+function summarise(layout: Layout) {
+  const track = new Track(layout);
+  const gaps = track.spans().filter((span) => span.isGap);
+  const teleporters = gaps.filter(({ from }) => from.teleporter).length;
+  return {
+    name: layout.name,
+    routes: layout.routes.map(({ id, nodes, closed, network }) => ({
+      nodes: nodes.length,
+      closed,
+      length: track.spansOf(id).reduce((sum, span) => sum + span.length, 0),
+      sections: track.spansOf(id).reduce((sum, span) => sum + span.sections, 0),
+      network,
+    })),
+    junctions: track.junctions.length,
+    jumps: gaps.length - teleporters,
+    teleporters,
+    zones: layout.zones.length,
+    circuit: track.lap.closed,
+    lapLength: track.lap.length,
+  };
+}
+
+async function info(file: string, options: LoadOptions & OutputOptions): Promise<void> {
+  const { layout, source } = await loadLayout(file, options);
+  const summary = summarise(layout);
+  const routes = summary.routes.map(({ nodes, sections, length, closed, network }, index) => [
+    index,
+    nodes,
+    sections,
+    length.toFixed(1),
+    closed ? 'closed' : 'open',
+    network,
+  ]);
+  print(options, { ...summary, source: source?.summary }, [
+    ...table([
+      ['Name', summary.name],
+      ['Lap', `${summary.lapLength.toFixed(1)} units, ${summary.circuit ? 'a circuit' : 'open'}`],
+      ['Junctions', summary.junctions],
+      ['Jumps', summary.jumps],
+      ['Teleporters', summary.teleporters],
+      ['Zones', summary.zones],
+    ]),
+    '',
+    ...table([['Route', 'Nodes', 'Sections', 'Length', 'Ends', 'Network'], ...routes]),
+    ...(source ? ['', ...table(source.facts)] : []),
+  ]);
+}
+
+export function addInfo(program: Command): void {
+  layoutCommand(program, 'info', "print a layout's routes, junctions, jumps, zones and lap").action(info);
+}

@@ -1,0 +1,44 @@
+// Parsers for option values, and the options that every command on a layout takes.
+import { type Command, InvalidArgumentError } from 'commander';
+import { choiceNamed } from '../formats/text.ts';
+
+export function numberFrom(low: number, high: number): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (value >= low && value <= high) return value;
+    throw new InvalidArgumentError(`It must be a number from ${low} to ${high}.`);
+  };
+}
+
+export function wholeNumberFrom(low: number, high: number): (text: string) => number {
+  return (text) => {
+    if (/^[+-]?\d+$/.test(text) && Number(text) >= low && Number(text) <= high) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${low} to ${high}.`);
+  };
+}
+
+/** In any letter case. */
+export function oneOf<T extends string>(choices: readonly T[]): (text: string) => T {
+  return (text) => {
+    const choice = choiceNamed(choices, text);
+    if (choice) return choice;
+    throw new InvalidArgumentError(`It must be one of ${choices.join(', ')}.`);
+  };
+}
+
+/** A subcommand whose first argument is a layout. Its options suit `loadLayout` and `print`. */
+export function layoutCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('<file>', 'a layout, in any format that Hoverline reads')
+    .option('--json', 'print one JSON object')
+    .option('--zones <xml>', "add the zones of an XML file to the layout's")
+    .option(
+      '--scale <units>',
+      'units a metre, for a coaster (default: chosen to fit)',
+      numberFrom(0.01, 1000),
+    )
+    .option('--width <units>', "the floor's width, for a coaster", numberFrom(0.1, 1000))
+    .option('--flip-bank', 'bank a NoLimits 1 track the other way');
+}

@@ -1,0 +1,5 @@
+import { parentPort } from 'node:worker_threads';
+import { answerer } from '../playtest/jobs.ts';
+
+const answer = answerer();
+parentPort?.on('message', (request) => parentPort?.postMessage(answer(request)));

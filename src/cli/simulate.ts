@@ -1,0 +1,110 @@
+import { realpath } from 'node:fs/promises';
+import { type Command, Option } from 'commander';
+import { readInputs } from '../formats/inputs-csv.ts';
+import { counted } from '../formats/text.ts';
+import { InputError } from '../layout/input-error.ts';
+import { layoutHash } from '../sim/hash.ts';
+import { type RaceResult, resultOf, runRace } from '../sim/race.ts';
+import { Playback } from '../sim/replay.ts';
+import { readReplay } from '../sim/replay-file.ts';
+import type { Conditions, Simulation } from '../sim/simulation.ts';
+import { driveByRows } from '../sim/timed-controls.ts';
+import type { Track } from '../track/track.ts';
+import { readWith, writeOutput } from './files.ts';
+import { EXIT, print, table, warn } from './output.ts';
+import { loadPlayable, type PlayOptions, playCommand } from './play-options.ts';
+import { Telemetry } from './telemetry.ts';
+
+interface SimulateOptions extends PlayOptions {
+  readonly inputs?: string;
+  readonly replay?: string;
+  readonly telemetry?: string;
+}
+
+type Observer = (sim: Simulation) => void;
+
+interface Run {
+  readonly result: RaceResult;
+  readonly conditions: Conditions;
+  readonly replay?: { readonly layoutChanged: boolean; readonly sameHash: boolean };
+}
+
+async function flyReplay(track: Track, path: string, laps: number, observe: Observer): Promise<Run> {
+  const replay = await readWith(path, readReplay);
+  const playback = new Playback(track, replay);
+  while (!playback.done) {
+    playback.step();
+    observe(playback.sim);
+  }
+  const result = resultOf(playback.sim, laps);
+  const layoutChanged = replay.layoutHash !== layoutHash(track.layout);
+  const sameHash = result.hash === replay.hash;
+  if (layoutChanged) warn(`${path}: the layout has changed since this replay was recorded`);
+  else if (!sameHash) warn(`${path}: the run did not end as it was recorded`);
+  return { result, conditions: playback.sim.conditions, replay: { layoutChanged, sameHash } };
+}
+
+async function flyRace(track: Track, { inputs, laps }: SimulateOptions, observe: Observer): Promise<Run> {
+  const script = inputs === undefined ? undefined : await readWith(inputs, readInputs);
+  for (const warning of script?.warnings ?? []) warn(`${inputs}: ${warning}`);
+  const driver = script && driveByRows(script.rows);
+  return { result: runRace(track, track.layout, { laps, driver, observe }), conditions: track.layout };
+}
+
+function outcomeOf({ finished, respawns, progress }: RaceResult): string {
+  if (finished) return 'finished';
+  return `not finished: ${respawns > 0 ? counted(respawns, 'respawn') : `got ${progress.toFixed(1)} units from the line`}`;
+}
+
+function describe({ result, conditions: { play }, replay }: Run): string[] {
+  const seconds = (time: number) => `${time.toFixed(3)} s`;
+  return table([
+    ['Craft', `${play.ship.name}, ${play.speedClass}, ${play.physics}`],
+    ['Result', outcomeOf(result)],
+    ...result.lapTimes.map((time, lap) => [`Lap ${lap + 1}`, seconds(time)]),
+    ['Time', seconds(result.time)],
+    ['Top speed', `${result.topSpeed.toFixed(1)} units/s`],
+    ['Wall hits', result.wallHits],
+    ['Respawns', result.respawns],
+    ['Teleports', result.teleports],
+    ['Air time', seconds(result.airTime)],
+    ['Hash', result.hash + (replay?.sameHash ? ', as recorded' : '')],
+  ]);
+}
+
+/** Layouts and inputs may be CSV too, so a slip of the hand could otherwise cost one. */
+async function spareInputs(file: string, { telemetry, inputs, replay, zones, ship }: SimulateOptions) {
+  const locate = (path?: string) => path && realpath(path).catch(() => undefined);
+  const [written, ...read] = await Promise.all([telemetry, file, inputs, replay, zones, ship].map(locate));
+  if (written && read.includes(written))
+    throw new InputError(`${telemetry}: the run reads this file, so the telemetry cannot replace it`);
+}
+
+async function simulate(file: string, options: SimulateOptions): Promise<void> {
+  await spareInputs(file, options);
+  const track = await loadPlayable(file, options);
+  const telemetry = options.telemetry === undefined ? undefined : new Telemetry();
+  const observe: Observer = (sim) => telemetry?.record(sim);
+  const run = await (options.replay === undefined
+    ? flyRace(track, options, observe)
+    : flyReplay(track, options.replay, options.laps, observe));
+  if (telemetry) await writeOutput(options.telemetry as string, telemetry.bytes());
+  const { speedClass, physics, ship } = run.conditions.play;
+  print(
+    options,
+    { ...run.result, class: speedClass, physics, ship: ship.name, ...run.replay },
+    describe(run),
+  );
+  // Given inputs need not be meant to finish.
+  const byAutopilot = options.inputs === undefined && options.replay === undefined;
+  if (byAutopilot && !run.result.finished) process.exitCode = EXIT.layoutFailed;
+}
+
+export function addSimulate(program: Command): void {
+  const replay = new Option('--replay <file>', 'fly a saved replay, with its own craft and zones');
+  playCommand(program, 'simulate', 'fly a layout, and print the lap times')
+    .option('--inputs <csv>', 'fly these controls: time,thrust,steer,pitch,leftBrake,rightBrake')
+    .addOption(replay.conflicts(['inputs', 'class', 'physics', 'ship']))
+    .option('--telemetry <csv>', 'write a row for every tick')
+    .action(simulate);
+}

@@ -1,0 +1,82 @@
+import type { Command } from 'commander';
+import { counted } from '../formats/text.ts';
+import { InputError } from '../layout/input-error.ts';
+import { LIMITS } from '../layout/limits.ts';
+import { ZONE_NUMBERS, type ZoneNumber } from '../layout/zone.ts';
+import { leastMargin, MOST_STEPS, runSweep, type SweepPoint, whyIdle } from '../playtest/sweep.ts';
+import { signed } from '../playtest/wording.ts';
+import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
+import { numberFrom, oneOf, wholeNumberFrom } from './options.ts';
+import { EXIT, print, table, warn } from './output.ts';
+import { loadPlayable, type PlayOptions } from './play-options.ts';
+import { withPool } from './threads.ts';
+
+interface SweepOptions extends PlayOptions {
+  readonly zone: number;
+  readonly param: ZoneNumber;
+  readonly from: number;
+  readonly to: number;
+  readonly steps: number;
+}
+
+/** Counts on one line of a terminal, and clears it at the end. A log file gets nothing. */
+function progressLine(total: number): () => void {
+  let done = 0;
+  return () => {
+    if (process.stderr.isTTY)
+      process.stderr.write(`\r\x1b[K${++done < total ? `${done} of ${total} values` : ''}`);
+  };
+}
+
+function describe(setting: string, points: readonly SweepPoint[]): string[] {
+  const rows = points.flatMap(({ value, classes }) =>
+    classes.map((lap) => {
+      const margin = leastMargin(lap);
+      return [value, ...lapRow(lap).toSpliced(-1, 0, margin === null ? '-' : signed(margin, 1))];
+    }),
+  );
+  const good = points.filter(({ classes }) => classes.every(({ finished }) => finished));
+  return [
+    ...table([[setting, ...LAP_HEADINGS.toSpliced(-1, 0, 'Least margin')], ...rows]),
+    '',
+    `Every run finishes at ${good.length} of ${counted(points.length, 'value')}`,
+  ];
+}
+
+async function sweep(file: string, options: SweepOptions): Promise<void> {
+  const { layout } = await loadPlayable(file, options);
+  const { zones } = layout;
+  const { zone: index, param: setting, from, to, steps } = options;
+  if (index >= zones.length) {
+    const has =
+      zones.length > 0
+        ? `it has ${counted(zones.length, 'zone')}, counted from 0`
+        : 'it has no zones; add some with --zones';
+    throw new InputError(`${file}: there is no zone ${index}: ${has}`);
+  }
+  const idle = whyIdle(zones[index], setting);
+  if (idle) warn(`${file}: ${idle}`);
+  const wanted = { zone: zones[index].id, setting, from, to, steps };
+  const points = await withPool((pool) =>
+    runSweep(pool, layout, wanted, flightOptions(options), progressLine(steps)),
+  );
+  const runs = points.flatMap(({ value, classes }) => classes.map((lap) => ({ value, ...lapJson(lap) })));
+  print(options, { zone: index, param: setting, runs }, describe(setting, points));
+  // Values that fail are what a sweep is there to find.
+  if (!runs.some(({ finished }) => finished)) process.exitCode = EXIT.layoutFailed;
+}
+
+export function addSweep(program: Command): void {
+  const setting = numberFrom(-LIMITS.setting, LIMITS.setting);
+  classesCommand(program, 'sweep', "fly every class over a range of one zone's setting")
+    .requiredOption('--zone <index>', 'the zone, counting from 0', wholeNumberFrom(0, LIMITS.zones - 1))
+    .requiredOption('--param <name>', ZONE_NUMBERS.join(', '), oneOf(ZONE_NUMBERS))
+    .requiredOption('--from <value>', 'the first value', setting)
+    .requiredOption('--to <value>', 'the last value', setting)
+    .requiredOption(
+      '--steps <count>',
+      'the number of values, both ends included',
+      wholeNumberFrom(1, MOST_STEPS),
+    )
+    .action(sweep);
+}

@@ -1,0 +1,22 @@
+// The library: read and write layouts, build their track, and fly it. docs/library.md has an example.
+export type { ReadOptions, ReadResult, WriteResult } from './formats/format.ts';
+export { readLayout, writeLayout } from './formats/registry.ts';
+export { readShip, writeShip } from './formats/ship-xml.ts';
+export { readZones } from './formats/zone-xml.ts';
+export { createLayout, createNode, createRoute, createZone } from './layout/create.ts';
+export { InputError } from './layout/input-error.ts';
+export type { Layout, Route, Shape, TrackNode } from './layout/layout.ts';
+export { checkLimits, LIMITS } from './layout/limits.ts';
+export { PHYSICS_MODES, type PlaySettings, SPEED_CLASSES } from './layout/play-settings.ts';
+export type { Ship } from './layout/ship.ts';
+export type { Zone } from './layout/zone.ts';
+export { Autopilot } from './sim/autopilot.ts';
+export { type Controls, createControls } from './sim/controls.ts';
+export { type RaceOptions, type RaceResult, runRace } from './sim/race.ts';
+export { type Conditions, Simulation } from './sim/simulation.ts';
+export { TICK_RATE } from './sim/tick.ts';
+export { placeOnLap } from './track/lap.ts';
+export { RING } from './track/plan.ts';
+export { ringValue } from './track/rings.ts';
+export type { Place, Span } from './track/span.ts';
+export { Track } from './track/track.ts';
