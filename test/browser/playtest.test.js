@@ -192,6 +192,53 @@ test('a selected stretch is timed, and banked for the chosen class', async () =>
   expect(tilts.filter(Boolean)).toHaveLength(3);
 });
 
+describe('while new laps come in', () => {
+  const focus = () => driver.read((app) => app.features.playtest.focus);
+
+  /** Clicks so slowly that the laps of an undone edit arrive between press and release. */
+  async function clickAcrossUndo(selector) {
+    const { mouse } = driver.page;
+    await mouse.move(...(await driver.centreOf(selector)));
+    await mouse.down();
+    await driver.press('Ctrl+Z');
+    await flown();
+    await mouse.up();
+    await shown();
+  }
+
+  async function openEdited() {
+    await open(jumpCircuit({ gap: 25 }));
+    await selectNodes(0, 5);
+    await type('Height', -3);
+  }
+
+  test('a click on a class is not lost', async () => {
+    await openEdited();
+    await show('playtest', 'F6');
+    await clickAcrossUndo('.laps [data-class=Spectre]');
+    expect(await focus()).toBe('Spectre');
+  });
+
+  test('a click on a problem is not lost', async () => {
+    await openEdited();
+    await show('problems', 'F7');
+    await clickAcrossUndo('[data-kind=jump-short] .problem-text');
+    expect(await driver.read(({ session }) => session.selectedNodes[0].nodeIndex)).toBe(4);
+  });
+
+  test('the keyboard keeps its place among the classes', async () => {
+    await show('playtest', 'F6');
+    await driver.page.focus('.laps [data-class=Apex]');
+    await driver.press('Enter');
+    await shown();
+    expect(await focus()).toBe('Apex');
+    expect(await driver.page.evaluate(() => document.activeElement.dataset.class)).toBe('Apex');
+    await driver.press('Shift+Tab', 'Enter');
+    expect(await focus()).toBe('Toxic');
+    await driver.page.evaluate(() => document.activeElement.blur());
+  });
+});
+
 test('a plot marks its cursor in the view, and exports the lap', async () => {
   await open(layoutOf(routeThrough(line([0, 0, 0], [0, 0, 400], 5))));
   await show('plots', 'F8');

@@ -2,7 +2,7 @@ import type { Session } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { App } from '../shell/app.ts';
 import { keyHint } from '../shell/buttons.ts';
-import { byId, type Child, el, setText } from '../shell/dom.ts';
+import { byId, type Child, el, setChildren, setText } from '../shell/dom.ts';
 import type { CameraControls } from './camera-controls.ts';
 import type { Mouse } from './mouse.ts';
 import { TOOLS } from './view-commands.ts';
@@ -90,8 +90,7 @@ export function installStatusLine(app: App, bench: Workbench, mouse: Mouse, came
   app.slots.status.prepend(selection, triangles, lap);
   app.refreshed.on(() => {
     const { scene, surface } = viewport;
-    const hint = el('span', {}, ...hintOf(app, bench, mouse, camera));
-    if (hint.textContent !== byId('status-hint').textContent) byId('status-hint').replaceChildren(hint);
+    setChildren(byId('status-hint'), el('span', {}, ...hintOf(app, bench, mouse, camera)));
     setText(selection, describeSelection(session));
     if (drags.active && session.track.index.size > LIVE_LAP_SPANS) return;
     setText(

@@ -3,7 +3,7 @@ import type { TrackColouring } from '../../gpu/scene.ts';
 import { bankAt, curvatureAt, slopeAt } from '../../playtest/surface.ts';
 import { type Channel, rangeOf, sampleAt } from '../../playtest/trace.ts';
 import type { Span } from '../../track/span.ts';
-import { el } from '../shell/dom.ts';
+import { el, setChildren } from '../shell/dom.ts';
 import { lapDistanceOf, lapOf, type Playtesting, whenChanged } from './playtesting.ts';
 
 /** Both ramps rise or fall steadily in lightness, so they read without colour vision too. */
@@ -95,7 +95,7 @@ export function installColouring(playtesting: Playtesting): void {
       if (painting === viewport.scene.colouring) return;
       viewport.scene.colouring = painting;
       legend.hidden = !painting;
-      if (painting) legend.replaceChildren(...legendOf(painting));
+      if (painting) setChildren(legend, ...legendOf(painting));
       viewport.invalidate();
     },
   );

@@ -2,7 +2,7 @@
 import type { LapReport } from '../../playtest/reports.ts';
 import { describeFailure, namesOf } from '../../playtest/wording.ts';
 import { commandButton } from '../shell/buttons.ts';
-import { el, setText } from '../shell/dom.ts';
+import { el, setChildren, setChoice, setText } from '../shell/dom.ts';
 import { MEASURES, type Measure } from './colouring.ts';
 import { jumpSections } from './jump-sections.ts';
 import type { Result } from './live.ts';
@@ -115,20 +115,19 @@ export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
   const compare = el('div', 'compare', since, commandButton(app, 'playtest.pin', { label: 'Pin Baseline' }));
   const [laps, details] = [el('div'), el('div')];
   const { element: footer, colour } = displayControls(playtesting);
-  const bank = commandButton(app, 'playtest.bank', { label: 'Bank for Class' });
   body.append(
     el('div', 'scrolling', el('header', {}, verdict, conditions, flyNow), laps, compare, details),
     footer,
   );
   const updateTables = whenChanged(
-    () => [live.result, live.reference, playtesting.focus, app.session.selection.nodes],
+    () => [live.result, live.reference, playtesting.focus, app.session.selection.nodes, app.commands.mode],
     () => {
       const { result } = live;
-      setText(bank, `Bank for ${playtesting.focus}`);
-      laps.replaceChildren(...(hasTrack(result) ? lapTable(playtesting, result) : []));
-      details.replaceChildren(
+      setChildren(laps, ...(hasTrack(result) ? lapTable(playtesting, result) : []));
+      setChildren(
+        details,
         ...(hasTrack(result)
-          ? [...jumpSections(playtesting, result), ...timingSections(playtesting, result, bank)]
+          ? [...jumpSections(playtesting, result), ...timingSections(playtesting, result)]
           : []),
       );
     },
@@ -147,7 +146,7 @@ export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
     setText(since, `Changes since ${live.baseline ? 'the baseline' : 'the last edit'}`);
     flyNow.hidden = live.busy || live.current;
     compare.hidden = !hasTrack(live.result);
-    colour.value = playtesting.settings.colour ?? '';
+    setChoice(colour, playtesting.settings.colour ?? '');
     body.classList.toggle('outdated', live.slow);
     updateTables();
   };

@@ -2,7 +2,7 @@ import { counted } from '../../formats/text.ts';
 import { placeName } from '../../playtest/wording.ts';
 import type { Problem, ProblemKind } from '../../track/problem.ts';
 import { iconButton } from '../shell/buttons.ts';
-import { el } from '../shell/dom.ts';
+import { el, setChildren } from '../shell/dom.ts';
 import { type Playtesting, whenChanged } from './playtesting.ts';
 
 const MOST_LISTED = 40;
@@ -97,7 +97,7 @@ export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
   const { app, live } = playtesting;
   const list = whenChanged(
     () => [live.problems],
-    () => body.replaceChildren(...contentOf(playtesting)),
+    () => setChildren(body, ...contentOf(playtesting)),
   );
   return () => {
     list();

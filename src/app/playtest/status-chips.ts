@@ -1,6 +1,6 @@
 // The playtest's answer in the status line, where it shows even with every window closed.
 import { counted } from '../../formats/text.ts';
-import { el, setText } from '../shell/dom.ts';
+import { el, setChildren, setText } from '../shell/dom.ts';
 import type { LivePlaytest } from './live.ts';
 import { CLASS_COLOURS, swatch, TONES, timeChange } from './look.ts';
 import { lapOf, type Playtesting, whenChanged } from './playtesting.ts';
@@ -42,7 +42,7 @@ export function installStatusChips(playtesting: Playtesting): void {
   app.slots.status.append(laps, problems);
   const updateLaps = whenChanged(
     () => [live.result, live.reference, playtesting.focus],
-    () => laps.replaceChildren(...lapChip(playtesting)),
+    () => setChildren(laps, ...lapChip(playtesting)),
   );
   playtesting.follow(() => {
     updateLaps();

@@ -3,6 +3,7 @@ import type { SpeedClass } from '../../layout/play-settings.ts';
 import { aligner, type Stretch, stretchHolding, timeStretch } from '../../playtest/compare.ts';
 import type { DetourReport } from '../../playtest/reports.ts';
 import { describeFailure } from '../../playtest/wording.ts';
+import { tooltip } from '../shell/buttons.ts';
 import { el } from '../shell/dom.ts';
 import type { Result } from './live.ts';
 import { className, gridHead, gridRow, timeChange } from './look.ts';
@@ -57,23 +58,28 @@ function stretchTable(
   return el('div', 'grid stretch', head, ...rows);
 }
 
-function stretchSection(playtesting: Playtesting, result: Result, bank: HTMLElement): HTMLElement {
-  const stretch = selectedStretch(playtesting, result);
-  if (!stretch) {
-    return el(
-      'section',
-      {},
-      el('h3', {}, 'Selected stretch', bank),
-      el('p', 'quiet', 'Select two or more nodes to time it.'),
-    );
-  }
-  const length = stretch.to - stretch.from + (stretch.to < stretch.from ? result.survey.lapLength : 0);
+function bankButton({ app: { commands }, focus }: Playtesting): HTMLElement {
+  const command = commands.get('playtest.bank');
   return el(
-    'section',
-    {},
-    el('h3', {}, `Selected ${length.toFixed(0)} units`, bank),
-    stretchTable(playtesting, result, stretch),
+    'button',
+    {
+      className: 'button',
+      title: tooltip(commands, command),
+      disabled: !commands.isAvailable(command),
+      onclick: () => commands.run(command.id),
+    },
+    `Bank for ${focus}`,
   );
+}
+
+function stretchSection(playtesting: Playtesting, result: Result): HTMLElement {
+  // With an id, its button is not reused for a jump's when the list above it changes.
+  const section = (title: string, content: HTMLElement) =>
+    el('section', { id: 'selected-stretch' }, el('h3', {}, title, bankButton(playtesting)), content);
+  const stretch = selectedStretch(playtesting, result);
+  if (!stretch) return section('Selected stretch', el('p', 'quiet', 'Select two or more nodes to time it.'));
+  const length = stretch.to - stretch.from + (stretch.to < stretch.from ? result.survey.lapLength : 0);
+  return section(`Selected ${length.toFixed(0)} units`, stretchTable(playtesting, result, stretch));
 }
 
 function detourRow(playtesting: Playtesting, result: Result, { id, route }: DetourReport): HTMLElement {
@@ -99,9 +105,8 @@ function detourRow(playtesting: Playtesting, result: Result, { id, route }: Deto
   return row;
 }
 
-/** `bank` is the button that acts on the selected stretch. */
-export function timingSections(playtesting: Playtesting, result: Result, bank: HTMLElement): HTMLElement[] {
-  const sections = [stretchSection(playtesting, result, bank)];
+export function timingSections(playtesting: Playtesting, result: Result): HTMLElement[] {
+  const sections = [stretchSection(playtesting, result)];
   if (result.detours.length === 0) return sections;
   const head = gridHead({
     'By way of': '',

@@ -13,7 +13,7 @@ import {
   withSetting,
 } from '../../playtest/sweep.ts';
 import { commandButton } from '../shell/buttons.ts';
-import { el, setText } from '../shell/dom.ts';
+import { el, setChoice, setText } from '../shell/dom.ts';
 import { report } from '../shell/notices.ts';
 import { fillSelect } from './look.ts';
 import { type Playtesting, whenChanged } from './playtesting.ts';
@@ -123,7 +123,7 @@ class TuningWindow {
   update(): void {
     const { run, running, chosenZone } = this;
     this.listZones();
-    this.zone.value = `${chosenZone?.id}`;
+    setChoice(this.zone, `${chosenZone?.id ?? ''}`);
     this.zone.disabled = !chosenZone;
     this.start.disabled = !chosenZone && !running;
     setText(this.start, running ? 'Cancel' : 'Sweep');

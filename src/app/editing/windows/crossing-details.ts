@@ -4,7 +4,7 @@ import { rulesFrom } from '../../../rules/default-rules.ts';
 import { hexWord } from '../../../rules/flags.ts';
 import { explainImpossible } from '../../../track/crossing-problems.ts';
 import type { Crossing, CrossingOutcome } from '../../../track/features.ts';
-import { el } from '../../shell/dom.ts';
+import { el, setChildren } from '../../shell/dom.ts';
 import type { Form } from '../../shell/form.ts';
 
 const OUTCOMES: Readonly<Record<CrossingOutcome, string>> = {
@@ -42,7 +42,8 @@ export function addCrossingDetails(form: Form, session: Session): void {
     const crossing = selectedCrossing(session);
     if (!crossing || crossing === shown) return;
     shown = crossing;
-    facts.replaceChildren(
+    setChildren(
+      facts,
       ...factsOf(session, crossing).map((cells) => el('p', {}, ...cells.map((cell) => el('span', {}, cell)))),
     );
   });

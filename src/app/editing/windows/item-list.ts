@@ -1,4 +1,4 @@
-import { type Child, el } from '../../shell/dom.ts';
+import { type Child, el, setChildren } from '../../shell/dom.ts';
 import type { Form } from '../../shell/form.ts';
 
 export interface Row {
@@ -10,7 +10,7 @@ export interface Row {
   readonly buttons: () => Child[];
 }
 
-/** A list that is made again only when it would read differently, so that a click never loses its button. */
+/** A list that is brought up to date only when it would read differently. */
 export function addItemList(form: Form, name: string, rowsOf: () => readonly Row[], whenEmpty: string): void {
   const list = el('div', { className: 'item-list', role: 'listbox', ariaLabel: name });
   let shown = '';
@@ -32,6 +32,6 @@ export function addItemList(form: Form, name: string, rowsOf: () => readonly Row
     const text = JSON.stringify(rows);
     if (text === shown) return;
     shown = text;
-    list.replaceChildren(...(rows.length > 0 ? rows.map(element) : [el('p', 'empty', whenEmpty)]));
+    setChildren(list, ...(rows.length > 0 ? rows.map(element) : [el('p', 'empty', whenEmpty)]));
   });
 }
