@@ -5,6 +5,8 @@ import { STEP, traceSteps } from './main-thread.js';
 
 const SECTIONS = 550;
 const EDITS = { warmUp: 8, timed: 21 };
+/** Long enough for the compositor to have begun on the panels. */
+const REST_MS = 150;
 
 /** In the page: lifts a node, and times the wait for all five laps of the new layout. */
 async function editAndWait({ session, features }, mark) {
@@ -25,6 +27,15 @@ async function editAndWait({ session, features }, mark) {
   };
 }
 
+/**
+ * In the page: waits until the last result is on the screen. A software adapter takes every core to composite
+ * it, and would starve the next edit's workers. The queue answers only once that is done.
+ */
+async function rest({ viewport }, milliseconds) {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  await viewport.surface.device.queue.onSubmittedWorkDone();
+}
+
 export async function* playtest(site) {
   const [runs, steps] = await site.withPage(circuitOf(SECTIONS, 11), async (driver) => {
     const edit = async (count) => {
@@ -32,6 +43,7 @@ export async function* playtest(site) {
       for (let i = 0; i < count; i++) {
         results.push(await driver.read(editAndWait, STEP));
         await driver.idle();
+        await driver.read(rest, REST_MS);
       }
       return results;
     };
