@@ -34,7 +34,7 @@ export function pointLevelWith(pointer: Pointer, through: Vec3): Triple {
 }
 
 /** How a point is on the screen, or null if it is not. */
-function pixelOf(view: View, point: Vec3): Triple | null {
+export function pixelOf(view: View, point: Vec3): Triple | null {
   const pixel: Triple = [0, 0, 0];
   const inside = view.project(point, pixel) && pixel[0] >= 0 && pixel[0] <= view.width && pixel[1] >= 0;
   return inside && pixel[1] <= view.height ? pixel : null;

@@ -1,3 +1,4 @@
+import { pixelOf } from '../../editor/pointer-geometry.ts';
 import type { View } from '../../gpu/camera.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
@@ -18,12 +19,6 @@ const LEADER = 28;
 /** The view's own buttons lie along its top. */
 const TOP_INSET = 46;
 const INSET = 6;
-
-function pixelOf(view: View, point: Triple): Triple | null {
-  const pixel: Triple = [0, 0, 0];
-  const [x, y] = view.project(point, pixel) ? pixel : [-1, -1];
-  return x >= 0 && y >= 0 && x <= view.width && y <= view.height ? pixel : null;
-}
 
 /**
  * Labels in one column, each with a line to its point. The column stands clear of the points, on the side
