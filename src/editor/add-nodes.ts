@@ -7,7 +7,7 @@ import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import { nodeFrame } from '../track/node-frames.ts';
 import { chainsOf, type RouteChain } from '../track/route-chain.ts';
 import { keepHandAims, tidy } from './aim.ts';
-import type { Edited } from './session.ts';
+import type { Edited } from './edited.ts';
 
 /** Units between new nodes, when there is no span to take the measure from. */
 export const NODE_SPACING = 20;

@@ -1,6 +1,6 @@
 // What the left button does in the view.
 import type { NodeId, Route, TrackNode } from '../layout/layout.ts';
-import { findNode } from '../layout/lookup.ts';
+import { findNode, rangeOf } from '../layout/lookup.ts';
 import type { Triple } from '../math/vector.ts';
 import { addRoute, appendNode } from './add-nodes.ts';
 import type { Drag, Pointer } from './drag.ts';
@@ -8,7 +8,7 @@ import { insertNode } from './insert-node.ts';
 import { describePoint, levelMotion, moveDrag, placeAt, trackBeside } from './node-drags.ts';
 import { crossingAt, nodesInMarquee, pickNode, pickTrack, pickZone } from './picking.ts';
 import { setClosed } from './route-edits.ts';
-import { combine, rangeOf, type SelectionMode } from './selection.ts';
+import { combine, type SelectionMode } from './selection.ts';
 import type { Workbench } from './workbench.ts';
 
 const ORIGIN: Triple = [0, 0, 0];

@@ -5,13 +5,13 @@ import { changeNodes } from '../layout/edits.ts';
 import { InputError } from '../layout/input-error.ts';
 import type { Layout, NodeId, Route, TrackNode } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
+import { placesOf, rangeOf } from '../layout/lookup.ts';
 import { floorWidth, mirrorShape, withFloorWidth } from '../layout/shapes.ts';
 import { DEGREE, lerp } from '../math/scalar.ts';
 import { type Triple, triple, turnAbout, type Vec3 } from '../math/vector.ts';
 import { tidyPoint } from './add-nodes.ts';
 import { type Aim, aimNodes, framesOf, tidy } from './aim.ts';
-import { placesOf, rangeOf } from './selection.ts';
-import type { Edited } from './session.ts';
+import type { Edited } from './edited.ts';
 
 export const UP: Triple = [0, 1, 0];
 

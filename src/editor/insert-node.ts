@@ -2,7 +2,7 @@ import { vec3d } from 'wgpu-matrix';
 import { createNode } from '../layout/create.ts';
 import { changeRoute } from '../layout/edits.ts';
 import type { Layout, Route, TrackNode } from '../layout/layout.ts';
-import { findRoute } from '../layout/lookup.ts';
+import { findRoute, placesOf } from '../layout/lookup.ts';
 import { blendShapes } from '../layout/shapes.ts';
 import { EASINGS, type Easing, ease } from '../math/easing.ts';
 import { fractionAlong, type Triple, triple } from '../math/vector.ts';
@@ -15,8 +15,7 @@ import { chainsOf, type RouteChain } from '../track/route-chain.ts';
 import type { Span } from '../track/span.ts';
 import { nodeAfter } from './add-nodes.ts';
 import { aimNodes, aimsOf, tidy } from './aim.ts';
-import { placesOf } from './selection.ts';
-import type { Edited } from './session.ts';
+import type { Edited } from './edited.ts';
 
 const SAMPLES = Array.from({ length: 33 }, (_, i) => i / 32);
 const DISTANCE_RANGE = [0.2, 3];

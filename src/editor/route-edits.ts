@@ -9,7 +9,7 @@ import { reverseEasing } from '../math/easing.ts';
 import { nodeFrame } from '../track/node-frames.ts';
 import { chainsOf, type RouteChain } from '../track/route-chain.ts';
 import { type Aim, aimNodes, keepHandAims } from './aim.ts';
-import type { Edited } from './session.ts';
+import type { Edited } from './edited.ts';
 
 const endsOf = ({ nodes }: Route): NodeId[] => [nodes[0].id, nodes[nodes.length - 1].id];
 

@@ -1,5 +1,5 @@
-import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
-import { findRoute, type NodePlace } from '../layout/lookup.ts';
+import type { Layout, NodeId, RouteId } from '../layout/layout.ts';
+import { findRoute, placesOf } from '../layout/lookup.ts';
 import type { ZoneId } from '../layout/zone.ts';
 import type { Triple } from '../math/vector.ts';
 
@@ -14,21 +14,6 @@ export interface Selection {
 }
 
 export const NO_SELECTION: Selection = { nodes: [], route: null, zone: null, crossing: null };
-
-/** The places of those nodes that exist, in the order given. */
-export function placesOf(layout: Layout, ids: readonly NodeId[]): NodePlace[] {
-  if (ids.length === 0) return [];
-  const order = new Map(ids.map((id, index) => [id, index]));
-  const places: (NodePlace | undefined)[] = new Array(ids.length);
-  for (const [routeIndex, route] of layout.routes.entries()) {
-    const { nodes } = route;
-    for (let nodeIndex = 0; nodeIndex < nodes.length; nodeIndex++) {
-      const at = order.get(nodes[nodeIndex].id);
-      if (at !== undefined) places[at] = { route, node: nodes[nodeIndex], routeIndex, nodeIndex };
-    }
-  }
-  return places.filter((place) => place !== undefined);
-}
 
 /** Drops whatever the layout no longer has, and lets the active route follow the nodes. */
 export function settleSelection(layout: Layout, selection: Selection): Selection {
@@ -49,14 +34,4 @@ export function combine(had: readonly NodeId[], picked: readonly NodeId[], mode:
   if (mode === 'add') return [...new Set([...had, ...picked])];
   const removed = new Set(picked);
   return had.filter((id) => !removed.has(id));
-}
-
-/** The nodes from one index to another. On a closed route they go the shorter way round. */
-export function rangeOf({ nodes, closed }: Route, from: number, to: number): NodeId[] {
-  let steps = to - from;
-  if (closed && Math.abs(steps) > nodes.length / 2) steps -= Math.sign(steps) * nodes.length;
-  return Array.from(
-    { length: Math.abs(steps) + 1 },
-    (_, i) => nodes[(from + i * Math.sign(steps) + nodes.length) % nodes.length].id,
-  );
 }

@@ -1,21 +1,18 @@
 import { EMPTY_LAYOUT } from '../layout/create.ts';
 import type { Layout, Route } from '../layout/layout.ts';
 import { checkLimits } from '../layout/limits.ts';
-import { findRoute, type NodePlace } from '../layout/lookup.ts';
+import { findRoute, type NodePlace, placesOf } from '../layout/lookup.ts';
 import type { Zone } from '../layout/zone.ts';
 import { Track, type TrackChanges } from '../track/track.ts';
 import { checkChange } from './edit-limits.ts';
 import { History } from './history.ts';
-import { NO_SELECTION, placesOf, type Selection, settleSelection } from './selection.ts';
+import { NO_SELECTION, type Selection, settleSelection } from './selection.ts';
 import { Signal } from './signal.ts';
 
-/** The result of an edit that also changes what is selected. */
-export interface Edited {
-  readonly layout: Layout;
-  readonly select: Partial<Selection>;
-}
+/** An edit may also change what is selected. */
+export type EditResult = Layout | { readonly layout: Layout; readonly select: Partial<Selection> };
 
-export type Edit = (layout: Layout) => Layout | Edited;
+export type Edit = (layout: Layout) => EditResult;
 
 export interface LayoutChange {
   readonly cause: 'edit' | 'preview' | 'cancel' | 'undo' | 'redo' | 'replace';

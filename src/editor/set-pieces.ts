@@ -9,8 +9,8 @@ import type { Triple, Vec3 } from '../math/vector.ts';
 import type { Side } from '../track/span.ts';
 import { nodeAfter } from './add-nodes.ts';
 import { type Aim, aimNodes, framesOf, tidy } from './aim.ts';
+import type { Edited } from './edited.ts';
 import { UP } from './group-edits.ts';
-import type { Edited } from './session.ts';
 
 export const PIECE_KINDS = ['straight', 'arc', 'helix', 'loop', 'corkscrew'] as const;
 export type PieceKind = (typeof PIECE_KINDS)[number];

@@ -28,3 +28,28 @@ export function findStart(layout: Layout): NodePlace | undefined {
     (first && findNode(layout, first.id))
   );
 }
+
+/** The places of those nodes that exist, in the order given. */
+export function placesOf(layout: Layout, ids: readonly NodeId[]): NodePlace[] {
+  if (ids.length === 0) return [];
+  const order = new Map(ids.map((id, index) => [id, index]));
+  const places: (NodePlace | undefined)[] = new Array(ids.length);
+  for (const [routeIndex, route] of layout.routes.entries()) {
+    const { nodes } = route;
+    for (let nodeIndex = 0; nodeIndex < nodes.length; nodeIndex++) {
+      const at = order.get(nodes[nodeIndex].id);
+      if (at !== undefined) places[at] = { route, node: nodes[nodeIndex], routeIndex, nodeIndex };
+    }
+  }
+  return places.filter((place) => place !== undefined);
+}
+
+/** The nodes from one index to another. On a closed route they go the shorter way round. */
+export function rangeOf({ nodes, closed }: Route, from: number, to: number): NodeId[] {
+  let steps = to - from;
+  if (closed && Math.abs(steps) > nodes.length / 2) steps -= Math.sign(steps) * nodes.length;
+  return Array.from(
+    { length: Math.abs(steps) + 1 },
+    (_, i) => nodes[(from + i * Math.sign(steps) + nodes.length) % nodes.length].id,
+  );
+}

@@ -1,6 +1,6 @@
 // Shorthand for the editing commands, which are plain data over a workbench and need no page.
 import type { Drag, Pointer } from '../../editor/drag.ts';
-import type { Edited } from '../../editor/session.ts';
+import type { EditResult } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import { changeNodes } from '../../layout/edits.ts';
 import type { Layout, TrackNode } from '../../layout/layout.ts';
@@ -12,7 +12,7 @@ type Own<Kind> = Omit<Kind, keyof Shared> & Partial<Shared>;
 
 export interface EditCommand extends Omit<Own<PressCommand>, 'run'> {
   /** Becomes one undoable step, named by the title. */
-  edit(layout: Layout, places: readonly NodePlace[]): Layout | Edited;
+  edit(layout: Layout, places: readonly NodePlace[]): EditResult;
 }
 
 export interface FollowCommand extends Omit<Own<DragCommand>, 'drag'> {

@@ -1,7 +1,7 @@
 import type { BindingApi, BindingParams, FolderApi } from '@tweakpane/core';
 import { Pane } from 'tweakpane';
 import type { Drag } from '../../editor/drag.ts';
-import type { Edit, Edited } from '../../editor/session.ts';
+import type { Edit, EditResult } from '../../editor/session.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { App } from './app.ts';
 import { commandButton } from './buttons.ts';
@@ -19,7 +19,7 @@ interface FieldBase<Value> {
 
 /** A value in the layout: dragging it previews, and letting go makes one undoable step. */
 interface LayoutField<Value> extends FieldBase<Value> {
-  edit(layout: Layout, value: Value): Layout | Edited;
+  edit(layout: Layout, value: Value): EditResult;
 }
 
 /** A value that is not part of the layout. */

@@ -1,8 +1,8 @@
-import { placesOf } from '../../../editor/selection.ts';
 import { insertPiece, PIECE_KINDS, type PieceKind } from '../../../editor/set-pieces.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
+import { placesOf } from '../../../layout/lookup.ts';
 import { triple } from '../../../math/vector.ts';
 import { RING, RING_SIZE } from '../../../track/plan.ts';
 import { planSpans } from '../../../track/plan-spans.ts';
