@@ -2,8 +2,8 @@
 import { circuitOf } from '../../src/app/benchmark/circuits.ts';
 import { sectionsOf } from '../../src/app/benchmark/rebuild.ts';
 import { createZone } from '../../src/layout/create.ts';
-import { Autopilot } from '../../src/sim/autopilot.ts';
 import { createControls } from '../../src/sim/controls.ts';
+import { Autopilot } from '../../src/sim/drivers/autopilot.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
 import { Track } from '../../src/track/track.ts';
 import { check, race, row, scaleRow, speedRow } from '../measure.js';

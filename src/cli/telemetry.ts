@@ -1,7 +1,7 @@
 import { asin, atan2 } from '../math/repeatable.ts';
 import { DEGREE } from '../math/scalar.ts';
 import { CONTROL_NAMES } from '../sim/controls.ts';
-import { createPose, type Pose, rollOf } from '../sim/pose.ts';
+import { createPose, type Pose, rollOf } from '../sim/craft/pose.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 type Reading = (sim: Simulation, pose: Pose) => number | boolean;

@@ -1,9 +1,9 @@
 import type { Layout } from '../layout/layout.ts';
 import type { PlaySettings } from '../layout/play-settings.ts';
-import { hashText, layoutHash } from '../sim/hash.ts';
+import { createPlacing } from '../sim/craft/drawn-pose.ts';
+import { type Ghost, placeGhost, ROW, ROW_SIZE } from '../sim/replay/ghost.ts';
+import { hashText, layoutHash } from '../sim/replay/hash.ts';
 import type { Track } from '../track/track.ts';
-import { type Ghost, placeGhost, ROW, ROW_SIZE } from './ghost.ts';
-import { createPlacing } from './placing.ts';
 
 export type Driver = 'player' | 'autopilot';
 

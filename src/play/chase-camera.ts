@@ -1,9 +1,9 @@
 import { Vec3 } from 'cannon-es';
 import { clamp, lerp } from '../math/scalar.ts';
 import type { Triple } from '../math/vector.ts';
+import { Floor } from '../sim/collision/floor.ts';
+import { createPose } from '../sim/craft/pose.ts';
 import { EVENT } from '../sim/events.ts';
-import { Floor } from '../sim/floor.ts';
-import { createPose } from '../sim/pose.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { TICK } from '../sim/tick.ts';
 import { addScaled, flatten, normalizeOr, readVector, writeVector } from '../sim/vectors.ts';

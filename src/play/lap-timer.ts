@@ -1,10 +1,10 @@
 import type { Triple } from '../math/vector.ts';
 import { EVENT } from '../sim/events.ts';
+import { type Ghost, passingTime, reachOf, splitTime } from '../sim/replay/ghost.ts';
+import { GhostRecorder } from '../sim/replay/ghost-recorder.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { writeVector } from '../sim/vectors.ts';
 import type { BestLaps, Driver, Rival } from './best-laps.ts';
-import { type Ghost, passingTime, reachOf, splitTime } from './ghost.ts';
-import { GhostRecorder } from './ghost-recorder.ts';
 
 /** Why a lap can set no best. */
 export type Blemish =

@@ -1,7 +1,7 @@
 import type { NodeId } from '../layout/layout.ts';
 import type { Controls } from '../sim/controls.ts';
 import { EVENT } from '../sim/events.ts';
-import type { Replay } from '../sim/replay.ts';
+import type { Replay } from '../sim/replay/replay.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { FixedStep, TICK, TICK_RATE } from '../sim/tick.ts';
 import type { Place } from '../track/span.ts';

@@ -1,7 +1,7 @@
-import { Autopilot } from '../sim/autopilot.ts';
 import type { Controls } from '../sim/controls.ts';
-import { arrivalSpeed } from '../sim/race.ts';
-import { Playback, Recorder, type Replay } from '../sim/replay.ts';
+import { Autopilot } from '../sim/drivers/autopilot.ts';
+import { arrivalSpeed } from '../sim/race/race.ts';
+import { Playback, Recorder, type Replay } from '../sim/replay/replay.ts';
 import { Simulation, type Snapshot } from '../sim/simulation.ts';
 import { LONGEST_RUN, TICK_RATE } from '../sim/tick.ts';
 import type { Place } from '../track/span.ts';

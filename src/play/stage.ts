@@ -3,11 +3,11 @@ import { rgba } from '../gpu/colour.ts';
 import { Sparks, Trail } from '../gpu/effects.ts';
 import type { CraftDrawing } from '../gpu/scene.ts';
 import type { Triple } from '../math/vector.ts';
+import { createPlacing, placeCraft } from '../sim/craft/drawn-pose.ts';
 import { EVENT } from '../sim/events.ts';
+import { type Ghost, placeGhost } from '../sim/replay/ghost.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { writeVector } from '../sim/vectors.ts';
-import { type Ghost, placeGhost } from './ghost.ts';
-import { createPlacing, placeCraft } from './placing.ts';
 
 export const LIVERY = rgba('#ff5a2e');
 const GHOST_COLOUR = rgba('#8fe6ff');

@@ -1,9 +1,9 @@
 // The autopilot's flight as poses, so that the page can show a craft circulating without simulating it.
 import type { SpeedClass } from '../layout/play-settings.ts';
 import { turnAbout } from '../math/vector.ts';
+import { createPose } from '../sim/craft/pose.ts';
 import { EVENT } from '../sim/events.ts';
-import { createPose } from '../sim/pose.ts';
-import { runRace } from '../sim/race.ts';
+import { runRace } from '../sim/race/race.ts';
 import { canFly } from '../sim/simulation.ts';
 import type { Track } from '../track/track.ts';
 import { type Film, FRAME_RATE, TICKS_A_FRAME } from './film-reel.ts';

@@ -7,7 +7,7 @@ import { axesOfEuler } from '../math/euler.ts';
 import { atan2, hypot } from '../math/repeatable.ts';
 import { DEGREE } from '../math/scalar.ts';
 import { type Triple, triple } from '../math/vector.ts';
-import { zoneAt } from '../sim/zones.ts';
+import { zoneAt } from '../sim/craft/zone-finder.ts';
 import { type Attempt, type Jump, jumpsOf } from './jumps.ts';
 import { flyClasses } from './playtest.ts';
 import type { Pool, RunOptions } from './pool.ts';

@@ -1,7 +1,7 @@
 import type { RouteId } from '../layout/layout.ts';
-import { courseOf } from '../sim/course.ts';
+import { zoneAt } from '../sim/craft/zone-finder.ts';
+import { courseOf } from '../sim/race/course.ts';
 import { canFly } from '../sim/simulation.ts';
-import { zoneAt } from '../sim/zones.ts';
 import { type Problem, whereIs } from '../track/problem.ts';
 import { geometricProblems } from '../track/problems.ts';
 import type { Span } from '../track/span.ts';

@@ -10,7 +10,7 @@ const PROJECT = 'public/examples/vertigo.json';
 test('a lap recorded in Chromium replays to the same hash in Node', async () => {
   const browser = await launchBrowser();
   try {
-    const { call } = await openModule(browser, 'test/sim/recording.js');
+    const { call } = await openModule(browser, 'test/sim/replay/recording.js');
     const text = await call('recordLap', readFileSync(PROJECT, 'utf8'));
     const [replay] = temporaryFiles({ 'lap.replay': text });
     expect(hoverline('simulate', PROJECT, '--replay', replay, '--json').json).toMatchObject({

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readInputs } from '../../src/formats/inputs-csv.ts';
 import { projectText } from '../../src/formats/project-write.ts';
+import { readInputs } from '../../src/formats/recordings/inputs-csv.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { circuit, jump, straight } from '../sim/courses.js';
 import { playing, race } from '../sim/fly.js';
-import { recordLap } from '../sim/recording.js';
+import { recordLap } from '../sim/replay/recording.js';
 import { hoverline } from '../support/command-line.js';
 import { circle, layoutOf } from '../support/layouts.js';
 import { temporaryFiles } from '../support/page-files.js';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
 import { PIECE_KINDS } from '../../src/editor/set-pieces.ts';
 import { EMPTY_LAYOUT } from '../../src/layout/create.ts';
-import { runRace } from '../../src/sim/race.ts';
+import { runRace } from '../../src/sim/race/race.ts';
 import { degreesBetween, neighbours, ringsIn } from '../support/geometry.js';
 import { circle, layoutOf, line, routeThrough } from '../support/layouts.js';
 import { openEditor } from './support.js';

@@ -2,19 +2,19 @@
 // HOVERLINE_FUZZ_CASES sets the cases a format, and prints how they ended.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readInputs } from '../../src/formats/inputs-csv.ts';
 import { readProject } from '../../src/formats/project-read.ts';
 import { writeProject } from '../../src/formats/project-write.ts';
+import { readGhost, writeGhost } from '../../src/formats/recordings/ghost-file.ts';
+import { readInputs } from '../../src/formats/recordings/inputs-csv.ts';
+import { readReplay, writeReplay } from '../../src/formats/recordings/replay-file.ts';
 import { extensionsWith, readLayout, writeLayout } from '../../src/formats/registry.ts';
 import { readShip } from '../../src/formats/ship-xml.ts';
 import { decodeText } from '../../src/formats/text.ts';
 import { readZones } from '../../src/formats/zone-xml.ts';
 import { InputError } from '../../src/layout/input-error.ts';
-import { readGhost, writeGhost } from '../../src/play/ghost-file.ts';
 import { parseRules } from '../../src/rules/parse.ts';
 import { createControls } from '../../src/sim/controls.ts';
-import { Playback, Recorder } from '../../src/sim/replay.ts';
-import { readReplay, writeReplay } from '../../src/sim/replay-file.ts';
+import { Playback, Recorder } from '../../src/sim/replay/replay.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
 import { PLAN_SIZE } from '../../src/track/plan.ts';
 import { Track } from '../../src/track/track.ts';

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
+import { readGhost, writeGhost } from '../../src/formats/recordings/ghost-file.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { SHIPS } from '../../src/layout/ships.ts';
 import { BestLaps } from '../../src/play/best-laps.ts';
-import { placeGhost } from '../../src/play/ghost.ts';
-import { readGhost, writeGhost } from '../../src/play/ghost-file.ts';
-import { createPlacing } from '../../src/play/placing.ts';
 import { describeRival, formatGap, formatTime } from '../../src/play/wording.ts';
+import { createPlacing } from '../../src/sim/craft/drawn-pose.ts';
+import { placeGhost } from '../../src/sim/replay/ghost.ts';
 import { TICK } from '../../src/sim/tick.ts';
 import { circuit, jump, ovalPoints, straight } from '../sim/courses.js';
 import { circle } from '../support/layouts.js';

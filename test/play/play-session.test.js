@@ -4,7 +4,7 @@ import { createLayout, createZone } from '../../src/layout/create.ts';
 import { changeZone } from '../../src/layout/edits.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { headline } from '../../src/play/wording.ts';
-import { Playback } from '../../src/sim/replay.ts';
+import { Playback } from '../../src/sim/replay/replay.ts';
 import { TICK } from '../../src/sim/tick.ts';
 import { circuit, jump, ovalPoints, plain, straight } from '../sim/courses.js';
 import { edit, flyTo, flyUntil, IDLE, moveNode, play, THRUST, withPlay } from './support.js';

@@ -5,7 +5,7 @@ import { BestLaps } from '../../src/play/best-laps.ts';
 import { createInput } from '../../src/play/input.ts';
 import { PlaySession } from '../../src/play/play-session.ts';
 import { Stage } from '../../src/play/stage.ts';
-import { Autopilot } from '../../src/sim/autopilot.ts';
+import { Autopilot } from '../../src/sim/drivers/autopilot.ts';
 import { TICK } from '../../src/sim/tick.ts';
 import { Track } from '../../src/track/track.ts';
 

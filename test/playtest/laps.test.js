@@ -11,7 +11,7 @@ import { bankAt, curvatureAt, slopeAt } from '../../src/playtest/surface.ts';
 import { survey } from '../../src/playtest/survey.ts';
 import { runSweep, valuesOf } from '../../src/playtest/sweep.ts';
 import { sampleAt, traceCsv } from '../../src/playtest/trace.ts';
-import { runRace } from '../../src/sim/race.ts';
+import { runRace } from '../../src/sim/race/race.ts';
 import { Track } from '../../src/track/track.ts';
 import { circuit, openLayout, ovalPoints, ovalWithPit, straight } from '../sim/courses.js';
 import { circle, line } from '../support/layouts.js';

@@ -2,9 +2,9 @@
 import { createZone } from '../../src/layout/create.ts';
 import { DEFAULT_SHIP_STATS } from '../../src/layout/ship.ts';
 import { createControls } from '../../src/sim/controls.ts';
-import { createPose, rollOf } from '../../src/sim/pose.ts';
-import { runRace } from '../../src/sim/race.ts';
-import { placeAtDistance } from '../../src/sim/respawn.ts';
+import { createPose, rollOf } from '../../src/sim/craft/pose.ts';
+import { runRace } from '../../src/sim/race/race.ts';
+import { placeAtDistance } from '../../src/sim/race/respawn.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
 import { TICK_RATE } from '../../src/sim/tick.ts';
 import { Track } from '../../src/track/track.ts';

@@ -7,7 +7,7 @@ import { CAMERA_NAMES, type CameraName } from '../../play/camera-views.ts';
 import { createInput, PadReader, readKeys } from '../../play/input.ts';
 import { PlaySession, type Programme } from '../../play/play-session.ts';
 import { LIVERY, Stage } from '../../play/stage.ts';
-import type { Replay } from '../../sim/replay.ts';
+import type { Replay } from '../../sim/replay/replay.ts';
 import { canFly } from '../../sim/simulation.ts';
 import type { App } from '../shell/app.ts';
 import { keyHint } from '../shell/buttons.ts';

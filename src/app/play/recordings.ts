@@ -1,13 +1,14 @@
 // Replays and ghosts as files.
+
+import { readGhost, writeGhost } from '../../formats/recordings/ghost-file.ts';
+import { readReplay, writeReplay } from '../../formats/recordings/replay-file.ts';
 import { aboutFile } from '../../formats/registry.ts';
 import { decodeText, encodeText } from '../../formats/text.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { followsTrack } from '../../play/best-laps.ts';
-import { readGhost, writeGhost } from '../../play/ghost-file.ts';
 import { formatTime } from '../../play/wording.ts';
-import { layoutHash } from '../../sim/hash.ts';
-import type { Replay } from '../../sim/replay.ts';
-import { readReplay, writeReplay } from '../../sim/replay-file.ts';
+import { layoutHash } from '../../sim/replay/hash.ts';
+import type { Replay } from '../../sim/replay/replay.ts';
 import { bytesOf, pickFiles, saveBytes } from '../files/disk.ts';
 import type { App } from '../shell/app.ts';
 import { notify } from '../shell/notices.ts';

@@ -70,7 +70,7 @@ export class App {
   };
 }
 
-/** A feature adds its member with `declare module '../shell/app.ts' { interface Features { … } }`. */
+/** A feature adds its member with `declare module './app.ts' { interface Features { … } }`. */
 // biome-ignore lint/suspicious/noEmptyInterface: a type alias cannot be augmented
 export interface Features {}
 

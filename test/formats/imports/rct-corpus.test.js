@@ -9,7 +9,7 @@ import { pieceOf } from '../../../src/formats/rct/pieces.ts';
 import { readRct } from '../../../src/formats/rct/read-rct.ts';
 import { tileCorners } from '../../../src/formats/rct/reshape.ts';
 import { walk } from '../../../src/formats/rct/walk.ts';
-import { runRace } from '../../../src/sim/race.ts';
+import { runRace } from '../../../src/sim/race/race.ts';
 import { geometricProblems } from '../../../src/track/problems.ts';
 import { Track } from '../../../src/track/track.ts';
 import { corpusBytes, corpusText, describeCorpus } from '../../support/corpus.js';

@@ -1,0 +1,56 @@
+// A ghost as JSON, to keep beside a layout or to send to someone.
+import * as v from 'valibot';
+import { InputError } from '../../layout/input-error.ts';
+import { type Ghost, ROW, ROW_SIZE } from '../../sim/replay/ghost.ts';
+import type { Bytes } from '../format.ts';
+import { decodeText, encodeText } from '../text.ts';
+
+const FORMAT = 'hoverline-ghost';
+/** Far beyond any coordinate, time or distance, and well within a 32-bit float. */
+const LARGEST = 1e9;
+
+const value = v.pipe(v.number(), v.minValue(-LARGEST), v.maxValue(LARGEST));
+const positive = v.pipe(value, v.gtValue(0));
+const neverFalls = (rows: number[][], column: number) =>
+  rows.every((row, i) => i === 0 || row[column] >= rows[i - 1][column]);
+
+const GHOST_FILE = v.object({
+  format: v.literal(FORMAT),
+  version: v.literal(1),
+  contest: v.string(),
+  layout: v.string(),
+  ship: v.string(),
+  lapTime: positive,
+  lapLength: positive,
+  rows: v.pipe(
+    v.array(v.pipe(v.array(value), v.length(ROW_SIZE))),
+    v.minLength(2),
+    v.check(
+      (rows) => neverFalls(rows, ROW.TIME) && neverFalls(rows, ROW.DISTANCE),
+      'times and distances must not fall',
+    ),
+  ),
+});
+
+export function writeGhost({ rows, ...facts }: Ghost): Bytes {
+  const listed = Array.from({ length: rows.length / ROW_SIZE }, (_, row) =>
+    Array.from(rows.subarray(row * ROW_SIZE, (row + 1) * ROW_SIZE), (each) => Number(each.toFixed(4))),
+  );
+  return encodeText(JSON.stringify({ format: FORMAT, version: 1, ...facts, rows: listed }));
+}
+
+export function readGhost(bytes: Uint8Array): Ghost {
+  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), GHOST_FILE), decodeText(bytes), {
+    abortEarly: true,
+  });
+  if (!result.success) {
+    const [issue] = result.issues;
+    const where = v.getDotPath(issue);
+    const foreign = where === null || where === 'format';
+    throw new InputError(
+      foreign ? 'this is not a Hoverline ghost, or it is cut short' : `${where}: ${issue.message}`,
+    );
+  }
+  const { format: _format, version: _version, rows, ...facts } = result.output;
+  return { ...facts, rows: Float32Array.from(rows.flat()) };
+}

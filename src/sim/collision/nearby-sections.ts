@@ -1,0 +1,77 @@
+import { Vec3 } from 'cannon-es';
+import { BOX_SIZE } from '../../math/box-tree.ts';
+import { RING, RING_SIZE } from '../../track/plan.ts';
+import { reachBetween } from '../../track/plan-spans.ts';
+import { ringsOf } from '../../track/rings.ts';
+import type { Span } from '../../track/span.ts';
+import type { Track } from '../../track/track.ts';
+import { sectionLengthOf } from '../../track/walk.ts';
+import { readVector } from '../vectors.ts';
+import { Floor } from './floor.ts';
+
+const centre = new Vec3();
+
+/** Whether the point is within `reach` of the box round a section's floor and walls. */
+function isNear(rings: Float64Array, at: number, point: Vec3, reach: number): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let value = RING.LEFT_TOP + axis; value <= RING.RIGHT_TOP + axis; value += 3) {
+      low = Math.min(low, rings[at + value], rings[at + RING_SIZE + value]);
+      high = Math.max(high, rings[at + value], rings[at + RING_SIZE + value]);
+    }
+    const coordinate = axis === 0 ? point.x : axis === 1 ? point.y : point.z;
+    if (coordinate < low - reach || coordinate > high + reach) return false;
+  }
+  return true;
+}
+
+/** Finds the sections near a craft in the air, through the track's index, and shows each to `visit`. */
+export class Nearby {
+  private readonly box = new Float64Array(BOX_SIZE);
+  private readonly probe: Floor;
+  private reach = 0;
+  private except: Span | null = null;
+
+  /** `visit` gets each section as measured from `point`, in an order that depends on the track's edits. */
+  constructor(
+    private readonly track: Track,
+    anySpan: Span,
+    private readonly point: Vec3,
+    private readonly visit: (section: Floor) => void,
+  ) {
+    this.probe = new Floor(anySpan);
+  }
+
+  search(reach: number, except: Span | null): void {
+    const { box, point } = this;
+    this.reach = reach;
+    this.except = except;
+    for (let at = 0; at < BOX_SIZE; at += 3) {
+      const offset = at === 0 ? -reach : reach;
+      box[at] = point.x + offset;
+      box[at + 1] = point.y + offset;
+      box[at + 2] = point.z + offset;
+    }
+    this.track.index.query(box, this.visitSpan);
+  }
+
+  private readonly visitSpan = (span: Span): void => {
+    if (span === this.except) return;
+    const { probe, point, reach } = this;
+    const rings = ringsOf(span);
+    // No further from the centre line can a point be near, unless a weld has moved the floor.
+    const girth = span.modifiers ? Infinity : 2 * (reachBetween(span.from, span.to) + reach);
+    for (let section = 0; section < span.sections; section++) {
+      if (!isNear(rings, section * RING_SIZE, point, reach)) {
+        // Half the way there at a time, so that a long span costs little more than a short one.
+        const distance = readVector(rings, section * RING_SIZE + RING.CENTRE, centre).distanceTo(point);
+        if (distance > girth) section += Math.floor((distance - girth) / (2 * sectionLengthOf(span) + 1e-9));
+        continue;
+      }
+      probe.moveTo(span, section);
+      probe.measure(point);
+      if (probe.abreast) this.visit(probe);
+    }
+  };
+}

@@ -1,0 +1,76 @@
+import { Vec3 } from 'cannon-es';
+import { standingWall } from '../../track/rings.ts';
+import type { Track } from '../../track/track.ts';
+import type { Situation } from '../craft/attitude.ts';
+import { HULL_OFFSET, HULL_RADIUS, STANCE } from '../craft/craft.ts';
+import { BELLY } from '../craft/handling.ts';
+import { hullReach } from '../craft/rigid-body.ts';
+import { addScaled, distanceAlong, precedes } from '../vectors.ts';
+import type { Edge, Floor } from './floor.ts';
+import { Nearby } from './nearby-sections.ts';
+import { isBelowWallTop, type Walls } from './walls.ts';
+
+/** The hull's reach, or a step that has gone right through a face. */
+const REACH = 2 * (HULL_RADIUS + HULL_OFFSET);
+
+const outwards = new Vec3();
+
+/** The outside of the track, which a craft in the air can meet: the undersides of floors, and the backs of walls. */
+export class Shell {
+  /** How far the last step went into the face that it went furthest into, and the way out of that face. */
+  private depth = 0;
+  private readonly outward = new Vec3();
+  private readonly candidate = new Vec3();
+  private readonly nearby: Nearby;
+
+  constructor(
+    track: Track,
+    private readonly situation: Situation,
+    private readonly walls: Walls,
+  ) {
+    const { craft, floor } = situation;
+    this.nearby = new Nearby(track, floor.span, craft.position, (section) => this.consider(section));
+  }
+
+  /** Undoes whatever of the last step went into the track from outside, at the cost of a wall hit. */
+  repel(): void {
+    const { craft, floor } = this.situation;
+    this.depth = 0;
+    this.nearby.search(REACH, craft.stance === STANCE.OVER ? floor.span : null);
+    if (this.depth === 0) return;
+    addScaled(craft.position, this.outward, this.depth);
+    this.walls.strike(this.outward);
+  }
+
+  private consider(section: Floor): void {
+    if (section.inside) this.meet(section.normal, section.height, BELLY);
+    this.considerWall(section, section.left);
+    this.considerWall(section, section.right);
+  }
+
+  private considerWall(section: Floor, edge: Edge): void {
+    const { craft } = this.situation;
+    const part = standingWall(section.span, section.section, edge.side);
+    if (!part || section.fraction < part[0] || section.fraction > part[1]) return;
+    if (distanceAlong(craft.position, edge.foot, section.up) < -BELLY) return;
+    if (!isBelowWallTop(section, edge, craft.position)) return;
+    const reach = hullReach(craft, edge.inward);
+    this.meet(edge.inward, edge.clearance, reach);
+    // Between tall walls, a falling craft may have yet to find the floor whose walls would hold it.
+    if (craft.stance !== STANCE.OVER) this.meet(edge.inward.negate(outwards), -edge.clearance, reach);
+  }
+
+  /** Notes a face that the craft's centre is now `past`, along `inward`, if the step began outside it. */
+  private meet(inward: Vec3, past: number, reach: number): void {
+    const { position, cameFrom } = this.situation.craft;
+    const step = distanceAlong(position, cameFrom, inward);
+    // A hull that overlapped already, as it does on leaving by an edge, only gets no further in.
+    const depth = Math.min(step, past + reach);
+    if (past >= step || depth <= 0 || depth < this.depth) return;
+    inward.negate(this.candidate);
+    // The index's order must not settle a tie.
+    if (depth === this.depth && !precedes(this.candidate, this.outward)) return;
+    this.depth = depth;
+    this.outward.copy(this.candidate);
+  }
+}

@@ -1,0 +1,173 @@
+import { Vec3 } from 'cannon-es';
+import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
+import { RING } from '../../track/plan.ts';
+import type { Span } from '../../track/span.ts';
+import type { Track } from '../../track/track.ts';
+import type { Situation } from '../craft/attitude.ts';
+import { HULL_OFFSET, HULL_RADIUS } from '../craft/craft.ts';
+import { BELLY } from '../craft/handling.ts';
+import { hullReach, type RigidBody } from '../craft/rigid-body.ts';
+import { addScaled, distanceAlong, flatten, normalizeOr } from '../vectors.ts';
+import { type Barrier, barriersOn, distanceFrom } from './barriers.ts';
+import type { Edge, Floor } from './floor.ts';
+
+/** Speed along the wall that is lost for each unit of speed into it. */
+const FRICTION = 0.3;
+/** The rate at which speed dies while the hull rubs. */
+const SCRAPE_DRAG = 0.35;
+/** The sines of the angles at which a hit begins to be hard, and at which it stops the craft. */
+const GLANCING = 0.2;
+const HEAD_ON = 0.85;
+/** Slower into the wall than this, a hit is soft at any angle. */
+const HARD_SPEED = 8;
+/** What a hard hit leaves of throttle and thrust. */
+const POWER_KEPT = 0.2;
+const BOUNCE = 0.2;
+const SLOWEST_BOUNCE = 3;
+/** The wall turns the nose along itself at this rate for each unit a second of speed. */
+const DEFLECTION = 0.3;
+
+const top = new Vec3();
+const away = new Vec3();
+const nearestAway = new Vec3();
+
+/** The last touch of a wall. */
+export class WallContact {
+  readonly position = new Vec3();
+  readonly normal = new Vec3();
+  /** Into the wall. */
+  speed = 0;
+}
+
+export function isBelowWallTop(floor: Floor, edge: Edge, point: Vec3): boolean {
+  floor.read(edge.sign < 0 ? RING.LEFT_TOP : RING.RIGHT_TOP, top);
+  return distanceAlong(point, top, floor.up) < BELLY;
+}
+
+/** In bounds an edge is a wall of any height; out of bounds, only what is drawn. Openings are not considered. */
+export function edgeIsSolid(floor: Floor, edge: Edge, point: Vec3): boolean {
+  const { from } = floor.span;
+  if (!from.allowOob) return true;
+  return (edge.sign < 0 ? from.leftWall : from.rightWall) && isBelowWallTop(floor, edge, point);
+}
+
+/** The walls beside the craft: where they stop it, and what touching them costs. */
+export class Walls {
+  readonly contact = new WallContact();
+  /** Whether a wall has been touched since this was last cleared. */
+  touched = false;
+  /** How squarely the hull met the end of a wall in this step, from 0 to 1. */
+  private butted = 0;
+  private blocked = false;
+  /** The barriers of the span last flown, at that revision of the track. */
+  private barriers: readonly Barrier[] = [];
+  private span: Span | null = null;
+  private revision = -1;
+
+  constructor(
+    private readonly track: Track,
+    private readonly situation: Situation,
+    private readonly body: RigidBody,
+  ) {}
+
+  /** Poses the walls that the coming step would reach. */
+  block(): void {
+    const { craft, floor } = this.situation;
+    const { overhang } = craft;
+    craft.overhang = 0;
+    this.blockEdge(floor.left, overhang);
+    this.blockEdge(floor.right, overhang);
+    this.blockBarrier();
+  }
+
+  /** Takes the toll of the wall that `block` posed, once the body has moved. */
+  settle(): void {
+    if (!this.blocked) return;
+    this.blocked = false;
+    this.takeToll();
+  }
+
+  /** A wall that was found only after the move. */
+  strike(normal: Vec3): void {
+    this.contact.normal.copy(normal);
+    this.contact.speed = Math.max(0, -this.situation.craft.velocity.dot(normal));
+    this.butted = 0;
+    this.takeToll();
+  }
+
+  private blockEdge(edge: Edge, overhang: number): void {
+    const { craft, floor, dt } = this.situation;
+    const closing = this.body.closingSpeed(edge.inward, dt);
+    if (edge.clearance > HULL_RADIUS + HULL_OFFSET + closing * dt) return;
+    // On a floor narrower than the hull the two walls would fight.
+    const room = 0.45 * (floor.left.clearance + floor.right.clearance);
+    const gap = edge.clearance - Math.min(hullReach(craft, edge.inward), room);
+    if (floor.openingAt(edge)) {
+      if (gap < 0) craft.overhang = edge.sign;
+    } else if (edgeIsSolid(floor, edge, craft.position)) {
+      this.blockWall(
+        edge.inward,
+        gap,
+        overhang === edge.sign ? clamp(1 - edge.clearance / HULL_RADIUS, 0, 1) : 0,
+      );
+    }
+  }
+
+  /** Of the other routes' walls across this floor, poses the one that the step would go furthest into. */
+  private blockBarrier(): void {
+    const { craft, floor, dt } = this.situation;
+    if (this.span !== floor.span || this.revision !== this.track.revision) {
+      this.span = floor.span;
+      this.revision = this.track.revision;
+      this.barriers = barriersOn(this.track, floor.span);
+    }
+    let deepest = 0;
+    let nearestGap = 0;
+    for (const barrier of this.barriers) {
+      const gap = distanceFrom(barrier, craft.position, floor.up, away) - hullReach(craft, away);
+      const depth = this.body.closingSpeed(away, dt) * dt - gap;
+      if (depth <= deepest) continue;
+      deepest = depth;
+      nearestGap = gap;
+      nearestAway.copy(away);
+    }
+    if (deepest > 0) this.blockWall(nearestAway, nearestGap, 0);
+  }
+
+  private blockWall(normal: Vec3, gap: number, butted: number): void {
+    const { dt } = this.situation;
+    if (!this.body.block(normal, gap, dt)) return;
+    const closing = this.body.closingSpeed(normal, dt);
+    if (this.blocked && closing < this.contact.speed) return;
+    this.blocked = true;
+    this.contact.normal.copy(normal);
+    this.contact.speed = Math.max(0, closing);
+    this.butted = butted;
+  }
+
+  private takeToll(): void {
+    const { craft, dt } = this.situation;
+    const { velocity, nose } = craft;
+    const { normal, position, speed: into } = this.contact;
+    this.touched = true;
+    addScaled(position.copy(craft.position), normal, -hullReach(craft, normal));
+
+    flatten(velocity, normal);
+    const along = velocity.length();
+    const speed = Math.sqrt(along * along + into * into);
+    const steepness = smoothStep((into / (speed + 1e-9) - GLANCING) / (HEAD_ON - GLANCING));
+    const hardness = Math.max(
+      steepness * Math.min(1, into / HARD_SPEED),
+      this.butted * Math.min(1, speed / HARD_SPEED),
+    );
+    const kept = Math.max(0, along * (1 - hardness) * (1 - SCRAPE_DRAG * dt) - FRICTION * into);
+    velocity.scale(kept / (along + 1e-9), velocity);
+    if (into > SLOWEST_BOUNCE) addScaled(velocity, normal, BOUNCE * into);
+    craft.throttle *= lerp(1, POWER_KEPT, hardness);
+    craft.thrust *= lerp(1, POWER_KEPT, hardness);
+
+    addScaled(nose, normal, Math.max(0, -nose.dot(normal)) * Math.min(0.5, DEFLECTION * speed * dt));
+    flatten(nose, craft.up);
+    normalizeOr(nose, normal);
+  }
+}

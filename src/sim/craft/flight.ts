@@ -1,0 +1,106 @@
+import { Vec3 } from 'cannon-es';
+import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
+import type { Span } from '../../track/span.ts';
+import type { Track } from '../../track/track.ts';
+import { Floor } from '../collision/floor.ts';
+import { ARRIVAL, Locator } from '../collision/locator.ts';
+import { Walls } from '../collision/walls.ts';
+import { createControls } from '../controls.ts';
+import type { Course } from '../race/course.ts';
+import { TICK } from '../tick.ts';
+import { flatten } from '../vectors.ts';
+import { answerControls, type Situation, senseFloor, turn } from './attitude.ts';
+import { Craft, STANCE } from './craft.ts';
+import { bendWithFloor, GREATEST_SPEED, holdOf, sumForces } from './forces.ts';
+import { BELLY, type Handling } from './handling.ts';
+import { RigidBody } from './rigid-body.ts';
+import { ZoneFinder } from './zone-finder.ts';
+
+/** A tick is split so that no step is longer than this: half a craft. */
+const LONGEST_STEP = 0.5;
+
+const oldNormal = new Vec3();
+
+/** The physics of one craft on one track, a step at a time. It knows nothing of laps. */
+export class Flight implements Situation {
+  readonly craft = new Craft();
+  readonly controls = createControls();
+  readonly floor: Floor;
+  readonly walls: Walls;
+  readonly locator: Locator;
+  /** The zone in force, if any; `zone` is the same, or settings that change nothing. */
+  governing: Zone | null = null;
+  zone: Situation['zone'] = DEFAULT_ZONE;
+  dt = TICK;
+  support = 0;
+  traction = 1;
+  stretch = 0;
+  private zones = new ZoneFinder([]);
+  private readonly body = new RigidBody(this.craft);
+
+  constructor(
+    track: Track,
+    span: Span,
+    public handling: Handling,
+  ) {
+    this.floor = new Floor(span);
+    this.walls = new Walls(track, this, this.body);
+    this.locator = new Locator(track, this, this.walls);
+  }
+
+  tune(handling: Handling, zones: readonly Zone[]): void {
+    this.handling = handling;
+    this.zones = new ZoneFinder(zones);
+    this.floor.faceted = handling.meshFloor;
+    this.floor.measure(this.craft.position);
+    this.findZone();
+  }
+
+  /** Sets the length of the coming tick's steps, and returns their number. */
+  splitTick(): number {
+    const { velocity } = this.craft;
+    const speed = velocity.length();
+    if (speed > GREATEST_SPEED) velocity.scale(GREATEST_SPEED / speed, velocity);
+    const steps = 1 + Math.floor((Math.min(speed, GREATEST_SPEED) * TICK) / LONGEST_STEP);
+    this.dt = TICK / steps;
+    return steps;
+  }
+
+  findZone(): void {
+    this.governing = this.zones.along(this.craft.cameFrom, this.craft.position);
+    this.zone = this.governing ?? DEFAULT_ZONE;
+  }
+
+  /** One step under the forces of flight, stopped by the floor and walls while the craft is over them. */
+  move(): void {
+    const { craft, floor, body, dt } = this;
+    this.findZone();
+    senseFloor(this);
+    answerControls(this);
+    turn(this);
+    sumForces(this, body.force);
+    craft.cameFrom.copy(craft.position);
+    const over = craft.stance === STANCE.OVER;
+    const grounded = over && body.block(floor.normal, floor.height - BELLY, dt);
+    if (over) this.walls.block();
+    body.step(dt);
+    if (grounded) flatten(craft.velocity, floor.normal);
+    this.walls.settle();
+  }
+
+  /** Finds the floor after a move. */
+  locate(course: Course): void {
+    const { craft, floor, locator } = this;
+    const wasOver = craft.stance === STANCE.OVER;
+    oldNormal.copy(floor.normal);
+    locator.update(course);
+    if (wasOver && locator.arrival !== ARRIVAL.DROPPED) bendWithFloor(this, oldNormal);
+  }
+
+  /** Whether the craft is beyond the floor's cushion and out of maglock's hold. */
+  get aloft(): boolean {
+    const { craft, floor, handling } = this;
+    if (craft.stance !== STANCE.OVER) return true;
+    return floor.height > 2 * handling.hoverReach && (craft.airborne || holdOf(craft) < 1);
+  }
+}

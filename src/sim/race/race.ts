@@ -1,0 +1,116 @@
+import type { RouteId } from '../../layout/layout.ts';
+import type { Place } from '../../track/span.ts';
+import type { Track } from '../../track/track.ts';
+import type { Controls } from '../controls.ts';
+import type { Start } from '../craft/placement.ts';
+import { Autopilot } from '../drivers/autopilot.ts';
+import { type Conditions, Simulation } from '../simulation.ts';
+import { TICK_RATE } from '../tick.ts';
+import { courseOf } from './course.ts';
+import { placeAtDistance } from './respawn.ts';
+
+export interface RaceOptions {
+  /** 1 unless given. An open layout has only one. */
+  readonly laps?: number;
+  /** A route for the autopilot to take, such as a pit lane. */
+  readonly via?: RouteId;
+  readonly start?: Start;
+  /** Replaces the autopilot. The race then lasts until this returns null, or an open layout ends. */
+  readonly driver?: (sim: Simulation) => Readonly<Controls> | null;
+  /** Called after every tick; `true` ends the race. */
+  readonly observe?: (sim: Simulation, controls: Readonly<Controls>) => unknown;
+}
+
+export interface RaceResult {
+  /** Whether the laps were completed without a respawn. */
+  readonly finished: boolean;
+  readonly lapTimes: readonly number[];
+  readonly topSpeed: number;
+  readonly wallHits: number;
+  readonly respawns: number;
+  readonly teleports: number;
+  readonly airTime: number;
+  readonly hash: string;
+  readonly time: number;
+  /** Distance come from the line, over all laps. */
+  readonly progress: number;
+}
+
+/** The autopilot gives up when it has not gained this distance in this many ticks. */
+const LEAST_GAIN = 5;
+const PATIENCE = 15 * TICK_RATE;
+/** It also gives up after this many respawns a lap, as on a long ceiling that gains a little with each. */
+const MOST_RESPAWNS = 25;
+/** Far enough for any class to reach its top speed. */
+const LONGEST_APPROACH = 200;
+
+function hasCompleted(sim: Simulation, laps: number): boolean {
+  return sim.ended || sim.lapTimes.length >= laps;
+}
+
+export function resultOf(sim: Simulation, laps = 1): RaceResult {
+  const { topSpeed, wallHits, respawns, teleports, airTime } = sim.tally;
+  const { lapTimes, time, progress } = sim;
+  const finished = hasCompleted(sim, laps) && respawns === 0;
+  return {
+    finished,
+    lapTimes,
+    topSpeed,
+    wallHits,
+    respawns,
+    teleports,
+    airTime,
+    hash: sim.hash(),
+    time,
+    progress,
+  };
+}
+
+function autopilotFor(sim: Simulation, laps: number, via?: RouteId): () => Readonly<Controls> | null {
+  const autopilot = new Autopilot(sim, via);
+  let mark = sim.progress;
+  let markedAt = 0;
+  return () => {
+    if (sim.progress > mark + LEAST_GAIN) [mark, markedAt] = [sim.progress, sim.tally.ticks];
+    const hopeless =
+      sim.tally.ticks - markedAt > PATIENCE ||
+      sim.tally.respawns >= MOST_RESPAWNS * (1 + sim.lapTimes.length);
+    return hopeless || hasCompleted(sim, laps) ? null : autopilot.drive();
+  };
+}
+
+/** Flies a whole race as fast as it can be computed. */
+export function runRace(track: Track, conditions: Conditions, options: RaceOptions = {}): RaceResult {
+  const { laps = 1, via, start, observe } = options;
+  const sim = new Simulation(track, conditions);
+  if (start) sim.start(start);
+  const driver = options.driver ?? autopilotFor(sim, laps, via);
+  for (let controls = driver(sim); controls; controls = sim.ended ? null : driver(sim)) {
+    sim.step(controls);
+    if (observe?.(sim, controls) === true) break;
+  }
+  return resultOf(sim, laps);
+}
+
+/** The speed with which the autopilot gets to a place on a flying lap, or 0 where it never does. */
+export function arrivalSpeed(track: Track, conditions: Conditions, place: Place): number {
+  const course = courseOf(track);
+  const { lap } = course;
+  const distance = course.distanceOf(place);
+  if (distance === undefined) return 0;
+  const approach = lap.closed ? LONGEST_APPROACH : Math.min(LONGEST_APPROACH, distance);
+  if (approach <= 0) return 0;
+  const sim = new Simulation(track, conditions);
+  const rolling = lap.closed || approach < distance;
+  sim.start({
+    place: placeAtDistance(lap, distance - approach),
+    speed: rolling ? sim.handling.topSpeed / 2 : 0,
+  });
+  const goal = sim.progress + approach;
+  const drive = autopilotFor(sim, Infinity, place.span.route);
+  for (let controls = drive(); controls; controls = drive()) {
+    sim.step(controls);
+    if (sim.progress >= goal - 1e-6) return sim.speed;
+  }
+  return 0;
+}
