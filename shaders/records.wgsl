@@ -1,6 +1,6 @@
 // Everything that TypeScript writes and a shader reads. src/gpu/records.ts takes its offsets from this text.
 
-// A span's plan (src/track/plan.ts), with positions measured from its first node.
+// A span's plan (src/track/plan/plan.ts), with positions measured from its first node.
 struct SpanPlan {
   chord: vec3f,
   sections: u32,

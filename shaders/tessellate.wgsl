@@ -1,4 +1,4 @@
-// Makes the mesh: the twin of src/track/centre-line.ts and rings.ts. One invocation fills one page, so that a
+// Makes the mesh: the twin of src/track/plan/centre-line.ts and rings.ts. One invocation fills one page, so that a
 // span's plan is read once for all its rings.
 
 // Set for spans with one shape, even speed and no modifiers. A software adapter runs both sides of every

@@ -3,7 +3,7 @@ import { circuitOf, withBranchesAndExtents } from '../../src/app/benchmark/circu
 import { RebuildTimer, sectionsOf } from '../../src/app/benchmark/rebuild.ts';
 import { median } from '../../src/app/benchmark/statistics.ts';
 import { boxAround } from '../../src/math/box-tree.ts';
-import { ringsOf } from '../../src/track/rings.ts';
+import { ringsOf } from '../../src/track/rings/rings.ts';
 import { Track } from '../../src/track/track.ts';
 import { compareMesh, TOLERANCE } from '../../test/support/mesh-parity.js';
 import { check, race, row, speedRow, timed } from '../measure.js';

@@ -6,8 +6,8 @@ import { cameraLookingAt } from '../../src/gpu/camera.ts';
 import { rgba } from '../../src/gpu/colour.ts';
 import { Renderer } from '../../src/gpu/renderer.ts';
 import { createScene } from '../../src/gpu/scene.ts';
-import { RING } from '../../src/track/plan.ts';
-import { ringValue } from '../../src/track/rings.ts';
+import { RING } from '../../src/track/plan/plan.ts';
+import { ringValue } from '../../src/track/rings/rings.ts';
 import { Track } from '../../src/track/track.ts';
 import { check, race, row, timed } from '../measure.js';
 

@@ -1,8 +1,8 @@
 // A hover craft as it is usually built on a general engine: a trimesh, continuous collision and four rays.
 import RAPIER from '@dimforge/rapier3d-compat';
 import { TICK } from '../../src/sim/tick.ts';
-import { RING, RING_SIZE } from '../../src/track/plan.ts';
-import { ringsOf } from '../../src/track/rings.ts';
+import { RING, RING_SIZE } from '../../src/track/plan/plan.ts';
+import { ringsOf } from '../../src/track/rings/rings.ts';
 
 const HOVER = { height: 0.35, reach: 1.5, stiffness: 120, damping: 6 };
 const CORNERS = [

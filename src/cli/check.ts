@@ -3,7 +3,7 @@ import { counted } from '../formats/text.ts';
 import { errorsFirst, jumpProblems } from '../playtest/jump-problems.ts';
 import { detoursOf, isJump, problemsWithoutFlying } from '../playtest/survey.ts';
 import { hexWord } from '../rules/flags.ts';
-import type { Problem } from '../track/problem.ts';
+import type { Problem } from '../track/checks/problem.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
 import { layoutCommand } from './options.ts';

@@ -4,8 +4,8 @@ import { changeRoute } from '../layout/edits.ts';
 import type { Layout, Route, TrackNode } from '../layout/layout.ts';
 import { clamp } from '../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
-import { nodeFrame } from '../track/node-frames.ts';
-import { chainsOf, type RouteChain } from '../track/route-chain.ts';
+import { nodeFrame } from '../track/plan/node-frames.ts';
+import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { keepHandAims, tidy } from './aim.ts';
 import type { Edited } from './edited.ts';
 

@@ -3,8 +3,8 @@ import type { Layout, NodeId } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
 import { placesOf } from '../layout/lookup.ts';
 import type { Vec3 } from '../math/vector.ts';
-import { aimNode, type NodeFrame, nodeFrame } from '../track/node-frames.ts';
-import { chainsOf, type RouteChain } from '../track/route-chain.ts';
+import { aimNode, type NodeFrame, nodeFrame } from '../track/plan/node-frames.ts';
+import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 
 /** Where a node should face. Without `right` it keeps its tilt. */
 export interface Aim {

@@ -3,7 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import type { View } from '../gpu/camera.ts';
 import { EXTENTS, type Extent, outwardOf } from '../layout/shapes.ts';
 import type { Triple, Vec3 } from '../math/vector.ts';
-import { type NodeFrame, nodeFrame } from '../track/node-frames.ts';
+import { type NodeFrame, nodeFrame } from '../track/plan/node-frames.ts';
 import { faceDrag, moveZoneDrag, rotateZoneDrag } from './box-drags.ts';
 import type { Drag, Pointer } from './drag.ts';
 import { centreOf, UP } from './group-edits.ts';

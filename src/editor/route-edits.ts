@@ -6,8 +6,8 @@ import { type Layout, NODE_FLAGS, type NodeId, type Route, type TrackNode } from
 import { findStart, type NodePlace } from '../layout/lookup.ts';
 import { mirrorShape } from '../layout/shapes.ts';
 import { reverseEasing } from '../math/easing.ts';
-import { nodeFrame } from '../track/node-frames.ts';
-import { chainsOf, type RouteChain } from '../track/route-chain.ts';
+import { nodeFrame } from '../track/plan/node-frames.ts';
+import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { type Aim, aimNodes, keepHandAims } from './aim.ts';
 import type { Edited } from './edited.ts';
 

@@ -8,8 +8,8 @@ import { DEFAULT_PLAY_SETTINGS, PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from
 import { eulerOfAxes } from '../math/euler.ts';
 import { nearestTurn } from '../math/scalar.ts';
 import { type Triple, triple } from '../math/vector.ts';
-import { aimNode, COINCIDENT, nodeFrame } from '../track/node-frames.ts';
-import { chainsOf, type RouteChain } from '../track/route-chain.ts';
+import { aimNode, COINCIDENT, nodeFrame } from '../track/plan/node-frames.ts';
+import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import type { CtlFile, CtlNode, CtlRoute, HeaderForm } from './ctl-file.ts';
 import type { ReadResult } from './format.ts';
 import { ASSUMED_READING, DEFAULT_REFERENCE } from './project-defaults.ts';

@@ -6,10 +6,10 @@ import { blendShapes } from '../layout/shapes.ts';
 import { ease } from '../math/easing.ts';
 import { DEGREE, lerp } from '../math/scalar.ts';
 import { type Triple, triple } from '../math/vector.ts';
-import { aimNode } from '../track/node-frames.ts';
-import { PLAN, RING, RING_SIZE } from '../track/plan.ts';
-import { writeBaseRing } from '../track/rings.ts';
-import { chainsOf } from '../track/route-chain.ts';
+import { aimNode } from '../track/plan/node-frames.ts';
+import { PLAN, RING, RING_SIZE } from '../track/plan/plan.ts';
+import { chainsOf } from '../track/plan/route-chain.ts';
+import { writeBaseRing } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
 import { Track } from '../track/track.ts';
 

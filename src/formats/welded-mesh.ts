@@ -2,7 +2,7 @@
 // since a large track has millions of vertices.
 import type { Route } from '../layout/layout.ts';
 import type { Triple, Vec3 } from '../math/vector.ts';
-import { floorIsDrawn } from '../track/rings.ts';
+import { floorIsDrawn } from '../track/rings/rings.ts';
 import type { Track } from '../track/track.ts';
 import { type Corner, normalOf, type Part, type Tile, tilesOf } from './tiles.ts';
 

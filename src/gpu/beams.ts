@@ -2,8 +2,8 @@
 import { vec3d } from 'wgpu-matrix';
 import beamsSource from '../../shaders/beams.wgsl';
 import type { Triple, Vec3 } from '../math/vector.ts';
-import { RING } from '../track/plan.ts';
-import { ringValue } from '../track/rings.ts';
+import { RING } from '../track/plan/plan.ts';
+import { ringValue } from '../track/rings/rings.ts';
 import type { Place, Span } from '../track/span.ts';
 import type { Support } from '../track/supports.ts';
 import { type Colour, rgba, withOpacity } from './colour.ts';

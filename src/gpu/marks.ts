@@ -1,4 +1,4 @@
-import { floorIsDrawn, standingWall } from '../track/rings.ts';
+import { floorIsDrawn, standingWall } from '../track/rings/rings.ts';
 import { SIDES, type Span } from '../track/span.ts';
 
 /** What the track's shaders are told about a span, a bit each. */

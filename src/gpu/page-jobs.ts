@@ -2,7 +2,7 @@
 import type { Shape } from '../layout/layout.ts';
 import { EASINGS } from '../math/easing.ts';
 import type { Triple } from '../math/vector.ts';
-import { MODIFIER, MODIFIER_SIZE, PLAN } from '../track/plan.ts';
+import { MODIFIER, MODIFIER_SIZE, PLAN } from '../track/plan/plan.ts';
 import type { Span } from '../track/span.ts';
 import { PAGE_SECTIONS } from './pages.ts';
 import { recordOf } from './records.ts';

@@ -1,6 +1,6 @@
 import facesSource from '../../shaders/track-faces.wgsl';
 import markingsSource from '../../shaders/track-markings.wgsl';
-import { PLAN } from '../track/plan.ts';
+import { PLAN } from '../track/plan/plan.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import type { View } from './camera.ts';

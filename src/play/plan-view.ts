@@ -1,7 +1,7 @@
 // The track seen from above, for the minimap.
 import type { Vec3 } from '../math/vector.ts';
-import { RING } from '../track/plan.ts';
-import { ringValue } from '../track/rings.ts';
+import { RING } from '../track/plan/plan.ts';
+import { ringValue } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 

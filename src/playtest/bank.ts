@@ -2,7 +2,7 @@ import { vec3d } from 'wgpu-matrix';
 import type { TrackNode } from '../layout/layout.ts';
 import { atan2, hypot } from '../math/repeatable.ts';
 import { clamp, DEGREE, nearestTurn } from '../math/scalar.ts';
-import { type Chain, COINCIDENT } from '../track/node-frames.ts';
+import { type Chain, COINCIDENT } from '../track/plan/node-frames.ts';
 
 /** Tilt lock levels a craft fully on banks up to this, and none needs maglock. */
 const STEEPEST_BANK = 60;

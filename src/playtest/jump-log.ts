@@ -1,6 +1,6 @@
 import { EVENT } from '../sim/events.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import { whereIs } from '../track/problem.ts';
+import { whereIs } from '../track/checks/problem.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import { judgeJump, widthAt, workingSpeeds } from './landing.ts';

@@ -1,5 +1,5 @@
 // The problems that only a flight shows.
-import type { Problem } from '../track/problem.ts';
+import type { Problem } from '../track/checks/problem.ts';
 import { type Attempt, type Jump, jumpsOf } from './jumps.ts';
 import { JUMP_FAULTS, type JumpFault, type Laps } from './reports.ts';
 import { namesOf } from './wording.ts';

@@ -7,7 +7,7 @@ import { EVENT } from '../sim/events.ts';
 import { courseOf } from '../sim/race/course.ts';
 import { runRace } from '../sim/race/race.ts';
 import { type Conditions, canFly, type Simulation } from '../sim/simulation.ts';
-import { whereIs } from '../track/problem.ts';
+import { whereIs } from '../track/checks/problem.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import { JumpLog } from './jump-log.ts';

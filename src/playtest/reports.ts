@@ -2,7 +2,7 @@
 import type { NodeId, RouteId } from '../layout/layout.ts';
 import type { SpeedClass } from '../layout/play-settings.ts';
 import type { Triple } from '../math/vector.ts';
-import type { Problem } from '../track/problem.ts';
+import type { Problem } from '../track/checks/problem.ts';
 import type { Trace } from './trace.ts';
 
 export type Where = Pick<Problem, 'route' | 'node' | 'position'>;

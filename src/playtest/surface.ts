@@ -1,8 +1,8 @@
 // Measures of the floor at a ring, for colouring the track and for plots.
 import { asin } from '../math/repeatable.ts';
 import { clamp, DEGREE } from '../math/scalar.ts';
-import { RING, RING_SIZE } from '../track/plan.ts';
-import { ringsOf } from '../track/rings.ts';
+import { RING, RING_SIZE } from '../track/plan/plan.ts';
+import { ringsOf } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
 
 /** Degrees of turn a unit, in the floor's own plane; positive to the right. */

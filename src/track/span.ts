@@ -1,5 +1,5 @@
 import type { RouteId, TrackNode } from '../layout/layout.ts';
-import { PLAN } from './plan.ts';
+import { PLAN } from './plan/plan.ts';
 
 export type Side = 'left' | 'right';
 export const SIDES: readonly Side[] = ['left', 'right'];

@@ -1,7 +1,7 @@
 import { type Triple, triple } from '../math/vector.ts';
-import { RING, RING_SIZE } from './plan.ts';
-import { reachBetween } from './plan-spans.ts';
-import { ringsOf } from './rings.ts';
+import { RING, RING_SIZE } from './plan/plan.ts';
+import { reachBetween } from './plan/plan-spans.ts';
+import { ringsOf } from './rings/rings.ts';
 import type { Span } from './span.ts';
 import type { Track } from './track.ts';
 import { sectionLengthOf } from './walk.ts';

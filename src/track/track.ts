@@ -2,13 +2,13 @@ import { EMPTY_LAYOUT } from '../layout/create.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
 import { findNode, findRoute, findStart } from '../layout/lookup.ts';
 import { BOX_SIZE, BoxTree } from '../math/box-tree.ts';
-import { weldedBoundsOf } from './bounds.ts';
 import type { Crossing, Junction } from './features.ts';
+import { Meetings, type Replanned } from './intersections.ts';
 import { findLap, type Lap } from './lap.ts';
-import { Meetings, type Replanned } from './meetings.ts';
-import { PLAN } from './plan.ts';
-import { chainsOf, type RouteChain } from './route-chain.ts';
-import { linkSpans, RouteSpans, type SpanChanges } from './route-spans.ts';
+import { PLAN } from './plan/plan.ts';
+import { chainsOf, type RouteChain } from './plan/route-chain.ts';
+import { linkSpans, RouteSpans, type SpanChanges } from './plan/route-spans.ts';
+import { weldedBoundsOf } from './rings/bounds.ts';
 import type { Place, Span } from './span.ts';
 
 /** What an update did. No span is in two lists. */

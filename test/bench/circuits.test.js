@@ -5,7 +5,7 @@ import {
   withJunctionAndCrossing,
 } from '../../src/app/benchmark/circuits.ts';
 import { checkLimits } from '../../src/layout/limits.ts';
-import { geometricProblems } from '../../src/track/problems.ts';
+import { geometricProblems } from '../../src/track/checks/geometric-problems.ts';
 import { Track } from '../../src/track/track.ts';
 
 test.each([

@@ -16,7 +16,7 @@ import { parseRules } from '../../src/rules/parse.ts';
 import { createControls } from '../../src/sim/controls.ts';
 import { Playback, Recorder } from '../../src/sim/replay/replay.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
-import { PLAN_SIZE } from '../../src/track/plan.ts';
+import { PLAN_SIZE } from '../../src/track/plan/plan.ts';
 import { Track } from '../../src/track/track.ts';
 import { layoutOf, routeThrough } from '../support/layouts.js';
 import { damaged, damages } from './damage.js';

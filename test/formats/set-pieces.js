@@ -1,8 +1,8 @@
 // The layout that every export is tested on, and ways to look at a mesh of it.
 import { expect } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
-import { RING } from '../../src/track/plan.ts';
-import { ringValue } from '../../src/track/rings.ts';
+import { RING } from '../../src/track/plan/plan.ts';
+import { ringValue } from '../../src/track/rings/rings.ts';
 import { Track } from '../../src/track/track.ts';
 import { setPieces } from './support.js';
 

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
 import { writeLayout } from '../../src/formats/registry.ts';
-import { RING } from '../../src/track/plan.ts';
-import { ringValue } from '../../src/track/rings.ts';
+import { RING } from '../../src/track/plan/plan.ts';
+import { ringValue } from '../../src/track/rings/rings.ts';
 import { layoutOf, routeThrough } from '../support/layouts.js';
 import {
   chunked,

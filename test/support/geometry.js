@@ -1,6 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
-import { RING, RING_SIZE } from '../../src/track/plan.ts';
-import { ringsOf, standingWall } from '../../src/track/rings.ts';
+import { RING, RING_SIZE } from '../../src/track/plan/plan.ts';
+import { ringsOf, standingWall } from '../../src/track/rings/rings.ts';
 
 const NAMES = {
   leftTop: RING.LEFT_TOP,

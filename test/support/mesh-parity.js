@@ -2,8 +2,8 @@
 import { vec3d } from 'wgpu-matrix';
 import { PAGE_RINGS, PAGE_SECTIONS } from '../../src/gpu/pages.ts';
 import { recordOf } from '../../src/gpu/records.ts';
-import { PLAN, RING, RING_SIZE } from '../../src/track/plan.ts';
-import { floorIsDrawn, ringsOf, standingWall } from '../../src/track/rings.ts';
+import { PLAN, RING, RING_SIZE } from '../../src/track/plan/plan.ts';
+import { floorIsDrawn, ringsOf, standingWall } from '../../src/track/rings/rings.ts';
 
 const MESH_RING = recordOf('Ring', ['points', 'standing']);
 const POINT = recordOf('RingPoint', ['position', 'normal']);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createNode } from '../../src/layout/create.ts';
 import { NODE_FLAGS } from '../../src/layout/layout.ts';
-import { ringsOf } from '../../src/track/rings.ts';
+import { ringsOf } from '../../src/track/rings/rings.ts';
 import { Track } from '../../src/track/track.ts';
 import { describeTrack } from '../support/geometry.js';
 import { circle, layoutOf, line, routeThrough, shapeOfWidth } from '../support/layouts.js';

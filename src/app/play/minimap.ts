@@ -1,8 +1,8 @@
 import { PlanView, type Stroke, type StrokeKind } from '../../play/plan-view.ts';
 import type { Stage } from '../../play/stage.ts';
 import type { Placing } from '../../sim/craft/drawn-pose.ts';
-import { RING } from '../../track/plan.ts';
-import { ringValue } from '../../track/rings.ts';
+import { RING } from '../../track/plan/plan.ts';
+import { ringValue } from '../../track/rings/rings.ts';
 import type { Track } from '../../track/track.ts';
 import { el } from '../shell/dom.ts';
 

@@ -7,7 +7,7 @@ import { flyAlike } from '../../playtest/patch.ts';
 import { playtest } from '../../playtest/playtest.ts';
 import type { Pool } from '../../playtest/pool.ts';
 import type { Laps, Survey } from '../../playtest/reports.ts';
-import type { Problem } from '../../track/problem.ts';
+import type { Problem } from '../../track/checks/problem.ts';
 
 /** Beyond this, five laps take so long and so much memory that they are flown only when asked for. */
 const MOST_SECTIONS_UNASKED = 50_000;

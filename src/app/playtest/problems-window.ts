@@ -1,6 +1,6 @@
 import { counted } from '../../formats/text.ts';
 import { placeName } from '../../playtest/wording.ts';
-import type { Problem, ProblemKind } from '../../track/problem.ts';
+import type { Problem, ProblemKind } from '../../track/checks/problem.ts';
 import { iconButton } from '../shell/buttons.ts';
 import { el, setChildren } from '../shell/dom.ts';
 import { type Playtesting, whenChanged } from './playtesting.ts';

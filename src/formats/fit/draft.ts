@@ -2,9 +2,9 @@ import { createNode, createRoute, DEFAULT_SHAPE } from '../../layout/create.ts';
 import type { TrackNode } from '../../layout/layout.ts';
 import { nearestTurn } from '../../math/scalar.ts';
 import { triple } from '../../math/vector.ts';
-import { aimNode, type Chain } from '../../track/node-frames.ts';
-import { planSpans } from '../../track/plan-spans.ts';
-import { RouteChain } from '../../track/route-chain.ts';
+import { aimNode, type Chain } from '../../track/plan/node-frames.ts';
+import { planSpans } from '../../track/plan/plan-spans.ts';
+import { RouteChain } from '../../track/plan/route-chain.ts';
 import { rounded, type Sample } from './sample.ts';
 import { measureSpan, noError, type SpanError, type Target } from './span-error.ts';
 

@@ -1,8 +1,8 @@
 import type { Layout } from '../../layout/layout.ts';
-import { RING, RING_SIZE } from '../../track/plan.ts';
-import { planSpans } from '../../track/plan-spans.ts';
-import { writeBaseRing } from '../../track/rings.ts';
-import { chainsOf } from '../../track/route-chain.ts';
+import { RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { planSpans } from '../../track/plan/plan-spans.ts';
+import { chainsOf } from '../../track/plan/route-chain.ts';
+import { writeBaseRing } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 
 /** The cosine of 53°. A coaster's usual bank of 45° holds a craft by itself, and its steep slopes do not. */

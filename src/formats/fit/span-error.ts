@@ -2,9 +2,9 @@ import type { Shape } from '../../layout/layout.ts';
 import { hypot } from '../../math/repeatable.ts';
 import { clamp, DEGREE } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
-import { parameterAt } from '../../track/centre-line.ts';
-import { PLAN, RING, RING_SIZE } from '../../track/plan.ts';
-import { writeBaseRing } from '../../track/rings.ts';
+import { parameterAt } from '../../track/plan/centre-line.ts';
+import { PLAN, RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { writeBaseRing } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { Sample, Tolerance } from './sample.ts';
 

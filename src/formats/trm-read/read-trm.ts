@@ -3,9 +3,9 @@ import { createLayout, createRoute, EMPTY_LAYOUT } from '../../layout/create.ts'
 import type { Layout, NodeId, Route, TrackNode } from '../../layout/layout.ts';
 import { checkLimits, LIMITS } from '../../layout/limits.ts';
 import { clamp } from '../../math/scalar.ts';
-import { nodeFrame } from '../../track/node-frames.ts';
-import { standingWall } from '../../track/rings.ts';
-import { chainsOf, RouteChain } from '../../track/route-chain.ts';
+import { nodeFrame } from '../../track/plan/node-frames.ts';
+import { chainsOf, RouteChain } from '../../track/plan/route-chain.ts';
+import { standingWall } from '../../track/rings/rings.ts';
 import type { Side, Span } from '../../track/span.ts';
 import { Track } from '../../track/track.ts';
 import { anglesFor } from '../fit/draft.ts';

@@ -1,8 +1,8 @@
 // Where no rule makes a crossing, each route's walls stand across the other's floor.
 import { Vec3 } from 'cannon-es';
 import { clamp } from '../../math/scalar.ts';
-import { boundsOf } from '../../track/bounds.ts';
-import { edgeOf, ringValue, standingWall, topOf } from '../../track/rings.ts';
+import { boundsOf } from '../../track/rings/bounds.ts';
+import { edgeOf, ringValue, standingWall, topOf } from '../../track/rings/rings.ts';
 import { SIDES, type Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { BELLY } from '../craft/handling.ts';

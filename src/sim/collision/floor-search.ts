@@ -1,5 +1,5 @@
 import { Vec3 } from 'cannon-es';
-import { RING } from '../../track/plan.ts';
+import { RING } from '../../track/plan/plan.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { precedes } from '../vectors.ts';

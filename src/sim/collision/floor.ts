@@ -1,7 +1,7 @@
 import { Vec3 } from 'cannon-es';
 import { clamp } from '../../math/scalar.ts';
-import { RING, RING_SIZE } from '../../track/plan.ts';
-import { ringsOf } from '../../track/rings.ts';
+import { RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { ringsOf } from '../../track/rings/rings.ts';
 import type { Opening, Place, Side, Span } from '../../track/span.ts';
 import { HULL_RADIUS } from '../craft/craft.ts';
 import { addScaled, distanceAlong, normalizeOr } from '../vectors.ts';

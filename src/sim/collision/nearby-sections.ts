@@ -1,8 +1,8 @@
 import { Vec3 } from 'cannon-es';
 import { BOX_SIZE } from '../../math/box-tree.ts';
-import { RING, RING_SIZE } from '../../track/plan.ts';
-import { reachBetween } from '../../track/plan-spans.ts';
-import { ringsOf } from '../../track/rings.ts';
+import { RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { reachBetween } from '../../track/plan/plan-spans.ts';
+import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { sectionLengthOf } from '../../track/walk.ts';

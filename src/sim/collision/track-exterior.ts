@@ -1,5 +1,5 @@
 import { Vec3 } from 'cannon-es';
-import { standingWall } from '../../track/rings.ts';
+import { standingWall } from '../../track/rings/rings.ts';
 import type { Track } from '../../track/track.ts';
 import type { Situation } from '../craft/attitude.ts';
 import { HULL_OFFSET, HULL_RADIUS, STANCE } from '../craft/craft.ts';

@@ -1,6 +1,6 @@
 import { Vec3 } from 'cannon-es';
 import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
-import { RING } from '../../track/plan.ts';
+import { RING } from '../../track/plan/plan.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import type { Situation } from '../craft/attitude.ts';

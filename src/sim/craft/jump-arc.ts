@@ -1,8 +1,8 @@
 import { Vec3 } from 'cannon-es';
 import { lerp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
-import { RING } from '../../track/plan.ts';
-import { ringValue } from '../../track/rings.ts';
+import { RING } from '../../track/plan/plan.ts';
+import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { pitchInAir } from '../drivers/air-pitch.ts';
 import type { Simulation } from '../simulation.ts';

@@ -1,7 +1,7 @@
 import { Vec3 } from 'cannon-es';
 import { cos, sin } from '../../math/repeatable.ts';
 import { clamp, DEGREE } from '../../math/scalar.ts';
-import { RING } from '../../track/plan.ts';
+import { RING } from '../../track/plan/plan.ts';
 import type { Place } from '../../track/span.ts';
 import { addScaled, flatten, normalizeOr } from '../vectors.ts';
 import { isMagnetic, type Situation, wantsTiltLock } from './attitude.ts';

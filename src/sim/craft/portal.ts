@@ -1,8 +1,8 @@
 import { Vec3 } from 'cannon-es';
 import { clamp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
-import { RING, RING_SIZE } from '../../track/plan.ts';
-import { ringsOf } from '../../track/rings.ts';
+import { RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { addScaled, distanceAlong, readVector, writeVector } from '../vectors.ts';
 import type { Situation } from './attitude.ts';

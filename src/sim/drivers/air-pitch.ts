@@ -1,8 +1,8 @@
 // How the autopilot uses pitch: to reach a landing that it would miss, and to get back down to the floor.
 import { Vec3 } from 'cannon-es';
 import { clamp } from '../../math/scalar.ts';
-import { RING, RING_SIZE } from '../../track/plan.ts';
-import { ringsOf } from '../../track/rings.ts';
+import { RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { Situation } from '../craft/attitude.ts';
 import { STANCE } from '../craft/craft.ts';

@@ -1,7 +1,7 @@
 // A path as a row of gates, through each of which the racing line must pass.
 import { Vec3 } from 'cannon-es';
-import { RING } from '../../track/plan.ts';
-import { ringValue } from '../../track/rings.ts';
+import { RING } from '../../track/plan/plan.ts';
+import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { type Edge, Floor } from '../collision/floor.ts';
 import type { Course } from '../race/course.ts';

@@ -1,7 +1,7 @@
 // When a craft is lost, and where it is put back.
 import { type Lap, placeOnLap } from '../../track/lap.ts';
-import { RING } from '../../track/plan.ts';
-import { ringValue } from '../../track/rings.ts';
+import { RING } from '../../track/plan/plan.ts';
+import { ringValue } from '../../track/rings/rings.ts';
 import type { Place } from '../../track/span.ts';
 import type { Situation } from '../craft/attitude.ts';
 import { STANCE } from '../craft/craft.ts';

@@ -10,7 +10,7 @@ import { readRct } from '../../../src/formats/rct/read-rct.ts';
 import { tileCorners } from '../../../src/formats/rct/reshape.ts';
 import { walk } from '../../../src/formats/rct/walk.ts';
 import { runRace } from '../../../src/sim/race/race.ts';
-import { geometricProblems } from '../../../src/track/problems.ts';
+import { geometricProblems } from '../../../src/track/checks/geometric-problems.ts';
 import { Track } from '../../../src/track/track.ts';
 import { corpusBytes, corpusText, describeCorpus } from '../../support/corpus.js';
 import { degreesBetween, neighbours } from '../../support/geometry.js';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { decodeDesign } from '../../../src/formats/rct/decode.ts';
 import { readRct } from '../../../src/formats/rct/read-rct.ts';
 import { readLayout } from '../../../src/formats/registry.ts';
-import { geometricProblems } from '../../../src/track/problems.ts';
+import { geometricProblems } from '../../../src/track/checks/geometric-problems.ts';
 import { Track } from '../../../src/track/track.ts';
 import { degreesBetween, neighbours } from '../../support/geometry.js';
 import { refusal } from '../support.js';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { readTrmMeshes, writeTrmMeshes } from '../../../src/formats/trm-container.ts';
 import { readTrm } from '../../../src/formats/trm-read/read-trm.ts';
 import { writeTrm } from '../../../src/formats/trm-write.ts';
-import { geometricProblems } from '../../../src/track/problems.ts';
+import { geometricProblems } from '../../../src/track/checks/geometric-problems.ts';
 import { Track } from '../../../src/track/track.ts';
 import { corpusBytes, describeCorpus } from '../../support/corpus.js';
 import { layoutOf, line, routeThrough } from '../../support/layouts.js';

@@ -1,7 +1,7 @@
 import { placeAtDistance } from '../../../src/sim/race/respawn.ts';
 import { TICK_RATE } from '../../../src/sim/tick.ts';
-import { RING } from '../../../src/track/plan.ts';
-import { ringValue } from '../../../src/track/rings.ts';
+import { RING } from '../../../src/track/plan/plan.ts';
+import { ringValue } from '../../../src/track/rings/rings.ts';
 import { held } from '../fly.js';
 
 /** A key stays up or down for at least this many ticks: 50 ms. */

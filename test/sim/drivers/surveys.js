@@ -9,9 +9,9 @@ import { runRace } from '../../../src/sim/race/race.ts';
 import { placeAtDistance } from '../../../src/sim/race/respawn.ts';
 import { Simulation } from '../../../src/sim/simulation.ts';
 import { TICK_RATE } from '../../../src/sim/tick.ts';
-import { RING } from '../../../src/track/plan.ts';
-import { geometricProblems } from '../../../src/track/problems.ts';
-import { ringValue } from '../../../src/track/rings.ts';
+import { geometricProblems } from '../../../src/track/checks/geometric-problems.ts';
+import { RING } from '../../../src/track/plan/plan.ts';
+import { ringValue } from '../../../src/track/rings/rings.ts';
 import { Track } from '../../../src/track/track.ts';
 import {
   brokenCircuits,

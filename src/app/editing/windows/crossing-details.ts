@@ -2,7 +2,7 @@ import { selectedCrossing } from '../../../editor/picking.ts';
 import type { Session } from '../../../editor/session.ts';
 import { rulesFrom } from '../../../rules/default-rules.ts';
 import { hexWord } from '../../../rules/flags.ts';
-import { explainImpossible } from '../../../track/crossing-problems.ts';
+import { explainImpossible } from '../../../track/checks/crossing-problems.ts';
 import type { Crossing, CrossingOutcome } from '../../../track/features.ts';
 import { el, setChildren } from '../../shell/dom.ts';
 import type { Form } from '../../shell/form.ts';

@@ -1,0 +1,142 @@
+import type { Layout, Route, RouteId } from '../../layout/layout.ts';
+import type { Junction, RouteEnd } from '../features.ts';
+import type { RouteSpans } from '../plan/route-spans.ts';
+import { boundsOf } from '../rings/bounds.ts';
+import type { Place, Span } from '../span.ts';
+import { findJunction, type JunctionRequest } from './junction.ts';
+import type { Modifiers } from './modifiers.ts';
+import type { Search } from './overlap-search.ts';
+import { connectSides, isNearFlag } from './side-connections.ts';
+import type { Effect } from './weld.ts';
+
+const ROUTE_ENDS: readonly RouteEnd[] = ['entrance', 'exit'];
+
+interface JunctionRecord {
+  readonly request: JunctionRequest;
+  readonly junction: Junction | null;
+  readonly effect: Effect;
+}
+
+/** What an update changed, for the parts that follow it. */
+export interface Disturbance {
+  readonly added: readonly Span[];
+  /** The effects that changed or read a span that is gone or has new neighbours. */
+  readonly outdated: ReadonlySet<Effect>;
+  /** So much is new that it is quicker to start again. */
+  readonly everything: boolean;
+}
+
+function requestFor({ spans, chain }: RouteSpans, end: RouteEnd, layout: Layout): JunctionRequest | null {
+  const { route } = chain;
+  const entrance = end === 'entrance';
+  const span = entrance ? spans[0] : spans.at(-1);
+  const free = entrance ? route.snapEntrance && !chain.before : route.snapExit && !chain.after;
+  if (!free || !span || span.isGap) return null;
+  const smoothing = entrance ? route.entranceSmoothing : route.exitSmoothing;
+  return { span, end, smoothing, threshold: layout.junctionThreshold, sectionLength: layout.sectionLength };
+}
+
+const flaggedRoutes = new WeakMap<Route, boolean>();
+
+function hasSideConnection(route: Route): boolean {
+  if (!flaggedRoutes.has(route))
+    flaggedRoutes.set(
+      route,
+      route.nodes.some((node) => node.sideConnect),
+    );
+  return flaggedRoutes.get(route) as boolean;
+}
+
+/** The track's junctions and side connections, found again only where an edit reaches. */
+export class Joins {
+  private readonly ends = {
+    entrance: new Map<RouteId, JunctionRecord>(),
+    exit: new Map<RouteId, JunctionRecord>(),
+  };
+  private sides: Effect | null = null;
+
+  constructor(
+    private readonly routes: ReadonlyMap<RouteId, RouteSpans>,
+    private readonly search: Search,
+    private readonly modifiers: Modifiers,
+  ) {}
+
+  junctionsOf(route: RouteId): Junction[] {
+    return ROUTE_ENDS.flatMap((end) => this.ends[end].get(route)?.junction ?? []);
+  }
+
+  /** Whether a junction or side connection accounts for the overlap of two strips. */
+  areJoined(a: Place, b: Place): boolean {
+    if (a.span.route === b.span.route) return false;
+    for (const effect of this.modifiers.on(a.span)) {
+      if (effect.changes(a.span) && effect.changes(b.span) && (effect.isOnSeam(a) || effect.isOnSeam(b)))
+        return true;
+    }
+    return false;
+  }
+
+  clear(): void {
+    for (const end of ROUTE_ENDS) this.ends[end].clear();
+    this.sides = null;
+  }
+
+  /** Returns the effects that came or went. */
+  update(layout: Layout, disturbance: Disturbance): Effect[] {
+    const changed: Effect[] = [];
+    const replace = (old: Effect | null | undefined, effect: Effect | null | undefined) => {
+      if (old) {
+        this.modifiers.remove(old);
+        changed.push(old);
+      }
+      if (effect) {
+        this.modifiers.add(effect);
+        changed.push(effect);
+      }
+    };
+    const near = this.spansNear(disturbance, layout.junctionThreshold);
+    for (const end of ROUTE_ENDS) {
+      const records = this.ends[end];
+      for (const id of new Set([...records.keys(), ...this.routes.keys()])) {
+        const route = this.routes.get(id);
+        const request = route && this.routes.size > 1 ? requestFor(route, end, layout) : null;
+        const old = records.get(id);
+        const current = old?.request.span === request?.span && old?.request.smoothing === request?.smoothing;
+        const disturbed =
+          old &&
+          (disturbance.everything || disturbance.outdated.has(old.effect) || near.has(old.request.span));
+        if (current && !disturbed) continue;
+        const record = request && { request, ...findJunction(request, this.search) };
+        replace(old?.effect, record?.effect);
+        if (record) records.set(id, record);
+        else records.delete(id);
+      }
+    }
+    if (this.sidesAreDisturbed(disturbance, layout.junctionThreshold)) {
+      const flagged = [...this.routes].filter(
+        ([, { chain, spans }]) => spans.length > 0 && hasSideConnection(chain.route),
+      );
+      const spans = new Map(flagged.map(([id, route]) => [id, route.spans]));
+      const sides = spans.size > 0 ? connectSides(spans, layout.junctionThreshold, this.search) : null;
+      replace(this.sides, sides);
+      this.sides = sides;
+    }
+    return changed;
+  }
+
+  private spansNear({ added, everything }: Disturbance, threshold: number): Set<Span> {
+    const near = new Set<Span>();
+    if (everything || this.routes.size < 2) return near;
+    for (const span of added) {
+      this.search.query(boundsOf(span, threshold), (other) => other.route !== span.route && near.add(other));
+    }
+    return near;
+  }
+
+  private sidesAreDisturbed({ added, outdated, everything }: Disturbance, threshold: number): boolean {
+    if (this.routes.size < 2) return this.sides !== null;
+    if (everything || (this.sides && outdated.has(this.sides))) return true;
+    return added.some(
+      (span) => span.from.sideConnect || span.to.sideConnect || isNearFlag(span, threshold, this.search),
+    );
+  }
+}

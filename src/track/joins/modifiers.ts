@@ -1,0 +1,162 @@
+import { vec3d } from 'wgpu-matrix';
+import { compareVectors, triple, type Vec3 } from '../../math/vector.ts';
+import { MODIFIER, MODIFIER_SIZE, RING } from '../plan/plan.ts';
+import { baseRingValue } from '../rings/rings.ts';
+import { type Opening, SIDES, type Side, type Span } from '../span.ts';
+import type { Effect, RingPoint, SpanEffect } from './weld.ts';
+
+const SHIFT_OF: Readonly<Record<number, number>> = {
+  [RING.LEFT_TOP]: MODIFIER.SHIFT_LEFT_TOP,
+  [RING.LEFT]: MODIFIER.SHIFT_LEFT,
+  [RING.CENTRE]: MODIFIER.SHIFT_CENTRE,
+  [RING.RIGHT]: MODIFIER.SHIFT_RIGHT,
+  [RING.RIGHT_TOP]: MODIFIER.SHIFT_RIGHT_TOP,
+};
+
+/** Stretches of wall shorter than this many sections are rounding, and are left out. */
+const SLIVER = 1e-3;
+
+/** The longest part of a section that no opening covers. `openings` are sorted by their start. */
+function standingPart(section: number, openings: readonly Opening[]): [number, number] {
+  let best: [number, number] = [0, 0];
+  let free = 0;
+  for (const { from, to } of [...openings, { from: section + 1, to: section + 1 }]) {
+    const blocked = from - section;
+    if (blocked - free > Math.max(SLIVER, best[1] - best[0])) best = [free, blocked];
+    free = Math.max(free, to - section);
+  }
+  return best;
+}
+
+function writeWalls(rows: Float64Array, span: Span, side: Side, openings: readonly Opening[]): void {
+  if (!(side === 'left' ? span.from.leftWall : span.from.rightWall)) return;
+  const column = side === 'left' ? MODIFIER.LEFT_WALL : MODIFIER.RIGHT_WALL;
+  const bySection = new Map<number, Opening[]>();
+  for (const opening of openings.filter((opening) => opening.side === side)) {
+    const section = Math.floor(opening.from);
+    bySection.set(section, [...(bySection.get(section) ?? []), opening]);
+  }
+  for (let section = 0; section < span.sections; section++) {
+    const own = bySection.get(section);
+    const at = section * MODIFIER_SIZE + column;
+    if (own) rows.set(standingPart(section, own), at);
+    else rows[at + 1] = 1;
+  }
+}
+
+function sameRows(a: Float64Array | null, b: Float64Array | null): boolean {
+  return a && b ? a.every((value, i) => value === b[i]) : a === b;
+}
+
+/**
+ * The effects in force, and their sum on each span. Sums are made in an order that depends on values alone,
+ * so that the history of edits leaves no trace in the last bits.
+ */
+export class Modifiers {
+  private readonly effects = new Map<Span, Set<Effect>>();
+  private readonly touched = new Set<Span>();
+  private readonly shifted = new Map<Span, Float64Array>();
+
+  add(effect: Effect): void {
+    for (const span of effect.spans.keys()) {
+      this.effects.set(span, (this.effects.get(span) ?? new Set()).add(effect));
+      this.touched.add(span);
+    }
+  }
+
+  remove(effect: Effect): void {
+    for (const span of effect.spans.keys()) {
+      const effects = this.effects.get(span) as Set<Effect>;
+      effects.delete(effect);
+      if (effects.size === 0) this.effects.delete(span);
+      this.touched.add(span);
+    }
+  }
+
+  clear(): void {
+    for (const span of this.effects.keys()) this.touched.add(span);
+    this.effects.clear();
+  }
+
+  /** The effects that change or read a span. */
+  on(span: Span): Iterable<Effect> {
+    return this.effects.get(span) ?? [];
+  }
+
+  /** Brings the spans up to date, and returns those whose modifiers came out different. */
+  apply(): Span[] {
+    // Points pinned to a touched span must follow it.
+    const followers = new Set([...this.touched].flatMap((span) => [...this.on(span)]));
+    for (const effect of followers) for (const span of effect.changedSpans()) this.touched.add(span);
+    const modified = [...this.touched].filter((span) => span.alive && this.applyTo(span));
+    this.touched.clear();
+    this.shifted.clear();
+    return modified;
+  }
+
+  private gather<Key extends keyof SpanEffect>(span: Span, key: Key): SpanEffect[Key][number][] {
+    const entries: SpanEffect[Key][number][] = [];
+    for (const effect of this.on(span)) for (const entry of effect.on(span)[key]) entries.push(entry);
+    return entries;
+  }
+
+  private applyTo(span: Span): boolean {
+    const changes = [...this.on(span)].some((effect) => effect.changes(span));
+    if (!changes && !span.modifiers) return false;
+    span.openings = this.gather(span, 'openings').sort(
+      (a, b) =>
+        a.from - b.from ||
+        a.to - b.to ||
+        a.beyond.section - b.beyond.section ||
+        SIDES.indexOf(a.side) - SIDES.indexOf(b.side) ||
+        compareVectors(a.beyond.span.from.position, b.beyond.span.from.position),
+    );
+    const rows = changes ? this.rowsFor(span) : null;
+    if (sameRows(rows, span.modifiers)) return false;
+    span.modifiers = rows;
+    span.rings = null;
+    return true;
+  }
+
+  private rowsFor(span: Span): Float64Array {
+    const rows = this.shiftsOf(span).slice();
+    const pins = this.gather(span, 'pins').map(({ ring, point, to }) => ({
+      ring,
+      point,
+      target: this.shiftedPosition(to),
+    }));
+    for (const { ring, point, target } of pins.sort((a, b) => compareVectors(a.target, b.target))) {
+      const shift = vec3d.sub(target, baseRingValue({ span, section: ring }, point));
+      rows.set(shift, ring * MODIFIER_SIZE + SHIFT_OF[point]);
+    }
+    for (const side of SIDES) writeWalls(rows, span, side, span.openings);
+    for (let section = 0; section < span.sections; section++)
+      rows[section * MODIFIER_SIZE + MODIFIER.FLOOR] = 1;
+    for (const section of this.gather(span, 'hiddenFloors'))
+      rows[section * MODIFIER_SIZE + MODIFIER.FLOOR] = 0;
+    return rows;
+  }
+
+  /** Rows that hold the span's shifts, before any pin. */
+  private shiftsOf(span: Span): Float64Array {
+    let rows = this.shifted.get(span);
+    if (!rows) {
+      rows = new Float64Array((span.sections + 1) * MODIFIER_SIZE);
+      for (const { ring, point, by } of this.gather(span, 'shifts').sort((a, b) =>
+        compareVectors(a.by, b.by),
+      )) {
+        for (let i = 0; i < 3; i++) rows[ring * MODIFIER_SIZE + SHIFT_OF[point] + i] += by[i];
+      }
+      this.shifted.set(span, rows);
+    }
+    return rows;
+  }
+
+  private shiftedPosition({ place, point }: RingPoint): Vec3 {
+    const rows = this.shiftsOf(place.span);
+    const [before, after] = [Math.floor(place.section), Math.ceil(place.section)].map((ring) =>
+      triple(rows, ring * MODIFIER_SIZE + SHIFT_OF[point]),
+    );
+    return vec3d.add(baseRingValue(place, point), vec3d.lerp(before, after, place.section % 1));
+  }
+}

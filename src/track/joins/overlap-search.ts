@@ -1,0 +1,64 @@
+import type { BoxTree } from '../../math/box-tree.ts';
+import type { Span } from '../span.ts';
+import { countStrips } from './strips.ts';
+
+/** What each kind of step costs, in about microseconds. Steps are counted, so every machine stops alike. */
+export const COST = { spanPair: 0.5, strip: 0.1, stripPair: 2, polygons: 15, piece: 50, section: 5 } as const;
+
+/** Enough for some thousands of crossings, and more for a larger track. */
+const BUDGET = 3_000_000;
+const BUDGET_A_SECTION = 20;
+
+class Tangle extends Error {}
+
+/**
+ * Looks for spans near each other, within a budget. Where much track lies in one place everything is near
+ * everything else, and a small file could otherwise take hours.
+ */
+export class Search {
+  private left = 0;
+  private toppedUp = false;
+
+  constructor(private readonly index: BoxTree<Span>) {}
+
+  /** Runs `work` with a fresh budget, and says whether it got to the end. */
+  attempt(work: () => void): boolean {
+    this.left = BUDGET;
+    this.toppedUp = false;
+    try {
+      work();
+      return true;
+    } catch (error) {
+      if (error instanceof Tangle) return false;
+      throw error;
+    }
+  }
+
+  spend(cost: number): void {
+    this.left -= cost;
+    if (this.left >= 0) return;
+    if (this.toppedUp) throw new Tangle();
+    // Counting the sections takes a pass over the track, which an ordinary edit must be spared.
+    this.toppedUp = true;
+    this.index.search(
+      () => true,
+      (span) => {
+        this.left += BUDGET_A_SECTION * span.sections;
+      },
+    );
+  }
+
+  query(box: ArrayLike<number>, visit: (span: Span) => void): void {
+    this.index.query(box, (span) => {
+      this.spend(COST.spanPair + COST.strip * countStrips(span));
+      visit(span);
+    });
+  }
+
+  pairs(visit: (a: Span, b: Span) => void): void {
+    this.index.pairs((a, b) => {
+      this.spend(COST.spanPair);
+      visit(a, b);
+    });
+  }
+}
