@@ -1,8 +1,8 @@
 // The library: read and write layouts, build their track, and fly it. docs/library.md has an example.
 export type { ReadOptions, ReadResult, WriteResult } from './formats/format.ts';
+export { readShip, writeShip } from './formats/game-xml/ship-xml.ts';
+export { readZones } from './formats/game-xml/zone-xml.ts';
 export { readLayout, writeLayout } from './formats/registry.ts';
-export { readShip, writeShip } from './formats/ship-xml.ts';
-export { readZones } from './formats/zone-xml.ts';
 export { createLayout, createNode, createRoute, createZone } from './layout/create.ts';
 export { InputError } from './layout/input-error.ts';
 export type { Layout, Route, Shape, TrackNode } from './layout/layout.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../formats/text.ts';
+import { counted } from '../formats/io/text.ts';
 import { errorsFirst, jumpProblems } from '../playtest/jump-problems.ts';
 import { detoursOf, isJump, problemsWithoutFlying } from '../playtest/survey.ts';
 import { hexWord } from '../rules/flags.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { counted } from '../formats/io/text.ts';
 import { extensionsWith, writeLayout } from '../formats/registry.ts';
-import { counted } from '../formats/text.ts';
 import { type LoadOptions, loadLayout, writeOutput } from './files.ts';
 import { layoutCommand } from './options.ts';
 import { type OutputOptions, print, warn } from './output.ts';

@@ -50,7 +50,7 @@ export async function loadLayout(path: string, options: LoadOptions = {}): Promi
 }
 
 async function addZones(layout: Layout, path: string): Promise<Layout> {
-  const { readZones } = await import('../formats/zone-xml.ts');
+  const { readZones } = await import('../formats/game-xml/zone-xml.ts');
   return readWith(path, (bytes) => {
     const zones = [...layout.zones, ...reported(path, readZones(bytes)).zones];
     checkCount('zones', zones.length);
@@ -59,7 +59,7 @@ async function addZones(layout: Layout, path: string): Promise<Layout> {
 }
 
 export async function loadShip(path: string): Promise<Ship> {
-  const { readShip } = await import('../formats/ship-xml.ts');
+  const { readShip } = await import('../formats/game-xml/ship-xml.ts');
   return reported(path, await readWith(path, (bytes) => readShip(bytes, stemOf(path)))).ship;
 }
 

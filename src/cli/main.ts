@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { oneLine } from '../formats/text.ts';
+import { oneLine } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { addCheck } from './check.ts';
 import { addConvert } from './convert.ts';

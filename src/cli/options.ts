@@ -1,6 +1,6 @@
 // Parsers for option values, and the options that every command on a layout takes.
 import { type Command, InvalidArgumentError } from 'commander';
-import { choiceNamed } from '../formats/text.ts';
+import { choiceNamed } from '../formats/io/text.ts';
 
 export function numberFrom(low: number, high: number): (text: string) => number {
   return (text) => {

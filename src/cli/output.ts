@@ -1,4 +1,4 @@
-import { oneLine } from '../formats/text.ts';
+import { oneLine } from '../formats/io/text.ts';
 
 /** 0 is success. */
 export const EXIT = { layoutFailed: 1, badInput: 2, internalError: 70 } as const;

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
+import { decodeText } from '../formats/io/text.ts';
 import { aboutFile, checkFileSize } from '../formats/registry.ts';
-import { decodeText } from '../formats/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { type DriveSide, parseRules } from '../rules/parse.ts';
 import type { RuleFile, RuleSet } from '../rules/rule-set.ts';

@@ -1,8 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
+import { counted } from '../formats/io/text.ts';
 import { readInputs } from '../formats/recordings/inputs-csv.ts';
 import { readReplay } from '../formats/recordings/replay-file.ts';
-import { counted } from '../formats/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { driveByRows } from '../sim/drivers/timed-controls.ts';
 import { type RaceResult, resultOf, runRace } from '../sim/race/race.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../formats/text.ts';
+import { counted } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { LIMITS } from '../layout/limits.ts';
 import { ZONE_NUMBERS, type ZoneNumber } from '../layout/zone.ts';

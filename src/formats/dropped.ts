@@ -4,7 +4,7 @@ import type { Layout, NodeFlag, TrackNode } from '../layout/layout.ts';
 import { findStart } from '../layout/lookup.ts';
 import { DEFAULT_PLAY_SETTINGS } from '../layout/play-settings.ts';
 import { DEFAULT_SHIP_STATS, type ShipStats } from '../layout/ship.ts';
-import { counted } from './text.ts';
+import { counted } from './io/text.ts';
 
 /** Names the feature if the layout uses it. */
 type Use = (layout: Layout) => string | false;

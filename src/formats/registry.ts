@@ -4,13 +4,13 @@ import { InputError } from '../layout/input-error.ts';
 import type { Layout } from '../layout/layout.ts';
 import { checkLimits, LIMITS } from '../layout/limits.ts';
 import type { Format, ReadOptions, ReadResult, WriteResult } from './format.ts';
-import { oneLine, quote } from './text.ts';
+import { oneLine, quote } from './io/text.ts';
 
 export const PROJECT_FORMAT: Format = {
   name: 'Hoverline project',
   extension: '.json',
-  reader: async () => (await import('./project-read.ts')).readProject,
-  writer: async () => (await import('./project-write.ts')).writeProject,
+  reader: async () => (await import('./project/read-project.ts')).readProject,
+  writer: async () => (await import('./project/write-project.ts')).writeProject,
 };
 
 export const FORMATS: readonly Format[] = [
@@ -18,17 +18,17 @@ export const FORMATS: readonly Format[] = [
   {
     name: 'Layout Creator',
     extension: '.ctl',
-    reader: async () => (await import('./ctl.ts')).readCtl,
-    writer: async () => (await import('./ctl.ts')).writeCtl,
+    reader: async () => (await import('./ctl/ctl.ts')).readCtl,
+    writer: async () => (await import('./ctl/ctl.ts')).writeCtl,
   },
   {
     name: 'BallisticNG track mesh',
     extension: '.trm',
-    reader: async () => (await import('./trm-read/read-trm.ts')).readTrm,
-    writer: async () => (await import('./trm-write.ts')).writeTrm,
+    reader: async () => (await import('./trm/read-trm.ts')).readTrm,
+    writer: async () => (await import('./trm/write-trm.ts')).writeTrm,
   },
-  { name: 'Wavefront mesh', extension: '.obj', writer: async () => (await import('./obj.ts')).writeObj },
-  { name: 'glTF scene', extension: '.glb', writer: async () => (await import('./glb.ts')).writeGlb },
+  { name: 'Wavefront mesh', extension: '.obj', writer: async () => (await import('./mesh/obj.ts')).writeObj },
+  { name: 'glTF scene', extension: '.glb', writer: async () => (await import('./mesh/glb.ts')).writeGlb },
   {
     name: 'RollerCoaster Tycoon design',
     extension: '.td4',
@@ -64,7 +64,7 @@ export const FORMATS: readonly Format[] = [
   {
     name: 'Physics mod zones',
     extension: '.xml',
-    writer: async () => (await import('./zone-xml.ts')).writeZones,
+    writer: async () => (await import('./game-xml/zone-xml.ts')).writeZones,
   },
 ];
 

@@ -1,7 +1,8 @@
 // A worker keeps its own copy of the layout. These bring it up to date with only what is different.
-import { shapeSharer } from '../formats/shared-shapes.ts';
+
 import { EMPTY_LAYOUT } from '../layout/create.ts';
 import type { Layout, Route, RouteId, TrackNode } from '../layout/layout.ts';
+import { shapeSharer } from '../layout/shared-shapes.ts';
 import type { Zone } from '../layout/zone.ts';
 
 /** With the routes and zones, all that a flight depends on. The reference image is never sent. */

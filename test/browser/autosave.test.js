@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { afterEach, expect, test } from 'vitest';
-import { projectText } from '../../src/formats/project-write.ts';
+import { projectText } from '../../src/formats/project/write-project.ts';
 import { fixture, textOf } from '../formats/support.js';
 import { startEditor } from '../support/command-line.js';
 import { openPage } from '../support/open-page.js';

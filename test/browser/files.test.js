@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { readZones } from '../../src/formats/game-xml/zone-xml.ts';
 import { readLayout } from '../../src/formats/registry.ts';
-import { readZones } from '../../src/formats/zone-xml.ts';
-import { ctlBytes } from '../formats/ctl-bytes.js';
+import { ctlBytes } from '../formats/ctl/ctl-bytes.js';
 import { bytesOf, fixture, textOf } from '../formats/support.js';
 import { corpusPath, describeCorpus } from '../support/corpus.js';
 import { usePage } from '../support/page.js';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { expect, onTestFinished, test } from 'vitest';
-import { ctlBytes } from '../formats/ctl-bytes.js';
+import { ctlBytes } from '../formats/ctl/ctl-bytes.js';
 import { launchBrowser } from '../support/launch-browser.js';
 import { openPage } from '../support/open-page.js';
 import { drop, named, started, withoutGpu } from '../support/page-files.js';

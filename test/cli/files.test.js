@@ -10,7 +10,7 @@ import {
 import { get } from 'node:http';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { projectText } from '../../src/formats/project-write.ts';
+import { projectText } from '../../src/formats/project/write-project.ts';
 import { setPieces } from '../formats/support.js';
 import { hoverline, startEditor } from '../support/command-line.js';
 import { layoutOf, routeThrough } from '../support/layouts.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { writeZones } from '../../src/formats/zone-xml.ts';
+import { writeZones } from '../../src/formats/game-xml/zone-xml.ts';
 import { createLayout, createZone } from '../../src/layout/create.ts';
 import { hoverline } from '../support/command-line.js';
 import { corpusPath, describeCorpus } from '../support/corpus.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { projectText } from '../../src/formats/project-write.ts';
+import { projectText } from '../../src/formats/project/write-project.ts';
 import { readInputs } from '../../src/formats/recordings/inputs-csv.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { circuit, jump, straight } from '../sim/courses.js';

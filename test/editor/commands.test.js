@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { History } from '../../src/editor/history.ts';
-import { projectText } from '../../src/formats/project-write.ts';
+import { projectText } from '../../src/formats/project/write-project.ts';
 import { createLayout, createZone } from '../../src/layout/create.ts';
 import { Track } from '../../src/track/track.ts';
 import { describeTrack } from '../support/geometry.js';

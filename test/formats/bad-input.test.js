@@ -2,15 +2,15 @@
 // HOVERLINE_FUZZ_CASES sets the cases a format, and prints how they ended.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readProject } from '../../src/formats/project-read.ts';
-import { writeProject } from '../../src/formats/project-write.ts';
+import { readShip } from '../../src/formats/game-xml/ship-xml.ts';
+import { readZones } from '../../src/formats/game-xml/zone-xml.ts';
+import { decodeText } from '../../src/formats/io/text.ts';
+import { readProject } from '../../src/formats/project/read-project.ts';
+import { writeProject } from '../../src/formats/project/write-project.ts';
 import { readGhost, writeGhost } from '../../src/formats/recordings/ghost-file.ts';
 import { readInputs } from '../../src/formats/recordings/inputs-csv.ts';
 import { readReplay, writeReplay } from '../../src/formats/recordings/replay-file.ts';
 import { extensionsWith, readLayout, writeLayout } from '../../src/formats/registry.ts';
-import { readShip } from '../../src/formats/ship-xml.ts';
-import { decodeText } from '../../src/formats/text.ts';
-import { readZones } from '../../src/formats/zone-xml.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { parseRules } from '../../src/rules/parse.ts';
 import { createControls } from '../../src/sim/controls.ts';
@@ -19,7 +19,6 @@ import { Simulation } from '../../src/sim/simulation.ts';
 import { PLAN_SIZE } from '../../src/track/plan/plan.ts';
 import { Track } from '../../src/track/track.ts';
 import { layoutOf, routeThrough } from '../support/layouts.js';
-import { damaged, damages } from './damage.js';
 import {
   circleVertices,
   nlElement,
@@ -28,7 +27,8 @@ import {
   packed,
   unpackedDesign,
   withChecksum,
-} from './imports/files.js';
+} from './curves/files.js';
+import { damaged, damages } from './damage.js';
 import { bytesOf, fixture, setPieces } from './support.js';
 
 const CASES = Number(process.env.HOVERLINE_FUZZ_CASES ?? 300);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { readProject } from '../../src/formats/project-read.ts';
+import { readProject } from '../../src/formats/project/read-project.ts';
 import { changeNodes } from '../../src/layout/edits.ts';
 import { BestLaps } from '../../src/play/best-laps.ts';
 import { createInput } from '../../src/play/input.ts';

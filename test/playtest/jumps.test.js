@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readTrm } from '../../src/formats/trm-read/read-trm.ts';
+import { readTrm } from '../../src/formats/trm/read-trm.ts';
 import { createZone } from '../../src/layout/create.ts';
 import { changeZone } from '../../src/layout/edits.ts';
 import { fitToJump } from '../../src/playtest/fit-jump.ts';

@@ -1,4 +1,4 @@
-import { encodeText } from '../../formats/text.ts';
+import { encodeText } from '../../formats/io/text.ts';
 import { saveBytes } from '../files/disk.ts';
 import type { App } from '../shell/app.ts';
 import { el } from '../shell/dom.ts';

@@ -1,8 +1,8 @@
 // Files that add to the open layout instead of replacing it. Each is one undoable step.
-import { toBase64 } from '../../formats/base64.ts';
-import { DEFAULT_REFERENCE } from '../../formats/project-defaults.ts';
+import { toBase64 } from '../../formats/io/base64.ts';
+import { counted, decodeText } from '../../formats/io/text.ts';
+import { DEFAULT_REFERENCE } from '../../formats/project/defaults.ts';
 import { aboutFile, checkFileSize, extensionOf, stemOf } from '../../formats/registry.ts';
-import { counted, decodeText } from '../../formats/text.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout, ReferenceImage } from '../../layout/layout.ts';
 import { rulesFrom } from '../../rules/default-rules.ts';
@@ -91,14 +91,14 @@ export function addXml({ session }: App, file: File): Promise<void> {
     const text = decodeText(bytes);
     if (!/<zone|\svalue\s*=/i.test(text)) throw new InputError('this is neither zone nor ship XML');
     if (/<zone/i.test(text)) {
-      const { zones, warnings } = (await import('../../formats/zone-xml.ts')).readZones(bytes);
+      const { zones, warnings } = (await import('../../formats/game-xml/zone-xml.ts')).readZones(bytes);
       session.edit('Import zones', (layout) => ({
         layout: { ...layout, zones: [...layout.zones, ...zones] },
         select: { zone: zones[0].id },
       }));
       announce(`Added ${counted(zones.length, 'zone')} from ${file.name}`, warnings);
     } else {
-      const { ship, warnings } = (await import('../../formats/ship-xml.ts')).readShip(
+      const { ship, warnings } = (await import('../../formats/game-xml/ship-xml.ts')).readShip(
         bytes,
         stemOf(file.name),
       );

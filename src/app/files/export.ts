@@ -57,7 +57,7 @@ export async function repeatExport(workspace: Workspace): Promise<void> {
 }
 
 export async function exportShip({ play }: Layout): Promise<void> {
-  const { writeShip } = await import('../../formats/ship-xml.ts');
+  const { writeShip } = await import('../../formats/game-xml/ship-xml.ts');
   const file = await saveBytes(`${play.ship.name}.xml`, writeShip(play.ship));
   if (file) notify(`Exported ${file.name}`, { kind: 'success' });
 }

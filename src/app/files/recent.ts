@@ -1,5 +1,5 @@
 // The layouts that this browser has autosaved, each with its earlier versions.
-import { counted } from '../../formats/text.ts';
+import { counted } from '../../formats/io/text.ts';
 import type { App } from '../shell/app.ts';
 import { iconButton } from '../shell/buttons.ts';
 import { showDialog } from '../shell/dialog.ts';

@@ -1,9 +1,10 @@
 // The Play Settings window. Each control edits the layout, so it is saved, undone and felt in mid-flight alike.
+
+import { SHIPS } from '../../layout/built-in-ships.ts';
 import { patched } from '../../layout/edits.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { PHYSICS_MODES, type PlaySettings, SPEED_CLASSES, SPEED_MODES } from '../../layout/play-settings.ts';
 import { DEFAULT_SHIP_STATS, type Ship } from '../../layout/ship.ts';
-import { SHIPS } from '../../layout/ships.ts';
 import { HYPERSPEED, handlingOf, SPEED_MODE_MULTIPLIERS } from '../../sim/craft/handling.ts';
 import type { App } from '../shell/app.ts';
 import { el, setText } from '../shell/dom.ts';

@@ -1,9 +1,9 @@
 // Replays and ghosts as files.
 
+import { decodeText, encodeText } from '../../formats/io/text.ts';
 import { readGhost, writeGhost } from '../../formats/recordings/ghost-file.ts';
 import { readReplay, writeReplay } from '../../formats/recordings/replay-file.ts';
 import { aboutFile } from '../../formats/registry.ts';
-import { decodeText, encodeText } from '../../formats/text.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { followsTrack } from '../../play/best-laps.ts';
 import { formatTime } from '../../play/wording.ts';

@@ -1,5 +1,5 @@
 // A lap against distance, with the one that it is compared with and the time gained on it.
-import { encodeText } from '../../formats/text.ts';
+import { encodeText } from '../../formats/io/text.ts';
 import type { Triple } from '../../math/vector.ts';
 import { aligner, type LapOutline } from '../../playtest/compare.ts';
 import { type Channel, rangeOf, sampleAt, type Trace, traceCsv } from '../../playtest/trace.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../formats/text.ts';
+import { counted } from '../../formats/io/text.ts';
 import { placeName } from '../../playtest/wording.ts';
 import type { Problem, ProblemKind } from '../../track/checks/problem.ts';
 import { iconButton } from '../shell/buttons.ts';

@@ -1,6 +1,6 @@
 // The edits that a playtest can work out.
 
-import { counted } from '../../formats/text.ts';
+import { counted } from '../../formats/io/text.ts';
 import { changeNodes } from '../../layout/edits.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { NodePlace } from '../../layout/lookup.ts';

@@ -1,5 +1,5 @@
-import { projectText } from '../../formats/project-write.ts';
-import { encodeText } from '../../formats/text.ts';
+import { encodeText } from '../../formats/io/text.ts';
+import { projectText } from '../../formats/project/write-project.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { type Draft, type Links, latestOf, loadVersion, newKey, storeSnapshot } from './drafts.ts';
@@ -30,7 +30,7 @@ const withPicture = (layout: Layout, data: string | null): Layout =>
 export async function restore(draft: Draft, version = latestOf(draft)): Promise<Restored> {
   const [{ text, picture = null }, { readProject }] = await Promise.all([
     loadVersion(version),
-    import('../../formats/project-read.ts'),
+    import('../../formats/project/read-project.ts'),
   ]);
   if (text === undefined) throw new InputError(`that version of ${draft.name} is no longer in this browser`);
   return {

@@ -1,7 +1,7 @@
 import { vec3d } from 'wgpu-matrix';
 import { clamp } from '../../math/scalar.ts';
 import { type Triple, triple } from '../../math/vector.ts';
-import type { Bezier } from '../coaster/curve.ts';
+import type { Bezier } from '../curves/curve.ts';
 
 const DEGREE = 3;
 

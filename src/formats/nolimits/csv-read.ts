@@ -1,10 +1,10 @@
 import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../../layout/input-error.ts';
-import { distancesOf } from '../coaster/curve.ts';
-import type { Course } from '../coaster/stretches.ts';
+import { distancesOf } from '../curves/curve.ts';
+import type { Course } from '../curves/stretches.ts';
 import { couldJump, directionOf, type Sample, squareTo } from '../fit/sample.ts';
 import type { ReadOptions, ReadResult } from '../format.ts';
-import { counted, decodeText } from '../text.ts';
+import { counted, decodeText } from '../io/text.ts';
 import { readRows } from './csv-table.ts';
 import { closesUp, importCourse } from './import.ts';
 import { SAME_POINT } from './space.ts';

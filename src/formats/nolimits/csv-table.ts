@@ -2,8 +2,8 @@
 import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../../layout/input-error.ts';
 import type { Triple } from '../../math/vector.ts';
-import { cellsOf, filledLines, type Line, plainName, rowOf, separatorOf } from '../csv.ts';
-import { quote, toNumber } from '../text.ts';
+import { cellsOf, filledLines, type Line, plainName, rowOf, separatorOf } from '../io/csv.ts';
+import { quote, toNumber } from '../io/text.ts';
 import { inRange, otherHanded, RANGE } from './space.ts';
 
 const vectorColumns = (name: string) => ['X', 'Y', 'Z'].map((axis) => name + axis);

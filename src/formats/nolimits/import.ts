@@ -1,8 +1,8 @@
 // What the NoLimits readers share, once they have a course.
 import { vec3d } from 'wgpu-matrix';
-import { type Coaster, coasterResult, extentOf, fitInMetres } from '../coaster/coaster.ts';
-import { scaleFor, USUAL_WIDTH, widthFor } from '../coaster/sizing.ts';
-import type { Course } from '../coaster/stretches.ts';
+import { type Coaster, coasterResult, extentOf, fitInMetres } from '../curves/coaster.ts';
+import { scaleFor, USUAL_WIDTH, widthFor } from '../curves/sizing.ts';
+import type { Course } from '../curves/stretches.ts';
 import { type Heading, rounded, type Tolerance } from '../fit/sample.ts';
 import type { ReadOptions, ReadResult } from '../format.ts';
 

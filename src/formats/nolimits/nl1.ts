@@ -5,7 +5,7 @@ import { checkCount } from '../../layout/limits.ts';
 import { TURN } from '../../math/repeatable.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { ReadOptions, ReadResult } from '../format.ts';
-import { encodeText } from '../text.ts';
+import { encodeText } from '../io/text.ts';
 import { importCourse } from './import.ts';
 import { courseOfSegments, type Roll, type Segment } from './nl1-course.ts';
 import { inRange, otherHanded, RANGE, SAME_POINT } from './space.ts';

@@ -9,12 +9,12 @@ import {
   sampleCurves,
   tiltedRight,
   twisted,
-} from '../coaster/curve.ts';
-import { joinStretches, type Stretch, stretchOf } from '../coaster/stretches.ts';
+} from '../curves/curve.ts';
+import { joinStretches, type Stretch, stretchOf } from '../curves/stretches.ts';
 import { directionOf, type Heading, squareTo } from '../fit/sample.ts';
 import type { ReadOptions, ReadResult } from '../format.ts';
-import { quote, toNumber } from '../text.ts';
-import { readXml, type XmlElement } from '../xml.ts';
+import { quote, toNumber } from '../io/text.ts';
+import { readXml, type XmlElement } from '../io/xml.ts';
 import { bSplineCurves } from './b-spline.ts';
 import { closesUp, importCourse, ROLL_BLEND, SPACING } from './import.ts';
 import { inRange, otherHanded, RANGE, SAME_POINT } from './space.ts';

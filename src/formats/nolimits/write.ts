@@ -9,10 +9,10 @@ import { RING, RING_SIZE } from '../../track/plan/plan.ts';
 import { writeBaseRing } from '../../track/rings/rings.ts';
 import type { Place } from '../../track/span.ts';
 import { Track } from '../../track/track.ts';
-import { distancesOf } from '../coaster/curve.ts';
+import { distancesOf } from '../curves/curve.ts';
 import { droppedExcept } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
-import { counted, encodeText } from '../text.ts';
+import { counted, encodeText } from '../io/text.ts';
 import { CSV_COLUMNS } from './csv-table.ts';
 import { otherHanded } from './space.ts';
 

@@ -1,7 +1,7 @@
 // The centre line of laid pieces, in metres, in Hoverline's axes.
 import { vec3d } from 'wgpu-matrix';
 import { type Triple, triple } from '../../math/vector.ts';
-import type { Bezier } from '../coaster/curve.ts';
+import type { Bezier } from '../curves/curve.ts';
 import { directionOf } from '../fit/sample.ts';
 import { beginHeading, endHeading, laid } from './reshape.ts';
 import { TILE, VERTICAL } from './shapes.ts';

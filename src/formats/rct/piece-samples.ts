@@ -8,8 +8,8 @@ import {
   type Twisted,
   tiltedRight,
   twisted,
-} from '../coaster/curve.ts';
-import { type Course, joinStretches, type Stretch, stretchOf } from '../coaster/stretches.ts';
+} from '../curves/curve.ts';
+import { type Course, joinStretches, type Stretch, stretchOf } from '../curves/stretches.ts';
 import { directionOf, type Heading } from '../fit/sample.ts';
 import { curvesOf, inMetres, travelAt } from './piece-curves.ts';
 import { headingAfter } from './reshape.ts';

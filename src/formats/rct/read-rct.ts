@@ -1,8 +1,8 @@
-import { type Coaster, coasterResult, extentOf, fitInMetres } from '../coaster/coaster.ts';
-import { scaleFor, USUAL_WIDTH } from '../coaster/sizing.ts';
+import { type Coaster, coasterResult, extentOf, fitInMetres } from '../curves/coaster.ts';
+import { scaleFor, USUAL_WIDTH } from '../curves/sizing.ts';
 import { rounded, type Tolerance } from '../fit/sample.ts';
 import type { ReadOptions, ReadResult } from '../format.ts';
-import { counted, listed } from '../text.ts';
+import { counted, listed } from '../io/text.ts';
 import { decodeDesign } from './decode.ts';
 import { type Design, readDesign } from './design.ts';
 import { pieceSamples } from './piece-samples.ts';

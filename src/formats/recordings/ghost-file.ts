@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { InputError } from '../../layout/input-error.ts';
 import { type Ghost, ROW, ROW_SIZE } from '../../sim/replay/ghost.ts';
 import type { Bytes } from '../format.ts';
-import { decodeText, encodeText } from '../text.ts';
+import { decodeText, encodeText } from '../io/text.ts';
 
 const FORMAT = 'hoverline-ghost';
 /** Far beyond any coordinate, time or distance, and well within a 32-bit float. */

@@ -3,8 +3,8 @@ import { InputError } from '../../layout/input-error.ts';
 import { CONTROL_NAMES, type Controls, createControls } from '../../sim/controls.ts';
 import type { TimedControls } from '../../sim/drivers/timed-controls.ts';
 import { LONGEST_RUN } from '../../sim/tick.ts';
-import { cellsOf, filledLines, type Line, plainName, rowOf, separatorOf } from '../csv.ts';
-import { decodeText, quote, toNumber } from '../text.ts';
+import { cellsOf, filledLines, type Line, plainName, rowOf, separatorOf } from '../io/csv.ts';
+import { decodeText, quote, toNumber } from '../io/text.ts';
 
 const COLUMNS = ['time', ...CONTROL_NAMES] as const;
 const MOST_ROWS = 1_000_000;

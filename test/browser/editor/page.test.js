@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { afterEach, expect, test } from 'vitest';
-import { readProject } from '../../../src/formats/project-read.ts';
+import { readProject } from '../../../src/formats/project/read-project.ts';
 import { runRace } from '../../../src/sim/race/race.ts';
 import { Track } from '../../../src/track/track.ts';
 import { keyTable } from '../../support/key-table.js';

@@ -6,7 +6,7 @@ import {
   withBranchesAndExtents,
   withJunctionAndCrossing,
 } from '../../../src/app/benchmark/circuits.ts';
-import { readProject } from '../../../src/formats/project-read.ts';
+import { readProject } from '../../../src/formats/project/read-project.ts';
 import { readLayout } from '../../../src/formats/registry.ts';
 import { createNode } from '../../../src/layout/create.ts';
 import { EASINGS } from '../../../src/math/easing.ts';

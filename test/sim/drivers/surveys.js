@@ -1,10 +1,10 @@
 // Many whole runs at once. The tests bundle this module, as the test runner's own loader is slow in hot loops.
 import { vec3d } from 'wgpu-matrix';
-import { readProject } from '../../../src/formats/project-read.ts';
+import { readShip } from '../../../src/formats/game-xml/ship-xml.ts';
+import { readProject } from '../../../src/formats/project/read-project.ts';
 import { readRct } from '../../../src/formats/rct/read-rct.ts';
-import { readShip } from '../../../src/formats/ship-xml.ts';
+import { SHIPS } from '../../../src/layout/built-in-ships.ts';
 import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../../src/layout/play-settings.ts';
-import { SHIPS } from '../../../src/layout/ships.ts';
 import { runRace } from '../../../src/sim/race/race.ts';
 import { placeAtDistance } from '../../../src/sim/race/respawn.ts';
 import { Simulation } from '../../../src/sim/simulation.ts';

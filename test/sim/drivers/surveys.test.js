@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { readProject } from '../../../src/formats/project-read.ts';
-import { readTrm } from '../../../src/formats/trm-read/read-trm.ts';
-import { readZones } from '../../../src/formats/zone-xml.ts';
+import { readZones } from '../../../src/formats/game-xml/zone-xml.ts';
+import { readProject } from '../../../src/formats/project/read-project.ts';
+import { readTrm } from '../../../src/formats/trm/read-trm.ts';
 import { EXAMPLES } from '../../../src/layout/examples.ts';
 import { InputError } from '../../../src/layout/input-error.ts';
 import { Track } from '../../../src/track/track.ts';

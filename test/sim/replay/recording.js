@@ -1,4 +1,4 @@
-import { readProject } from '../../../src/formats/project-read.ts';
+import { readProject } from '../../../src/formats/project/read-project.ts';
 import { writeReplay } from '../../../src/formats/recordings/replay-file.ts';
 import { Autopilot } from '../../../src/sim/drivers/autopilot.ts';
 import { Recorder } from '../../../src/sim/replay/replay.ts';

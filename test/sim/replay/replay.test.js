@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { readProject } from '../../../src/formats/project-read.ts';
-import { projectText } from '../../../src/formats/project-write.ts';
+import { readProject } from '../../../src/formats/project/read-project.ts';
+import { projectText } from '../../../src/formats/project/write-project.ts';
 import { readReplay, writeReplay } from '../../../src/formats/recordings/replay-file.ts';
 import { InputError } from '../../../src/layout/input-error.ts';
 import { createPose } from '../../../src/sim/craft/pose.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readProject } from '../../../src/formats/project-read.ts';
+import { readProject } from '../../../src/formats/project/read-project.ts';
 import { EXAMPLES } from '../../../src/layout/examples.ts';
 import { geometricProblems } from '../../../src/track/checks/geometric-problems.ts';
 import { groundOf, supportsOf } from '../../../src/track/supports.ts';

@@ -1,0 +1,55 @@
+// Tables of text, as programs write them and as spreadsheets save them again.
+import { InputError } from '../../layout/input-error.ts';
+
+const LONGEST_LINE = 2_000;
+/** A row whose first cell is a spreadsheet's error, such as #VALUE! or #N/A, is no comment. */
+const COMMENT = /^#(?![A-Z/0]+[!?]|N\/A)/;
+
+export interface Line {
+  /** From 1. */
+  readonly number: number;
+  readonly text: string;
+}
+
+/** Lines with nothing but separators are a spreadsheet's blank rows. `table` says what the file should be. */
+export function filledLines(text: string, table: string, mostRows: number): Line[] {
+  const lines: Line[] = [];
+  let number = 0;
+  for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    number++;
+    if (line.length > LONGEST_LINE)
+      throw new InputError(`line ${number} is too long to be a row of ${table}`);
+    if (!/[^\s,;|"]/.test(line) || COMMENT.test(line)) continue;
+    if (lines.push({ number, text: line }) > mostRows) {
+      throw new InputError(`line ${number}: the limit is ${mostRows.toLocaleString('en-US')} rows`);
+    }
+  }
+  return lines;
+}
+
+/** A comma comes late, as it may also be the decimal mark. */
+export const separatorOf = ({ text }: Line) =>
+  ['\t', ';', '|', ','].find((mark) => text.includes(mark)) ?? ' ';
+
+export function cellsOf({ text }: Line, separator: string): string[] {
+  const cells = [''];
+  // Every second part lies between quotes.
+  for (const [index, part] of text.split('"').entries()) {
+    const [first, ...rest] = index % 2 ? [part] : part.split(separator);
+    cells[cells.length - 1] += first;
+    cells.push(...rest);
+  }
+  const trimmed = cells.map((cell) => cell.trim());
+  return separator === ' ' ? trimmed.filter(Boolean) : trimmed.slice(0, trimmed.findLastIndex(Boolean) + 1);
+}
+
+/** The cells of a row under a header of `columns` names. */
+export function rowOf(line: Line, separator: string, columns: number): string[] {
+  const cells = cellsOf(line, separator);
+  if (cells.length <= columns) return cells;
+  const cure = separator === ',' ? '; with decimal commas, separate the cells by semicolons or tabs' : '';
+  throw new InputError(`line ${line.number}: there are ${cells.length} cells for ${columns} columns${cure}`);
+}
+
+/** A column's name without its letter case, spaces or punctuation. */
+export const plainName = (name: string) => name.toLowerCase().replace(/[^a-z]/g, '');

@@ -1,0 +1,162 @@
+// Binary glTF: the floor and walls, each route's centre and edge lines, and zones and flags as extras.
+import { type Accessor, Document, type Material, type Node, Primitive, WebIO } from '@gltf-transform/core';
+import { networkColours } from '../../gpu/looks.ts';
+import { type Layout, NODE_FLAGS, type Route } from '../../layout/layout.ts';
+import { findStart } from '../../layout/lookup.ts';
+import type { Zone } from '../../layout/zone.ts';
+import { axesOfEuler } from '../../math/euler.ts';
+import { quaternionOfAxes } from '../../math/quaternion.ts';
+import { RING } from '../../track/plan/plan.ts';
+import { ringValue } from '../../track/rings/rings.ts';
+import type { Span } from '../../track/span.ts';
+import type { Track } from '../../track/track.ts';
+import { droppedExcept } from '../dropped.ts';
+import type { WriteResult } from '../format.ts';
+import { type Part, trackToExport } from './tiles.ts';
+import { NO_VERTEX, type RouteFaces, toRightHanded, WeldedMesh } from './welded-mesh.ts';
+
+const ROUGHNESS = 0.6;
+const LINES = { 'centre line': RING.CENTRE, 'left edge': RING.LEFT, 'right edge': RING.RIGHT };
+
+/** glTF's colours are linear, and the layout's are sRGB. */
+function linearColour(hex: string): [number, number, number, number] {
+  const channel = (at: number) => {
+    const value = Number.parseInt(hex.slice(at, at + 2), 16) / 255;
+    return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+  };
+  return [channel(1), channel(3), channel(5), 1];
+}
+
+function routeExtras(track: Track, { id, network, closed, nodes }: Route): Record<string, unknown> {
+  const spans = track.spansOf(id);
+  let distance = 0;
+  return {
+    network,
+    closed,
+    nodes: nodes.map((node, index) => {
+      distance += spans[index - 1]?.length ?? 0;
+      const flags = Object.fromEntries(NODE_FLAGS.map((flag) => [flag, node[flag]]));
+      return { position: toRightHanded(node.position), distance, tilt: node.tilt, ...flags };
+    }),
+  };
+}
+
+/** A line along a ring point for each stretch between gaps. */
+function stretchesOf(spans: readonly Span[], point: number): number[][] {
+  const stretches: number[][] = [[]];
+  for (const span of spans) {
+    const line = stretches[stretches.length - 1];
+    if (span.isGap) stretches.push([]);
+    for (let section = line.length > 0 ? 1 : 0; !span.isGap && section <= span.sections; section++) {
+      line.push(...toRightHanded(ringValue({ span, section }, point)));
+    }
+  }
+  return stretches.filter((line) => line.length > 0);
+}
+
+class GlbBuilder {
+  readonly gltf = new Document();
+  private readonly buffer = this.gltf.createBuffer();
+  private readonly materials = new Map<string, Material>();
+
+  constructor(private readonly track: Track) {}
+
+  surface(name: 'Floor' | 'Walls', part: Part): Node[] {
+    const welded = new WeldedMesh(this.track, part);
+    if (welded.routes.length === 0) return [];
+    const mesh = this.gltf.createMesh(name);
+    for (const share of welded.routes) {
+      const { colours, network } = share.route;
+      const colour = (colours ?? networkColours(network))[part === 'floor' ? 'floor' : 'walls'];
+      const material = this.material(`${name} ${colours ? colour : network}`, colour);
+      mesh.addPrimitive(this.triangles(welded, share).setMaterial(material));
+    }
+    return [this.gltf.createNode(name).setMesh(mesh)];
+  }
+
+  route(route: Route, index: number): Node {
+    const node = this.gltf.createNode(`Route ${index}`).setExtras(routeExtras(this.track, route));
+    for (const [line, point] of Object.entries(LINES)) {
+      const stretches = stretchesOf(this.track.spansOf(route.id), point);
+      if (stretches.length === 0) break;
+      const mesh = this.gltf.createMesh(`Route ${index} ${line}`);
+      for (const stretch of stretches) {
+        const primitive = this.gltf.createPrimitive().setMode(Primitive.Mode.LINE_STRIP);
+        mesh.addPrimitive(primitive.setAttribute('POSITION', this.floats('VEC3', stretch)));
+      }
+      node.addChild(this.gltf.createNode(mesh.getName()).setMesh(mesh));
+    }
+    return node;
+  }
+
+  /** An empty whose transform takes a unit cube to the zone's box. */
+  zone({ id: _id, name, position, rotation, scale, ...settings }: Zone): Node {
+    const [x, y, z, w] = quaternionOfAxes(axesOfEuler(rotation));
+    return this.gltf
+      .createNode(name)
+      .setTranslation(toRightHanded(position))
+      .setRotation([x, -y, -z, w])
+      .setScale(scale)
+      .setExtras({ zone: settings });
+  }
+
+  private triangles({ positions, normals, vertices }: WeldedMesh, share: RouteFaces): Primitive {
+    const { firstVertex, vertexCount, faces } = share;
+    const gathered = (list: readonly number[], indices: readonly number[]) =>
+      new Float32Array(3 * vertexCount).map(
+        (_, at) => list[3 * indices[firstVertex + Math.floor(at / 3)] + (at % 3)],
+      );
+    const corners: number[] = [];
+    for (let at = 0; at < faces.length; at += 4) {
+      corners.push(faces[at], faces[at + 1], faces[at + 2]);
+      if (faces[at + 3] !== NO_VERTEX) corners.push(faces[at], faces[at + 2], faces[at + 3]);
+    }
+    const indices = new Uint32Array(corners).map((vertex) => vertex - firstVertex);
+    const uv = vertices.uv.slice(2 * firstVertex, 2 * (firstVertex + vertexCount));
+    return this.gltf
+      .createPrimitive()
+      .setAttribute('POSITION', this.floats('VEC3', gathered(positions, vertices.position)))
+      .setAttribute('NORMAL', this.floats('VEC3', gathered(normals, vertices.normal)))
+      .setAttribute('TEXCOORD_0', this.floats('VEC2', uv))
+      .setIndices(this.gltf.createAccessor('', this.buffer).setArray(indices));
+  }
+
+  private floats(type: 'VEC2' | 'VEC3', values: ArrayLike<number>): Accessor {
+    return this.gltf.createAccessor('', this.buffer).setType(type).setArray(new Float32Array(values));
+  }
+
+  private material(name: string, colour: string): Material {
+    const material = this.materials.get(name) ?? this.gltf.createMaterial(name);
+    this.materials.set(name, material);
+    return material
+      .setBaseColorFactor(linearColour(colour))
+      .setMetallicFactor(0)
+      .setRoughnessFactor(ROUGHNESS)
+      .setDoubleSided(true);
+  }
+}
+
+export async function writeGlb(layout: Layout): Promise<WriteResult> {
+  const track = trackToExport(layout);
+  const builder = new GlbBuilder(track);
+  const start = findStart(layout);
+  const scene = builder.gltf.createScene(layout.name).setExtras({
+    start: { route: start?.routeIndex, node: start?.nodeIndex },
+    circuit: track.lap.closed,
+    lapLength: track.lap.length,
+  });
+  const nodes = [
+    ...builder.surface('Floor', 'floor'),
+    ...builder.surface('Walls', 'wall'),
+    ...layout.routes.map((route, index) => builder.route(route, index)),
+    ...layout.zones.map((zone) => builder.zone(zone)),
+  ];
+  for (const node of nodes) scene.addChild(node);
+  builder.gltf.getRoot().setDefaultScene(scene).getAsset().generator = 'Hoverline';
+  const flags = ['maglock', 'noTiltLock', 'allowOob', 'jump', 'teleporter'] as const;
+  return {
+    bytes: await new WebIO().writeBinary(builder.gltf),
+    dropped: droppedExcept(layout, [...flags, 'zones', 'networks', 'colours', 'start', 'sectionLength']),
+    notes: [],
+  };
+}

@@ -1,0 +1,136 @@
+import { safeParse } from 'valibot';
+import { createNode, createRoute, createZone, DEFAULT_SHAPE } from '../../layout/create.ts';
+import { InputError } from '../../layout/input-error.ts';
+import type { Layout, NodeId, Route } from '../../layout/layout.ts';
+import { checkCount, LIMITS } from '../../layout/limits.ts';
+import { shapeSharer } from '../../layout/shared-shapes.ts';
+import { DEFAULT_SHIP } from '../../layout/ship.ts';
+import type { ReadResult } from '../format.ts';
+import { counted, decodeText, lineAt, listed, quote } from '../io/text.ts';
+import { PROJECT_VERSION } from './defaults.ts';
+import { describeIssue, PROJECT, type Project } from './schema.ts';
+
+type Json = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
+const listIn = (value: unknown, key: string): unknown[] =>
+  isObject(value) && Array.isArray(value[key]) ? value[key] : [];
+
+/** A node has at most seven. The parser takes some 60 bytes for each, however little it holds. */
+const MOST_CONTAINERS = 20 * LIMITS.nodes;
+
+function checkContainers(text: string): void {
+  const opening = /[[{]/g;
+  for (let count = 1; opening.test(text); count++) {
+    if (count <= MOST_CONTAINERS) continue;
+    const line = lineAt(text, opening.lastIndex);
+    throw new InputError(
+      `line ${line}: the file has far more lists and objects than the limit of ${counted(LIMITS.nodes, 'node')} needs`,
+    );
+  }
+}
+
+function parseJson(text: string): unknown {
+  checkContainers(text);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const { message } = error as SyntaxError;
+    const position = /at position (\d+)/.exec(message)?.[1];
+    if (message.includes('end of JSON') || Number(position) >= text.trimEnd().length) {
+      throw new InputError(
+        `the file is cut short: its JSON ends unfinished at line ${lineAt(text, text.length)}`,
+      );
+    }
+    const where = position ? `line ${lineAt(text, Number(position))}: ` : '';
+    throw new InputError(
+      `${where}this is not valid JSON (${message.replace(/ in JSON.*| is not valid JSON/, '')})`,
+    );
+  }
+}
+
+/** Comes before the schema, since a newer file may follow another, and a huge one is slow to check. */
+function checkEnvelope(json: unknown): void {
+  if (!isObject(json) || json.format !== 'hoverline') {
+    throw new InputError('this is not a Hoverline project: it lacks "format": "hoverline"');
+  }
+  if (typeof json.version === 'number' && json.version > PROJECT_VERSION) {
+    throw new InputError(
+      `project version ${json.version} is newer than version ${PROJECT_VERSION}, which this Hoverline reads; update Hoverline`,
+    );
+  }
+  if (json.version !== PROJECT_VERSION) throw new InputError(`version must be the number ${PROJECT_VERSION}`);
+  const routes = listIn(json, 'routes');
+  checkCount('routes', routes.length);
+  checkCount('zones', listIn(json, 'zones').length);
+  checkCount(
+    'nodes',
+    routes.reduce((sum: number, route) => sum + listIn(route, 'nodes').length, 0),
+  );
+}
+
+/** Notes each key of `given` that the schema left out of `kept`, with the first place at which it occurs. */
+function findUnknownKeys(given: unknown, kept: unknown, place: string, found: Map<string, string>): void {
+  if (given === kept || !isObject(given) || !isObject(kept)) return;
+  for (const key of Object.keys(given)) {
+    if (!Object.hasOwn(kept, key)) {
+      if (!found.has(key)) found.set(key, place ? `${quote(key)} in ${place.slice(1)}` : quote(key));
+    } else if (isObject(given[key])) {
+      findUnknownKeys(
+        given[key],
+        kept[key],
+        Array.isArray(given) ? `${place}[${key}]` : `${place}.${key}`,
+        found,
+      );
+    }
+  }
+}
+
+function toRoutes(project: Project): Route[] {
+  const share = shapeSharer();
+  const routes = project.routes.map(({ nodes, ...settings }) =>
+    createRoute(
+      nodes.map((node) =>
+        createNode(node.position, { ...node, shape: node.shape ? share(node.shape) : DEFAULT_SHAPE }),
+      ),
+      settings,
+    ),
+  );
+  return routes.map((route, r) => {
+    const { link } = project.routes[r];
+    if (link === null) return route;
+    if (routes[link]) return { ...route, link: routes[link].id };
+    throw new InputError(`routes[${r}].link is ${link}, but the file has ${counted(routes.length, 'route')}`);
+  });
+}
+
+function toStart({ start }: Project, routes: readonly Route[]): NodeId | null {
+  if (!start || (start.route === 0 && start.node === 0)) return null;
+  const node = routes[start.route]?.nodes[start.node];
+  if (!node)
+    throw new InputError(`start is route ${start.route}, node ${start.node}, and there is no such node`);
+  return node.id;
+}
+
+function toLayout(project: Project): Layout {
+  const { format: _format, version: _version, play, zones, ...settings } = project;
+  const routes = toRoutes(project);
+  return {
+    ...settings,
+    routes,
+    start: toStart(project, routes),
+    zones: zones.map((zone) => createZone(zone)),
+    play: { ...play, ship: play.ship ?? DEFAULT_SHIP },
+  };
+}
+
+export function readProject(bytes: Uint8Array): ReadResult {
+  const json = parseJson(decodeText(bytes));
+  checkEnvelope(json);
+  const result = safeParse(PROJECT, json, { abortEarly: true });
+  if (!result.success) throw new InputError(describeIssue(result.issues[0]));
+  const unknown = new Map<string, string>();
+  findUnknownKeys(json, result.output, '', unknown);
+  const warnings = unknown.size > 0 ? [`unknown keys are ignored: ${listed([...unknown.values()])}`] : [];
+  return { layout: toLayout(result.output), warnings };
+}
