@@ -11,6 +11,7 @@ const LAYERS = [
   ['formats'],
   ['gpu'],
   ['sim'],
+  ['edits'],
   ['track'],
   ['layout'],
   ['rules'],

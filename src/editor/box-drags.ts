@@ -1,16 +1,16 @@
 // Drags of the things that are not track: zones and the reference image.
 import { vec3d } from 'wgpu-matrix';
-import { changeReference, changeZone } from '../layout/edits.ts';
+import { tidyPoint } from '../edits/add-nodes.ts';
+import { tidy } from '../edits/aim.ts';
+import { changeReference, changeZone } from '../edits/changes.ts';
+import { axesOfZone } from '../edits/zone-geometry.ts';
 import type { ReferenceImage } from '../layout/layout.ts';
 import type { Zone } from '../layout/zone.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
-import { tidyPoint } from './add-nodes.ts';
-import { tidy } from './aim.ts';
 import type { Drag, Pointer } from './drag.ts';
 import { ANGLE_STEP, describePoint, type Motion, scaleFactor } from './node-drags.ts';
 import { dragAlong, dragAmount } from './pointer-geometry.ts';
 import type { Tools, Workbench } from './workbench.ts';
-import { axesOfZone } from './zone-geometry.ts';
 
 const SMALLEST_SIZE = 0.1;
 

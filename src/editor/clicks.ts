@@ -1,13 +1,14 @@
 // What the left button does in the view.
+
+import { addRoute, appendNode } from '../edits/add-nodes.ts';
+import { insertNode } from '../edits/insert-node.ts';
+import { setClosed } from '../edits/route-edits.ts';
 import type { NodeId, Route, TrackNode } from '../layout/layout.ts';
 import { findNode, rangeOf } from '../layout/lookup.ts';
 import type { Triple } from '../math/vector.ts';
-import { addRoute, appendNode } from './add-nodes.ts';
 import type { Drag, Pointer } from './drag.ts';
-import { insertNode } from './insert-node.ts';
 import { describePoint, levelMotion, moveDrag, placeAt, trackBeside } from './node-drags.ts';
 import { crossingAt, nodesInMarquee, pickNode, pickTrack, pickZone } from './picking.ts';
-import { setClosed } from './route-edits.ts';
 import { combine, type SelectionMode } from './selection.ts';
 import type { Workbench } from './workbench.ts';
 

@@ -1,12 +1,13 @@
 // The handles that each tool puts on the selection.
 import { vec3d } from 'wgpu-matrix';
+import { centreOf, UP } from '../edits/group-edits.ts';
+import { axesOfZone } from '../edits/zone-geometry.ts';
 import type { View } from '../gpu/camera.ts';
 import { EXTENTS, type Extent, outwardOf } from '../layout/shapes.ts';
 import type { Triple, Vec3 } from '../math/vector.ts';
 import { type NodeFrame, nodeFrame } from '../track/plan/node-frames.ts';
 import { faceDrag, moveZoneDrag, rotateZoneDrag } from './box-drags.ts';
 import type { Drag, Pointer } from './drag.ts';
-import { centreOf, UP } from './group-edits.ts';
 import { AXIS_TONES, type Handle, isAcrossView, moveArrows, ringHandle } from './handles.ts';
 import {
   extentValue,
@@ -23,7 +24,6 @@ import {
 } from './node-drags.ts';
 import { dragAlong, dragAmount, screenStep } from './pointer-geometry.ts';
 import type { Tool, Workbench } from './workbench.ts';
-import { axesOfZone } from './zone-geometry.ts';
 
 const RIGHT: Triple = [1, 0, 0];
 const AHEAD: Triple = [0, 0, 1];

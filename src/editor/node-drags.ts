@@ -1,14 +1,21 @@
 import { vec3d } from 'wgpu-matrix';
-import { changeNodes } from '../layout/edits.ts';
+import { tidy } from '../edits/aim.ts';
+import { changeNodes } from '../edits/changes.ts';
+import {
+  moveNodes,
+  type NodeValue,
+  numberOfNode,
+  rotateNodes,
+  scaleNodes,
+  UP,
+} from '../edits/group-edits.ts';
 import type { RouteId } from '../layout/layout.ts';
 import { LIMITS } from '../layout/limits.ts';
 import type { NodePlace } from '../layout/lookup.ts';
 import { type Extent, outwardOf } from '../layout/shapes.ts';
 import { clamp } from '../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
-import { tidy } from './aim.ts';
 import type { Drag, Pointer } from './drag.ts';
-import { moveNodes, type NodeValue, numberOfNode, rotateNodes, scaleNodes, UP } from './group-edits.ts';
 import { pickTrack, type TrackHit } from './picking.ts';
 import { dragAlong, dragLevel, isSideView, pointLevelWith } from './pointer-geometry.ts';
 import type { Workbench } from './workbench.ts';

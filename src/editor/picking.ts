@@ -1,4 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
+import { edgesOfZone } from '../edits/zone-geometry.ts';
 import type { Ray, View } from '../gpu/camera.ts';
 import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
 import type { Zone } from '../layout/zone.ts';
@@ -11,7 +12,6 @@ import type { Place, Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import type { Pointer } from './drag.ts';
 import type { Session } from './session.ts';
-import { edgesOfZone } from './zone-geometry.ts';
 
 /** Pixels from the pointer within which a point, or a line, is picked. */
 export const POINT_REACH = 11;

@@ -1,10 +1,10 @@
 // Where the pointer is in the world, and how far it has been dragged there.
 import { vec3d } from 'wgpu-matrix';
+import { UP } from '../edits/group-edits.ts';
 import type { View } from '../gpu/camera.ts';
 import { DEGREE, nearestTurn } from '../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { Pointer } from './drag.ts';
-import { UP } from './group-edits.ts';
 
 /** The sine of the flattest angle at which a ray meets a plane steadily enough to drag on it. */
 const GRAZING = 0.08;

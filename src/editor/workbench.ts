@@ -1,12 +1,12 @@
 import { vec3d } from 'wgpu-matrix';
+import { tidy } from '../edits/aim.ts';
+import type { Clip } from '../edits/group-edits.ts';
+import { DEFAULT_PIECES, type Piece, type PieceKind } from '../edits/set-pieces.ts';
 import type { NodeId, Shape } from '../layout/layout.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { Side } from '../track/span.ts';
-import { tidy } from './aim.ts';
 import type { Drag, Pointer } from './drag.ts';
-import type { Clip } from './group-edits.ts';
 import type { Session } from './session.ts';
-import { DEFAULT_PIECES, type Piece, type PieceKind } from './set-pieces.ts';
 
 /** What the left button does, and which handles the selection shows. */
 export type Tool = 'move' | 'draw' | 'transform' | 'tilt' | 'tangent' | 'shape';

@@ -1,11 +1,11 @@
 import { Vec3 } from 'cannon-es';
 import { vec3d } from 'wgpu-matrix';
+import { centreLineOf } from '../edits/zone-geometry.ts';
 import type { Zone, ZoneId } from '../layout/zone.ts';
 import { type Triple, triple } from '../math/vector.ts';
 import { ZoneFinder } from '../sim/craft/zone-finder.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
-import { centreLineOf } from './zone-geometry.ts';
 
 const JUMP_SAMPLES = 16;
 

@@ -1,4 +1,4 @@
-import { changeZone } from '../layout/edits.ts';
+import { changeZone } from '../edits/changes.ts';
 import type { Layout } from '../layout/layout.ts';
 import type { Zone, ZoneId, ZoneNumber } from '../layout/zone.ts';
 import { lerp } from '../math/scalar.ts';

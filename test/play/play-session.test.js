@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
+import { changeZone } from '../../src/edits/changes.ts';
 import { createLayout, createZone } from '../../src/layout/create.ts';
-import { changeZone } from '../../src/layout/edits.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { headline } from '../../src/play/wording.ts';
 import { Playback } from '../../src/sim/replay/replay.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { changeNodes } from '../../src/edits/changes.ts';
 import { readProject } from '../../src/formats/project/read-project.ts';
-import { changeNodes } from '../../src/layout/edits.ts';
 import { BestLaps } from '../../src/play/best-laps.ts';
 import { createInput } from '../../src/play/input.ts';
 import { PlaySession } from '../../src/play/play-session.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { changeZone } from '../../src/edits/changes.ts';
 import { readTrm } from '../../src/formats/trm/read-trm.ts';
 import { createZone } from '../../src/layout/create.ts';
-import { changeZone } from '../../src/layout/edits.ts';
 import { fitToJump } from '../../src/playtest/fit-jump.ts';
 import { jumpProblems } from '../../src/playtest/jump-problems.ts';
 import { jumpsOf } from '../../src/playtest/jumps.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { bankedTilt } from '../../src/edits/bank.ts';
 import { createLayout, createZone } from '../../src/layout/create.ts';
 import { DEFAULT_SHIP_STATS } from '../../src/layout/ship.ts';
-import { bankedTilt } from '../../src/playtest/bank.ts';
 import { aligner, stretchHolding, timeStretch } from '../../src/playtest/compare.ts';
 import { filmLap } from '../../src/playtest/film.ts';
 import { FilmReel } from '../../src/playtest/film-reel.ts';

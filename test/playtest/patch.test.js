@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { changeZone } from '../../src/edits/changes.ts';
 import { createNode, createZone, EMPTY_LAYOUT } from '../../src/layout/create.ts';
-import { changeZone } from '../../src/layout/edits.ts';
 import { flyAlike, LayoutCopy, PATCH_SIZE, patchesBetween } from '../../src/playtest/patch.ts';
 import { circle, layoutOf, routeThrough } from '../support/layouts.js';
 

@@ -1,6 +1,6 @@
-import { centreOf } from '../../editor/group-edits.ts';
 import { pickTrack } from '../../editor/picking.ts';
 import { pointLevelWith } from '../../editor/pointer-geometry.ts';
+import { centreOf } from '../../edits/group-edits.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { App } from '../shell/app.ts';

@@ -2,7 +2,7 @@
 import type { Drag, Pointer } from '../../editor/drag.ts';
 import type { EditResult } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
-import { changeNodes } from '../../layout/edits.ts';
+import { changeNodes } from '../../edits/changes.ts';
 import type { Layout, TrackNode } from '../../layout/layout.ts';
 import type { NodePlace } from '../../layout/lookup.ts';
 import type { Command, DragCommand, PressCommand } from '../shell/commands.ts';

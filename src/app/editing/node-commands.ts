@@ -1,8 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
-import { addRoute, appendNode, NODE_SPACING, positionAhead } from '../../editor/add-nodes.ts';
 import type { Pointer } from '../../editor/drag.ts';
-import { coordinate, mirrorNodes, rampNodes, stretchOf, WIDTH } from '../../editor/group-edits.ts';
-import { insertNode } from '../../editor/insert-node.ts';
 import {
   axisMotion,
   cursorMotion,
@@ -18,7 +15,10 @@ import {
 } from '../../editor/node-drags.ts';
 import { awayFrom, dragAmount, isSideView } from '../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../editor/workbench.ts';
-import { changeNodes, patched, removeNodes } from '../../layout/edits.ts';
+import { addRoute, appendNode, NODE_SPACING, positionAhead } from '../../edits/add-nodes.ts';
+import { changeNodes, patched, removeNodes } from '../../edits/changes.ts';
+import { coordinate, mirrorNodes, rampNodes, stretchOf, WIDTH } from '../../edits/group-edits.ts';
+import { insertNode } from '../../edits/insert-node.ts';
 import type { Layout, NodeFlag } from '../../layout/layout.ts';
 import { findRoute, type NodePlace } from '../../layout/lookup.ts';
 import type { Span } from '../../track/span.ts';

@@ -1,6 +1,5 @@
 // Height, tilt, tangent and track shape: the drags, and the buttons of Node Tools.
-import { tidy } from '../../editor/aim.ts';
-import { coordinate, tiltNodesTo } from '../../editor/group-edits.ts';
+
 import {
   type Adjustable,
   extentValue,
@@ -12,8 +11,10 @@ import {
 } from '../../editor/node-drags.ts';
 import { dragAmount } from '../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../editor/workbench.ts';
+import { tidy } from '../../edits/aim.ts';
+import { changeNodes } from '../../edits/changes.ts';
+import { coordinate, tiltNodesTo } from '../../edits/group-edits.ts';
 import { DEFAULT_SHAPE } from '../../layout/create.ts';
-import { changeNodes } from '../../layout/edits.ts';
 import type { Shape } from '../../layout/layout.ts';
 import type { NodePlace } from '../../layout/lookup.ts';
 import { EXTENTS, type Extent, mirrorShape, takeExtents } from '../../layout/shapes.ts';

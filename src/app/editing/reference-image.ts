@@ -2,7 +2,7 @@ import { vec3d } from 'wgpu-matrix';
 import { scaleBetween } from '../../editor/box-drags.ts';
 import type { Pointer } from '../../editor/drag.ts';
 import { pointLevelWith } from '../../editor/pointer-geometry.ts';
-import { changeReference } from '../../layout/edits.ts';
+import { changeReference } from '../../edits/changes.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { App } from '../shell/app.ts';

@@ -1,12 +1,12 @@
 import { vec3d } from 'wgpu-matrix';
-import { addRoute } from '../../editor/add-nodes.ts';
-import { framesOf } from '../../editor/aim.ts';
-import { UP } from '../../editor/group-edits.ts';
 import { leadOf } from '../../editor/node-drags.ts';
-import { reverseRoute, setClosed, splitRoute, toggleLink } from '../../editor/route-edits.ts';
-import { insertPiece, PIECE_KINDS, type PieceKind } from '../../editor/set-pieces.ts';
 import { GRID_SIZES, type Workbench } from '../../editor/workbench.ts';
-import { changeRoute, moveRoute, removeNodes } from '../../layout/edits.ts';
+import { addRoute } from '../../edits/add-nodes.ts';
+import { framesOf } from '../../edits/aim.ts';
+import { changeRoute, moveRoute, removeNodes } from '../../edits/changes.ts';
+import { UP } from '../../edits/group-edits.ts';
+import { reverseRoute, setClosed, splitRoute, toggleLink } from '../../edits/route-edits.ts';
+import { insertPiece, PIECE_KINDS, type PieceKind } from '../../edits/set-pieces.ts';
 import type { Layout, Route } from '../../layout/layout.ts';
 import { findNode, findStart, type NodePlace } from '../../layout/lookup.ts';
 import { clamp } from '../../math/scalar.ts';

@@ -1,7 +1,7 @@
-import { centreOfClips, copyNodes, pasteNodes, stretchOf } from '../../editor/group-edits.ts';
 import { pointLevelWith } from '../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../editor/workbench.ts';
-import { removeNodes } from '../../layout/edits.ts';
+import { removeNodes } from '../../edits/changes.ts';
+import { centreOfClips, copyNodes, pasteNodes, stretchOf } from '../../edits/group-edits.ts';
 import type { Layout, Route } from '../../layout/layout.ts';
 import { type Command, EDITING } from '../shell/commands.ts';
 import { commandGroup, selected } from './command-kit.ts';

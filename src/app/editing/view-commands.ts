@@ -1,6 +1,6 @@
 import { STANDARD_VIEWS } from '../../editor/camera-rig.ts';
 import type { Tool, Workbench } from '../../editor/workbench.ts';
-import { cornersOfZone } from '../../editor/zone-geometry.ts';
+import { cornersOfZone } from '../../edits/zone-geometry.ts';
 import type { Vec3 } from '../../math/vector.ts';
 import type { App } from '../shell/app.ts';
 import { ALWAYS, type Command, EDITING } from '../shell/commands.ts';

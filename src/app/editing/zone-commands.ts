@@ -1,5 +1,4 @@
 import { vec3d } from 'wgpu-matrix';
-import { tidyPoint } from '../../editor/add-nodes.ts';
 import {
   moveReferenceDrag,
   moveZoneDrag,
@@ -7,13 +6,14 @@ import {
   scaleReferenceDrag,
   scaleZoneDrag,
 } from '../../editor/box-drags.ts';
-import { runsOf } from '../../editor/group-edits.ts';
 import { axisMotion, levelMotion, placeAt } from '../../editor/node-drags.ts';
 import { dragAmount } from '../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../editor/workbench.ts';
-import { axesOfZone, centreLineOf, fitAround } from '../../editor/zone-geometry.ts';
+import { tidyPoint } from '../../edits/add-nodes.ts';
+import { changeReference, changeZone } from '../../edits/changes.ts';
+import { runsOf } from '../../edits/group-edits.ts';
+import { axesOfZone, centreLineOf, fitAround } from '../../edits/zone-geometry.ts';
 import { createZone } from '../../layout/create.ts';
-import { changeReference, changeZone } from '../../layout/edits.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { Zone } from '../../layout/zone.ts';
 import { type Command, EDITING } from '../shell/commands.ts';

@@ -1,4 +1,4 @@
-import { edgesOfZone } from '../../editor/zone-geometry.ts';
+import { edgesOfZone } from '../../edits/zone-geometry.ts';
 import { rgba } from '../../gpu/colour.ts';
 import { DrawList } from '../../gpu/draw-list.ts';
 import { axesOfEuler } from '../../math/euler.ts';

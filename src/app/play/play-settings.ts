@@ -1,7 +1,7 @@
 // The Play Settings window. Each control edits the layout, so it is saved, undone and felt in mid-flight alike.
 
+import { patched } from '../../edits/changes.ts';
 import { SHIPS } from '../../layout/built-in-ships.ts';
-import { patched } from '../../layout/edits.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { PHYSICS_MODES, type PlaySettings, SPEED_CLASSES, SPEED_MODES } from '../../layout/play-settings.ts';
 import { DEFAULT_SHIP_STATS, type Ship } from '../../layout/ship.ts';

@@ -1,11 +1,11 @@
 // The edits that a playtest can work out.
 
+import { bankedTilt } from '../../edits/bank.ts';
+import { changeNodes } from '../../edits/changes.ts';
 import { counted } from '../../formats/io/text.ts';
-import { changeNodes } from '../../layout/edits.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { NodePlace } from '../../layout/lookup.ts';
 import { nearestTurn } from '../../math/scalar.ts';
-import { bankedTilt } from '../../playtest/bank.ts';
 import { fitToJump } from '../../playtest/fit-jump.ts';
 import type { Jump } from '../../playtest/jumps.ts';
 import { flyAlike } from '../../playtest/patch.ts';

@@ -1,5 +1,5 @@
 import type { Drag } from '../../editor/drag.ts';
-import { changeZone } from '../../layout/edits.ts';
+import { changeZone } from '../../edits/changes.ts';
 import type { Zone, ZoneNumber } from '../../layout/zone.ts';
 import type { App } from '../shell/app.ts';
 import { el, setText } from '../shell/dom.ts';

@@ -1,5 +1,5 @@
 import type { Workbench } from '../../../editor/workbench.ts';
-import { changeReference } from '../../../layout/edits.ts';
+import { changeReference } from '../../../edits/changes.ts';
 import { triple } from '../../../math/vector.ts';
 import type { App } from '../../shell/app.ts';
 import { el, setText } from '../../shell/dom.ts';

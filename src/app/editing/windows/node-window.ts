@@ -1,4 +1,3 @@
-import { coordinate, moveNodes, type NodeValue, WIDTH } from '../../../editor/group-edits.ts';
 import {
   type Adjustable,
   extentValue,
@@ -8,7 +7,8 @@ import {
   TILT,
 } from '../../../editor/node-drags.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
-import { changeNodes } from '../../../layout/edits.ts';
+import { changeNodes } from '../../../edits/changes.ts';
+import { coordinate, moveNodes, type NodeValue, WIDTH } from '../../../edits/group-edits.ts';
 import type { TrackNode } from '../../../layout/layout.ts';
 import { EXTENTS } from '../../../layout/shapes.ts';
 import { EASINGS, type Easing } from '../../../math/easing.ts';

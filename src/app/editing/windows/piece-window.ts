@@ -1,5 +1,5 @@
-import { insertPiece, PIECE_KINDS, type PieceKind } from '../../../editor/set-pieces.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
+import { insertPiece, PIECE_KINDS, type PieceKind } from '../../../edits/set-pieces.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import { placesOf } from '../../../layout/lookup.ts';

@@ -1,4 +1,4 @@
-import { changeZone } from '../../../layout/edits.ts';
+import { changeZone } from '../../../edits/changes.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import { DEFAULT_ZONE_SETTINGS, type Zone, type ZoneSettings } from '../../../layout/zone.ts';
 import { decimals, type Form } from '../../shell/form.ts';

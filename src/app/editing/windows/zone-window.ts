@@ -1,8 +1,8 @@
 import type { Workbench } from '../../../editor/workbench.ts';
 import { governedStretches, type Stretch } from '../../../editor/zone-stretches.ts';
+import { changeZone } from '../../../edits/changes.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
-import { changeZone } from '../../../layout/edits.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import type { Zone } from '../../../layout/zone.ts';
 import { triple } from '../../../math/vector.ts';

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
-import { PIECE_KINDS } from '../../src/editor/set-pieces.ts';
+import { PIECE_KINDS } from '../../src/edits/set-pieces.ts';
 import { EMPTY_LAYOUT } from '../../src/layout/create.ts';
 import { runRace } from '../../src/sim/race/race.ts';
+import { openEditor } from '../editor/support.js';
 import { degreesBetween, neighbours, ringsIn } from '../support/geometry.js';
 import { circle, layoutOf, line, routeThrough } from '../support/layouts.js';
-import { openEditor } from './support.js';
 
 /** Builds a piece on from [0, 0, 0], heading along +Z, and returns its rings. */
 function build(kind, numbers = {}, side = 'right') {

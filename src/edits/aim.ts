@@ -1,10 +1,10 @@
-import { changeNodes } from '../layout/edits.ts';
 import type { Layout, NodeId } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
 import { placesOf } from '../layout/lookup.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { aimNode, type NodeFrame, nodeFrame } from '../track/plan/node-frames.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
+import { changeNodes } from './changes.ts';
 
 /** Where a node should face. Without `right` it keeps its tilt. */
 export interface Aim {

@@ -1,7 +1,7 @@
 // Edits that need no geometry. Each returns the very layout that it was given if nothing is different.
-import type { Layout, NodeId, ReferenceImage, Route, RouteId, TrackNode } from './layout.ts';
-import { findStart, type NodePlace } from './lookup.ts';
-import type { Zone, ZoneId } from './zone.ts';
+import type { Layout, NodeId, ReferenceImage, Route, RouteId, TrackNode } from '../layout/layout.ts';
+import { findStart, type NodePlace } from '../layout/lookup.ts';
+import type { Zone, ZoneId } from '../layout/zone.ts';
 
 /** For plain data, such as positions and shapes. */
 function same(a: unknown, b: unknown): boolean {

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
-import { insertNode } from '../../src/editor/insert-node.ts';
+import { insertNode } from '../../src/edits/insert-node.ts';
 import { findStart } from '../../src/layout/lookup.ts';
 import { floorWidth } from '../../src/layout/shapes.ts';
 import { Track } from '../../src/track/track.ts';
+import { openEditor, pointerAt, ringsOfRoute } from '../editor/support.js';
 import { distanceToPolyline, ringsIn } from '../support/geometry.js';
 import { circle, layoutOf, line, routeThrough, shapeOfWidth } from '../support/layouts.js';
-import { openEditor, pointerAt, ringsOfRoute } from './support.js';
 
 const FINE = 0.5;
 

@@ -1,6 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
 import { createRoute } from '../layout/create.ts';
-import { changeRoute, pinStart } from '../layout/edits.ts';
 import { InputError } from '../layout/input-error.ts';
 import { type Layout, NODE_FLAGS, type NodeId, type Route, type TrackNode } from '../layout/layout.ts';
 import { findStart, type NodePlace } from '../layout/lookup.ts';
@@ -9,6 +8,7 @@ import { reverseEasing } from '../math/easing.ts';
 import { nodeFrame } from '../track/plan/node-frames.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { type Aim, aimNodes, keepHandAims } from './aim.ts';
+import { changeRoute, pinStart } from './changes.ts';
 import type { Edited } from './edited.ts';
 
 const endsOf = ({ nodes }: Route): NodeId[] => [nodes[0].id, nodes[nodes.length - 1].id];

@@ -1,6 +1,5 @@
 // Exact pieces of track, made of ordinary nodes.
 import { vec3d } from 'wgpu-matrix';
-import { changeRoute } from '../layout/edits.ts';
 import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
 import { acos, cos, sin, TURN } from '../math/repeatable.ts';
@@ -9,6 +8,7 @@ import type { Triple, Vec3 } from '../math/vector.ts';
 import type { Side } from '../track/span.ts';
 import { nodeAfter } from './add-nodes.ts';
 import { type Aim, aimNodes, framesOf, tidy } from './aim.ts';
+import { changeRoute } from './changes.ts';
 import type { Edited } from './edited.ts';
 import { UP } from './group-edits.ts';
 

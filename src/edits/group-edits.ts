@@ -1,7 +1,6 @@
 // Edits of several nodes as one thing.
 import { vec3d } from 'wgpu-matrix';
 import { createNode, createRoute } from '../layout/create.ts';
-import { changeNodes } from '../layout/edits.ts';
 import { InputError } from '../layout/input-error.ts';
 import type { Layout, NodeId, Route, TrackNode } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
@@ -11,6 +10,7 @@ import { DEGREE, lerp } from '../math/scalar.ts';
 import { type Triple, triple, turnAbout, type Vec3 } from '../math/vector.ts';
 import { tidyPoint } from './add-nodes.ts';
 import { type Aim, aimNodes, framesOf, tidy } from './aim.ts';
+import { changeNodes } from './changes.ts';
 import type { Edited } from './edited.ts';
 
 export const UP: Triple = [0, 1, 0];

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { History } from '../../src/editor/history.ts';
-import { projectText } from '../../src/formats/project/write-project.ts';
-import { createLayout, createZone } from '../../src/layout/create.ts';
-import { Track } from '../../src/track/track.ts';
-import { describeTrack } from '../support/geometry.js';
-import { circle, layoutOf, line, routeThrough } from '../support/layouts.js';
-import { openEditor } from './support.js';
+import { History } from '../../../src/editor/history.ts';
+import { projectText } from '../../../src/formats/project/write-project.ts';
+import { createLayout, createZone } from '../../../src/layout/create.ts';
+import { Track } from '../../../src/track/track.ts';
+import { openEditor } from '../../editor/support.js';
+import { describeTrack } from '../../support/geometry.js';
+import { circle, layoutOf, line, routeThrough } from '../../support/layouts.js';
 
 const REFERENCE = { path: 'a.png', data: null, position: [0, 0, 0], width: 100, opacity: 0.5, locked: false };
 

@@ -1,6 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
 import { createNode } from '../layout/create.ts';
-import { changeRoute } from '../layout/edits.ts';
 import type { Layout, Route, TrackNode } from '../layout/layout.ts';
 import { findRoute, placesOf } from '../layout/lookup.ts';
 import { blendShapes } from '../layout/shapes.ts';
@@ -15,6 +14,7 @@ import { writeBaseRing } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
 import { nodeAfter } from './add-nodes.ts';
 import { aimNodes, aimsOf, tidy } from './aim.ts';
+import { changeRoute } from './changes.ts';
 import type { Edited } from './edited.ts';
 
 const SAMPLES = Array.from({ length: 33 }, (_, i) => i / 32);

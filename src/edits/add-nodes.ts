@@ -1,12 +1,12 @@
 import { vec3d } from 'wgpu-matrix';
 import { createNode, createRoute } from '../layout/create.ts';
-import { changeRoute } from '../layout/edits.ts';
 import type { Layout, Route, TrackNode } from '../layout/layout.ts';
 import { clamp } from '../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import { nodeFrame } from '../track/plan/node-frames.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { keepHandAims, tidy } from './aim.ts';
+import { changeRoute } from './changes.ts';
 import type { Edited } from './edited.ts';
 
 /** Units between new nodes, when there is no span to take the measure from. */
