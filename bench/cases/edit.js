@@ -1,7 +1,7 @@
 // One node is moved: the new layout, its spans, junctions and crossings, the upload and the wait for the queue.
 import { BUSY_NODE, circuitOf, withJunctionAndCrossing } from '../../src/app/benchmark/circuits.ts';
 import { sectionsOf } from '../../src/app/benchmark/rebuild.ts';
-import { TrackMesh } from '../../src/gpu/track-mesh.ts';
+import { TrackMesh } from '../../src/gpu/mesh/track-mesh.ts';
 import { Track } from '../../src/track/track.ts';
 import { compareMesh, TOLERANCE } from '../../test/support/mesh-parity.js';
 import { check, race, row, scaleRow } from '../measure.js';

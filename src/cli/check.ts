@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../formats/io/text.ts';
-import { errorsFirst, jumpProblems } from '../playtest/jump-problems.ts';
+import { errorsFirst, jumpProblems } from '../playtest/jumps/jump-problems.ts';
 import { detoursOf, isJump, problemsWithoutFlying } from '../playtest/survey.ts';
 import { hexWord } from '../rules/flags.ts';
 import type { Problem } from '../track/checks/problem.ts';

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { answerer } from '../playtest/jobs.ts';
+import { answerer } from '../playtest/workers/jobs.ts';
 
 const answer = answerer();
 parentPort?.on('message', (request) => parentPort?.postMessage(answer(request)));

@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Layout } from '../layout/layout.ts';
 import { type FlightOptions, MOST_DETOURS, playtest } from '../playtest/playtest.ts';
-import { Pool } from '../playtest/pool.ts';
 import type { Detour, Laps } from '../playtest/reports.ts';
+import { Pool } from '../playtest/workers/pool.ts';
 import { warn } from './output.ts';
 
 /** Lends `work` a pool of threads, one a core. This module is bundled into cli.js, beside the worker. */

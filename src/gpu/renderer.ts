@@ -2,18 +2,18 @@ import { hypot } from '../math/repeatable.ts';
 import { clamp } from '../math/scalar.ts';
 import { groundOf } from '../track/supports.ts';
 import type { Track, TrackChanges } from '../track/track.ts';
-import { drawBackdrop } from './backdrop.ts';
 import { type Camera, UNLIMITED, View } from './camera.ts';
-import { Fleet } from './fleet.ts';
-import { FrameUniforms } from './frame-uniforms.ts';
-import { Furniture } from './furniture.ts';
-import { ListDrawing } from './list-drawing.ts';
-import { trianglesOf } from './marks.ts';
-import { Painter } from './painter.ts';
-import { ReferencePlane } from './reference-plane.ts';
+import { Fleet } from './craft/fleet.ts';
+import { drawBackdrop } from './frame/backdrop.ts';
+import { FrameUniforms } from './frame/frame-uniforms.ts';
+import { ListDrawing } from './frame/list-drawing.ts';
+import { Painter } from './frame/painter.ts';
+import { ReferencePlane } from './frame/reference-plane.ts';
+import { TrackMesh } from './mesh/track-mesh.ts';
 import type { Scene } from './scene.ts';
-import { TrackDrawing } from './track-drawing.ts';
-import { TrackMesh } from './track-mesh.ts';
+import { trianglesOf } from './track/span-marks.ts';
+import { TrackDrawing } from './track/track-drawing.ts';
+import { Furniture } from './track/track-structures.ts';
 
 /** From a craft, the haze closes in where the default floor is about three pixels wide at 1080p. */
 const NEAREST_HAZE = 1200;

@@ -1,8 +1,8 @@
 import type { Layout } from '../layout/layout.ts';
 import { SPEED_CLASSES, type SpeedClass } from '../layout/play-settings.ts';
-import type { LapOrder } from './lap.ts';
-import type { Pool, RunOptions } from './pool.ts';
+import type { LapOrder } from './laps/lap.ts';
 import type { Detour, LapReport, Laps } from './reports.ts';
+import type { Pool, RunOptions } from './workers/pool.ts';
 
 /** Each detour costs a whole lap a class, so only the first few are flown. */
 export const MOST_DETOURS = 8;

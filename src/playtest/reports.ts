@@ -3,7 +3,7 @@ import type { NodeId, RouteId } from '../layout/layout.ts';
 import type { SpeedClass } from '../layout/play-settings.ts';
 import type { Triple } from '../math/vector.ts';
 import type { Problem } from '../track/checks/problem.ts';
-import type { Trace } from './trace.ts';
+import type { Trace } from './laps/trace.ts';
 
 export type Where = Pick<Problem, 'route' | 'node' | 'position'>;
 

@@ -6,7 +6,7 @@ import { geometricProblems } from '../track/checks/geometric-problems.ts';
 import { type Problem, whereIs } from '../track/checks/problem.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
-import { errorsFirst } from './jump-problems.ts';
+import { errorsFirst } from './jumps/jump-problems.ts';
 import type { Detour, Landmarks, Survey } from './reports.ts';
 
 /** These keep a survey quick for the page to receive, whatever the layout. */

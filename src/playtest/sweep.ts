@@ -3,8 +3,8 @@ import type { Layout } from '../layout/layout.ts';
 import type { Zone, ZoneId, ZoneNumber } from '../layout/zone.ts';
 import { lerp } from '../math/scalar.ts';
 import { type FlightOptions, flyClasses } from './playtest.ts';
-import type { Pool } from './pool.ts';
 import type { LapReport } from './reports.ts';
+import type { Pool } from './workers/pool.ts';
 
 export const MOST_STEPS = 1000;
 

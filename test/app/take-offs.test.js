@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { takeOffsOf } from '../../src/app/playtest/take-offs.ts';
 import { createZone } from '../../src/layout/create.ts';
-import { flyLap } from '../../src/playtest/lap.ts';
+import { flyLap } from '../../src/playtest/laps/lap.ts';
 import { Track } from '../../src/track/track.ts';
 import { jumpCircuit } from '../playtest/support.js';
 import { straight } from '../sim/courses.js';

@@ -1,5 +1,5 @@
-import { answerer } from '../../src/playtest/jobs.ts';
-import { Pool } from '../../src/playtest/pool.ts';
+import { answerer } from '../../src/playtest/workers/jobs.ts';
+import { Pool } from '../../src/playtest/workers/pool.ts';
 import { layoutOf, line, routeThrough } from '../support/layouts.js';
 
 /** A pool whose workers run in this thread, and copy their messages as real ones do. */

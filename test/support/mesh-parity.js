@@ -1,6 +1,6 @@
 // Reads a mesh back from the GPU and compares it with the CPU's rings. It runs wherever there is a device.
 import { vec3d } from 'wgpu-matrix';
-import { PAGE_RINGS, PAGE_SECTIONS } from '../../src/gpu/pages.ts';
+import { PAGE_RINGS, PAGE_SECTIONS } from '../../src/gpu/mesh/pages.ts';
 import { recordOf } from '../../src/gpu/records.ts';
 import { PLAN, RING, RING_SIZE } from '../../src/track/plan/plan.ts';
 import { floorIsDrawn, ringsOf, standingWall } from '../../src/track/rings/rings.ts';

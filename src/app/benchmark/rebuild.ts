@@ -1,5 +1,5 @@
 // Times a whole rebuild, from nodes to drawable buffers. The page and `npm run bench` both measure with this.
-import { TrackMesh } from '../../gpu/track-mesh.ts';
+import { TrackMesh } from '../../gpu/mesh/track-mesh.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { Track } from '../../track/track.ts';
 

@@ -3,7 +3,7 @@ import type { View } from '../../gpu/camera.ts';
 import { rgba } from '../../gpu/colour.ts';
 import { DrawList } from '../../gpu/draw-list.ts';
 import type { Triple } from '../../math/vector.ts';
-import type { Jump } from '../../playtest/jumps.ts';
+import type { Jump } from '../../playtest/jumps/jumps.ts';
 import { paintCallouts } from './callouts.ts';
 import { CLASS_COLOURS, plusMinus, speedsThatWork, TONES, toneOf } from './look.ts';
 import { type Playtesting, whenChanged } from './playtesting.ts';

@@ -1,7 +1,7 @@
 // Paints the floor by a measure, and shows its legend over the view.
 import type { TrackColouring } from '../../gpu/scene.ts';
-import { bankAt, curvatureAt, slopeAt } from '../../playtest/surface.ts';
-import { type Channel, rangeOf, sampleAt } from '../../playtest/trace.ts';
+import { bankAt, curvatureAt, slopeAt } from '../../playtest/laps/floor-angles.ts';
+import { type Channel, rangeOf, sampleAt } from '../../playtest/laps/trace.ts';
 import type { Span } from '../../track/span.ts';
 import { el, setChildren } from '../shell/dom.ts';
 import { lapDistanceOf, lapOf, type Playtesting, whenChanged } from './playtesting.ts';

@@ -1,4 +1,4 @@
-import type { Attempt, Jump } from '../../playtest/jumps.ts';
+import type { Attempt, Jump } from '../../playtest/jumps/jumps.ts';
 import { placeName } from '../../playtest/wording.ts';
 import { el } from '../shell/dom.ts';
 import type { Result } from './live.ts';

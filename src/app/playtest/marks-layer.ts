@@ -4,7 +4,7 @@ import type { Pointer } from '../../editor/drag.ts';
 import { mixColours, rgba } from '../../gpu/colour.ts';
 import { DrawList } from '../../gpu/draw-list.ts';
 import type { Triple } from '../../math/vector.ts';
-import type { Trace } from '../../playtest/trace.ts';
+import type { Trace } from '../../playtest/laps/trace.ts';
 import { paintTarget } from '../editing/ink.ts';
 import { notify } from '../shell/notices.ts';
 import { CLASS_COLOURS, TONES } from './look.ts';

@@ -1,5 +1,5 @@
 import type { SpeedClass } from '../../layout/play-settings.ts';
-import { type Trace, TraceRecorder } from '../../playtest/trace.ts';
+import { type Trace, TraceRecorder } from '../../playtest/laps/trace.ts';
 import type { Controls } from '../../sim/controls.ts';
 import { EVENT } from '../../sim/events.ts';
 import type { Simulation } from '../../sim/simulation.ts';

@@ -1,4 +1,4 @@
-import { answerer } from '../../playtest/jobs.ts';
+import { answerer } from '../../playtest/workers/jobs.ts';
 
 const answer = answerer();
 addEventListener('message', ({ data }) => postMessage(answer(data)));

@@ -1,8 +1,8 @@
 // A lap against distance, with the one that it is compared with and the time gained on it.
 import { encodeText } from '../../formats/io/text.ts';
 import type { Triple } from '../../math/vector.ts';
-import { aligner, type LapOutline } from '../../playtest/compare.ts';
-import { type Channel, rangeOf, sampleAt, type Trace, traceCsv } from '../../playtest/trace.ts';
+import { aligner, type LapOutline } from '../../playtest/laps/compare.ts';
+import { type Channel, rangeOf, sampleAt, type Trace, traceCsv } from '../../playtest/laps/trace.ts';
 import { el, setText } from '../shell/dom.ts';
 import { report } from '../shell/notices.ts';
 import { Chart, type Column, columnOf } from './chart.ts';

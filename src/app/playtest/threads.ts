@@ -1,4 +1,4 @@
-import type { Threads } from '../../playtest/pool.ts';
+import type { Threads } from '../../playtest/workers/pool.ts';
 
 /** A typical lap takes a few hundredths of a second, so a job that outlasts this is worth a new worker. */
 const GRACE_MS = 500;

@@ -1,6 +1,6 @@
 // Times for the selected stretch, and for laps by other routes.
 import type { SpeedClass } from '../../layout/play-settings.ts';
-import { aligner, type Stretch, stretchHolding, timeStretch } from '../../playtest/compare.ts';
+import { aligner, type Stretch, stretchHolding, timeStretch } from '../../playtest/laps/compare.ts';
 import type { DetourReport } from '../../playtest/reports.ts';
 import { describeFailure } from '../../playtest/wording.ts';
 import { tooltip } from '../shell/buttons.ts';

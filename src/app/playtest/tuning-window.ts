@@ -3,7 +3,6 @@ import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
 import { ZONE_NUMBERS, type Zone, type ZoneNumber } from '../../layout/zone.ts';
-import { flyAlike } from '../../playtest/patch.ts';
 import {
   runSweep,
   type Sweep,
@@ -12,6 +11,7 @@ import {
   whyIdle,
   withSetting,
 } from '../../playtest/sweep.ts';
+import { flyAlike } from '../../playtest/workers/patch.ts';
 import { commandButton } from '../shell/buttons.ts';
 import { el, setChoice, setText } from '../shell/dom.ts';
 import { report } from '../shell/notices.ts';

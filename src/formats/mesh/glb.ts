@@ -1,6 +1,6 @@
 // Binary glTF: the floor and walls, each route's centre and edge lines, and zones and flags as extras.
 import { type Accessor, Document, type Material, type Node, Primitive, WebIO } from '@gltf-transform/core';
-import { networkColours } from '../../gpu/looks.ts';
+import { networkColours } from '../../gpu/track/network-looks.ts';
 import { type Layout, NODE_FLAGS, type Route } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
 import type { Zone } from '../../layout/zone.ts';

@@ -1,6 +1,6 @@
 import type { Workbench } from '../../../editor/workbench.ts';
 import { changeRoute, patched } from '../../../edits/changes.ts';
-import { networkColours } from '../../../gpu/looks.ts';
+import { networkColours } from '../../../gpu/track/network-looks.ts';
 import type { Layout, Route } from '../../../layout/layout.ts';
 import { LIMITS } from '../../../layout/limits.ts';
 import { NETWORKS, type Network } from '../../../rules/networks.ts';

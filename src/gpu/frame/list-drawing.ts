@@ -1,0 +1,95 @@
+import listsSource from '../../../shaders/lists.wgsl';
+import { type DrawList, type Layer, MARKER_SHAPES } from '../draw-list.ts';
+import { constantsOf } from '../records.ts';
+import { RowBuffer } from '../rows.ts';
+import { type Mode, type Painter, QUAD, type Style } from './painter.ts';
+
+/** Frames for which a list's buffers are kept after it was last drawn. */
+const KEPT_FRAMES = 30;
+const DIMMED = 0.3;
+
+const source =
+  constantsOf(Object.fromEntries(MARKER_SHAPES.map((shape, index) => [shape.toUpperCase(), index]))) +
+  listsSource;
+
+/** For triangles, lines and markers: the order in which they are drawn. */
+function stylesOf(mode: Mode, opacity = 1): Style[] {
+  return ['triangle', 'line', 'marker'].map((kind) => ({
+    source,
+    vertex: `${kind}Corner`,
+    fragment: mode === 'glow' && kind === 'line' ? 'glowingLine' : kind,
+    mode,
+    constants: { OPACITY: opacity },
+    groups: ['rows'],
+  }));
+}
+
+const VERTICES_A_ROW = [1, QUAD, QUAD];
+const WORLD = stylesOf('translucent');
+const PASSES: readonly { layer: Layer; styles: Style[] }[] = [
+  { layer: 'world', styles: WORLD },
+  { layer: 'glow', styles: stylesOf('glow') },
+  { layer: 'through', styles: stylesOf('hidden', DIMMED) },
+  { layer: 'through', styles: WORLD },
+  { layer: 'top', styles: stylesOf('top') },
+];
+
+interface Uploaded {
+  readonly buffers: readonly RowBuffer[];
+  version: number;
+  lastFrame: number;
+}
+
+/** Keeps the GPU's copy of each draw list. */
+export class ListDrawing {
+  private readonly uploaded = new Map<DrawList, Uploaded>();
+  private frame = 0;
+
+  constructor(private readonly painter: Painter) {}
+
+  draw(lists: readonly DrawList[]): void {
+    for (const { layer, styles } of PASSES) {
+      for (const list of lists) {
+        if (list.layer !== layer) continue;
+        const buffers = this.buffersOf(list);
+        for (let kind = 0; kind < buffers.length; kind++) {
+          this.painter.draw(styles[kind], buffers[kind], buffers[kind].rows.count * VERTICES_A_ROW[kind]);
+        }
+      }
+    }
+  }
+
+  /** Call once a frame. */
+  releaseUnused(): void {
+    if (++this.frame % KEPT_FRAMES === 0) this.releaseBefore(this.frame - KEPT_FRAMES);
+  }
+
+  destroy(): void {
+    this.releaseBefore(Infinity);
+  }
+
+  private releaseBefore(frame: number): void {
+    for (const [list, { buffers, lastFrame }] of this.uploaded) {
+      if (lastFrame >= frame) continue;
+      for (const buffer of buffers) buffer.destroy();
+      this.uploaded.delete(list);
+    }
+  }
+
+  private buffersOf(list: DrawList): readonly RowBuffer[] {
+    const uploaded = this.uploaded.get(list) ?? this.adopt(list);
+    if (uploaded.version !== list.version) for (const buffer of uploaded.buffers) buffer.upload();
+    uploaded.version = list.version;
+    uploaded.lastFrame = this.frame;
+    return uploaded.buffers;
+  }
+
+  private adopt(list: DrawList): Uploaded {
+    const buffers = [list.corners, list.lines, list.markers].map(
+      (rows) => new RowBuffer(this.painter.device, rows),
+    );
+    const uploaded = { buffers, version: -1, lastFrame: this.frame };
+    this.uploaded.set(list, uploaded);
+    return uploaded;
+  }
+}

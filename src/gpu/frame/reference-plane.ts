@@ -1,0 +1,73 @@
+import { createTextureFromSource } from 'webgpu-utils';
+import referenceSource from '../../../shaders/reference.wgsl';
+import type { Vec3 } from '../../math/vector.ts';
+import { recordOf } from '../records.ts';
+import { RowBuffer, Rows } from '../rows.ts';
+import type { ReferenceDrawing } from '../scene.ts';
+import { type Painter, QUAD, type Style } from './painter.ts';
+
+const PICTURE = recordOf('Picture', ['centre', 'size', 'opacity']);
+
+const STYLE: Style = {
+  source: referenceSource,
+  vertex: 'pictureCorner',
+  fragment: 'picture',
+  mode: 'translucent',
+  groups: ['rows', 'image'],
+};
+
+/** A scan can be larger than any texture. */
+function fitted(image: ImageBitmap, longestSide: number): ImageBitmap | OffscreenCanvas {
+  const scale = longestSide / Math.max(image.width, image.height);
+  if (scale >= 1) return image;
+  const [width, height] = [image.width, image.height].map((side) => Math.max(1, Math.round(side * scale)));
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, width, height);
+  return canvas;
+}
+
+/** Draws the reference image, and keeps its texture until it is given another. */
+export class ReferencePlane {
+  private readonly placement: RowBuffer;
+  private held: { image: ImageBitmap; aspect: number; texture: GPUTexture; group: GPUBindGroup } | null =
+    null;
+
+  constructor(private readonly painter: Painter) {
+    this.placement = new RowBuffer(painter.device, new Rows(PICTURE));
+    this.placement.rows.add();
+  }
+
+  draw({ image, position, width, opacity }: ReferenceDrawing, eye: Vec3): void {
+    const { aspect, group } = this.held?.image === image ? this.held : this.upload(image);
+    const { rows } = this.placement;
+    rows.setOffset(PICTURE.centre, position, eye);
+    rows.floats[PICTURE.size] = width;
+    rows.floats[PICTURE.size + 1] = width * aspect;
+    rows.floats[PICTURE.opacity] = opacity;
+    this.placement.upload();
+    this.painter.bind(group);
+    this.painter.draw(STYLE, this.placement, QUAD);
+  }
+
+  destroy(): void {
+    this.held?.texture.destroy();
+    this.placement.destroy();
+  }
+
+  private upload(image: ImageBitmap) {
+    const { device, layouts } = this.painter;
+    this.held?.texture.destroy();
+    const texture = createTextureFromSource(device, fitted(image, device.limits.maxTextureDimension2D), {
+      mips: true,
+    });
+    const sampler = device.createSampler({
+      minFilter: 'linear',
+      magFilter: 'linear',
+      mipmapFilter: 'linear',
+    });
+    const entries = [texture.createView(), sampler].map((resource, binding) => ({ binding, resource }));
+    const group = device.createBindGroup({ layout: layouts.image, entries });
+    this.held = { image, aspect: image.height / image.width, texture, group };
+    return this.held;
+  }
+}

@@ -1,0 +1,96 @@
+// What is built round the track from bars: the start gantry, teleporter gates, jump beacons and supports.
+import { vec3d } from 'wgpu-matrix';
+import beamsSource from '../../../shaders/beams.wgsl';
+import type { Triple, Vec3 } from '../../math/vector.ts';
+import { RING } from '../../track/plan/plan.ts';
+import { ringValue } from '../../track/rings/rings.ts';
+import type { Place, Span } from '../../track/span.ts';
+import type { Support } from '../../track/supports.ts';
+import { type Colour, rgba, withOpacity } from '../colour.ts';
+import { QUAD, type Style } from '../frame/painter.ts';
+import { recordOf } from '../records.ts';
+import type { Rows } from '../rows.ts';
+import { LANDING_COLOUR, LIP_COLOUR, PORTAL_COLOUR } from './network-looks.ts';
+
+export const BEAM = recordOf('Beam', ['start', 'end', 'side', 'thickness', 'colour']);
+export const BEAM_VERTICES = 6 * QUAD;
+export const BEAMS: Style = {
+  source: beamsSource,
+  vertex: 'beamCorner',
+  fragment: 'beam',
+  mode: 'solid',
+  groups: ['rows'],
+};
+
+/** A beam's opacity is how much it glows. */
+const STEEL = rgba('#59637c', 0);
+const START_LIGHT = rgba('#eaf6ff');
+const GATE_HEIGHT = 2.4;
+/** A gate's corners are cut by this much. */
+const CHAMFER = 0.7;
+const BEACON_HEIGHT = 0.9;
+const POST = 0.36;
+const ALONG_Z: Triple = [0, 0, 1];
+
+function addBeam(rows: Rows, start: Vec3, end: Vec3, side: Vec3, thickness: number, colour: Colour): void {
+  const at = rows.add();
+  rows.setVector(at + BEAM.start, start);
+  rows.setVector(at + BEAM.end, end);
+  rows.setVector(at + BEAM.side, side);
+  rows.floats[at + BEAM.thickness] = thickness;
+  rows.words[at + BEAM.colour] = colour;
+}
+
+/** An arch over the ring, from one wall's top to the other's and `inset` inside them. */
+function addArch(rows: Rows, ring: Place, inset: number, thickness: number, colour: Colour): void {
+  const [across, up, forward] = [RING.ACROSS, RING.UP, RING.FORWARD].map((axis) => ringValue(ring, axis));
+  const [left, right] = [RING.LEFT_TOP, RING.RIGHT_TOP].map((top, side) =>
+    [
+      [0, 0],
+      [0, GATE_HEIGHT - CHAMFER - inset / 2],
+      [CHAMFER - inset / 2, GATE_HEIGHT - inset],
+    ].map(([inward, height]) =>
+      vec3d.addScaled(
+        vec3d.addScaled(ringValue(ring, top), up, height),
+        across,
+        (inward + inset) * (1 - 2 * side),
+      ),
+    ),
+  );
+  const corners = [...left, ...right.reverse()];
+  for (let i = 1; i < corners.length; i++)
+    addBeam(rows, corners[i - 1], corners[i], forward, thickness, colour);
+}
+
+function addGate(rows: Rows, ring: Place, light: Colour, lightThickness: number): void {
+  addArch(rows, ring, -0.12, 0.2, STEEL);
+  addArch(rows, ring, 0.03, lightThickness, light);
+}
+
+function addBeacons(rows: Rows, ring: Place, colour: Colour): void {
+  for (const top of [RING.LEFT_TOP, RING.RIGHT_TOP]) {
+    const foot = ringValue(ring, top);
+    const tip = vec3d.addScaled(foot, ringValue(ring, RING.UP), BEACON_HEIGHT);
+    addBeam(rows, foot, tip, ringValue(ring, RING.FORWARD), 0.12, colour);
+  }
+}
+
+export function addStartGantry(rows: Rows, span: Span): void {
+  addGate(rows, { span, section: 0 }, START_LIGHT, 0.07);
+}
+
+export function addGapMarkers(rows: Rows, gap: Span): void {
+  for (const [section, colour] of [LIP_COLOUR, LANDING_COLOUR].entries()) {
+    if (gap.from.teleporter) addGate(rows, { span: gap, section }, PORTAL_COLOUR, 0.16);
+    else addBeacons(rows, { span: gap, section }, colour);
+  }
+}
+
+export function addSupport(rows: Rows, { top, foot }: Support, colour: Colour): void {
+  // The post stops short, so that its corners do not come through a banked floor.
+  const head: Triple = [top[0], top[1] - POST * 1.2, top[2]];
+  if (head[1] <= foot[1]) return;
+  const unlit = withOpacity(colour, 0);
+  addBeam(rows, foot, head, ALONG_Z, POST, unlit);
+  addBeam(rows, head, [top[0], top[1] - POST / 2, top[2]], ALONG_Z, POST / 2, unlit);
+}

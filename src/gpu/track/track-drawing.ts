@@ -1,0 +1,142 @@
+import facesSource from '../../../shaders/track-faces.wgsl';
+import markingsSource from '../../../shaders/track-markings.wgsl';
+import { PLAN } from '../../track/plan/plan.ts';
+import type { Span } from '../../track/span.ts';
+import type { Track } from '../../track/track.ts';
+import type { View } from '../camera.ts';
+import { type Painter, QUAD, type Style } from '../frame/painter.ts';
+import { PAGE_RINGS, PAGE_SECTIONS, type Pages } from '../mesh/pages.ts';
+import { constantsOf, recordOf } from '../records.ts';
+import { bindBuffers, RowBuffer, Rows } from '../rows.ts';
+import type { Highlight, Scene } from '../scene.ts';
+import { LANDING_COLOUR, LIP_COLOUR, lookOf, PORTAL_COLOUR } from './network-looks.ts';
+import { MARK, marksOf } from './span-marks.ts';
+import { TrackPaint } from './track-paint.ts';
+import type { Furniture } from './track-structures.ts';
+
+const SLICE = recordOf('Slice', [
+  'origin',
+  'firstRing',
+  'firstSection',
+  'sections',
+  'length',
+  'marks',
+  'floor',
+  'walls',
+  'accent',
+  'lanes',
+  'sunk',
+]);
+
+const FACES = 4;
+/** Pages are drawn by halves, so that a short span wastes few vertices. */
+const SLICE_SECTIONS = PAGE_SECTIONS / 2;
+const constants = { ...MARK, FACES, SLICE_SECTIONS, LIP_COLOUR, LANDING_COLOUR, PORTAL_COLOUR };
+const SURFACE: Style = {
+  source: constantsOf(constants) + facesSource + markingsSource,
+  vertex: 'face',
+  fragment: 'surface',
+  mode: 'solid',
+  groups: ['rows', 'pool'],
+};
+const WIREFRAME: Style = { ...SURFACE, fragment: 'wireframe' };
+const SHADOW: Style = { ...SURFACE, vertex: 'shadowCorner', fragment: 'shadow', mode: 'translucent' };
+
+interface Pool {
+  readonly visible: RowBuffer;
+  readonly group: GPUBindGroup;
+}
+
+/** Lists the pages that the camera can see, and draws each pool's with one call. */
+export class TrackDrawing {
+  readonly paint: TrackPaint;
+  visibleSections = 0;
+  private pools: Pool[] = [];
+  private highlight: Highlight | null = null;
+
+  constructor(
+    private readonly painter: Painter,
+    private readonly pages: Pages,
+    private readonly track: Track,
+    private readonly furniture: Furniture,
+    private readonly view: View,
+  ) {
+    this.paint = new TrackPaint(painter.device, pages);
+  }
+
+  prepare(scene: Scene): void {
+    if (this.paint.use(scene.colouring)) this.bindPools();
+    this.highlight = scene.highlight;
+    this.visibleSections = 0;
+    for (const { visible } of this.pools) visible.rows.count = 0;
+    this.track.index.search(this.view.sees, this.listSpan);
+    for (const { visible } of this.pools) visible.upload();
+    this.paint.upload();
+  }
+
+  drawSurface(wireframe: boolean): void {
+    this.drawPools(wireframe ? WIREFRAME : SURFACE, FACES);
+  }
+
+  drawShadow(): void {
+    this.drawPools(SHADOW, 1);
+  }
+
+  destroy(): void {
+    for (const { visible } of this.pools) visible.destroy();
+    this.paint.destroy();
+  }
+
+  private drawPools(style: Style, quads: number): void {
+    for (const { visible, group } of this.pools) {
+      this.painter.bind(group);
+      this.painter.draw(style, visible, visible.rows.count * SLICE_SECTIONS * quads * QUAD);
+    }
+  }
+
+  private bindPools(): void {
+    const { device, layouts } = this.painter;
+    this.pools = this.pages.pools.map((buffer, pool) => ({
+      visible: this.pools[pool]?.visible ?? new RowBuffer(device, new Rows(SLICE)),
+      group: bindBuffers(device, layouts.pool, [{ buffer }, { buffer: this.paint.buffers[pool] }]),
+    }));
+  }
+
+  private marksOf(span: Span): number {
+    let marks = marksOf(span);
+    if (span === this.furniture.start) marks |= MARK.START;
+    if (span.route === this.highlight?.route) marks |= MARK.ACTIVE_ROUTE;
+    if (this.highlight?.nodes.has(span.from.id)) marks |= MARK.HIGHLIGHTED;
+    return this.paint.colouring ? marks | MARK.PAINTED : marks;
+  }
+
+  private readonly listSpan = (span: Span): void => {
+    if (span.isGap) return;
+    const { pages, paint } = this;
+    const { position } = this.view;
+    if (paint.colouring) paint.paint(span, paint.colouring);
+    const look = lookOf(this.track.routeOf(span));
+    const marks = this.marksOf(span);
+    const sunk = span.modifiers ? (this.furniture.sunk.get(span.route) ?? 0) : 0;
+    this.visibleSections += span.sections;
+    for (let first = 0, page = span.meshHandle; first < span.sections; first += SLICE_SECTIONS) {
+      const pool = pages.poolOf(page);
+      const { rows } = this.pools[pool].visible;
+      const at = rows.add();
+      const { floats, words } = rows;
+      for (let i = 0; i < 3; i++)
+        floats[at + SLICE.origin + i] = span.plan[span.at + PLAN.START + i] - position[i];
+      floats[at + SLICE.length] = span.length;
+      floats[at + SLICE.sunk] = sunk;
+      words[at + SLICE.firstRing] = (page - pool * pages.pagesPerPool) * PAGE_RINGS + (first % PAGE_SECTIONS);
+      words[at + SLICE.firstSection] = first;
+      words[at + SLICE.sections] = span.sections;
+      words[at + SLICE.marks] = marks;
+      words[at + SLICE.floor] = look.floor;
+      words[at + SLICE.walls] = look.walls;
+      words[at + SLICE.accent] = look.accent;
+      words[at + SLICE.lanes] = look.lanes;
+      if ((first + SLICE_SECTIONS) % PAGE_SECTIONS === 0) page = pages.next[page];
+    }
+  };
+}

@@ -1,0 +1,71 @@
+import type { RouteId } from '../../layout/layout.ts';
+import { findStart } from '../../layout/lookup.ts';
+import type { Span } from '../../track/span.ts';
+import { supportsOf } from '../../track/supports.ts';
+import type { Track, TrackChanges } from '../../track/track.ts';
+import type { Painter } from '../frame/painter.ts';
+import { RowBuffer, Rows } from '../rows.ts';
+import { addGapMarkers, addStartGantry, addSupport, BEAM, BEAM_VERTICES, BEAMS } from './beams.ts';
+import { lookOf } from './network-looks.ts';
+import { addPlate, PLATE_CORNER, PLATES, sunkRoutes } from './plates.ts';
+
+/** What stands on, over and under the track. It is made again before the first frame after an edit. */
+export class Furniture {
+  /** The span that leaves the start line. */
+  start: Span | undefined;
+  sunk: ReadonlyMap<RouteId, number> = new Map();
+  private readonly gaps = new Set<Span>();
+  private readonly beams: RowBuffer;
+  private readonly plates: RowBuffer;
+  private stale = true;
+
+  constructor(
+    private readonly painter: Painter,
+    private readonly track: Track,
+  ) {
+    this.beams = new RowBuffer(painter.device, new Rows(BEAM));
+    this.plates = new RowBuffer(painter.device, new Rows(PLATE_CORNER));
+    this.update({ removed: [], added: track.spans(), modified: [] });
+  }
+
+  update({ removed, added }: TrackChanges): void {
+    for (const span of removed) this.gaps.delete(span);
+    for (const span of added) if (span.isGap) this.gaps.add(span);
+    this.stale = true;
+  }
+
+  prepare(): void {
+    if (!this.stale) return;
+    this.stale = false;
+    const { track, plates } = this;
+    const start = findStart(track.layout);
+    this.start = start && track.spansOf(start.route.id)[start.nodeIndex];
+    this.sunk = sunkRoutes(track.crossings);
+    plates.rows.count = 0;
+    for (const crossing of track.crossings) addPlate(plates.rows, track, crossing);
+    plates.upload();
+    this.buildBeams();
+  }
+
+  draw(): void {
+    this.painter.draw(PLATES, this.plates, this.plates.rows.count);
+    this.painter.draw(BEAMS, this.beams, this.beams.rows.count * BEAM_VERTICES);
+  }
+
+  destroy(): void {
+    this.beams.destroy();
+    this.plates.destroy();
+  }
+
+  private buildBeams(): void {
+    const { track } = this;
+    const { rows } = this.beams;
+    rows.count = 0;
+    if (this.start && !this.start.isGap) addStartGantry(rows, this.start);
+    for (const gap of this.gaps) addGapMarkers(rows, gap);
+    for (const support of track.layout.supports ? supportsOf(track) : []) {
+      addSupport(rows, support, lookOf(track.routeOf(support.span)).supports);
+    }
+    this.beams.upload();
+  }
+}

@@ -1,0 +1,37 @@
+// What a worker can be asked. Jobs and their results are plain data.
+import { Track } from '../../track/track.ts';
+import { filmLap } from '../laps/film.ts';
+import type { Film } from '../laps/film-reel.ts';
+import { flyLap, type LapOrder } from '../laps/lap.ts';
+import type { LapReport, Survey } from '../reports.ts';
+import { survey } from '../survey.ts';
+import { LayoutCopy, type Patch } from './patch.ts';
+
+export type Job =
+  | { readonly kind: 'survey' }
+  | ({ readonly kind: 'lap' } & LapOrder)
+  | ({ readonly kind: 'film' } & Pick<LapOrder, 'speedClass'>);
+
+export type JobResult<Wanted extends Job> = {
+  survey: Survey;
+  lap: LapReport;
+  film: Film | null;
+}[Wanted['kind']];
+
+export type Request = { readonly patch: Patch } | { readonly job: Job };
+
+/** A worker's whole work: the function from each request to its reply. */
+export function answerer(): (request: Request) => JobResult<Job> {
+  const copy = new LayoutCopy();
+  const track = new Track();
+  return (request) => {
+    if ('patch' in request) {
+      copy.apply(request.patch);
+      return null;
+    }
+    track.update(copy.layout);
+    const { job } = request;
+    if (job.kind === 'survey') return survey(track);
+    return job.kind === 'lap' ? flyLap(track, job) : filmLap(track, job.speedClass);
+  };
+}

@@ -1,0 +1,123 @@
+// A worker keeps its own copy of the layout. These bring it up to date with only what is different.
+
+import { EMPTY_LAYOUT } from '../../layout/create.ts';
+import type { Layout, Route, RouteId, TrackNode } from '../../layout/layout.ts';
+import { shapeSharer } from '../../layout/shared-shapes.ts';
+import type { Zone } from '../../layout/zone.ts';
+
+/** With the routes and zones, all that a flight depends on. The reference image is never sent. */
+const SETTINGS = ['start', 'play', 'sectionLength', 'junctionThreshold', 'rules'] as const;
+
+/** Nodes, routes and zones in one patch: copying this many to a worker takes about a millisecond. */
+export const PATCH_SIZE = 256;
+
+interface Splice<Item> {
+  readonly at: number;
+  readonly removed: number;
+  readonly items: readonly Item[];
+}
+
+type Step =
+  | { readonly settings: Partial<Layout> }
+  | { readonly order: readonly RouteId[] }
+  | { readonly route: Omit<Route, 'nodes'> }
+  | { readonly nodes: Splice<TrackNode>; readonly of: RouteId }
+  | { readonly zones: Splice<Zone> };
+
+export type Patch = readonly Step[];
+
+/** Edits share what they leave alone, so identity says what is different. */
+function* splicesBetween<Item>(before: readonly Item[], after: readonly Item[]): Generator<Splice<Item>> {
+  if (before === after) return;
+  let [at, oldEnd, end] = [0, before.length, after.length];
+  while (at < oldEnd && at < end && before[at] === after[at]) at++;
+  while (oldEnd > at && end > at && before[oldEnd - 1] === after[end - 1])
+    [oldEnd, end] = [oldEnd - 1, end - 1];
+  const inPlace = oldEnd === end;
+  if (!inPlace && oldEnd > at) yield { at, removed: oldEnd - at, items: [] };
+  while (at < end) {
+    const isNew = (index: number) => !inPlace || before[index] !== after[index];
+    let to = at;
+    while (to < end && to - at < PATCH_SIZE && isNew(to)) to++;
+    if (to > at) yield { at, removed: inPlace ? to - at : 0, items: after.slice(at, to) };
+    for (at = to; at < end && !isNew(at); ) at++;
+  }
+}
+
+function* stepsBetween(before: Layout, after: Layout): Generator<Step> {
+  for (const key of SETTINGS) if (before[key] !== after[key]) yield { settings: { [key]: after[key] } };
+  for (const zones of splicesBetween(before.zones, after.zones)) yield { zones };
+  if (before.routes === after.routes) return;
+  const old = new Map(before.routes.map((route) => [route.id, route]));
+  for (const route of after.routes) {
+    const was = old.get(route.id);
+    if (route === was) continue;
+    const { nodes, ...settings } = route;
+    yield { route: settings };
+    for (const splice of splicesBetween(was?.nodes ?? [], nodes)) yield { nodes: splice, of: route.id };
+  }
+  yield { order: after.routes.map(({ id }) => id) };
+}
+
+function sizeOf(step: Step): number {
+  const splice = 'nodes' in step ? step.nodes : 'zones' in step ? step.zones : undefined;
+  return Math.max(1, splice?.items.length ?? 0);
+}
+
+/** Made one at a time, so that even the largest layout is sent without a long task. */
+export function* patchesBetween(before: Layout, after: Layout): Generator<Patch> {
+  let patch: Step[] = [];
+  let size = 0;
+  for (const step of stepsBetween(before, after)) {
+    if (size + sizeOf(step) > PATCH_SIZE) {
+      yield patch;
+      [patch, size] = [[], 0];
+    }
+    patch.push(step);
+    size += sizeOf(step);
+  }
+  if (patch.length > 0) yield patch;
+}
+
+/** Whether two layouts give the same five laps. The chosen class is no difference, since all are flown. */
+export function flyAlike(a: Layout, b: Layout): boolean {
+  const play = Object.keys(a.play) as (keyof Layout['play'])[];
+  return (
+    a.routes === b.routes &&
+    a.zones === b.zones &&
+    SETTINGS.every((key) => key === 'play' || a[key] === b[key]) &&
+    play.every((key) => key === 'speedClass' || a.play[key] === b.play[key])
+  );
+}
+
+/** The worker's end. Like an edit, it shares what is unchanged, so that its Track updates incrementally. */
+export class LayoutCopy {
+  layout = EMPTY_LAYOUT;
+  private readonly shared = shapeSharer();
+  /** Routes that are being patched, until the new order of routes completes the change. */
+  private readonly drafts = new Map<RouteId, Route & { nodes: TrackNode[] }>();
+
+  apply(patch: Patch): void {
+    for (const step of patch) this.take(step);
+  }
+
+  private take(step: Step): void {
+    const { layout, drafts } = this;
+    if ('settings' in step) this.layout = { ...layout, ...step.settings };
+    else if ('zones' in step) {
+      const { at, removed, items } = step.zones;
+      this.layout = { ...layout, zones: layout.zones.toSpliced(at, removed, ...items) };
+    } else if ('route' in step) {
+      const nodes = layout.routes.find(({ id }) => id === step.route.id)?.nodes.slice() ?? [];
+      drafts.set(step.route.id, { ...step.route, nodes });
+    } else if ('nodes' in step) {
+      const { at, removed, items } = step.nodes;
+      const nodes = items.map((node) => ({ ...node, shape: this.shared(node.shape) }));
+      drafts.get(step.of)?.nodes.splice(at, removed, ...nodes);
+    } else {
+      const routes = new Map([...layout.routes, ...drafts.values()].map((route) => [route.id, route]));
+      this.layout = { ...layout, routes: step.order.map((id) => routes.get(id) as Route) };
+      drafts.clear();
+    }
+  }
+}
