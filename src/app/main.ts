@@ -1,10 +1,10 @@
+import { App } from './app.ts';
 import { installBenchmark } from './benchmark/install.ts';
+import { installGeneralCommands } from './commands/general-commands.ts';
 import { installEditing } from './editing/install.ts';
 import { installFiles } from './files/install.ts';
 import { installPlay } from './play/install.ts';
 import { installPlaytest } from './playtest/install.ts';
-import { App } from './shell/app.ts';
-import { installGeneralCommands } from './shell/general-commands.ts';
 
 const app = new App();
 

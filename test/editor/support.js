@@ -1,5 +1,5 @@
-import { editingCommands } from '../../src/app/editing/editing-commands.ts';
-import { Commands } from '../../src/app/shell/commands.ts';
+import { Commands } from '../../src/app/commands/commands.ts';
+import { editingCommands } from '../../src/app/editing/commands/editing-commands.ts';
 import { Session } from '../../src/editor/session.ts';
 import { Tools } from '../../src/editor/workbench.ts';
 import { cameraLookingAt, View } from '../../src/gpu/camera.ts';

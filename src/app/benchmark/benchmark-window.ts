@@ -1,9 +1,9 @@
 import { encodeText } from '../../formats/io/text.ts';
+import type { App } from '../app.ts';
 import { saveBytes } from '../files/disk.ts';
-import type { App } from '../shell/app.ts';
-import { el } from '../shell/dom.ts';
-import { report as reportError } from '../shell/notices.ts';
-import type { ToolWindow } from '../shell/windows.ts';
+import { el } from '../widgets/dom.ts';
+import { report as reportError } from '../widgets/notices.ts';
+import type { ToolWindow } from '../widgets/tool-windows.ts';
 import { describeCount, describeFigure } from './figures.ts';
 import { type Measurement, type Report, runBenchmark } from './measurements.ts';
 import { PARTS, SizePlot } from './size-plot.ts';

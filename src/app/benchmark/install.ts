@@ -1,6 +1,6 @@
 // Window → Benchmark and the live timings. Both load when they are first shown.
-import type { App } from '../shell/app.ts';
-import { ALWAYS } from '../shell/commands.ts';
+import type { App } from '../app.ts';
+import { ALWAYS } from '../commands/commands.ts';
 
 export function installBenchmark(app: App): void {
   app.windows.add({

@@ -1,5 +1,5 @@
-import { el, setText } from '../shell/dom.ts';
-import type { Viewport } from '../shell/viewport.ts';
+import type { Viewport } from '../view/viewport.ts';
+import { el, setText } from '../widgets/dom.ts';
 import { describeCount, describeTime } from './figures.ts';
 import { median } from './statistics.ts';
 

@@ -1,5 +1,5 @@
-import { Chart } from '../playtest/chart.ts';
-import { el } from '../shell/dom.ts';
+import { Chart } from '../playtest/windows/chart.ts';
+import { el } from '../widgets/dom.ts';
 import { GENERATED_SIZES, type Measurement } from './measurements.ts';
 
 /** The table's headings take these colours too, and so are the plot's legend. */

@@ -3,8 +3,8 @@ import { pointLevelWith } from '../../editor/pointer-geometry.ts';
 import { centreOf } from '../../edits/group-edits.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
-import type { App } from '../shell/app.ts';
-import { readPreference, writePreference } from '../shell/preferences.ts';
+import type { App } from '../app.ts';
+import { readPreference, writePreference } from '../storage/preferences.ts';
 
 const LOOK_DEGREES_A_PIXEL = 0.18;
 const ORBIT_DEGREES_A_PIXEL = 0.3;

@@ -1,20 +1,20 @@
 import { Tools, type Workbench } from '../../editor/workbench.ts';
-import type { App } from '../shell/app.ts';
-import type { Context } from '../shell/commands.ts';
-import type { ToolWindow } from '../shell/windows.ts';
+import type { App } from '../app.ts';
+import type { Context } from '../commands/commands.ts';
+import type { ToolWindow } from '../widgets/tool-windows.ts';
 import { CameraControls } from './camera-controls.ts';
-import { editingCommands } from './editing-commands.ts';
+import { editingCommands } from './commands/editing-commands.ts';
+import { frameAll, viewCommands } from './commands/view-commands.ts';
 import { installFirstRun } from './first-run.ts';
-import { installInk } from './ink.ts';
+import { installInk } from './handle-layer.ts';
 import { Mouse } from './mouse.ts';
 import { installNodeLayer } from './node-layer.ts';
 import { installReferenceImage } from './reference-image.ts';
 import { installStatusLine } from './status-line.ts';
 import { installToolbar } from './toolbar.ts';
-import { frameAll, viewCommands } from './view-commands.ts';
 import { installZoneLayer } from './zone-layer.ts';
 
-declare module '../shell/app.ts' {
+declare module '../app.ts' {
   interface Features {
     editing: { readonly tools: Tools; readonly mouse: Mouse; readonly camera: CameraControls };
   }

@@ -5,8 +5,8 @@ import { type Handle, pickHandle } from '../../editor/handles.ts';
 import { pickNode, pickZone, pixelsTo } from '../../editor/picking.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { TrackNode } from '../../layout/layout.ts';
-import type { App } from '../shell/app.ts';
-import { attempt } from '../shell/notices.ts';
+import type { App } from '../app.ts';
+import { attempt } from '../widgets/notices.ts';
 import type { CameraControls } from './camera-controls.ts';
 
 const [LEFT, MIDDLE] = [0, 1];

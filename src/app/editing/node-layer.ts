@@ -6,7 +6,7 @@ import type { Layout, NodeId, TrackNode } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
 import { findRoute, findStart } from '../../layout/lookup.ts';
 import { groundOf } from '../../track/supports.ts';
-import type { App } from '../shell/app.ts';
+import type { App } from '../app.ts';
 import { COLOURS } from './colours.ts';
 
 const NODE = rgba(COLOURS.node);

@@ -5,14 +5,14 @@ import { pointLevelWith } from '../../editor/pointer-geometry.ts';
 import { changeReference } from '../../edits/changes.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Triple } from '../../math/vector.ts';
-import type { App } from '../shell/app.ts';
-import { showDialog } from '../shell/dialog.ts';
-import { el } from '../shell/dom.ts';
-import { notify, report } from '../shell/notices.ts';
+import type { App } from '../app.ts';
+import { showDialog } from '../widgets/dialog.ts';
+import { el } from '../widgets/dom.ts';
+import { notify, report } from '../widgets/notices.ts';
 import { COLOURS } from './colours.ts';
-import { paintDashes, paintTarget } from './ink.ts';
+import { frameAll } from './commands/view-commands.ts';
+import { paintDashes, paintTarget } from './handle-layer.ts';
 import type { Mouse } from './mouse.ts';
-import { frameAll } from './view-commands.ts';
 
 /** Keeps the scene's picture in step with the layout's, decoding it only when it is another one. */
 function showReference({ session, viewport, commands }: App): void {

@@ -1,11 +1,11 @@
 import type { Session } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
-import type { App } from '../shell/app.ts';
-import { keyHint } from '../shell/buttons.ts';
-import { byId, type Child, el, setChildren, setText } from '../shell/dom.ts';
+import type { App } from '../app.ts';
+import { keyHint } from '../widgets/buttons.ts';
+import { byId, type Child, el, setChildren, setText } from '../widgets/dom.ts';
 import type { CameraControls } from './camera-controls.ts';
+import { TOOLS } from './commands/view-commands.ts';
 import type { Mouse } from './mouse.ts';
-import { TOOLS } from './view-commands.ts';
 
 /** With more spans than this, measuring the lap at every step of a drag would slow it. */
 const LIVE_LAP_SPANS = 3000;

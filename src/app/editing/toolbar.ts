@@ -1,8 +1,8 @@
 import type { Workbench } from '../../editor/workbench.ts';
-import type { App } from '../shell/app.ts';
-import { commandButton } from '../shell/buttons.ts';
-import { byId, el, setText } from '../shell/dom.ts';
-import type { Icon } from '../shell/icons.ts';
+import type { App } from '../app.ts';
+import { commandButton } from '../widgets/buttons.ts';
+import { byId, el, setText } from '../widgets/dom.ts';
+import type { Icon } from '../widgets/icons.ts';
 
 type Item = readonly [command: string, icon: Icon | undefined, label?: string];
 

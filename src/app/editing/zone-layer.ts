@@ -2,8 +2,8 @@ import { edgesOfZone } from '../../edits/zone-geometry.ts';
 import { rgba } from '../../gpu/colour.ts';
 import { DrawList } from '../../gpu/draw-list.ts';
 import { axesOfEuler } from '../../math/euler.ts';
-import type { App } from '../shell/app.ts';
-import { ALWAYS } from '../shell/commands.ts';
+import type { App } from '../app.ts';
+import { ALWAYS } from '../commands/commands.ts';
 import { COLOURS } from './colours.ts';
 
 /** Opacities. Outside their own mode zones are only faint outlines, since one may enclose the whole track. */

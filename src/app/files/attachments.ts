@@ -7,8 +7,8 @@ import { InputError } from '../../layout/input-error.ts';
 import type { Layout, ReferenceImage } from '../../layout/layout.ts';
 import { rulesFrom } from '../../rules/default-rules.ts';
 import type { RuleFile } from '../../rules/rule-set.ts';
-import type { App } from '../shell/app.ts';
-import { notify, report } from '../shell/notices.ts';
+import type { App } from '../app.ts';
+import { notify, report } from '../widgets/notices.ts';
 import { bytesOf, pickFiles } from './disk.ts';
 
 const PICTURE_TYPES: Record<string, string> = {

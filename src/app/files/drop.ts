@@ -1,6 +1,6 @@
 import type { FileWithHandle } from 'browser-fs-access';
-import { el } from '../shell/dom.ts';
-import { report } from '../shell/notices.ts';
+import { el } from '../widgets/dom.ts';
+import { report } from '../widgets/notices.ts';
 
 interface ItemWithHandle extends DataTransferItem {
   getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;

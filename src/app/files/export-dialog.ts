@@ -1,7 +1,7 @@
 import type { WriteResult } from '../../formats/format.ts';
 import { extensionOf } from '../../formats/registry.ts';
-import { showDialog } from '../shell/dialog.ts';
-import { el } from '../shell/dom.ts';
+import { showDialog } from '../widgets/dialog.ts';
+import { el } from '../widgets/dom.ts';
 
 export function droppedList(dropped: readonly string[]): HTMLElement[] {
   if (dropped.length === 0) return [];

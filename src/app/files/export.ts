@@ -1,8 +1,8 @@
 import type { Format } from '../../formats/format.ts';
 import { stemOf, writeLayout } from '../../formats/registry.ts';
 import type { Layout } from '../../layout/layout.ts';
-import { notify, report } from '../shell/notices.ts';
 import type { DiskFile } from '../storage/drafts.ts';
+import { notify, report } from '../widgets/notices.ts';
 import { saveBytes, writeFile } from './disk.ts';
 import { confirmExport } from './export-dialog.ts';
 import { suggestedName } from './save.ts';

@@ -1,7 +1,7 @@
 // The controls for the ways in which a file can be read.
 import type { ImportSource, ReadOptions, ReadResult } from '../../formats/format.ts';
 import type { CtlReading } from '../../layout/layout.ts';
-import { el } from '../shell/dom.ts';
+import { el } from '../widgets/dom.ts';
 
 /** Reads the file again with a change, and shows it. Resolves to nothing if that failed or was overtaken. */
 export type Reread = (change: ReadOptions) => Promise<ReadResult | undefined>;

@@ -1,10 +1,10 @@
 // The choices in how a file is read. They stand beside the view, so that the track itself is their preview.
 import type { Bytes, ReadOptions, ReadResult } from '../../formats/format.ts';
 import { readLayout } from '../../formats/registry.ts';
-import type { App } from '../shell/app.ts';
-import { iconButton } from '../shell/buttons.ts';
-import { el } from '../shell/dom.ts';
-import { report } from '../shell/notices.ts';
+import type { App } from '../app.ts';
+import { iconButton } from '../widgets/buttons.ts';
+import { el } from '../widgets/dom.ts';
+import { report } from '../widgets/notices.ts';
 import { designFields, type Reread, readingFields } from './import-fields.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -2,10 +2,10 @@
 import { FORMATS, PROJECT_FORMAT } from '../../formats/registry.ts';
 import { createLayout } from '../../layout/create.ts';
 import { EXAMPLES } from '../../layout/examples.ts';
+import type { App } from '../app.ts';
+import { ALWAYS, type PressCommand } from '../commands/commands.ts';
 import { workOffline } from '../offline/register.ts';
-import type { App } from '../shell/app.ts';
-import { ALWAYS, type PressCommand } from '../shell/commands.ts';
-import { report } from '../shell/notices.ts';
+import { report } from '../widgets/notices.ts';
 import { loadRules, pickPicture, RULE_EXTENSIONS } from './attachments.ts';
 import { pickFiles } from './disk.ts';
 import { acceptDrops } from './drop.ts';
@@ -17,7 +17,7 @@ import { startUp } from './start-up.ts';
 import { rename, showTitle, watchStorage } from './title.ts';
 import { Workspace } from './workspace.ts';
 
-declare module '../shell/app.ts' {
+declare module '../app.ts' {
   interface Features {
     /** `started` once the first layout is open. */
     files: { readonly workspace: Workspace; started: boolean };

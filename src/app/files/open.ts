@@ -10,12 +10,12 @@ import {
 } from '../../formats/registry.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
-import type { App } from '../shell/app.ts';
-import { showDialog } from '../shell/dialog.ts';
-import { el } from '../shell/dom.ts';
-import { notify, report } from '../shell/notices.ts';
+import type { App } from '../app.ts';
 import { restore } from '../storage/autosave.ts';
 import { type DiskFile, type Draft, type Links, listDrafts } from '../storage/drafts.ts';
+import { showDialog } from '../widgets/dialog.ts';
+import { el } from '../widgets/dom.ts';
+import { notify, report } from '../widgets/notices.ts';
 import {
   addPicture,
   addXml,

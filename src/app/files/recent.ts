@@ -1,13 +1,13 @@
 // The layouts that this browser has autosaved, each with its earlier versions.
 import { counted } from '../../formats/io/text.ts';
-import type { App } from '../shell/app.ts';
-import { iconButton } from '../shell/buttons.ts';
-import { showDialog } from '../shell/dialog.ts';
-import { el } from '../shell/dom.ts';
-import { notify, report } from '../shell/notices.ts';
+import type { App } from '../app.ts';
 import { restore } from '../storage/autosave.ts';
 import { type Draft, deleteDraft, latestOf, listDrafts } from '../storage/drafts.ts';
 import type { Version } from '../storage/versions.ts';
+import { iconButton } from '../widgets/buttons.ts';
+import { showDialog } from '../widgets/dialog.ts';
+import { el } from '../widgets/dom.ts';
+import { notify, report } from '../widgets/notices.ts';
 import type { Opener } from './open.ts';
 import type { Workspace } from './workspace.ts';
 

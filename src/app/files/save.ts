@@ -1,10 +1,10 @@
 // Ctrl+S. It never loses anything, or overwrites anything new, without asking.
 import type { Bytes } from '../../formats/format.ts';
 import { extensionOf, PROJECT_FORMAT, stemOf, writeLayout } from '../../formats/registry.ts';
-import { showDialog } from '../shell/dialog.ts';
-import { el } from '../shell/dom.ts';
-import { notify } from '../shell/notices.ts';
 import type { DiskFile } from '../storage/drafts.ts';
+import { showDialog } from '../widgets/dialog.ts';
+import { el } from '../widgets/dom.ts';
+import { notify } from '../widgets/notices.ts';
 import { fingerprintOf, mayWrite, modifiedTime, saveBytes, writeFile } from './disk.ts';
 import { droppedList } from './export-dialog.ts';
 import type { Workspace } from './workspace.ts';

@@ -1,8 +1,8 @@
 // The layout's name in the top bar, and how safe its changes are.
-import type { App } from '../shell/app.ts';
-import { showDialog } from '../shell/dialog.ts';
-import { el, setText } from '../shell/dom.ts';
-import { notify } from '../shell/notices.ts';
+import type { App } from '../app.ts';
+import { showDialog } from '../widgets/dialog.ts';
+import { el, setText } from '../widgets/dom.ts';
+import { notify } from '../widgets/notices.ts';
 import type { Workspace } from './workspace.ts';
 
 export async function rename({ session }: App): Promise<void> {

@@ -1,6 +1,6 @@
 import { Signal } from '../../editor/signal.ts';
 import type { Layout } from '../../layout/layout.ts';
-import type { App } from '../shell/app.ts';
+import type { App } from '../app.ts';
 import { Autosave, type Restored } from '../storage/autosave.ts';
 import { type Links, latestOf } from '../storage/drafts.ts';
 

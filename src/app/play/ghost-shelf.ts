@@ -2,7 +2,7 @@ import { createStore, get, set } from 'idb-keyval';
 import type { Session } from '../../editor/session.ts';
 import { BestLaps } from '../../play/best-laps.ts';
 import type { Ghost } from '../../sim/replay/ghost.ts';
-import { notify } from '../shell/notices.ts';
+import { notify } from '../widgets/notices.ts';
 
 const inStore = createStore('hoverline-ghosts', 'by-layout-name');
 

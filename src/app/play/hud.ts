@@ -12,8 +12,8 @@ import {
   headline,
   standingOf,
 } from '../../play/wording.ts';
-import type { App } from '../shell/app.ts';
-import { el } from '../shell/dom.ts';
+import type { App } from '../app.ts';
+import { el } from '../widgets/dom.ts';
 import { keyLegend, padLegend, runButtons } from './hud-keys.ts';
 import { Minimap } from './minimap.ts';
 import { Readout } from './readout.ts';

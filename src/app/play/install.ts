@@ -1,13 +1,13 @@
 // Play mode's commands, button and window. The simulation and all that needs it load with the first run.
 import type { Programme } from '../../play/play-session.ts';
 import type { Place } from '../../track/span.ts';
-import type { App } from '../shell/app.ts';
-import { commandButton } from '../shell/buttons.ts';
-import { ALWAYS } from '../shell/commands.ts';
+import type { App } from '../app.ts';
+import { ALWAYS } from '../commands/commands.ts';
+import { commandButton } from '../widgets/buttons.ts';
 import { addPlayCommands } from './play-commands.ts';
 import type { PlayMode } from './play-mode.ts';
 
-declare module '../shell/app.ts' {
+declare module '../app.ts' {
   interface Features {
     play: Play;
   }

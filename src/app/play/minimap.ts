@@ -4,7 +4,7 @@ import type { Placing } from '../../sim/craft/drawn-pose.ts';
 import { RING } from '../../track/plan/plan.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Track } from '../../track/track.ts';
-import { el } from '../shell/dom.ts';
+import { el } from '../widgets/dom.ts';
 
 /** The map is laid out on a square of this side, and the stylesheet scales it. */
 const SIZE = 200;

@@ -1,6 +1,6 @@
 import type { PlaySession } from '../../play/play-session.ts';
-import type { App } from '../shell/app.ts';
-import { ALWAYS, EDITING, type HeldCommand, type PressCommand } from '../shell/commands.ts';
+import type { App } from '../app.ts';
+import { ALWAYS, EDITING, type HeldCommand, type PressCommand } from '../commands/commands.ts';
 import type { Play } from './install.ts';
 
 type Entry = Omit<PressCommand, 'group'>;

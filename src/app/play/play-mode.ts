@@ -9,10 +9,10 @@ import { PlaySession, type Programme } from '../../play/play-session.ts';
 import { LIVERY, Stage } from '../../play/stage.ts';
 import type { Replay } from '../../sim/replay/replay.ts';
 import { canFly } from '../../sim/simulation.ts';
-import type { App } from '../shell/app.ts';
-import { keyHint } from '../shell/buttons.ts';
-import { notify } from '../shell/notices.ts';
-import { readPreference, writePreference } from '../shell/preferences.ts';
+import type { App } from '../app.ts';
+import { readPreference, writePreference } from '../storage/preferences.ts';
+import { keyHint } from '../widgets/buttons.ts';
+import { notify } from '../widgets/notices.ts';
 import { GhostShelf } from './ghost-shelf.ts';
 import { Hud } from './hud.ts';
 

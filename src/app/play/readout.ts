@@ -1,4 +1,4 @@
-import { el } from '../shell/dom.ts';
+import { el } from '../widgets/dom.ts';
 
 /** An element that shows one value, and is touched only when that changes. */
 export class Readout<Value> {

@@ -9,9 +9,9 @@ import { followsTrack } from '../../play/best-laps.ts';
 import { formatTime } from '../../play/wording.ts';
 import { layoutHash } from '../../sim/replay/hash.ts';
 import type { Replay } from '../../sim/replay/replay.ts';
+import type { App } from '../app.ts';
 import { bytesOf, pickFiles, saveBytes } from '../files/disk.ts';
-import type { App } from '../shell/app.ts';
-import { notify } from '../shell/notices.ts';
+import { notify } from '../widgets/notices.ts';
 import type { PlayMode } from './play-mode.ts';
 
 async function save(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Simulation } from '../../sim/simulation.ts';
-import { el } from '../shell/dom.ts';
+import { el } from '../widgets/dom.ts';
 import { Readout } from './readout.ts';
 
 /** Taking a unit as ten metres. */

@@ -1,8 +1,8 @@
 import type { ZoneId } from '../../layout/zone.ts';
+import type { App } from '../app.ts';
 import { addZoneFields } from '../editing/windows/zone-fields.ts';
-import type { App } from '../shell/app.ts';
-import { el, setText } from '../shell/dom.ts';
-import type { Form } from '../shell/form.ts';
+import { el, setText } from '../widgets/dom.ts';
+import type { Form } from '../widgets/form.ts';
 import type { Play } from './install.ts';
 
 /** The settings of the zone that governs the craft, or that last did, since a craft is soon through one. */

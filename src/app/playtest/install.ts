@@ -1,10 +1,10 @@
 // The playtest's commands, layers and windows. Windows and tools load when they are first used.
-import type { App } from '../shell/app.ts';
-import type { Command } from '../shell/commands.ts';
-import { installArcsLayer } from './arcs-layer.ts';
-import { installCirculatingCraft } from './circulating-craft.ts';
-import { installColouring, MEASURES } from './colouring.ts';
-import { installMarksLayer } from './marks-layer.ts';
+import type { App } from '../app.ts';
+import type { Command } from '../commands/commands.ts';
+import { installArcsLayer } from './layers/arcs-layer.ts';
+import { installCirculatingCraft } from './layers/circulating-craft.ts';
+import { installColouring, MEASURES } from './layers/colouring.ts';
+import { installMarksLayer } from './layers/marks-layer.ts';
 import { Playtesting } from './playtesting.ts';
 import { installStatusChips } from './status-chips.ts';
 
@@ -82,7 +82,7 @@ function toolCommands(playtesting: Playtesting): Command[] {
       description: 'Adds the mildest gravity zone with which every class lands the selected or failing jump.',
       group,
       menu: 'Zone',
-      run: async () => (await import('./tools.ts')).fitJump(playtesting),
+      run: async () => (await import('./suggested-edits.ts')).fitJump(playtesting),
     },
     {
       id: 'playtest.bank',
@@ -91,7 +91,7 @@ function toolCommands(playtesting: Playtesting): Command[] {
       group,
       menu: 'Node',
       enabled: () => app.session.selection.nodes.length > 0,
-      run: async () => (await import('./tools.ts')).bankForClass(playtesting),
+      run: async () => (await import('./suggested-edits.ts')).bankForClass(playtesting),
     },
   ];
 }
@@ -103,22 +103,28 @@ function addWindows(playtesting: Playtesting): void {
       title: 'Playtest',
       dock: 'left',
       key: 'F6',
-      load: () => import('./playtest-window.ts'),
+      load: () => import('./windows/playtest-window.ts'),
     },
     {
       id: 'problems',
       title: 'Problems',
       dock: 'left',
       key: 'F7',
-      load: () => import('./problems-window.ts'),
+      load: () => import('./windows/problems-window.ts'),
     },
-    { id: 'plots', title: 'Plots', dock: 'bottom', key: 'F8', load: () => import('./plots-window.ts') },
+    {
+      id: 'plots',
+      title: 'Plots',
+      dock: 'bottom',
+      key: 'F8',
+      load: () => import('./windows/plots-window.ts'),
+    },
     {
       id: 'tuning',
       title: 'Zone Tuning',
       dock: 'bottom',
       key: 'F9',
-      load: () => import('./tuning-window.ts'),
+      load: () => import('./windows/tuning-window.ts'),
     },
   ] as const;
   for (const { key, load, ...options } of windows) {

@@ -2,7 +2,7 @@
 import type { SpeedClass } from '../../layout/play-settings.ts';
 import type { JumpFlight } from '../../playtest/reports.ts';
 import { signed } from '../../playtest/wording.ts';
-import { el } from '../shell/dom.ts';
+import { el } from '../widgets/dom.ts';
 
 export const CLASS_COLOURS: Readonly<Record<SpeedClass, string>> = {
   Toxic: '#8be36b',

@@ -8,14 +8,14 @@ import type { LapReport, Where } from '../../playtest/reports.ts';
 import { Pool } from '../../playtest/workers/pool.ts';
 import type { Controls } from '../../sim/controls.ts';
 import type { Simulation } from '../../sim/simulation.ts';
-import type { App } from '../shell/app.ts';
-import { readPreference, writePreference } from '../shell/preferences.ts';
-import type { Measure } from './colouring.ts';
+import type { App } from '../app.ts';
+import { readPreference, writePreference } from '../storage/preferences.ts';
+import type { Measure } from './layers/colouring.ts';
 import { LivePlaytest, type Result } from './live.ts';
 import { PlayerLaps } from './player-lap.ts';
 import { WEB_WORKERS } from './threads.ts';
 
-declare module '../shell/app.ts' {
+declare module '../app.ts' {
   interface Features {
     playtest: Playtesting;
   }

@@ -1,6 +1,6 @@
 // The playtest's answer in the status line, where it shows even with every window closed.
 import { counted } from '../../formats/io/text.ts';
-import { el, setChildren, setText } from '../shell/dom.ts';
+import { el, setChildren, setText } from '../widgets/dom.ts';
 import type { LivePlaytest } from './live.ts';
 import { CLASS_COLOURS, swatch, TONES, timeChange } from './look.ts';
 import { lapOf, type Playtesting, whenChanged } from './playtesting.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isReserved } from '../../../src/app/shell/chords.ts';
+import { isReserved } from '../../../src/app/commands/chords.ts';
 import { useEditor } from './support.js';
 
 let d;

@@ -4,8 +4,8 @@ import { rulesFrom } from '../../../rules/default-rules.ts';
 import { hexWord } from '../../../rules/flags.ts';
 import { explainImpossible } from '../../../track/checks/crossing-problems.ts';
 import type { Crossing, CrossingOutcome } from '../../../track/features.ts';
-import { el, setChildren } from '../../shell/dom.ts';
-import type { Form } from '../../shell/form.ts';
+import { el, setChildren } from '../../widgets/dom.ts';
+import type { Form } from '../../widgets/form.ts';
 
 const OUTCOMES: Readonly<Record<CrossingOutcome, string>> = {
   solved: 'Solved by a rule',

@@ -1,10 +1,10 @@
 import type { Workbench } from '../../../editor/workbench.ts';
 import { changeReference } from '../../../edits/changes.ts';
 import { triple } from '../../../math/vector.ts';
-import type { App } from '../../shell/app.ts';
-import { el, setText } from '../../shell/dom.ts';
-import { decimals, Form } from '../../shell/form.ts';
-import type { ToolWindow } from '../../shell/windows.ts';
+import type { App } from '../../app.ts';
+import { el, setText } from '../../widgets/dom.ts';
+import { decimals, Form } from '../../widgets/form.ts';
+import type { ToolWindow } from '../../widgets/tool-windows.ts';
 
 export function fillImageWindow(app: App, { session }: Workbench, { body }: ToolWindow): void {
   const note = body.appendChild(el('p', 'window-note'));

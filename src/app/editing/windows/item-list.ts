@@ -1,5 +1,5 @@
-import { type Child, el, setChildren } from '../../shell/dom.ts';
-import type { Form } from '../../shell/form.ts';
+import { type Child, el, setChildren } from '../../widgets/dom.ts';
+import type { Form } from '../../widgets/form.ts';
 
 export interface Row {
   readonly title: string;

@@ -12,13 +12,13 @@ import { coordinate, moveNodes, type NodeValue, WIDTH } from '../../../edits/gro
 import type { TrackNode } from '../../../layout/layout.ts';
 import { EXTENTS } from '../../../layout/shapes.ts';
 import { EASINGS, type Easing } from '../../../math/easing.ts';
-import type { App } from '../../shell/app.ts';
-import { el, setText } from '../../shell/dom.ts';
-import { decimals, Form } from '../../shell/form.ts';
-import type { ToolWindow } from '../../shell/windows.ts';
-import { titleCase } from '../command-kit.ts';
-import { FLAGS } from '../node-commands.ts';
-import { TILT_STEPS } from '../precision-commands.ts';
+import type { App } from '../../app.ts';
+import { el, setText } from '../../widgets/dom.ts';
+import { decimals, Form } from '../../widgets/form.ts';
+import type { ToolWindow } from '../../widgets/tool-windows.ts';
+import { titleCase } from '../commands/command-kit.ts';
+import { FLAGS } from '../commands/node-commands.ts';
+import { TILT_STEPS } from '../commands/precision-commands.ts';
 import { describeSelection } from '../status-line.ts';
 
 const EASING_NAMES = Object.fromEntries(

@@ -4,12 +4,12 @@ import { networkColours } from '../../../gpu/track/network-looks.ts';
 import type { Layout, Route } from '../../../layout/layout.ts';
 import { LIMITS } from '../../../layout/limits.ts';
 import { NETWORKS, type Network } from '../../../rules/networks.ts';
-import type { App } from '../../shell/app.ts';
-import { iconButton } from '../../shell/buttons.ts';
-import { decimals, Form } from '../../shell/form.ts';
-import type { Icon } from '../../shell/icons.ts';
-import type { ToolWindow } from '../../shell/windows.ts';
-import { titleCase } from '../command-kit.ts';
+import type { App } from '../../app.ts';
+import { iconButton } from '../../widgets/buttons.ts';
+import { decimals, Form } from '../../widgets/form.ts';
+import type { Icon } from '../../widgets/icons.ts';
+import type { ToolWindow } from '../../widgets/tool-windows.ts';
+import { titleCase } from '../commands/command-kit.ts';
 import { addCrossingDetails } from './crossing-details.ts';
 import { addItemList } from './item-list.ts';
 

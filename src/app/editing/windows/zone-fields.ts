@@ -1,7 +1,7 @@
 import { changeZone } from '../../../edits/changes.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import { DEFAULT_ZONE_SETTINGS, type Zone, type ZoneSettings } from '../../../layout/zone.ts';
-import { decimals, type Form } from '../../shell/form.ts';
+import { decimals, type Form } from '../../widgets/form.ts';
 
 type Labels = Partial<Record<keyof ZoneSettings, string>>;
 

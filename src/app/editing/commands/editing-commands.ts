@@ -1,0 +1,22 @@
+import type { Workbench } from '../../../editor/workbench.ts';
+import type { Command } from '../../commands/commands.ts';
+import { nodeCommands } from './node-commands.ts';
+import { precisionCommands } from './precision-commands.ts';
+import { gridCommands, pieceCommands, routeCommands } from './route-commands.ts';
+import { clipboardCommands, selectionCommands } from './selection-commands.ts';
+import { referenceCommands, zoneCommands } from './zone-commands.ts';
+
+/** Every command that edits the layout or the selection and needs no page. */
+export function editingCommands(bench: Workbench): Command[] {
+  return [
+    clipboardCommands,
+    gridCommands,
+    selectionCommands,
+    nodeCommands,
+    precisionCommands,
+    routeCommands,
+    pieceCommands,
+    zoneCommands,
+    referenceCommands,
+  ].flatMap((commandsOf) => commandsOf(bench));
+}

@@ -1,0 +1,96 @@
+import { pointLevelWith } from '../../../editor/pointer-geometry.ts';
+import type { Workbench } from '../../../editor/workbench.ts';
+import { removeNodes } from '../../../edits/changes.ts';
+import { centreOfClips, copyNodes, pasteNodes, stretchOf } from '../../../edits/group-edits.ts';
+import type { Layout, Route } from '../../../layout/layout.ts';
+import { type Command, EDITING } from '../../commands/commands.ts';
+import { commandGroup, selected } from './command-kit.ts';
+
+const idsOf = (routes: readonly Route[]) => routes.flatMap(({ nodes }) => nodes.map(({ id }) => id));
+
+export function selectionCommands(bench: Workbench): Command[] {
+  const { session } = bench;
+  const step = (by: number) => {
+    const { nodes } = session.activeRoute as Route;
+    const from = session.selectedNodes.at(-1)?.nodeIndex ?? (by > 0 ? -1 : 0);
+    session.select({ nodes: [nodes[(from + by + nodes.length) % nodes.length].id] });
+  };
+  const enabled = () => session.activeRoute !== undefined;
+  return commandGroup(bench, { group: 'Selection', menu: 'Select', contexts: EDITING, enabled }, [
+    {
+      id: 'select.all',
+      title: 'Select All',
+      keys: ['Alt+A'],
+      run: () => session.select({ nodes: idsOf(session.layout.routes) }),
+    },
+    {
+      id: 'select.route',
+      title: 'Select Route',
+      description: 'Selects every node of the active route.',
+      keys: ['Ctrl+L'],
+      run: () => session.select({ nodes: idsOf([session.activeRoute as Route]) }),
+    },
+    {
+      id: 'select.range',
+      title: 'Select Range',
+      description: 'Selects the nodes between the first and the last that you picked.',
+      keys: ['Shift+L'],
+      enabled: selected(bench, 2),
+      run: () =>
+        session.select({
+          nodes: stretchOf(session.layout, session.selectedNodes).map(({ node }) => node.id),
+        }),
+    },
+    { id: 'select.next', title: 'Select Next Node', keys: ['ArrowRight'], repeats: true, run: () => step(1) },
+    {
+      id: 'select.previous',
+      title: 'Select Previous Node',
+      keys: ['ArrowLeft'],
+      repeats: true,
+      run: () => step(-1),
+    },
+    {
+      id: 'select.none',
+      title: 'Clear Selection',
+      keys: ['Backspace'],
+      enabled: () => true,
+      run: () => session.select({ nodes: [], zone: null, crossing: null }),
+    },
+  ]);
+}
+
+export function clipboardCommands(bench: Workbench): Command[] {
+  const { session, tools } = bench;
+  const copy = () => {
+    tools.clips = copyNodes(session.layout, session.selectedNodes);
+  };
+  const paste = (layout: Layout) => {
+    const centre = centreOfClips(tools.clips);
+    const target = pointLevelWith(bench.cursor(), centre);
+    return pasteNodes(
+      layout,
+      tools.clips,
+      target.map((value, axis) => tools.round(value - centre[axis])),
+    );
+  };
+  return commandGroup(bench, { group: 'Clipboard', menu: 'Edit', enabled: selected(bench) }, [
+    {
+      id: 'edit.cut',
+      title: 'Cut',
+      keys: ['Ctrl+X'],
+      edit: (layout) => {
+        copy();
+        return removeNodes(layout, session.selection.nodes);
+      },
+    },
+    { id: 'edit.copy', title: 'Copy', keys: ['Ctrl+C'], run: copy },
+    {
+      id: 'edit.paste',
+      title: 'Paste',
+      description: 'Adds the copied nodes at the mouse, as new routes.',
+      keys: ['Ctrl+V'],
+      enabled: () => tools.clips.length > 0,
+      edit: paste,
+    },
+  ]);
+}

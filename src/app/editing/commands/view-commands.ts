@@ -1,0 +1,197 @@
+import { STANDARD_VIEWS } from '../../../editor/camera-rig.ts';
+import type { Tool, Workbench } from '../../../editor/workbench.ts';
+import { cornersOfZone } from '../../../edits/zone-geometry.ts';
+import type { Vec3 } from '../../../math/vector.ts';
+import type { App } from '../../app.ts';
+import { ALWAYS, type Command, EDITING } from '../../commands/commands.ts';
+import { readPreference, writePreference } from '../../storage/preferences.ts';
+import type { Mouse } from '../mouse.ts';
+import { commandGroup, type Entry, titleCase } from './command-kit.ts';
+
+/** What an empty layout shows: room for a first circuit. */
+const DRAWING_BOARD: Vec3[] = [
+  [-80, 0, -50],
+  [80, 0, 50],
+];
+/** A layout opens from low enough to show the horizon. */
+const OVERVIEW = { ...STANDARD_VIEWS.perspective, pitch: 19 };
+const VIEW_KEYS = { top: '7', side: '8', front: '9', perspective: '0' };
+const RENDER_SCALES = [null, 1, 0.75, 0.5, 0.25];
+
+export const TOOLS: Readonly<Record<Tool, { title: string; description: string }>> = {
+  move: { title: 'Move', description: 'Select nodes, and drag them or their arrows.' },
+  draw: { title: 'Draw', description: 'Click to lay nodes. Click the first one to close the circuit.' },
+  transform: { title: 'Rotate and Scale', description: 'Turn or spread the selection about its centre.' },
+  tilt: { title: 'Tilt', description: 'Drag the ring to bank the track.' },
+  tangent: {
+    title: 'Tangent',
+    description: 'Drag the rings to aim the track, and the squares to tighten it.',
+  },
+  shape: { title: 'Shape', description: 'Drag a floor edge or a wall top, sideways or up.' },
+};
+
+/** Until its picture is decoded, the image is taken to be square. */
+function referenceCorners({ session, viewport }: App): Vec3[] {
+  const { reference } = session.layout;
+  if (!reference?.data) return [];
+  const { width, height } = viewport.scene.reference?.image ?? { width: 1, height: 1 };
+  const [x, y, z] = reference.position;
+  const [across, along] = [reference.width / 2, (reference.width * height) / width / 2];
+  return [-across, across].flatMap((dx) => [-along, along].map((dz): Vec3 => [x + dx, y, z + dz]));
+}
+
+/** Once the circuit is closed, the sketch that it was traced from would only make it smaller. */
+export function frameAll(app: App, how: 'glide' | 'jump', withImage = !app.session.track.lap.closed): void {
+  const nodes = app.session.layout.routes.flatMap((route) => route.nodes.map(({ position }) => position));
+  const points = withImage ? [...referenceCorners(app), ...nodes] : nodes;
+  app.viewport.frame(points.length > 0 ? points : DRAWING_BOARD, 8, how);
+}
+
+function frameSelection(app: App): void {
+  const { session, commands, viewport } = app;
+  const zone = commands.mode === 'zones' ? session.selectedZone : undefined;
+  const points = zone ? cornersOfZone(zone) : session.selectedNodes.map(({ node }) => node.position);
+  if (session.selection.crossing) points.push(session.selection.crossing);
+  if (points.length > 0) viewport.frame(points);
+  else frameAll(app, 'glide');
+}
+
+function cameraEntries(app: App): Entry[] {
+  const { viewport } = app;
+  const views = Object.entries(VIEW_KEYS).map(([name, key]): Entry => {
+    const pose = STANDARD_VIEWS[name as keyof typeof VIEW_KEYS];
+    return {
+      id: `view.${name}`,
+      title: `${titleCase(name)} View`,
+      keys: [key],
+      checked: () => {
+        const { orthographic, yaw, pitch } = viewport.rig.goal;
+        return (
+          orthographic === pose.orthographic && (!orthographic || (yaw === pose.yaw && pitch === pose.pitch))
+        );
+      },
+      run: () => {
+        viewport.rig.glideTo(pose);
+        viewport.invalidate();
+      },
+    };
+  });
+  return [
+    { id: 'view.frame', title: 'Frame Selection', keys: ['Z'], run: () => frameSelection(app) },
+    {
+      id: 'view.frame-all',
+      title: 'Frame Everything',
+      keys: ['Shift+Z', 'Home'],
+      run: () => frameAll(app, 'glide'),
+    },
+    ...views,
+  ];
+}
+
+function displayEntries({ viewport }: App, { tools }: Workbench): Entry[] {
+  const { scene, renderScale } = viewport;
+  renderScale.fixed = readPreference('render-scale', null);
+  const scales = RENDER_SCALES.map(
+    (scale): Entry => ({
+      id: `view.scale-${scale ?? 'auto'}`,
+      title: scale ? `Render at ${scale * 100}%` : 'Automatic Render Scale',
+      description: scale ? undefined : 'Draws fewer pixels while the frame rate sags.',
+      menu: 'View/Render Scale',
+      contexts: ALWAYS,
+      checked: () => renderScale.fixed === scale,
+      run: () => {
+        renderScale.fixed = scale;
+        writePreference('render-scale', scale);
+        viewport.invalidate();
+      },
+    }),
+  );
+  return [
+    {
+      id: 'view.wireframe',
+      title: 'Wireframe',
+      description: 'Shows the triangles, and counts them in the status line.',
+      keys: ['Shift+W'],
+      checked: () => scene.wireframe,
+      run: () => {
+        scene.wireframe = !scene.wireframe;
+        viewport.invalidate();
+      },
+    },
+    {
+      id: 'view.drop-lines',
+      title: 'Drop Lines',
+      description: 'Draws a line from each node down to the grid.',
+      checked: () => tools.dropLines,
+      run: () => {
+        tools.dropLines = !tools.dropLines;
+      },
+    },
+    ...scales,
+  ];
+}
+
+function toolEntries({ session, commands }: App, { tools }: Workbench, mouse: Mouse): Entry[] {
+  const choose = (tool: Tool) => {
+    tools.tool = tool;
+    mouse.prompt = null;
+  };
+  const modes = (['splines', 'zones'] as const).map(
+    (mode, index): Entry => ({
+      id: `mode.${mode}`,
+      title: mode === 'zones' ? 'Physics Mod Zones Mode' : 'Splines Mode',
+      menu: 'Edit',
+      keys: [`Shift+${index + 1}`],
+      contexts: EDITING,
+      checked: () => commands.mode === mode,
+      run: () => {
+        choose('move');
+        commands.mode = mode;
+      },
+    }),
+  );
+  return [
+    ...modes,
+    ...Object.entries(TOOLS).map(
+      ([tool, { title, description }], index): Entry => ({
+        id: `tool.${tool}`,
+        title: `${title} Tool`,
+        description,
+        keys: [String(index + 1)],
+        checked: () => tools.tool === tool,
+        run: () => choose(tool as Tool),
+      }),
+    ),
+    {
+      id: 'tool.leave',
+      title: 'Leave the Tool',
+      description: 'Cancels a drag, or stops drawing.',
+      keys: ['Escape', 'Enter'],
+      run: () => choose('move'),
+    },
+    {
+      id: 'route.draw',
+      title: 'Draw a New Route',
+      description: 'Begin and end it beside other track to make junctions.',
+      menu: 'Route',
+      keys: ['N'],
+      run: () => {
+        session.select({ nodes: [] });
+        choose('draw');
+      },
+    },
+  ];
+}
+
+export function viewCommands(app: App, bench: Workbench, mouse: Mouse): Command[] {
+  app.session.changed.on(({ cause }) => {
+    if (cause !== 'replace') return;
+    app.viewport.rig.jumpTo(app.session.layout.routes.length > 0 ? OVERVIEW : STANDARD_VIEWS.top);
+    frameAll(app, 'jump');
+  });
+  return [
+    ...commandGroup(bench, { group: 'Modes and tools' }, toolEntries(app, bench, mouse)),
+    ...commandGroup(bench, { group: 'Views', menu: 'View', contexts: EDITING }, cameraEntries(app)),
+    ...commandGroup(bench, { group: 'Display', menu: 'View', contexts: EDITING }, displayEntries(app, bench)),
+  ];
+}

@@ -1,0 +1,165 @@
+import { vec3d } from 'wgpu-matrix';
+import {
+  moveReferenceDrag,
+  moveZoneDrag,
+  rotateZoneDrag,
+  scaleReferenceDrag,
+  scaleZoneDrag,
+} from '../../../editor/box-drags.ts';
+import { axisMotion, levelMotion, placeAt } from '../../../editor/node-drags.ts';
+import { dragAmount } from '../../../editor/pointer-geometry.ts';
+import type { Workbench } from '../../../editor/workbench.ts';
+import { tidyPoint } from '../../../edits/add-nodes.ts';
+import { changeReference, changeZone } from '../../../edits/changes.ts';
+import { runsOf } from '../../../edits/group-edits.ts';
+import { axesOfZone, centreLineOf, fitAround } from '../../../edits/zone-geometry.ts';
+import { createZone } from '../../../layout/create.ts';
+import type { Layout } from '../../../layout/layout.ts';
+import type { Zone } from '../../../layout/zone.ts';
+import { type Command, EDITING } from '../../commands/commands.ts';
+import { commandGroup, type Entry, selected } from './command-kit.ts';
+
+function addZone(layout: Layout, settings: Partial<Zone>) {
+  const zone = createZone(settings);
+  return { layout: { ...layout, zones: [...layout.zones, zone] }, select: { zone: zone.id } };
+}
+
+function unusedName({ zones }: Layout): string {
+  const names = new Set(zones.map(({ name }) => name));
+  let number = zones.length + 1;
+  while (names.has(`Zone ${number}`)) number++;
+  return `Zone ${number}`;
+}
+
+export function zoneCommands(bench: Workbench): Command[] {
+  const { session } = bench;
+  const zone = () => session.selectedZone as Zone;
+  const enabled = () => session.selectedZone !== undefined;
+  const selectedTrack = () =>
+    runsOf(session.selectedNodes).flatMap((run) =>
+      run.flatMap(({ route, node, nodeIndex }, order) =>
+        order + 1 < run.length ? centreLineOf(session.track.spansOf(route.id)[nodeIndex]) : [node.position],
+      ),
+    );
+  const scale = (name: string, keys: string[], axes: number[]): Entry => ({
+    id: `zone.scale-${axes.join('')}`,
+    title: `Scale Zone on ${name}`,
+    keys,
+    follow: (start) => scaleZoneDrag(bench, start, axes),
+  });
+  return commandGroup(bench, { group: 'Physics mod zones', menu: 'Zone', contexts: ['zones'], enabled }, [
+    {
+      id: 'zone.add',
+      title: 'Add Zone',
+      description: 'Adds a zone at the mouse.',
+      keys: ['A'],
+      enabled: () => true,
+      edit: (layout, [near]) =>
+        addZone(layout, {
+          name: unusedName(layout),
+          position: placeAt(bench, bench.cursor(), near?.node.position ?? [0, 0, 0]),
+        }),
+    },
+    {
+      id: 'zone.fit',
+      title: 'Fit Zone Around Selection',
+      description:
+        'Fits the selected zone, or a new one, round the selected nodes and the track between them.',
+      keys: ['F'],
+      enabled: selected(bench),
+      edit: (layout) => {
+        const box = fitAround(selectedTrack());
+        return enabled()
+          ? changeZone(layout, zone().id, box)
+          : addZone(layout, { name: unusedName(layout), ...box });
+      },
+    },
+    {
+      id: 'zone.duplicate',
+      title: 'Duplicate Zone',
+      description: 'Puts a copy just ahead of it.',
+      keys: ['Ctrl+D'],
+      edit: (layout) => {
+        const position = tidyPoint(vec3d.addScaled(zone().position, axesOfZone(zone())[2], zone().scale[2]));
+        return addZone(layout, { ...zone(), name: `${zone().name} copy`, position });
+      },
+    },
+    {
+      id: 'zone.mute',
+      title: 'Mute Zone',
+      description: 'Keeps the zone, with no effect.',
+      keys: ['M'],
+      checked: () => session.selectedZone?.muted ?? false,
+      edit: (layout) => changeZone(layout, zone().id, { muted: !zone().muted }),
+    },
+    {
+      id: 'zone.delete',
+      title: 'Delete Zone',
+      keys: ['D', 'Delete'],
+      edit: (layout) => ({ ...layout, zones: layout.zones.filter((other) => other !== zone()) }),
+    },
+    {
+      id: 'zone.move-level',
+      title: 'Move Zone on X/Z',
+      keys: ['Space'],
+      follow: (start) => moveZoneDrag(bench, levelMotion(start)),
+    },
+    {
+      id: 'zone.move-up',
+      title: 'Move Zone on Y',
+      keys: ['Shift+Space'],
+      follow: (start) => moveZoneDrag(bench, axisMotion(start, 1)),
+    },
+    {
+      id: 'zone.rotate',
+      title: 'Rotate Zone',
+      keys: ['R'],
+      follow: (start) => rotateZoneDrag(bench, (now) => dragAmount(start, now) / 2),
+    },
+    scale('All Axes', ['S'], [0, 1, 2]),
+    ...['X', 'Y', 'Z'].map((name, axis) => scale(name, [`S+${name}`], [axis])),
+  ]);
+}
+
+export function referenceCommands(bench: Workbench): Command[] {
+  const { session } = bench;
+  const enabled = () => session.layout.reference?.locked === false;
+  const exists = () => session.layout.reference !== null;
+  return commandGroup(bench, { group: 'Reference image', menu: 'Edit/Reference Image', enabled }, [
+    {
+      id: 'reference.move-level',
+      title: 'Move Image on X/Z',
+      keys: ['R+Space'],
+      follow: (start) => moveReferenceDrag(bench, levelMotion(start)),
+    },
+    {
+      id: 'reference.move-up',
+      title: 'Move Image on Y',
+      keys: ['Shift+R+Space'],
+      follow: (start) => moveReferenceDrag(bench, axisMotion(start, 1)),
+    },
+    {
+      id: 'reference.scale',
+      title: 'Scale Image',
+      keys: ['Shift+R'],
+      follow: (start) => scaleReferenceDrag(bench, start),
+    },
+    {
+      id: 'reference.lock',
+      title: 'Lock Image',
+      description: 'Keeps the reference image from being moved or scaled.',
+      keys: ['R R'],
+      enabled: exists,
+      checked: () => session.layout.reference?.locked ?? false,
+      edit: (layout) => changeReference(layout, { locked: enabled() }),
+    },
+    {
+      id: 'reference.clear',
+      title: 'Clear Reference Image',
+      menu: 'Edit',
+      contexts: EDITING,
+      enabled: exists,
+      edit: (layout) => ({ ...layout, reference: null }),
+    },
+  ]);
+}

@@ -1,0 +1,142 @@
+// What is drawn flat over the picture: handles, the marquee and the draw tool's guide.
+import { vec3d } from 'wgpu-matrix';
+import { closesRoute, drawingPoint, type Marquee, routeBeingDrawn, wouldJoin } from '../../editor/clicks.ts';
+import type { Handle } from '../../editor/handles.ts';
+import { projectLine, selectedCrossing } from '../../editor/picking.ts';
+import type { Workbench } from '../../editor/workbench.ts';
+import type { View } from '../../gpu/camera.ts';
+import { TURN } from '../../math/repeatable.ts';
+import type { Triple, Vec3 } from '../../math/vector.ts';
+import type { App } from '../app.ts';
+import { COLOURS } from './colours.ts';
+import type { Mouse } from './mouse.ts';
+
+type Ink = CanvasRenderingContext2D;
+
+const TIPS = {
+  arrow: new Path2D('M6 0L-9 6L-9 -6Z'),
+  dot: new Path2D('M6 0A6 6 0 1 0 -6 0A6 6 0 1 0 6 0'),
+  square: new Path2D('M-5 -5H5V5H-5Z'),
+};
+const FADED = 0.25;
+
+/** With a dark edge, so that it reads on any background. */
+function strokeOutlined(ink: Ink, colour: string, width: number): void {
+  for (const [style, extra] of [
+    [`${COLOURS.outline}99`, 2],
+    [colour, 0],
+  ] as const) {
+    Object.assign(ink, { strokeStyle: style, lineWidth: width + extra, lineCap: 'round', lineJoin: 'round' });
+    ink.stroke();
+  }
+}
+
+/** Returns the direction on the screen in which the path ends. */
+function tracePath(ink: Ink, view: View, path: readonly Vec3[]): number {
+  let heading = 0;
+  ink.beginPath();
+  for (let i = 1; i < path.length; i++) {
+    const ends = projectLine(view, path[i - 1], path[i]);
+    if (!ends) continue;
+    ink.moveTo(ends[0][0], ends[0][1]);
+    ink.lineTo(ends[1][0], ends[1][1]);
+    heading = Math.atan2(ends[1][1] - ends[0][1], ends[1][0] - ends[0][0]);
+  }
+  return heading;
+}
+
+function paintHandle(ink: Ink, view: View, { path, tip, tone }: Handle, lit: boolean): void {
+  const colour = lit ? COLOURS.selected : COLOURS[tone];
+  const heading = tracePath(ink, view, path);
+  strokeOutlined(ink, colour, !tip || tip === 'arrow' ? 2.5 : 1.5);
+  const pixel: Triple = [0, 0, 0];
+  if (!tip || !view.project(path[path.length - 1], pixel)) return;
+  ink.save();
+  ink.translate(pixel[0], pixel[1]);
+  if (tip === 'arrow') ink.rotate(heading);
+  Object.assign(ink, { fillStyle: colour, strokeStyle: COLOURS.outline, lineWidth: 2.5 });
+  ink.stroke(TIPS[tip]);
+  ink.fill(TIPS[tip]);
+  ink.restore();
+}
+
+function paintMarquee(ink: Ink, { from, to }: Marquee): void {
+  Object.assign(ink, { fillStyle: `${COLOURS.accent}1f`, strokeStyle: COLOURS.accent, lineWidth: 1 });
+  ink.beginPath();
+  ink.rect(from.x + 0.5, from.y + 0.5, to.x - from.x, to.y - from.y);
+  ink.fill();
+  ink.stroke();
+}
+
+/** A ring round a point of the world, with a label beside it. */
+export function paintTarget(ink: Ink, view: View, point: Vec3, colour: string, label = ''): void {
+  const pixel: Triple = [0, 0, 0];
+  if (!view.project(point, pixel)) return;
+  ink.beginPath();
+  ink.arc(pixel[0], pixel[1], 10, 0, TURN);
+  strokeOutlined(ink, colour, 1.5);
+  Object.assign(ink, {
+    font: `12px ${getComputedStyle(ink.canvas).fontFamily}`,
+    strokeStyle: COLOURS.outline,
+  });
+  Object.assign(ink, { fillStyle: COLOURS.plain, lineWidth: 3 });
+  ink.strokeText(label, pixel[0] + 12, pixel[1] - 16);
+  ink.fillText(label, pixel[0] + 12, pixel[1] - 16);
+}
+
+export function paintDashes(ink: Ink, view: View, from: Vec3, to: Vec3): void {
+  ink.setLineDash([6, 7]);
+  tracePath(ink, view, [from, to]);
+  strokeOutlined(ink, COLOURS.accent, 1.5);
+  ink.setLineDash([]);
+}
+
+function paintDrawingGuide(ink: Ink, view: View, app: App, bench: Workbench, { hoveredNode }: Mouse): void {
+  const route = routeBeingDrawn(bench);
+  const last = route?.nodes.at(-1)?.position;
+  const closes = closesRoute(route, hoveredNode);
+  if (
+    route &&
+    closesRoute(route, route.nodes[0]) &&
+    !app.session.track.junctions.some((junction) => junction.route === route.id)
+  ) {
+    paintTarget(ink, view, route.nodes[0].position, COLOURS.start, 'Click to close the circuit');
+  }
+  if (!app.drags.overView || (hoveredNode && !closes)) return;
+  const point = hoveredNode?.position ?? drawingPoint(bench, app.drags.pointer);
+  if (last) paintDashes(ink, view, last, point);
+  if (closes) return;
+  if (wouldJoin(bench, app.drags.pointer))
+    paintTarget(ink, view, point, COLOURS.start, `${last ? 'End' : 'Begin'} here for a junction`);
+  else
+    paintTarget(
+      ink,
+      view,
+      point,
+      COLOURS.accent,
+      last ? vec3d.distance(last, point).toFixed(1) : 'New route',
+    );
+}
+
+export function installInk(app: App, bench: Workbench, mouse: Mouse): void {
+  const { drags, commands } = app;
+  app.viewport.addLayer({
+    paint(ink, view) {
+      const drag = drags.current;
+      const drawing = bench.tools.tool === 'draw' && commands.mode === 'splines';
+      if (drag && 'from' in drag) return paintMarquee(ink, drag as Marquee);
+      if (drawing && !drag && !mouse.prompt) paintDrawingGuide(ink, view, app, bench, mouse);
+      const crossing = selectedCrossing(app.session);
+      if (crossing)
+        paintTarget(ink, view, crossing.position, COLOURS.selected, `${Math.round(crossing.angle)}°`);
+      if (mouse.hoveredNode && !drag) paintTarget(ink, view, mouse.hoveredNode.position, COLOURS.plain);
+      for (const handle of mouse.handles()) {
+        const lit = handle.title === mouse.hoveredHandle;
+        ink.globalAlpha = drag && !lit ? FADED : 1;
+        paintHandle(ink, view, handle, lit);
+      }
+      ink.globalAlpha = 1;
+    },
+  });
+  app.refreshed.on(() => app.viewport.repaint());
+}

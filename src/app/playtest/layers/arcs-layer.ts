@@ -1,0 +1,81 @@
+// Each class's flight over each jump, labelled with its margin.
+import type { View } from '../../../gpu/camera.ts';
+import { rgba } from '../../../gpu/colour.ts';
+import { DrawList } from '../../../gpu/draw-list.ts';
+import type { Triple } from '../../../math/vector.ts';
+import type { Jump } from '../../../playtest/jumps/jumps.ts';
+import { CLASS_COLOURS, plusMinus, speedsThatWork, TONES, toneOf } from '../look.ts';
+import { type Playtesting, whenChanged } from '../playtesting.ts';
+import { paintCallouts } from './callouts.ts';
+
+/** A jump that is smaller than this on the screen, in pixels, has no room for labels. */
+const SMALLEST_LABELLED = 90;
+const MOST_LABELLED = 3;
+
+function drawArcs(list: DrawList, jumps: readonly Jump[], focus: string): void {
+  for (const attempt of jumps.flatMap(({ attempts }) => attempts)) {
+    const { arc, speedClass, faults } = attempt;
+    const colour = rgba(CLASS_COLOURS[speedClass]);
+    list.polyline(arc, colour, speedClass === focus ? 3 : 1.75);
+    if (faults.length === 0) list.marker(arc[arc.length - 1], colour, 9, 'disc');
+    else list.marker(arc[arc.length - 1], rgba(TONES[toneOf(attempt)]), 13, 'cross');
+  }
+}
+
+function isLarge(view: View, { site, attempts }: Jump): boolean {
+  const [from, to]: Triple[] = [
+    [0, 0, 0],
+    [0, 0, 0],
+  ];
+  const far = attempts.at(-1)?.arc.at(-1) ?? site.landing;
+  if (!view.project(site.position, from) || !view.project(far, to)) return false;
+  const onScreen = [from, to].some(([x, y]) => x > 0 && y > 0 && x < view.width && y < view.height);
+  return onScreen && Math.hypot(to[0] - from[0], to[1] - from[1]) > SMALLEST_LABELLED;
+}
+
+function labelJump(ink: CanvasRenderingContext2D, view: View, { site, attempts }: Jump, focus: string): void {
+  const margins = attempts.map((attempt) => {
+    const { arc, speedClass, margin, faults } = attempt;
+    const colour = CLASS_COLOURS[speedClass];
+    const text = [speedClass, plusMinus(margin, 1), ...faults].join(' ');
+    return {
+      point: arc[arc.length - 1],
+      text,
+      colour,
+      textColour: faults.length > 0 ? TONES[toneOf(attempt)] : colour,
+    };
+  });
+  paintCallouts(ink, view, margins, site.position);
+  const own = attempts.find(({ speedClass }) => speedClass === focus);
+  if (!own) return;
+  const needs = own.workingSpeeds ? `needs ${speedsThatWork(own)}` : 'no speed lands';
+  const colour = CLASS_COLOURS[own.speedClass];
+  const text = `Speed ${own.takeOffSpeed.toFixed(1)}, ${needs}`;
+  paintCallouts(ink, view, [{ point: site.position, text, colour, textColour: colour }], site.landing);
+}
+
+export function installArcsLayer(playtesting: Playtesting): void {
+  const { viewport } = playtesting.app;
+  const list = new DrawList('through');
+  let jumps: readonly Jump[] = [];
+  const update = whenChanged(
+    () => [playtesting.live.result, playtesting.focus, playtesting.settings.arcs],
+    () => {
+      const had = jumps.length;
+      jumps = (playtesting.settings.arcs && playtesting.live.result?.jumps) || [];
+      list.clear();
+      drawArcs(list, jumps, playtesting.focus);
+      if (had + jumps.length > 0) viewport.invalidate();
+    },
+  );
+  playtesting.follow(update);
+  // Arcs keep up with a drag, which the panels do not.
+  playtesting.changed.on(update);
+  viewport.addLayer({
+    lists: [list],
+    paint(ink, view) {
+      const large = jumps.filter((jump) => isLarge(view, jump)).slice(0, MOST_LABELLED);
+      for (const jump of large) labelJump(ink, view, jump, playtesting.focus);
+    },
+  });
+}

@@ -1,0 +1,103 @@
+// Paints the floor by a measure, and shows its legend over the view.
+import type { TrackColouring } from '../../../gpu/scene.ts';
+import { bankAt, curvatureAt, slopeAt } from '../../../playtest/laps/floor-angles.ts';
+import { type Channel, rangeOf, sampleAt } from '../../../playtest/laps/trace.ts';
+import type { Span } from '../../../track/span.ts';
+import { el, setChildren } from '../../widgets/dom.ts';
+import { lapDistanceOf, lapOf, type Playtesting, whenChanged } from '../playtesting.ts';
+
+/** Both ramps rise or fall steadily in lightness, so they read without colour vision too. */
+const RISING = ['#312a8c', '#1f7fc2', '#22c1a4', '#b5e04a', '#fff3a3'];
+const EITHER_WAY = ['#2f7bff', '#8fc4ff', '#e6e9ef', '#ffb27a', '#f0492e'];
+
+/** From scraping the floor to flying clear of it. A jump's height would leave no colours for the rest. */
+const HOVER_SCALE = [0, 1] as const;
+
+export const MEASURES = ['Speed', 'Curvature', 'Load', 'Hover', 'Slope', 'Bank'] as const;
+export type Measure = (typeof MEASURES)[number];
+
+interface Painting extends TrackColouring {
+  readonly title: string;
+  /** What the ramp's ends mean. */
+  readonly ends?: readonly [string, string];
+}
+
+const ofSurface = (title: string, valueAt: Painting['valueAt'], reach: number, ends: Painting['ends']) => ({
+  title,
+  valueAt,
+  low: -reach,
+  high: reach,
+  ramp: EITHER_WAY,
+  ends,
+});
+
+/** The scales are fixed, so a colour means the same before an edit and after it. */
+const SURFACE: Partial<Record<Measure, Painting>> = {
+  Curvature: ofSurface('Curvature, ° a unit', curvatureAt, 3, ['left', 'right']),
+  Slope: ofSurface('Slope, °', slopeAt, 20, ['down', 'up']),
+  Bank: ofSurface('Bank, °', bankAt, 40, ['left up', 'right up']),
+};
+
+/** The scale runs between whole numbers that hold the lap's values, unless its `ends` are given. */
+function ofFlight(
+  { live: { result }, focus }: Playtesting,
+  channel: Channel,
+  unit: string,
+  ends?: readonly [number, number],
+): Painting | null {
+  const trace = lapOf(result, focus)?.trace;
+  if (!result || !trace) return null;
+  const [least, most] = rangeOf(trace, channel);
+  if (!(least <= most)) return null;
+  const [low, high] = ends ?? [Math.floor(least), Math.max(Math.floor(least) + 2, Math.ceil(most))];
+  // A span's rings are asked for in a row, so it is looked up once.
+  let [known, own, start, length] = [null as Span | null, trace, 0, 0];
+  const valueAt = (span: Span, ring: number) => {
+    if (span !== known) {
+      known = span;
+      own = lapOf(result, focus, span.route)?.trace ?? trace;
+      start = lapDistanceOf(result, span.route, span.index);
+      length = lapDistanceOf(result, span.route, span.index, 1) - start;
+    }
+    return sampleAt(own, channel, start + (length * ring) / span.sections);
+  };
+  return { title: `${focus} ${unit}`, valueAt, low, high, ramp: RISING };
+}
+
+function paintingOf(playtesting: Playtesting, measure: Measure): Painting | null {
+  if (measure === 'Speed') return ofFlight(playtesting, 'speed', 'speed, units/s');
+  if (measure === 'Load') return ofFlight(playtesting, 'load', 'load, × weight');
+  if (measure === 'Hover') return ofFlight(playtesting, 'height', 'hover height, units', HOVER_SCALE);
+  return SURFACE[measure] ?? null;
+}
+
+function legendOf({ title, low, high, ramp, ends }: Painting): HTMLElement[] {
+  const bar = el('div', 'legend-bar');
+  bar.style.background = `linear-gradient(to right, ${ramp.join(', ')})`;
+  const ticks = ends ? [`${high} ${ends[0]}`, 0, `${ends[1]} ${high}`] : [low, (low + high) / 2, high];
+  return [
+    el('div', {}, title),
+    bar,
+    el('div', 'legend-ticks', ...ticks.map((tick) => el('span', {}, `${tick}`))),
+  ];
+}
+
+export function installColouring(playtesting: Playtesting): void {
+  const { viewport, commands } = playtesting.app;
+  const legend = el('div', { id: 'legend', className: 'card', hidden: true });
+  viewport.overlay.append(legend);
+  const measure = () => (commands.mode === 'play' ? null : playtesting.settings.colour);
+  const update = whenChanged(
+    () => [measure(), playtesting.live.result, playtesting.focus],
+    () => {
+      const chosen = measure();
+      const painting = chosen && paintingOf(playtesting, chosen);
+      if (painting === viewport.scene.colouring) return;
+      viewport.scene.colouring = painting;
+      legend.hidden = !painting;
+      if (painting) setChildren(legend, ...legendOf(painting));
+      viewport.invalidate();
+    },
+  );
+  playtesting.follow(update);
+}

@@ -1,0 +1,138 @@
+// What the playtest draws on the track: the racing line, pins, and the marker under the plot's cursor.
+import { vec3d } from 'wgpu-matrix';
+import type { Pointer } from '../../../editor/drag.ts';
+import { mixColours, rgba } from '../../../gpu/colour.ts';
+import { DrawList } from '../../../gpu/draw-list.ts';
+import type { Triple } from '../../../math/vector.ts';
+import type { Trace } from '../../../playtest/laps/trace.ts';
+import { paintTarget } from '../../editing/handle-layer.ts';
+import { notify } from '../../widgets/notices.ts';
+import { CLASS_COLOURS, TONES } from '../look.ts';
+import { lapOf, type Playtesting, whenChanged } from '../playtesting.ts';
+import { takeOffsOf } from '../take-offs.ts';
+
+const [THRUSTING, COASTING, BRAKING] = [TONES.good, TONES.warning, TONES.error].map((tone) => rgba(tone));
+/** Samples further apart than this many steps have a teleporter between them. */
+const LONGEST_STRIDE = 4;
+const PIN_SIZE = { problem: 18, respawn: 16, 'wall-hit': 12, 'take-off': 12 };
+const MOST_TAKE_OFFS = 100;
+const TAKE_OFF_COLOUR = '#bfe9ff';
+/** A pin's height over its width. */
+const PIN_SHAPE = 1.5;
+
+interface Pin {
+  readonly kind: keyof typeof PIN_SIZE;
+  readonly position: Triple;
+  readonly colour: string;
+  readonly text: string;
+}
+
+/** Green under thrust, amber when lifting off or using one airbrake, and red when braking with both. */
+function drawLine(list: DrawList, { step, channels }: Trace): void {
+  const { x, y, z, thrust, leftBrake, rightBrake } = channels;
+  const colourAt = (at: number) => {
+    const easing = Math.max(1 - thrust[at], leftBrake[at], rightBrake[at]);
+    return mixColours(
+      mixColours(THRUSTING, COASTING, easing),
+      BRAKING,
+      Math.min(leftBrake[at], rightBrake[at]),
+    );
+  };
+  for (let at = 1; at < x.length; at++) {
+    const [from, to] = [at - 1, at].map((i): Triple => [x[i], y[i], z[i]]);
+    if (vec3d.dist(from, to) < LONGEST_STRIDE * step) list.line(from, to, colourAt(at - 1), 3, colourAt(at));
+  }
+}
+
+function pinsOf({ live: { result, problems } }: Playtesting): Pin[] {
+  const marks = (result?.classes ?? []).flatMap(({ speedClass, marks }) =>
+    marks.map(({ kind, position }) => ({
+      kind,
+      position,
+      colour: kind === 'respawn' ? TONES.error : CLASS_COLOURS[speedClass],
+      text: `${speedClass} ${kind === 'respawn' ? 'leaves the track here, and is respawned' : 'hits the wall here'}`,
+    })),
+  );
+  const takeOffs = (result?.classes ?? []).flatMap((lap) =>
+    takeOffsOf(lap)
+      .slice(0, MOST_TAKE_OFFS)
+      .map(
+        ({ position, seconds }): Pin => ({
+          kind: 'take-off',
+          position,
+          colour: TAKE_OFF_COLOUR,
+          text: `${lap.speedClass} takes off here, for ${seconds.toFixed(1)} s`,
+        }),
+      ),
+  );
+  // Every track is open while it is being drawn, and its end is plain to see.
+  const placed = problems.filter(({ kind }) => kind !== 'open-circuit');
+  return [
+    ...takeOffs,
+    ...marks,
+    ...placed.map(
+      ({ position, severity, message }): Pin => ({
+        kind: 'problem',
+        position,
+        colour: TONES[severity],
+        text: message,
+      }),
+    ),
+  ];
+}
+
+/** A pin's head stands above its point. */
+function isOnPin({ x, y, view }: Pointer, { kind, position }: Pin): boolean {
+  const pixel: Triple = [0, 0, 0];
+  const size = PIN_SIZE[kind];
+  return (
+    view.project(position, pixel) &&
+    Math.abs(x - pixel[0]) < size / 2 &&
+    y < pixel[1] &&
+    y > pixel[1] - PIN_SHAPE * size
+  );
+}
+
+export function installMarksLayer(playtesting: Playtesting): void {
+  const { app, live } = playtesting;
+  const [line, pinList] = [new DrawList('world'), new DrawList('top')];
+  let pins: Pin[] = [];
+  const updateLine = whenChanged(
+    () => [playtesting.settings.line && lapOf(live.result, playtesting.focus, app.session.activeRoute?.id)],
+    () => {
+      const trace = lapOf(live.result, playtesting.focus, app.session.activeRoute?.id)?.trace;
+      line.clear();
+      if (trace && playtesting.settings.line) drawLine(line, trace);
+      app.viewport.invalidate();
+    },
+  );
+  const updatePins = whenChanged(
+    () => [live.result, live.problems, playtesting.settings.pins],
+    () => {
+      const had = pins.length;
+      pins = playtesting.settings.pins ? pinsOf(playtesting) : [];
+      pinList.clear();
+      for (const { position, colour, kind } of pins)
+        pinList.marker(position, rgba(colour), PIN_SIZE[kind], 'pin');
+      if (had + pins.length > 0) app.viewport.invalidate();
+    },
+  );
+  playtesting.follow(updateLine);
+  playtesting.follow(updatePins);
+  app.viewport.addLayer({
+    lists: [line, pinList],
+    paint(ink, view) {
+      if (playtesting.cursor) paintTarget(ink, view, playtesting.cursor, CLASS_COLOURS[playtesting.focus]);
+    },
+    click(pointer) {
+      const [first, ...details] = new Set(
+        pins
+          .filter((pin) => isOnPin(pointer, pin))
+          .map(({ text }) => text)
+          .reverse(),
+      );
+      if (first) notify(first, { details: details.slice(0, 5) });
+      return first !== undefined;
+    },
+  });
+}

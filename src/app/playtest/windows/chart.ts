@@ -1,0 +1,85 @@
+import uPlot from 'uplot';
+import { el } from '../../widgets/dom.ts';
+import { TONES } from '../look.ts';
+
+export type Column = (number | null)[];
+
+export interface ChartOptions {
+  readonly series: uPlot.Series[];
+  readonly scales?: uPlot.Scales;
+  /** The scale of a second axis, on the right. */
+  readonly rightScale?: string;
+  /** With the index of the point under the mouse, or null when it leaves. */
+  onCursor(index: number | null): void;
+  onClick(index: number): void;
+  /** Draws under the series, in the canvas's pixels. */
+  underlay?(plot: uPlot): void;
+}
+
+/** uPlot takes null, and not NaN, for a break in a line. */
+export const columnOf = (values: ArrayLike<number>): Column =>
+  Array.from(values, (value) => (Number.isFinite(value) ? value : null));
+
+function axis(settings: uPlot.Axis): uPlot.Axis {
+  const font = `11px ${getComputedStyle(document.body).fontFamily}`;
+  return {
+    stroke: TONES.quiet,
+    font,
+    gap: 3,
+    ticks: { show: false },
+    grid: { stroke: TONES.line, width: 1 },
+    ...settings,
+  };
+}
+
+/** A uPlot in the page's look, which fills its element. A drag zooms, and a double click shows it all. */
+export class Chart {
+  readonly element = el('div', 'chart');
+  private plot: uPlot | null = null;
+  private size = { width: 300, height: 100 };
+
+  constructor() {
+    new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width === 0) return;
+      this.size = { width: contentRect.width, height: contentRect.height };
+      this.plot?.setSize(this.size);
+    }).observe(this.element);
+  }
+
+  configure({ series, scales, rightScale, onCursor, onClick, underlay }: ChartOptions): void {
+    this.plot?.destroy();
+    const axes = [axis({ size: 20 }), axis({ size: 38, space: 22 })];
+    if (rightScale)
+      axes.push(axis({ scale: rightScale, side: 1, size: 42, space: 22, grid: { show: false } }));
+    const plot = new uPlot(
+      {
+        ...this.size,
+        padding: [8, rightScale ? 0 : 14, 0, 0],
+        legend: { show: false },
+        cursor: { y: false, points: { size: 6 }, drag: { dist: 6 } },
+        scales: { x: { time: false }, ...scales },
+        series: [{}, ...series],
+        axes,
+        hooks: {
+          setCursor: [({ cursor }) => onCursor(cursor.idx ?? null)],
+          drawAxes: underlay ? [underlay] : [],
+        },
+      },
+      [[], ...series.map(() => [])],
+      this.element,
+    );
+    plot.over.onclick = () => typeof plot.cursor.idx === 'number' && onClick(plot.cursor.idx);
+    this.plot = plot;
+  }
+
+  /** If the reader has zoomed in, that stretch stays in view. */
+  show(x: number[], columns: Column[]): void {
+    const { plot } = this;
+    if (!plot) return;
+    const [old] = plot.data;
+    const { min = 0, max = 0 } = plot.scales.x;
+    const zoomed = old.length > 1 && (min > old[0] || max < old[old.length - 1]) && min < x[x.length - 1];
+    plot.setData([x, ...columns], !zoomed);
+    if (zoomed) plot.setScale('x', { min, max });
+  }
+}

@@ -1,0 +1,102 @@
+// A sweep's lap times and jump margins, class by class.
+import type uPlot from 'uplot';
+import { SPEED_CLASSES } from '../../../layout/play-settings.ts';
+import type { LapReport } from '../../../playtest/reports.ts';
+import { leastMargin, type SweepPoint } from '../../../playtest/sweep.ts';
+import { COLOURS } from '../../editing/colours.ts';
+import { el, setText } from '../../widgets/dom.ts';
+import { CLASS_COLOURS, plusMinus, swatch, TONES } from '../look.ts';
+import { Chart } from './chart.ts';
+
+const MEASURES = [
+  { title: 'Lap time, s', read: (lap: LapReport) => lap.lapTime, format: (time: number) => time.toFixed(2) },
+  { title: 'Least margin', read: leastMargin, format: (margin: number) => plusMinus(margin, 1) },
+];
+
+const isGood = ({ classes }: SweepPoint) =>
+  classes.every(
+    ({ finished, jumps }) => finished && jumps.every(({ flight }) => !flight?.faults.includes('long')),
+  );
+
+export class TuningCharts {
+  readonly element = el('div', 'chart-pair');
+  private readonly panes = MEASURES.map((measure) => ({
+    ...measure,
+    chart: new Chart(),
+    readouts: SPEED_CLASSES.map(() => el('output')),
+    element: el('div', 'chart-pane'),
+  }));
+  private values: number[] = [];
+  private points: ReadonlyMap<number, SweepPoint> = new Map();
+  private present = Number.NaN;
+
+  constructor(
+    private readonly onCursor: (value: number | null) => void,
+    apply: (value: number) => void,
+  ) {
+    for (const { title, chart, readouts, element } of this.panes) {
+      const entries = SPEED_CLASSES.map((name, i) =>
+        el('span', { title: name }, swatch(CLASS_COLOURS[name]), readouts[i]),
+      );
+      element.append(el('div', 'chart-key', el('span', 'quiet', title), ...entries), chart.element);
+      this.element.append(element);
+      chart.configure({
+        series: SPEED_CLASSES.map((name) => {
+          const colour = CLASS_COLOURS[name];
+          return { stroke: colour, width: 1.5, points: { show: true, size: 4, fill: colour } };
+        }),
+        onCursor: (index) => this.point(index),
+        onClick: (index) => apply(this.values[index]),
+        underlay: (plot) => this.underlay(plot),
+      });
+    }
+  }
+
+  /** `values` rise, `points` holds those that have been flown, and `present` is the zone's own. */
+  show(values: number[], points: ReadonlyMap<number, SweepPoint>, present: number): void {
+    Object.assign(this, { values, points, present });
+    for (const { chart, read, element } of this.panes) {
+      const columns = SPEED_CLASSES.map((_, i) =>
+        values.map((value) => {
+          const lap = points.get(value)?.classes[i];
+          return lap ? read(lap) : null;
+        }),
+      );
+      element.hidden = read === leastMargin && columns.flat().every((margin) => margin === null);
+      chart.show(values, columns);
+    }
+    this.point(null);
+  }
+
+  private point(index: number | null): void {
+    const value = index === null ? null : this.values[index];
+    const point = value === null ? undefined : this.points.get(value);
+    for (const { read, format, readouts } of this.panes) {
+      for (const [i, name] of SPEED_CLASSES.entries()) {
+        const measured = point && read(point.classes[i]);
+        setText(readouts[i], measured === undefined ? name : measured === null ? 'fails' : format(measured));
+      }
+    }
+    this.onCursor(value);
+  }
+
+  /** Green behind the values at which every class gets round, a line at no margin, and one at the zone's value. */
+  private underlay(plot: uPlot): void {
+    const { ctx: ink, bbox } = plot;
+    const { values } = this;
+    const across = (value: number) => plot.valToPos(value, 'x', true);
+    const half = values.length > 1 ? (across(values[1]) - across(values[0])) / 2 : bbox.width;
+    ink.save();
+    ink.clip(new Path2D(`M${bbox.left} ${bbox.top}h${bbox.width}v${bbox.height}h${-bbox.width}z`));
+    ink.fillStyle = `${TONES.good}1c`;
+    ink.beginPath();
+    for (const point of this.points.values())
+      if (isGood(point)) ink.rect(across(point.value) - half, bbox.top, 2 * half, bbox.height);
+    ink.fill();
+    ink.fillStyle = TONES.error;
+    ink.fillRect(bbox.left, plot.valToPos(0, 'y', true), bbox.width, devicePixelRatio);
+    ink.fillStyle = COLOURS.plain;
+    ink.fillRect(across(this.present) - devicePixelRatio / 2, bbox.top, devicePixelRatio, bbox.height);
+    ink.restore();
+  }
+}

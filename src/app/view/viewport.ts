@@ -1,0 +1,219 @@
+import { CameraRig, poseShowing } from '../../editor/camera-rig.ts';
+import type { Pointer } from '../../editor/drag.ts';
+import type { Session } from '../../editor/session.ts';
+import { View } from '../../gpu/camera.ts';
+import type { DrawList } from '../../gpu/draw-list.ts';
+import { RenderScale } from '../../gpu/render-scale.ts';
+import { createScene } from '../../gpu/scene.ts';
+import type { Vec3 } from '../../math/vector.ts';
+import { type Commands, type Context, EDITING } from '../commands/commands.ts';
+import { byId } from '../widgets/dom.ts';
+import { Surface } from './gpu-canvas.ts';
+
+/** Frames this close together are one stretch of motion; after this long a rest, the picture is drawn sharp. */
+const REST_MS = 250;
+const FIRST_FRAME_SECONDS = 1 / 60;
+
+/** What a feature adds to the picture. Call `viewport.invalidate()` when it has something new to show. */
+export interface Layer {
+  /** The modes in which it shows; by default both editing modes. */
+  readonly contexts?: readonly Context[];
+  readonly lists?: readonly DrawList[];
+  /** Called on every animation frame. Returning true asks for a drawing, and for another frame. */
+  advance?(seconds: number): boolean;
+  /** Called just before a drawing: the time to refill lists. */
+  prepare?(view: View): void;
+  /** Draws above the 3D picture, in CSS pixels. */
+  paint?(context: CanvasRenderingContext2D, view: View): void;
+  /** Offered a left click that hit nothing of the editor's. True takes it. */
+  click?(pointer: Pointer): boolean;
+}
+
+/** The 3D view and its frame loop, which runs only while something changes. */
+export class Viewport {
+  readonly canvas = byId('canvas') as HTMLCanvasElement;
+  /** For HTML that lies over the picture, such as the HUD. Its children let the mouse through by default. */
+  readonly overlay = byId('overlay');
+  readonly scene = createScene();
+  readonly rig = new CameraRig();
+  readonly renderScale = new RenderScale();
+  readonly surface: Surface;
+  /** Main-thread milliseconds of the latest frame, mesh rebuild and simulation tick, and frames a second. */
+  readonly timings = { frame: 0, rebuild: 0, tick: 0, frameRate: 0 };
+  framesDrawn = 0;
+  /** The canvas's place on the page. It is kept, because asking for it in a drag would force a layout. */
+  box = { left: 0, top: 0, width: 1, height: 1 };
+  private readonly ink = (byId('ink') as HTMLCanvasElement).getContext('2d') as CanvasRenderingContext2D;
+  private readonly currentView = new View();
+  private readonly layers: Layer[] = [];
+  private shown: Layer[] = [];
+  private driver: ((seconds: number) => void) | null = null;
+  private pageWidth = 0;
+  private stale = true;
+  private inkStale = false;
+  private requested = false;
+  private inked = false;
+  private lastAdvance: number | null = null;
+  private lastDrawn = -Infinity;
+  private restTimer = 0;
+
+  constructor(
+    session: Session,
+    private readonly commands: Commands,
+  ) {
+    this.surface = new Surface(this.canvas, session.track);
+    this.surface.stateChanged.on(() => this.invalidate());
+    this.surface.freed.on(() => this.stale && this.requestFrame());
+    let start = 0;
+    session.rebuilding.on(() => {
+      start = performance.now();
+    });
+    session.changed.on(({ track }) => {
+      this.surface.renderer?.update(track);
+      this.timings.rebuild = performance.now() - start;
+      this.invalidate();
+    });
+    session.selectionChanged.on(() => this.invalidate());
+    commands.modeChanged.on(() => this.chooseLayers());
+    const observer = new ResizeObserver(() => this.measure());
+    for (const element of [this.canvas, byId('dock-left')]) observer.observe(element);
+    window.addEventListener('resize', () => this.measure());
+  }
+
+  /** The camera as it is now, in CSS pixels. */
+  get view(): View {
+    if (!this.driver) this.scene.camera = this.rig.camera;
+    return this.currentView.set(this.scene.camera, this.box.width, this.box.height);
+  }
+
+  /** Whether all that was asked for is on the screen. */
+  get idle(): boolean {
+    return !this.stale && !this.requested && !this.surface.busy && this.restTimer === 0;
+  }
+
+  get visibleLayers(): readonly Layer[] {
+    return this.shown;
+  }
+
+  addLayer(layer: Layer): void {
+    this.layers.push(layer);
+    this.chooseLayers();
+  }
+
+  /** Asks for a drawing. */
+  invalidate(): void {
+    this.stale = true;
+    this.requestFrame();
+  }
+
+  /** Asks only for the layers' `paint`, which costs the GPU nothing. */
+  repaint(): void {
+    this.inkStale = true;
+    this.requestFrame();
+  }
+
+  /**
+   * Enters play mode: `driver` is called on every animation frame, and sets `scene.camera`. Returns the
+   * function that gives the view back to the editor.
+   */
+  takeOver(driver: (seconds: number) => void): () => void {
+    const { mode } = this.commands;
+    this.driver = driver;
+    this.commands.mode = 'play';
+    return () => {
+      this.driver = null;
+      this.commands.mode = mode;
+    };
+  }
+
+  /** Brings the points into view, with `margin` units round each. */
+  frame(points: readonly Vec3[], margin = 16, how: 'glide' | 'jump' = 'glide'): void {
+    if (points.length === 0) return;
+    this.measure();
+    const pose = poseShowing(points, this.rig.goal, this.box.width / this.box.height, margin);
+    if (how === 'glide') this.rig.glideTo(pose);
+    else this.rig.jumpTo(pose);
+  }
+
+  private measure(): void {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const before = this.box;
+    this.box = { left, top, width: Math.max(1, width), height: Math.max(1, height) };
+    // A dock that takes room from the view must not cut off the sides of what was in it.
+    if (this.pageWidth === window.innerWidth) this.rig.standBack(before.width / this.box.width);
+    this.pageWidth = window.innerWidth;
+    this.invalidate();
+  }
+
+  private chooseLayers(): void {
+    this.shown = this.layers.filter(({ contexts = EDITING }) => contexts.includes(this.commands.mode));
+    this.scene.lists = this.shown.flatMap(({ lists = [] }) => lists);
+    this.invalidate();
+  }
+
+  private requestFrame(): void {
+    if (!this.requested) requestAnimationFrame(this.runFrame);
+    this.requested = true;
+  }
+
+  private readonly runFrame = (time: number): void => {
+    const start = performance.now();
+    const seconds = this.lastAdvance === null ? FIRST_FRAME_SECONDS : (time - this.lastAdvance) / 1000;
+    this.requested = false;
+    let moving = this.driver !== null || this.rig.advance(seconds);
+    this.driver?.(seconds);
+    for (const layer of this.shown) if (layer.advance?.(seconds)) moving = true;
+    this.lastAdvance = moving ? time : null;
+    if (moving) this.invalidate();
+    if (!this.stale && this.inkStale) this.paint(this.view);
+    if (!this.stale || !this.surface.canDraw) return;
+    this.draw(this.scaleAt(time, moving));
+    this.timings.frame = performance.now() - start;
+  };
+
+  /** Motion may be drawn coarsely to keep up. A still picture never is. */
+  private scaleAt(time: number, moving: boolean): number {
+    const interval = time - this.lastDrawn;
+    this.lastDrawn = time;
+    if (!moving && interval >= REST_MS) return this.renderScale.fixed ?? 1;
+    // The gaps between a drag's frames are the hand's pauses as much as the GPU's work.
+    if (moving || this.surface.busy) this.renderScale.observe(Math.min(interval, REST_MS));
+    this.timings.frameRate += (1000 / interval - this.timings.frameRate) / 8;
+    return this.renderScale.value;
+  }
+
+  private draw(scale: number): void {
+    const { scene, view } = this;
+    for (const layer of this.shown) layer.prepare?.(view);
+    this.stale = false;
+    scene.pixelRatio = devicePixelRatio * scale;
+    this.surface.draw(
+      scene,
+      Math.ceil(view.width * scene.pixelRatio),
+      Math.ceil(view.height * scene.pixelRatio),
+    );
+    this.paint(view);
+    this.framesDrawn++;
+    clearTimeout(this.restTimer);
+    this.restTimer = 0;
+    if (this.driver || scale === (this.renderScale.fixed ?? 1)) return;
+    this.restTimer = window.setTimeout(() => this.invalidate(), REST_MS + 50);
+  }
+
+  private paint(view: View): void {
+    const { ink } = this;
+    this.inkStale = false;
+    const painting = this.shown.some((layer) => layer.paint);
+    if (!painting && !this.inked) return;
+    this.inked = painting;
+    const [width, height] = [
+      Math.round(view.width * devicePixelRatio),
+      Math.round(view.height * devicePixelRatio),
+    ];
+    if (ink.canvas.width !== width || ink.canvas.height !== height)
+      Object.assign(ink.canvas, { width, height });
+    ink.reset();
+    ink.scale(devicePixelRatio, devicePixelRatio);
+    for (const layer of this.shown) layer.paint?.(ink, view);
+  }
+}

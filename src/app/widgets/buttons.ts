@@ -1,0 +1,53 @@
+import type { App } from '../app.ts';
+import { chordLabel } from '../commands/chords.ts';
+import type { Command, Commands } from '../commands/commands.ts';
+import { el } from './dom.ts';
+import { type Icon, icon } from './icons.ts';
+
+export function iconButton(name: Icon, label: string, onclick: () => void): HTMLButtonElement {
+  return el('button', { className: 'icon-button', title: label, ariaLabel: label, onclick }, icon(name));
+}
+
+/** A command's first chord as a person reads it, or nothing. */
+export function keyHint(commands: Commands, command: Command): string {
+  return chordLabel(commands.keysOf(command)[0] ?? '');
+}
+
+export function tooltip(commands: Commands, command: Command): string {
+  const key = keyHint(commands, command);
+  return `${command.title}${key && ` (${key})`}${command.description ? `\n${command.description}` : ''}`;
+}
+
+export interface ButtonLook {
+  readonly icon?: Icon;
+  /** Without a label or an icon, the command's title. */
+  readonly label?: string;
+  readonly className?: string;
+}
+
+/** A button that runs a command, and follows whether it is enabled and checked. */
+export function commandButton(app: App, id: string, look: ButtonLook = {}): HTMLButtonElement {
+  const { commands } = app;
+  const command = commands.get(id);
+  const label = look.label ?? (look.icon ? '' : command.title);
+  const button = el(
+    'button',
+    {
+      className: look.className ?? (label ? 'button' : 'icon-button'),
+      onclick: () => commands.run(id),
+      onpointerenter: () => button.setAttribute('title', tooltip(commands, command)),
+    },
+    look.icon && icon(look.icon),
+    label && el('span', {}, label),
+  );
+  button.dataset.command = id;
+  if (!label) button.ariaLabel = command.title;
+  const update = () => {
+    const pressed = command.checked ? String(command.checked()) : null;
+    button.toggleAttribute('disabled', !commands.isAvailable(command));
+    if (button.ariaPressed !== pressed) button.ariaPressed = pressed;
+  };
+  app.refreshed.on(update);
+  update();
+  return button;
+}
