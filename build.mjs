@@ -51,7 +51,7 @@ const finishPage = {
 
 const page = {
   ...common,
-  entryPoints: ['src/app/main.ts', 'src/app/**/*.worker.ts'],
+  entryPoints: ['src/app/main.ts', 'src/app/main.css', 'src/app/**/*.worker.ts'],
   outdir: `${dist}/page`,
   minify: !watch,
   sourcemap: watch,
