@@ -1,6 +1,6 @@
 // What `playtest` and `sweep` say of a run.
 import type { Command } from 'commander';
-import { SPEED_CLASSES } from '../layout/play-settings.ts';
+import { SPEED_CLASSES } from '../layout/modes.ts';
 import type { FlightOptions } from '../playtest/playtest.ts';
 import type { LapReport } from '../playtest/reports.ts';
 import { describeFailure } from '../playtest/wording.ts';

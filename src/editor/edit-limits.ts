@@ -1,6 +1,6 @@
+import { checkLimits } from '../layout/check-limits.ts';
 import { InputError } from '../layout/input-error.ts';
 import type { Layout, Route } from '../layout/layout.ts';
-import { checkLimits } from '../layout/limits.ts';
 
 /** The stretch of `route` that differs from `old`, with a neighbour at each end. */
 function changedStretch(route: Route, old: Route | undefined): Route {

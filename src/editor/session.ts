@@ -1,6 +1,6 @@
+import { checkLimits } from '../layout/check-limits.ts';
 import { EMPTY_LAYOUT } from '../layout/create.ts';
 import type { Layout, Route } from '../layout/layout.ts';
-import { checkLimits } from '../layout/limits.ts';
 import { findRoute, type NodePlace, placesOf } from '../layout/lookup.ts';
 import type { Zone } from '../layout/zone.ts';
 import { Track, type TrackChanges } from '../track/track.ts';

@@ -1,58 +1,75 @@
-// What a layout can hold besides its shape, so that each lossy format only has to say what it keeps.
-import { DEFAULT_NODE, DEFAULT_ROUTE, EMPTY_LAYOUT } from '../layout/create.ts';
-import type { Layout, NodeFlag, TrackNode } from '../layout/layout.ts';
-import { findStart } from '../layout/lookup.ts';
-import { DEFAULT_PLAY_SETTINGS } from '../layout/play-settings.ts';
-import { DEFAULT_SHIP_STATS, type ShipStats } from '../layout/ship.ts';
+// What an export leaves out: the keys that a layout uses, and whose rows do not say that the format keeps them.
+import {
+  differsFromDefault,
+  type Export,
+  type KeyTable,
+  partsIn,
+  type Row,
+  valueIn,
+} from '../layout/key-kinds.ts';
+import { LAYOUT_KEYS } from '../layout/keys.ts';
+import type { Layout, NodeId } from '../layout/layout.ts';
+import { unlessFirst } from '../layout/lookup.ts';
 import { counted } from './io/text.ts';
 
-/** Names the feature if the layout uses it. */
-type Use = (layout: Layout) => string | false;
+/** The losses that matter most are named first, and any other after these. */
+const ORDER = [
+  'nodes',
+  'zones',
+  'maglock',
+  'noTiltLock',
+  'allowOob',
+  'jump',
+  'teleporter',
+  'interpolation',
+  'network',
+  'colours',
+  'start',
+  'sectionLength',
+  'speedClass',
+  'physics',
+  'speedMode',
+  'hyperspeed',
+  'meshFloor',
+  'stats',
+  'reference',
+  'supports',
+  'rules',
+];
 
-function onNodes(name: string, uses: (node: TrackNode) => boolean): Use {
-  return ({ routes }) => {
-    const count = routes.reduce((sum, { nodes }) => sum + nodes.filter(uses).length, 0);
-    return count > 0 && `${name} on ${counted(count, 'node')}`;
-  };
+const rankOf = ({ key }: Row) => (ORDER.includes(key) ? ORDER.indexOf(key) : ORDER.length);
+
+/** A key, with all the layout's objects that can have it, and what one of them is called if they are listed. */
+interface Usage {
+  readonly row: Row;
+  readonly holders: readonly object[];
+  readonly holder?: string;
 }
 
-const flag = (name: string, key: NodeFlag) => onNodes(name, (node) => node[key]);
+function usagesOf({ rows }: KeyTable, holders: readonly object[], holder?: string): Usage[] {
+  return rows.flatMap((row) => {
+    const own = { row, holders, holder };
+    if (!('table' in row)) return own;
+    const parts = holders.flatMap((values) => partsIn(values, row));
+    return [own, ...usagesOf(row.table, parts, row.kind === 'list' ? row.item : holder)];
+  });
+}
 
-const FEATURES = {
-  nodes: () => 'the editable nodes',
-  zones: ({ zones }) => zones.length > 0 && counted(zones.length, 'zone'),
-  maglock: flag('maglock', 'maglock'),
-  noTiltLock: flag('no tilt lock', 'noTiltLock'),
-  allowOob: flag('allow out of bounds', 'allowOob'),
-  jump: flag('the jump flag', 'jump'),
-  teleporter: flag('the teleporter flag', 'teleporter'),
-  interpolation: onNodes('shape interpolation', (node) => node.interpolation !== DEFAULT_NODE.interpolation),
-  networks: ({ routes }) =>
-    routes.some(({ network }) => network !== DEFAULT_ROUTE.network) && 'route networks',
-  colours: ({ routes }) => routes.some(({ colours }) => colours) && 'route colours',
-  start: (layout) => {
-    const start = findStart(layout);
-    return !!start && start.routeIndex + start.nodeIndex > 0 && 'the place of the start line';
-  },
-  sectionLength: ({ sectionLength }) => sectionLength !== EMPTY_LAYOUT.sectionLength && 'the section length',
-  play: ({ play }) =>
-    (['speedClass', 'physics', 'speedMode', 'hyperspeed', 'meshFloor'] as const).some(
-      (key) => play[key] !== DEFAULT_PLAY_SETTINGS[key],
-    ) && 'play settings',
-  ship: ({ play }) =>
-    Object.entries(DEFAULT_SHIP_STATS).some(
-      ([key, usual]) => play.ship.stats[key as keyof ShipStats] !== usual,
-    ) && 'ship stats',
-  reference: ({ reference }) => !!reference && 'the reference image',
-  supports: ({ supports }) => supports && 'supports',
-  rules: ({ rules }) => !!rules && 'crossing rules',
-} satisfies Record<string, Use>;
-
-type Feature = keyof typeof FEATURES;
-
-/** Phrases for everything that the layout uses, apart from the features that a format keeps. */
-export function droppedExcept(layout: Layout, kept: readonly Feature[]): string[] {
-  return Object.entries<Use>(FEATURES).flatMap(([feature, use]) =>
-    kept.includes(feature as Feature) ? [] : use(layout) || [],
+function phraseOf({ row, holders, holder }: Usage, layout: Layout): string | [] {
+  const users = holders.filter((values) =>
+    row.kind === 'nodeId'
+      ? unlessFirst(layout, valueIn(values, row) as NodeId | null)
+      : differsFromDefault(values, row),
   );
+  if (users.length === 0) return [];
+  if (row.lostAs) return row.lostAs;
+  if (row.kind === 'list') return counted(users.flatMap((values) => partsIn(values, row)).length, row.item);
+  return holder ? `${row.name} on ${counted(users.length, holder)}` : row.name;
+}
+
+/** Phrases such as "2 zones" and "maglock on 3 nodes". */
+export function droppedBy(format: Export, layout: Layout): string[] {
+  const lost = usagesOf(LAYOUT_KEYS, [layout]).filter(({ row }) => !row.keptBy.includes(format));
+  lost.sort((a, b) => rankOf(a.row) - rankOf(b.row));
+  return [...new Set(lost.flatMap((usage) => phraseOf(usage, layout)))];
 }

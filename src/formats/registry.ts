@@ -1,8 +1,10 @@
 // Every layout format, and the one way in and out of them.
+
+import { checkLimits } from '../layout/check-limits.ts';
 import { EMPTY_LAYOUT } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
 import type { Layout } from '../layout/layout.ts';
-import { checkLimits, LIMITS } from '../layout/limits.ts';
+import { LIMITS } from '../layout/limits.ts';
 import type { Format, ReadOptions, ReadResult, WriteResult } from './format.ts';
 import { oneLine, quote } from './io/text.ts';
 

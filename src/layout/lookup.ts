@@ -53,3 +53,9 @@ export function rangeOf({ nodes, closed }: Route, from: number, to: number): Nod
     (_, i) => nodes[(from + i * Math.sign(steps) + nodes.length) % nodes.length].id,
   );
 }
+
+/** The place of a node that a key points at, unless that is the first of the first route, which needs no saying. */
+export function unlessFirst(layout: Layout, id: NodeId | null): NodePlace | undefined {
+  const place = findStart({ ...layout, start: id });
+  return place && place.routeIndex + place.nodeIndex > 0 ? place : undefined;
+}

@@ -1,56 +1,24 @@
-import type { Triple } from '../math/vector.ts';
+import type { ValuesOf } from './key-kinds.ts';
+import { ZONE_KEYS } from './keys.ts';
 
 export type ZoneId = number;
 
-/** What a physics mod zone does to a craft inside it. The defaults change nothing. */
-export const DEFAULT_ZONE_SETTINGS = {
-  gravity: 1,
-  alignment: 1,
-  grip: 1,
-  drag: 1,
-  zeroG: false,
-  zeroGAlignment: 1,
-  zeroGPitchRotation: 1,
-  zeroGPitchForce: 0,
-  zeroGPitchSpeed: 0,
-  spring: false,
-  springForce: 0,
-  springMinThreshold: 0,
-  springMaxThreshold: 0,
-  springDamping: 0,
-  springAlignment: 0,
-  springSpeed: 0,
-};
+/** A physics mod zone: a rotated box. Zones never combine; the smallest that holds the craft governs. */
+export interface Zone extends ValuesOf<typeof ZONE_KEYS> {
+  readonly id: ZoneId;
+}
 
-export type ZoneSettings = Readonly<typeof DEFAULT_ZONE_SETTINGS>;
+/** What a zone does to a craft inside it. */
+export type ZoneSettings = Omit<Zone, 'id' | 'name' | 'muted' | 'position' | 'rotation' | 'scale'>;
+
+/** Its settings change nothing. */
+export const DEFAULT_ZONE: Omit<Zone, 'id'> = ZONE_KEYS.defaults;
 
 /** The settings that hold a number, and so can be swept. */
 export type ZoneNumber = {
-  [K in keyof ZoneSettings]: ZoneSettings[K] extends number ? K : never;
+  [Key in keyof ZoneSettings]-?: Required<ZoneSettings>[Key] extends number ? Key : never;
 }[keyof ZoneSettings];
 
-export const ZONE_NUMBERS = Object.entries(DEFAULT_ZONE_SETTINGS)
-  .filter(([, value]) => typeof value === 'number')
-  .map(([key]) => key as ZoneNumber);
-
-/** A physics mod zone: a rotated box. Zones never combine; the smallest that holds the craft governs. */
-export interface Zone extends ZoneSettings {
-  readonly id: ZoneId;
-  readonly name: string;
-  /** A muted zone stays in the layout and has no effect. */
-  readonly muted: boolean;
-  readonly position: Triple;
-  /** Unity's Euler angles, in degrees. */
-  readonly rotation: Triple;
-  /** The box's full size. */
-  readonly scale: Triple;
-}
-
-export const DEFAULT_ZONE: Omit<Zone, 'id'> = {
-  name: 'Zone',
-  muted: false,
-  position: [0, 0, 0],
-  rotation: [0, 0, 0],
-  scale: [20, 20, 20],
-  ...DEFAULT_ZONE_SETTINGS,
-};
+export const ZONE_NUMBERS = ZONE_KEYS.rows
+  .filter(({ kind }) => kind === 'number')
+  .map(({ key }) => key as ZoneNumber);

@@ -1,8 +1,7 @@
-import type { Layout } from '../layout/layout.ts';
-import type { PlaySettings } from '../layout/play-settings.ts';
+import type { Layout, PlaySettings } from '../layout/layout.ts';
 import { createPlacing } from '../sim/craft/drawn-pose.ts';
 import { type Ghost, placeGhost, ROW, ROW_SIZE } from '../sim/replay/ghost.ts';
-import { hashText, layoutHash } from '../sim/replay/hash.ts';
+import { layoutHash, shipHash } from '../sim/replay/hash.ts';
 import type { Track } from '../track/track.ts';
 
 export type Driver = 'player' | 'autopilot';
@@ -25,9 +24,6 @@ export function settingsLabel({ speedClass, physics, speedMode, hyperspeed }: Pl
 
 /** The autopilot's laps are kept apart, so that it never takes the player's ghost away. */
 const contestOf = (play: PlaySettings, entrant: string) => `${settingsLabel(play)} · ${entrant}`;
-
-const shipHash = ({ ship, meshFloor }: PlaySettings) =>
-  hashText(JSON.stringify([Object.entries(ship.stats).sort(), meshFloor]));
 
 const hashes = new WeakMap<Layout, string>();
 

@@ -1,5 +1,5 @@
 import type { Layout } from '../layout/layout.ts';
-import { SPEED_CLASSES, type SpeedClass } from '../layout/play-settings.ts';
+import { SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
 import type { LapOrder } from './laps/lap.ts';
 import type { Detour, LapReport, Laps } from './reports.ts';
 import type { Pool, RunOptions } from './workers/pool.ts';

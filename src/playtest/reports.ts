@@ -1,6 +1,6 @@
 // What a playtest finds, as plain data that a worker can send.
 import type { NodeId, RouteId } from '../layout/layout.ts';
-import type { SpeedClass } from '../layout/play-settings.ts';
+import type { SpeedClass } from '../layout/modes.ts';
 import type { Triple } from '../math/vector.ts';
 import type { Problem } from '../track/checks/problem.ts';
 import type { Trace } from './laps/trace.ts';

@@ -7,37 +7,23 @@ import { ARRIVAL } from './collision/locator.ts';
 import type { WallContact } from './collision/walls.ts';
 import { type Controls, settleControls } from './controls.ts';
 import { loadOn } from './craft/attitude.ts';
-import { Attitude, Craft, STANCE } from './craft/craft.ts';
+import { Attitude, type Craft, STANCE } from './craft/craft.ts';
 import { Flight } from './craft/flight.ts';
 import { holdOf } from './craft/forces.ts';
 import { type Handling, handlingOf } from './craft/handling.ts';
 import { placeCraft, type Start } from './craft/placement.ts';
 import { Portal } from './craft/portal.ts';
 import { blendPose, type Pose } from './craft/pose.ts';
-import { fillFields, listFields } from './craft/state-fields.ts';
 import { EVENT } from './events.ts';
 import { courseOf } from './race/course.ts';
-import { Progress, Standing } from './race/progress.ts';
+import { Progress } from './race/progress.ts';
 import { isLost, placeAtDistance, respawnDistance } from './race/respawn.ts';
 import { countAir, countWalls, Tally } from './race/tally.ts';
-import { hashText } from './replay/hash.ts';
+import { fieldsOf, hashOfRun, restoreFields, type Snapshot } from './replay/snapshot.ts';
 import { TICK } from './tick.ts';
 
 /** All that a flight depends on besides the track. A Layout will do. */
 export type Conditions = Pick<Layout, 'play' | 'zones'>;
-
-/** A simulation's whole state, as plain data that survives JSON. */
-export interface Snapshot {
-  readonly tick: number;
-  /** Indices of the route, span and section that the craft is on. */
-  readonly floor: readonly [number, number, number];
-  /** Above that section, to tell whether an edit has since moved it. */
-  readonly height: number;
-  readonly values: readonly number[];
-  readonly lapTimes: readonly number[];
-}
-
-export const SNAPSHOT_SIZE = listFields([new Craft(), new Tally(), new Standing()]).length;
 
 /** An edit may shift a floor or an edge this far through the craft; the next step pushes it out again. */
 const EDIT_SLACK = 0.5;
@@ -197,20 +183,19 @@ export class Simulation {
     this.followEdits();
     const { span, section, height } = this.flight.floor;
     const route = this.track.layout.routes.findIndex(({ id }) => id === span.route);
-    const values = listFields([this.craft, this.tally, this.laps.standing]);
     return {
       tick: this.tally.ticks,
       floor: [route, span.index, section],
       height,
-      values,
+      ...fieldsOf(this.state),
       lapTimes: this.lapTimes,
     };
   }
 
   /** The conditions stay as they are. On a track that has changed, the craft goes to where the floor went. */
-  restore({ floor: [route, index, section], height, values, lapTimes }: Snapshot): void {
+  restore({ floor: [route, index, section], height, lapTimes, ...fields }: Snapshot): void {
     this.followEdits();
-    fillFields([this.craft, this.tally, this.laps.standing], values);
+    restoreFields(this.state, fields);
     this.laps.lapTimes = lapTimes;
     this.events = 0;
     this.refit(this.track.spansOf(this.track.layout.routes[route]?.id)[index], section, height);
@@ -218,8 +203,7 @@ export class Simulation {
   }
 
   hash(): string {
-    const { values, lapTimes } = this.snapshot();
-    return hashText(JSON.stringify([values, lapTimes]));
+    return hashOfRun(this.snapshot());
   }
 
   /** Catches up with the track's edits. `step` does so itself. */
@@ -229,6 +213,10 @@ export class Simulation {
     const { span, section, height } = this.flight.floor;
     const heir = span.alive ? span : this.track.spanFrom(span.from.id);
     this.refit(heir, heir && !span.isGap ? (section * heir.sections) / span.sections : 0, height);
+  }
+
+  private get state() {
+    return { craft: this.craft, tally: this.tally, standing: this.laps.standing };
   }
 
   /** Leaves the craft where it is if the floor is still under it, and otherwise moves it to the floor. */

@@ -1,4 +1,6 @@
 import { EMPTY_LAYOUT } from '../layout/create.ts';
+import { agreeOn } from '../layout/key-kinds.ts';
+import { LAYOUT_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
 import { findNode, findRoute, findStart } from '../layout/lookup.ts';
 import { BOX_SIZE, BoxTree } from '../math/box-tree.ts';
@@ -20,7 +22,7 @@ export interface TrackChanges {
 }
 
 /** The parts of a layout that the track is made from. */
-const GEOMETRY = ['routes', 'start', 'sectionLength', 'junctionThreshold', 'rules'] as const;
+const GEOMETRY = LAYOUT_KEYS.rows.filter(({ changes }) => changes === 'track');
 
 function writeBounds(span: Span, boxes: Float64Array, to: number): void {
   if (span.modifiers) boxes.set(weldedBoundsOf(span), to);
@@ -48,7 +50,7 @@ export class Track {
   update(layout: Layout): TrackChanges {
     const before = this.layout;
     this.layout = layout;
-    if (GEOMETRY.every((key) => layout[key] === before[key])) return { removed: [], added: [], modified: [] };
+    if (agreeOn(GEOMETRY, layout, before)) return { removed: [], added: [], modified: [] };
     this.revision++;
     this.derived = {};
     const replanned = this.planRoutes(before);

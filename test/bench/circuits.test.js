@@ -4,7 +4,7 @@ import {
   withBranchesAndExtents,
   withJunctionAndCrossing,
 } from '../../src/app/benchmark/circuits.ts';
-import { checkLimits } from '../../src/layout/limits.ts';
+import { checkLimits } from '../../src/layout/check-limits.ts';
 import { geometricProblems } from '../../src/track/checks/geometric-problems.ts';
 import { Track } from '../../src/track/track.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { checkLimits } from '../../src/layout/check-limits.ts';
 import { createZone } from '../../src/layout/create.ts';
-import { checkLimits } from '../../src/layout/limits.ts';
 import { layoutOf, line, routeThrough } from '../support/layouts.js';
 
 const withNode = (settings) => layoutOf(routeThrough([[0, 0, 0], { position: [0, 0, 10], ...settings }]));

@@ -1,8 +1,8 @@
 // Files that add to the open layout instead of replacing it. Each is one undoable step.
 import { toBase64 } from '../../formats/io/base64.ts';
 import { counted, decodeText } from '../../formats/io/text.ts';
-import { DEFAULT_REFERENCE } from '../../formats/project/defaults.ts';
 import { aboutFile, checkFileSize, extensionOf, stemOf } from '../../formats/registry.ts';
+import { DEFAULT_REFERENCE } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout, ReferenceImage } from '../../layout/layout.ts';
 import { rulesFrom } from '../../rules/default-rules.ts';

@@ -1,10 +1,12 @@
-import { createStore, get, set } from 'idb-keyval';
+import { createStore, get, update } from 'idb-keyval';
 import type { Session } from '../../editor/session.ts';
+import { STORE_MIGRATIONS } from '../../formats/migrations.ts';
 import { BestLaps } from '../../play/best-laps.ts';
 import type { Ghost } from '../../sim/replay/ghost.ts';
 import { notify } from '../widgets/notices.ts';
 
 const inStore = createStore('hoverline-ghosts', 'by-layout-name');
+const MIGRATIONS = STORE_MIGRATIONS.ghosts;
 
 /** Keeps the open layout's ghosts in IndexedDB, under its name. */
 export class GhostShelf {
@@ -24,13 +26,15 @@ export class GhostShelf {
   }
 
   private async load(): Promise<BestLaps> {
-    const read = async () => get<Ghost[]>(this.session.layout.name, inStore);
+    const read = async () => MIGRATIONS.unpack<Ghost[]>(await get(this.session.layout.name, inStore));
     return new BestLaps(await read().catch(() => []), (ghosts) => this.store(ghosts));
   }
 
   private async store(ghosts: readonly Ghost[]): Promise<void> {
     try {
-      await set(this.session.layout.name, ghosts, inStore);
+      const replace = (stored: unknown) =>
+        MIGRATIONS.isFromLater(stored) ? stored : MIGRATIONS.pack(ghosts);
+      await update(this.session.layout.name, replace, inStore);
     } catch {
       if (!this.warned)
         notify('This browser cannot store the ghost. Play › Save Ghost… keeps it in a file.', {

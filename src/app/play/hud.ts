@@ -1,4 +1,4 @@
-import type { PlaySettings } from '../../layout/play-settings.ts';
+import type { PlaySettings } from '../../layout/layout.ts';
 import { settingsLabel } from '../../play/best-laps.ts';
 import type { Blemish, LapResult } from '../../play/lap-timer.ts';
 import { type PlaySession, SLOW_MOTION } from '../../play/play-session.ts';

@@ -2,8 +2,8 @@
 
 import { patched } from '../../edits/changes.ts';
 import { SHIPS } from '../../layout/built-in-ships.ts';
-import type { Layout } from '../../layout/layout.ts';
-import { PHYSICS_MODES, type PlaySettings, SPEED_CLASSES, SPEED_MODES } from '../../layout/play-settings.ts';
+import type { Layout, PlaySettings } from '../../layout/layout.ts';
+import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../layout/modes.ts';
 import { DEFAULT_SHIP_STATS, type Ship } from '../../layout/ship.ts';
 import { HYPERSPEED, handlingOf, SPEED_MODE_MULTIPLIERS } from '../../sim/craft/handling.ts';
 import type { App } from '../app.ts';

@@ -1,5 +1,5 @@
 // The ship stats that our flight model reads, arranged as a designer would look for them.
-import type { SpeedClass } from '../../layout/play-settings.ts';
+import type { SpeedClass } from '../../layout/modes.ts';
 import type { ShipStats } from '../../layout/ship.ts';
 
 export type Stat = Exclude<keyof ShipStats, 'CannonType'>;

@@ -1,4 +1,4 @@
-import type { SpeedClass } from '../../layout/play-settings.ts';
+import type { SpeedClass } from '../../layout/modes.ts';
 import { type Trace, TraceRecorder } from '../../playtest/laps/trace.ts';
 import type { Controls } from '../../sim/controls.ts';
 import { EVENT } from '../../sim/events.ts';

@@ -1,6 +1,6 @@
 import { Signal } from '../../editor/signal.ts';
 import type { RouteId } from '../../layout/layout.ts';
-import type { SpeedClass } from '../../layout/play-settings.ts';
+import type { SpeedClass } from '../../layout/modes.ts';
 import { DEGREE, nearestTurn } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { Jump } from '../../playtest/jumps/jumps.ts';

@@ -1,6 +1,8 @@
 // The layouts that this browser keeps, in IndexedDB. Every change is one transaction, so a tab that is killed
 // leaves either the old state or the new.
+
 import { createStore, get, promisifyRequest } from 'idb-keyval';
+import { STORE_MIGRATIONS } from '../../formats/migrations.ts';
 import { type Version, withVersion } from './versions.ts';
 
 /** A file on disk. The handle, where the browser gives one, lets it be written again without asking. */
@@ -43,6 +45,7 @@ const MOST_SAVED_DRAFTS = 20;
 
 const inStore = createStore('hoverline', 'drafts');
 const DRAFT = 'draft/';
+const MIGRATIONS = STORE_MIGRATIONS.draft;
 
 export const latestOf = ({ versions }: Draft): Version => versions[versions.length - 1];
 
@@ -54,7 +57,8 @@ const keysOf = (versions: readonly Version[]) =>
   versions.flatMap(({ key, pictureKey }) => (pictureKey ? [key, pictureKey] : key));
 
 async function draftsIn(store: IDBObjectStore): Promise<Draft[]> {
-  const drafts = await promisifyRequest<Draft[]>(store.getAll(IDBKeyRange.bound(DRAFT, `${DRAFT}\uffff`)));
+  const stored = await promisifyRequest(store.getAll(IDBKeyRange.bound(DRAFT, `${DRAFT}\uffff`)));
+  const drafts = stored.flatMap((each) => MIGRATIONS.unpack<Draft>(each) ?? []);
   return drafts.sort((a, b) => latestOf(b).time - latestOf(a).time);
 }
 
@@ -79,7 +83,7 @@ function remove(store: IDBObjectStore, draft: Draft): void {
 
 export async function deleteDraft(id: string): Promise<void> {
   await inStore('readwrite', async (store) => {
-    const draft = await promisifyRequest<Draft | undefined>(store.get(DRAFT + id));
+    const draft = MIGRATIONS.unpack<Draft>(await promisifyRequest(store.get(DRAFT + id)));
     if (draft) remove(store, draft);
     await promisifyRequest(store.transaction);
   });
@@ -99,7 +103,7 @@ function put(store: IDBObjectStore, snapshot: Snapshot, earlier: readonly Versio
   for (const key of held) if (!wanted.includes(key)) store.delete(key);
   if (isNew) store.put(picture, version.pictureKey as string);
   store.put(text, version.key);
-  store.put(draft, DRAFT + draft.id);
+  store.put(MIGRATIONS.pack(draft), DRAFT + draft.id);
   return draft;
 }
 
@@ -111,7 +115,9 @@ export async function storeSnapshot(snapshot: Snapshot): Promise<Draft> {
   return inStore('readwrite', async (store) => {
     const drafts = await draftsIn(store);
     const own = drafts.find(({ id }) => id === snapshot.id);
-    const overtaken = own && latestOf(own).key !== snapshot.base?.key;
+    const overtaken = own
+      ? latestOf(own).key !== snapshot.base?.key
+      : MIGRATIONS.isFromLater(await promisifyRequest(store.get(DRAFT + snapshot.id)));
     const saved = drafts.filter((other) => other !== own && !other.unsaved);
     try {
       for (const old of saved.slice(MOST_SAVED_DRAFTS - 1)) remove(store, old);

@@ -1,15 +1,18 @@
 // What the values of a CTL file mean. The specification gives only names and types, and no real file has been
 // found, so every assumption is in this module. docs/formats.md has the same list as a table.
 import { vec3d } from 'wgpu-matrix';
-import { createLayout, createNode, createRoute, EMPTY_LAYOUT } from '../../layout/create.ts';
+import {
+  ASSUMED_READING,
+  createLayout,
+  createNode,
+  createRoute,
+  DEFAULT_PLAY_SETTINGS,
+  DEFAULT_REFERENCE,
+  EMPTY_LAYOUT,
+} from '../../layout/create.ts';
 import type { CtlReading, Layout, Route, Shape, TrackNode } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
-import {
-  DEFAULT_PLAY_SETTINGS,
-  PHYSICS_MODES,
-  SPEED_CLASSES,
-  SPEED_MODES,
-} from '../../layout/play-settings.ts';
+import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../layout/modes.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
 import { eulerOfAxes } from '../../math/euler.ts';
 import { axesOfQuaternion, type Quaternion, quaternionOfAxes } from '../../math/quaternion.ts';
@@ -18,7 +21,6 @@ import { type Triple, triple } from '../../math/vector.ts';
 import { aimNode, COINCIDENT, nodeFrame } from '../../track/plan/node-frames.ts';
 import { chainsOf, type RouteChain } from '../../track/plan/route-chain.ts';
 import type { ReadResult } from '../format.ts';
-import { ASSUMED_READING, DEFAULT_REFERENCE } from '../project/defaults.ts';
 import type { CtlFile, CtlNode, CtlRoute, HeaderForm } from './ctl-file.ts';
 
 /** Within about a degree of the vertical, Euler's Y and Z angles cannot be told apart in float32. */

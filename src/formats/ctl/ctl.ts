@@ -1,12 +1,11 @@
 // CTL, the file of BallisticNG's Layout Creator.
-import { EMPTY_LAYOUT } from '../../layout/create.ts';
+import { ASSUMED_READING, EMPTY_LAYOUT } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
-import { droppedExcept } from '../dropped.ts';
+import { droppedBy } from '../dropped.ts';
 import type { Bytes, ReadOptions, ReadResult, WriteResult } from '../format.ts';
 import { fromBase64, toBase64 } from '../io/base64.ts';
 import { counted } from '../io/text.ts';
-import { ASSUMED_READING } from '../project/defaults.ts';
 import { ctlOfLayout, layoutOfCtl, likelyReading } from './assumptions.ts';
 import {
   CTL_VERSION,
@@ -51,7 +50,7 @@ function sourceOf({ ctlSource }: Layout): { bytes: Bytes; file: CtlFile } | unde
   }
 }
 
-function droppedBy(layout: Layout, { threshold }: HeaderForm): string[] {
+function lossesOf(layout: Layout, { threshold }: HeaderForm): string[] {
   const { junctionThreshold, reference } = layout;
   const keepsThreshold = {
     boolean: junctionThreshold === 0 || junctionThreshold === EMPTY_LAYOUT.junctionThreshold,
@@ -59,7 +58,7 @@ function droppedBy(layout: Layout, { threshold }: HeaderForm): string[] {
     float32: true,
   }[threshold];
   return [
-    ...droppedExcept(layout, ['nodes', 'maglock', 'noTiltLock', 'allowOob', 'jump', 'play', 'reference']),
+    ...droppedBy('ctl', layout),
     ...(keepsThreshold ? [] : ['the junction threshold']),
     ...(reference?.data ? ["the reference image's picture (its path is kept)"] : []),
   ];
@@ -83,7 +82,7 @@ export function writeCtl(layout: Layout): WriteResult {
     return { ...rolled, bytes: writeCtlFile({ ...ctlOfLayout(rolled.layout, reading, form), trailing }) };
   };
   const { bytes, added } = encode(layout);
-  const dropped = droppedBy(layout, form);
+  const dropped = lossesOf(layout, form);
   const notes = layout.routes.some(({ nodes }) => nodes.some(({ teleporter }) => teleporter))
     ? ['Teleporters are written as jumps; switch them back in the Layout Creator.']
     : [];

@@ -1,9 +1,9 @@
 // A coaster's rails are a metre apart and a floor is four units wide, so one must grow or the other shrink.
 import { vec3d } from 'wgpu-matrix';
+import { checkLimits } from '../../layout/check-limits.ts';
 import { DEFAULT_SHAPE } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout, Shape } from '../../layout/layout.ts';
-import { checkLimits } from '../../layout/limits.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
 import { clamp } from '../../math/scalar.ts';
 import { triple } from '../../math/vector.ts';

@@ -1,7 +1,6 @@
-import { createLayout } from '../../layout/create.ts';
+import { checkLimits } from '../../layout/check-limits.ts';
+import { createLayout, DEFAULT_PLAY_SETTINGS } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
-import { checkLimits } from '../../layout/limits.ts';
-import { DEFAULT_PLAY_SETTINGS } from '../../layout/play-settings.ts';
 import { DEFAULT_SHIP_STATS, type Ship, type ShipStats } from '../../layout/ship.ts';
 import type { Bytes } from '../format.ts';
 import { choiceNamed, counted, encodeText, listed, quote } from '../io/text.ts';

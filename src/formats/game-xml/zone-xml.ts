@@ -1,7 +1,8 @@
+import { checkLimits } from '../../layout/check-limits.ts';
 import { createLayout, createZone } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
-import { checkCount, checkLimits } from '../../layout/limits.ts';
+import { checkCount } from '../../layout/limits.ts';
 import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
 import type { WriteResult } from '../format.ts';
 import { choiceNamed, counted, encodeText, listed, quote } from '../io/text.ts';

@@ -1,7 +1,10 @@
 // Binary glTF: the floor and walls, each route's centre and edge lines, and zones and flags as extras.
+
 import { type Accessor, Document, type Material, type Node, Primitive, WebIO } from '@gltf-transform/core';
 import { networkColours } from '../../gpu/track/network-looks.ts';
-import { type Layout, NODE_FLAGS, type Route } from '../../layout/layout.ts';
+import { differsFromDefault, type Row, valueIn } from '../../layout/key-kinds.ts';
+import { NODE_KEYS, ZONE_KEYS } from '../../layout/keys.ts';
+import type { Layout, Route } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
 import type { Zone } from '../../layout/zone.ts';
 import { axesOfEuler } from '../../math/euler.ts';
@@ -10,7 +13,7 @@ import { RING } from '../../track/plan/plan.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-import { droppedExcept } from '../dropped.ts';
+import { droppedBy } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
 import { type Part, trackToExport } from './tiles.ts';
 import { NO_VERTEX, type RouteFaces, toRightHanded, WeldedMesh } from './welded-mesh.ts';
@@ -27,6 +30,18 @@ function linearColour(hex: string): [number, number, number, number] {
   return [channel(1), channel(3), channel(5), 1];
 }
 
+const FLAG_ROWS = NODE_KEYS.rows.filter(({ kind }) => kind === 'flag');
+/** A zone's name and box are those of its glTF node. */
+const ZONE_ROWS = ZONE_KEYS.rows.filter(({ key, kind }) => key !== 'name' && kind !== 'vector');
+
+/** A later key is left out where it is not used, so that it changes no other layout's file. */
+function extrasOf(values: object, rows: readonly Row[]): Record<string, unknown> {
+  const held = rows.filter(
+    (row) => row.keptBy.includes('glb') && (!row.later || differsFromDefault(values, row)),
+  );
+  return Object.fromEntries(held.map((row) => [row.key, valueIn(values, row)]));
+}
+
 function routeExtras(track: Track, { id, network, closed, nodes }: Route): Record<string, unknown> {
   const spans = track.spansOf(id);
   let distance = 0;
@@ -35,8 +50,12 @@ function routeExtras(track: Track, { id, network, closed, nodes }: Route): Recor
     closed,
     nodes: nodes.map((node, index) => {
       distance += spans[index - 1]?.length ?? 0;
-      const flags = Object.fromEntries(NODE_FLAGS.map((flag) => [flag, node[flag]]));
-      return { position: toRightHanded(node.position), distance, tilt: node.tilt, ...flags };
+      return {
+        position: toRightHanded(node.position),
+        distance,
+        tilt: node.tilt,
+        ...extrasOf(node, FLAG_ROWS),
+      };
     }),
   };
 }
@@ -90,14 +109,15 @@ class GlbBuilder {
   }
 
   /** An empty whose transform takes a unit cube to the zone's box. */
-  zone({ id: _id, name, position, rotation, scale, ...settings }: Zone): Node {
+  zone(zone: Zone): Node {
+    const { name, position, rotation, scale } = zone;
     const [x, y, z, w] = quaternionOfAxes(axesOfEuler(rotation));
     return this.gltf
       .createNode(name)
       .setTranslation(toRightHanded(position))
       .setRotation([x, -y, -z, w])
       .setScale(scale)
-      .setExtras({ zone: settings });
+      .setExtras({ zone: extrasOf(zone, ZONE_ROWS) });
   }
 
   private triangles({ positions, normals, vertices }: WeldedMesh, share: RouteFaces): Primitive {
@@ -153,10 +173,9 @@ export async function writeGlb(layout: Layout): Promise<WriteResult> {
   ];
   for (const node of nodes) scene.addChild(node);
   builder.gltf.getRoot().setDefaultScene(scene).getAsset().generator = 'Hoverline';
-  const flags = ['maglock', 'noTiltLock', 'allowOob', 'jump', 'teleporter'] as const;
   return {
     bytes: await new WebIO().writeBinary(builder.gltf),
-    dropped: droppedExcept(layout, [...flags, 'zones', 'networks', 'colours', 'start', 'sectionLength']),
+    dropped: droppedBy('glb', layout),
     notes: [],
   };
 }

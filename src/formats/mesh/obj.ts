@@ -1,6 +1,6 @@
 // Wavefront OBJ: the floor and the walls as two objects of welded quads.
 import type { Layout } from '../../layout/layout.ts';
-import { droppedExcept } from '../dropped.ts';
+import { droppedBy } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
 import { ByteWriter } from '../io/binary.ts';
 import { encodeText, oneLine } from '../io/text.ts';
@@ -66,5 +66,5 @@ export function writeObj(layout: Layout): WriteResult {
     }
   }
   flush();
-  return { bytes: writer.finish(), dropped: droppedExcept(layout, ['sectionLength']), notes: [] };
+  return { bytes: writer.finish(), dropped: droppedBy('obj', layout), notes: [] };
 }

@@ -10,7 +10,7 @@ import { writeBaseRing } from '../../track/rings/rings.ts';
 import type { Place } from '../../track/span.ts';
 import { Track } from '../../track/track.ts';
 import { distancesOf } from '../curves/curve.ts';
-import { droppedExcept } from '../dropped.ts';
+import { droppedBy } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
 import { counted, encodeText } from '../io/text.ts';
 import { CSV_COLUMNS } from './csv-table.ts';
@@ -70,7 +70,7 @@ function writeLap(
   return {
     bytes: encodeText(textOf(pointsOf(lap, spacing))),
     dropped: [
-      ...droppedExcept(layout, ['start']),
+      ...droppedBy('nolimits', layout),
       'widths and walls',
       ...(others > 0 ? [`${counted(others, 'route')} off the lap`] : []),
     ],

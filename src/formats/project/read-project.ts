@@ -1,16 +1,22 @@
 import { safeParse } from 'valibot';
 import { createNode, createRoute, createZone, DEFAULT_SHAPE } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
+import { type ValuesOf, withDefaults } from '../../layout/key-kinds.ts';
+import { LAYOUT_KEYS } from '../../layout/keys.ts';
 import type { Layout, NodeId, Route } from '../../layout/layout.ts';
 import { checkCount, LIMITS } from '../../layout/limits.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
-import { DEFAULT_SHIP } from '../../layout/ship.ts';
 import type { ReadResult } from '../format.ts';
 import { counted, decodeText, lineAt, listed, quote } from '../io/text.ts';
-import { PROJECT_VERSION } from './defaults.ts';
-import { describeIssue, PROJECT, type Project } from './schema.ts';
+import { FILE_MIGRATIONS } from '../migrations.ts';
+import { describeIssue, PROJECT } from './schema.ts';
 
 type Json = Record<string, unknown>;
+
+/** With its defaults, but with indices where a layout has ids. */
+type Project = Omit<ValuesOf<typeof LAYOUT_KEYS>, 'start'> & {
+  readonly start: { readonly route: number; readonly node: number } | null;
+};
 
 const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
 const listIn = (value: unknown, key: string): unknown[] =>
@@ -49,17 +55,21 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Comes before the schema, since a newer file may follow another, and a huge one is slow to check. */
-function checkEnvelope(json: unknown): void {
+function inPresentVersion(json: unknown): unknown {
   if (!isObject(json) || json.format !== 'hoverline') {
     throw new InputError('this is not a Hoverline project: it lacks "format": "hoverline"');
   }
-  if (typeof json.version === 'number' && json.version > PROJECT_VERSION) {
-    throw new InputError(
-      `project version ${json.version} is newer than version ${PROJECT_VERSION}, which this Hoverline reads; update Hoverline`,
-    );
-  }
-  if (json.version !== PROJECT_VERSION) throw new InputError(`version must be the number ${PROJECT_VERSION}`);
+  const migrations = FILE_MIGRATIONS.project;
+  if (migrations.knows(json.version)) return migrations.upgrade(json, json.version);
+  throw new InputError(
+    typeof json.version === 'number' && json.version > migrations.version
+      ? `project version ${json.version} is newer than version ${migrations.version}, which this Hoverline reads; update Hoverline`
+      : `version must be the number ${migrations.version}`,
+  );
+}
+
+/** Comes before the schema, since a huge file is slow to check. */
+function checkCounts(json: unknown): void {
   const routes = listIn(json, 'routes');
   checkCount('routes', routes.length);
   checkCount('zones', listIn(json, 'zones').length);
@@ -91,7 +101,10 @@ function toRoutes(project: Project): Route[] {
   const routes = project.routes.map(({ nodes, ...settings }) =>
     createRoute(
       nodes.map((node) =>
-        createNode(node.position, { ...node, shape: node.shape ? share(node.shape) : DEFAULT_SHAPE }),
+        createNode(node.position, {
+          ...node,
+          shape: node.shape === DEFAULT_SHAPE ? node.shape : share(node.shape),
+        }),
       ),
       settings,
     ),
@@ -112,21 +125,20 @@ function toStart({ start }: Project, routes: readonly Route[]): NodeId | null {
   return node.id;
 }
 
-function toLayout(project: Project): Layout {
-  const { format: _format, version: _version, play, zones, ...settings } = project;
+function toLayout({ format: _format, version: _version, ...given }: Json): Layout {
+  const project = withDefaults(LAYOUT_KEYS, given) as Project;
   const routes = toRoutes(project);
   return {
-    ...settings,
+    ...project,
     routes,
     start: toStart(project, routes),
-    zones: zones.map((zone) => createZone(zone)),
-    play: { ...play, ship: play.ship ?? DEFAULT_SHIP },
+    zones: project.zones.map((zone) => createZone(zone)),
   };
 }
 
 export function readProject(bytes: Uint8Array): ReadResult {
-  const json = parseJson(decodeText(bytes));
-  checkEnvelope(json);
+  const json = inPresentVersion(parseJson(decodeText(bytes)));
+  checkCounts(json);
   const result = safeParse(PROJECT, json, { abortEarly: true });
   if (!result.success) throw new InputError(describeIssue(result.issues[0]));
   const unknown = new Map<string, string>();

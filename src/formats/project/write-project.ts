@@ -1,30 +1,14 @@
 // A project has a node or a zone on each line and leaves defaults out, so that a diff shows only the edit.
-import { DEFAULT_NODE, DEFAULT_ROUTE, DEFAULT_SHAPE, EMPTY_LAYOUT } from '../../layout/create.ts';
-import type { Layout, Route, TrackNode } from '../../layout/layout.ts';
+import { differsFromDefault, type KeyTable, partsIn, type Row, valueIn } from '../../layout/key-kinds.ts';
+import { LAYOUT_KEYS } from '../../layout/keys.ts';
+import type { Layout, NodeId } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
-import { findStart } from '../../layout/lookup.ts';
-import { DEFAULT_PLAY_SETTINGS, type PlaySettings } from '../../layout/play-settings.ts';
-import { DEFAULT_SHIP, DEFAULT_SHIP_STATS } from '../../layout/ship.ts';
-import { DEFAULT_ZONE } from '../../layout/zone.ts';
+import { unlessFirst } from '../../layout/lookup.ts';
 import type { WriteResult } from '../format.ts';
 import { encodeText } from '../io/text.ts';
-import { DEFAULT_REFERENCE, PROJECT_VERSION } from './defaults.ts';
+import { FILE_MIGRATIONS } from '../migrations.ts';
 
 type Json = Record<string, unknown>;
-
-/** The keys of `defaults`, in its order, at which `values` differs. */
-function changed<T extends object>(values: NoInfer<T>, defaults: T): Json {
-  const differing: Json = {};
-  for (const key in defaults) {
-    const [value, usual] = [values[key], defaults[key]];
-    const same = value === usual || (Array.isArray(value) && value.length === 3 && `${value}` === `${usual}`);
-    if (!same) differing[key] = value;
-  }
-  return differing;
-}
-
-const unlessEmpty = (json: Json) =>
-  Object.values(json).some((value) => value !== undefined) ? json : undefined;
 
 function membersOf(json: object): [string, unknown][] {
   return Object.entries(json).filter(([, value]) => value !== undefined);
@@ -55,55 +39,49 @@ function indented(value: unknown, indent: string): string {
   return `[\n${value.map((item) => inner + indented(item, inner)).join(',\n')}\n${indent}]`;
 }
 
-/** Nodes never change, so an autosave writes only those that the last edit made. */
-const nodeLines = new WeakMap<TrackNode, Line>();
+/** Nodes and zones never change, so an autosave writes only those that the last edit made. */
+const lines = new WeakMap<object, Line>();
 
-function nodeLine(node: TrackNode): Line {
-  let line = nodeLines.get(node);
+function lineOf(table: KeyTable, item: object, layout: Layout): Line {
+  let line = lines.get(item);
   if (!line) {
-    const json = { position: node.position, ...changed(node, DEFAULT_NODE), shape: undefined };
-    line = new Line(inline({ ...json, shape: unlessEmpty(changed(node.shape, DEFAULT_SHAPE)) }));
-    nodeLines.set(node, line);
+    line = new Line(inline(jsonOf(table, item, layout)));
+    lines.set(item, line);
   }
   return line;
 }
 
-function routeJson(route: Route, layout: Layout): Json {
-  const link = layout.routes.findIndex(({ id }) => id === route.link);
-  const settings = changed({ ...route, link: link < 0 ? null : link }, DEFAULT_ROUTE);
-  return { ...settings, nodes: route.nodes.map(nodeLine) };
+function memberOf(values: object, row: Row, layout: Layout): unknown {
+  const value = valueIn(values, row);
+  switch (row.kind) {
+    case 'routeId': {
+      const index = layout.routes.findIndex(({ id }) => id === value);
+      return index < 0 ? undefined : index;
+    }
+    case 'nodeId': {
+      const place = unlessFirst(layout, value as NodeId | null);
+      return place && new Line(inline({ route: place.routeIndex, node: place.nodeIndex }));
+    }
+    case 'group':
+      return jsonOf(row.table, value as object, layout);
+    case 'list':
+      return partsIn(values, row).map((item) => (row.oneLine ? lineOf : jsonOf)(row.table, item, layout));
+    default:
+      return value;
+  }
 }
 
-function playJson(play: PlaySettings): Json | undefined {
-  const name = play.ship.name === DEFAULT_SHIP.name ? undefined : play.ship.name;
-  const ship = unlessEmpty({ name, stats: unlessEmpty(changed(play.ship.stats, DEFAULT_SHIP_STATS)) });
-  return unlessEmpty({ ...changed(play, DEFAULT_PLAY_SETTINGS), ship });
-}
-
-function startJson(layout: Layout): Line | undefined {
-  const start = findStart(layout);
-  if (!start || (start.routeIndex === 0 && start.nodeIndex === 0)) return undefined;
-  return new Line(inline({ route: start.routeIndex, node: start.nodeIndex }));
+function jsonOf({ rows }: KeyTable, values: object, layout: Layout): Json {
+  const json: Json = {};
+  for (const row of rows) {
+    if (row.written || differsFromDefault(values, row)) json[row.key] = memberOf(values, row, layout);
+  }
+  return json;
 }
 
 export function projectText(layout: Layout): string {
-  const { reference, zones, rules, ctlSource } = layout;
-  const { name, sectionLength, junctionThreshold, supports } = EMPTY_LAYOUT;
-  const project = {
-    format: 'hoverline',
-    version: PROJECT_VERSION,
-    ...changed(layout, { name, sectionLength, junctionThreshold, supports }),
-    start: startJson(layout),
-    play: playJson(layout.play),
-    routes: layout.routes.map((route) => routeJson(route, layout)),
-    zones: zones.length > 0 ? zones.map((zone) => new Line(inline(changed(zone, DEFAULT_ZONE)))) : undefined,
-    reference: reference
-      ? { path: reference.path, ...changed(reference, DEFAULT_REFERENCE), data: reference.data ?? undefined }
-      : undefined,
-    rules: rules ?? undefined,
-    ctlSource,
-  };
-  return `${indented(project, '')}\n`;
+  const { version } = FILE_MIGRATIONS.project;
+  return `${indented({ format: 'hoverline', version, ...jsonOf(LAYOUT_KEYS, layout, layout) }, '')}\n`;
 }
 
 export function writeProject(layout: Layout): WriteResult {

@@ -1,11 +1,14 @@
 // A ghost as JSON, to keep beside a layout or to send to someone.
+
 import * as v from 'valibot';
 import { InputError } from '../../layout/input-error.ts';
 import { type Ghost, ROW, ROW_SIZE } from '../../sim/replay/ghost.ts';
 import type { Bytes } from '../format.ts';
 import { decodeText, encodeText } from '../io/text.ts';
+import { FILE_MIGRATIONS } from '../migrations.ts';
 
 const FORMAT = 'hoverline-ghost';
+const MIGRATIONS = FILE_MIGRATIONS.ghost;
 /** Far beyond any coordinate, time or distance, and well within a 32-bit float. */
 const LARGEST = 1e9;
 
@@ -14,9 +17,18 @@ const positive = v.pipe(value, v.gtValue(0));
 const neverFalls = (rows: number[][], column: number) =>
   rows.every((row, i) => i === 0 || row[column] >= rows[i - 1][column]);
 
-const GHOST_FILE = v.object({
-  format: v.literal(FORMAT),
-  version: v.literal(1),
+const IN_PRESENT_VERSION = v.pipe(
+  v.looseObject({
+    format: v.literal(FORMAT),
+    version: v.custom<number>(
+      (version) => MIGRATIONS.knows(version),
+      `this Hoverline reads ghosts up to version ${MIGRATIONS.version}`,
+    ),
+  }),
+  v.transform((json) => MIGRATIONS.upgrade(json, json.version)),
+);
+
+const GHOST = v.object({
   contest: v.string(),
   layout: v.string(),
   ship: v.string(),
@@ -36,13 +48,17 @@ export function writeGhost({ rows, ...facts }: Ghost): Bytes {
   const listed = Array.from({ length: rows.length / ROW_SIZE }, (_, row) =>
     Array.from(rows.subarray(row * ROW_SIZE, (row + 1) * ROW_SIZE), (each) => Number(each.toFixed(4))),
   );
-  return encodeText(JSON.stringify({ format: FORMAT, version: 1, ...facts, rows: listed }));
+  return encodeText(JSON.stringify({ format: FORMAT, version: MIGRATIONS.version, ...facts, rows: listed }));
 }
 
 export function readGhost(bytes: Uint8Array): Ghost {
-  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), GHOST_FILE), decodeText(bytes), {
-    abortEarly: true,
-  });
+  const result = v.safeParse(
+    v.pipe(v.string(), v.parseJson(), IN_PRESENT_VERSION, GHOST),
+    decodeText(bytes),
+    {
+      abortEarly: true,
+    },
+  );
   if (!result.success) {
     const [issue] = result.issues;
     const where = v.getDotPath(issue);
@@ -51,6 +67,6 @@ export function readGhost(bytes: Uint8Array): Ghost {
       foreign ? 'this is not a Hoverline ghost, or it is cut short' : `${where}: ${issue.message}`,
     );
   }
-  const { format: _format, version: _version, rows, ...facts } = result.output;
+  const { rows, ...facts } = result.output;
   return { ...facts, rows: Float32Array.from(rows.flat()) };
 }

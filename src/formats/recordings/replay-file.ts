@@ -1,35 +1,53 @@
 // A replay as JSON. Ships and zones are stored whole, so the file flies the same whatever the defaults become.
+
 import * as v from 'valibot';
 import { createZone } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
+import { type KeyTable, type Row, withDefaults } from '../../layout/key-kinds.ts';
+import { PLAY_KEYS, ZONE_KEYS } from '../../layout/keys.ts';
 import { LIMITS } from '../../layout/limits.ts';
-import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../layout/play-settings.ts';
-import { DEFAULT_SHIP_STATS } from '../../layout/ship.ts';
-import { DEFAULT_ZONE } from '../../layout/zone.ts';
 import { CONTROL_STEPS } from '../../sim/controls.ts';
 import { type Replay, ROW_SIZE } from '../../sim/replay/replay.ts';
-import { SNAPSHOT_SIZE } from '../../sim/simulation.ts';
+import { SNAPSHOT_SIZE } from '../../sim/replay/snapshot.ts';
 import { LONGEST_RUN, TICK_RATE } from '../../sim/tick.ts';
+import { FILE_MIGRATIONS } from '../migrations.ts';
 
 const FORMAT = 'hoverline-replay';
-/** A change to the flight model or the snapshot needs a new version, and a way to go on opening this one. */
-const VERSION = 1;
+const MIGRATIONS = FILE_MIGRATIONS.replay;
 
 const within = (limit: number) => v.pipe(v.number(), v.minValue(-limit), v.maxValue(limit));
 const setting = within(LIMITS.setting);
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
-/** An object with the keys of `model`, and values of the same types. */
-function shapedLike<T extends object>(model: T): v.GenericSchema<T> {
-  const schemas: Record<string, v.GenericSchema> = {
-    number: setting,
-    boolean: v.boolean(),
-    string: v.string(),
-    object: v.strictTuple([setting, setting, setting]),
-  };
-  const entries = Object.entries(model).map(([key, value]) => [key, schemas[typeof value]]);
-  return v.object(Object.fromEntries(entries)) as v.GenericSchema as v.GenericSchema<T>;
+function schemaOf(row: Row): v.GenericSchema {
+  switch (row.kind) {
+    case 'flag':
+      return v.boolean();
+    case 'text':
+      return v.string();
+    case 'choice':
+      return v.picklist(row.choices);
+    case 'vector':
+      return v.strictTuple([setting, setting, setting]);
+    case 'group':
+      return storedWhole(row.table);
+    case 'list':
+      return v.array(storedWhole(row.table));
+    default:
+      return setting;
+  }
 }
+
+/** Only a key that came after version 1 may be missing. */
+function storedWhole<Values extends object>(table: KeyTable<Values>): v.GenericSchema<unknown, Values> {
+  const entries = table.rows.map((row) => [row.key, row.later ? v.optional(schemaOf(row)) : schemaOf(row)]);
+  return v.pipe(
+    v.object(Object.fromEntries(entries)),
+    v.transform((given) => withDefaults(table, given)),
+  );
+}
+
+const stateNumbers = v.array(within(1e12));
 
 const REPLAY = v.object({
   layoutHash: v.string(),
@@ -38,22 +56,16 @@ const REPLAY = v.object({
     tick: count,
     floor: v.strictTuple([count, count, count]),
     height: v.number(),
-    values: v.pipe(v.array(within(1e12)), v.length(SNAPSHOT_SIZE)),
+    values: v.pipe(stateNumbers, v.length(SNAPSHOT_SIZE)),
+    named: v.optional(v.record(v.string(), stateNumbers)),
     lapTimes: v.array(setting),
   }),
   conditions: v.pipe(
     v.array(
       v.object({
         tick: count,
-        play: v.object({
-          speedClass: v.picklist(SPEED_CLASSES),
-          physics: v.picklist(PHYSICS_MODES),
-          speedMode: v.picklist(SPEED_MODES),
-          hyperspeed: v.boolean(),
-          meshFloor: v.boolean(),
-          ship: v.object({ name: v.string(), stats: shapedLike(DEFAULT_SHIP_STATS) }),
-        }),
-        zones: v.pipe(v.array(shapedLike(DEFAULT_ZONE)), v.maxLength(LIMITS.zones)),
+        play: storedWhole(PLAY_KEYS),
+        zones: v.pipe(v.array(storedWhole(ZONE_KEYS)), v.maxLength(LIMITS.zones)),
       }),
     ),
     v.minLength(1),
@@ -69,7 +81,7 @@ function isInput(value: number, at: number): boolean {
 
 export function writeReplay(replay: Replay): string {
   const withoutIds = (key: string, value: unknown) => (key === 'id' ? undefined : value);
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...replay }, withoutIds)}\n`;
+  return `${JSON.stringify({ format: FORMAT, version: MIGRATIONS.version, ...replay }, withoutIds)}\n`;
 }
 
 function parse(bytes: Uint8Array): { format?: unknown; version?: unknown } | null {
@@ -83,12 +95,12 @@ function parse(bytes: Uint8Array): { format?: unknown; version?: unknown } | nul
 export function readReplay(bytes: Uint8Array): Replay {
   const json = parse(bytes);
   if (json?.format !== FORMAT) throw new InputError('this is not a Hoverline replay');
-  if (json.version !== VERSION) {
+  if (!MIGRATIONS.knows(json.version)) {
     throw new InputError(
-      `this replay is of version ${Number(json.version)}, and Hoverline flies version ${VERSION}`,
+      `this replay is of version ${Number(json.version)}, and Hoverline flies version ${MIGRATIONS.version}`,
     );
   }
-  const result = v.safeParse(REPLAY, json, { abortEarly: true });
+  const result = v.safeParse(REPLAY, MIGRATIONS.upgrade(json, json.version), { abortEarly: true });
   if (!result.success) throw new InputError(`this replay is damaged at ${v.getDotPath(result.issues[0])}`);
   const { conditions, inputs } = result.output;
   const seconds = inputs.reduce((sum, value, at) => (at % ROW_SIZE === 0 ? sum + value : sum), 0) / TICK_RATE;

@@ -1,7 +1,8 @@
 import { vec3d } from 'wgpu-matrix';
+import { checkLimits } from '../../layout/check-limits.ts';
 import { createLayout, createRoute, EMPTY_LAYOUT } from '../../layout/create.ts';
 import type { Layout, NodeId, Route, TrackNode } from '../../layout/layout.ts';
-import { checkLimits, LIMITS } from '../../layout/limits.ts';
+import { LIMITS } from '../../layout/limits.ts';
 import { clamp } from '../../math/scalar.ts';
 import { nodeFrame } from '../../track/plan/node-frames.ts';
 import { chainsOf, RouteChain } from '../../track/plan/route-chain.ts';

@@ -1,6 +1,6 @@
 import type { Layout } from '../../layout/layout.ts';
 import type { Track } from '../../track/track.ts';
-import { droppedExcept } from '../dropped.ts';
+import { droppedBy } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
 import { normalOf, type Part, tilesOf, trackToExport } from '../mesh/tiles.ts';
 import { type TrmMesh, writeTrmMeshes } from './container.ts';
@@ -31,7 +31,7 @@ export function writeTrm(layout: Layout): WriteResult {
   const wiring = wiringOf(track);
   return {
     bytes: writeTrmMeshes({ floor: meshOf(track, 'floor'), wall: meshOf(track, 'wall') }),
-    dropped: droppedExcept(layout, ['sectionLength']),
+    dropped: droppedBy('trm', layout),
     notes: wiring.length > 0 ? ['Wire these sections in Unity, counting from 0:', ...wiring] : [],
   };
 }

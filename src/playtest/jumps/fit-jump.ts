@@ -2,7 +2,7 @@
 import { vec3d } from 'wgpu-matrix';
 import { createZone } from '../../layout/create.ts';
 import type { Layout } from '../../layout/layout.ts';
-import { DEFAULT_ZONE_SETTINGS, type Zone } from '../../layout/zone.ts';
+import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
 import { axesOfEuler } from '../../math/euler.ts';
 import { atan2, hypot } from '../../math/repeatable.ts';
 import { DEGREE } from '../../math/scalar.ts';
@@ -114,7 +114,7 @@ export async function fitToJump(
   }
 
   // Zones never combine, so the new one carries on what the zone round it does.
-  const outer = zoneAt(layout.zones, middleOf(site)) ?? DEFAULT_ZONE_SETTINGS;
+  const outer = zoneAt(layout.zones, middleOf(site)) ?? DEFAULT_ZONE;
   const { alignment, grip, drag } = outer;
   const box = createZone({ name: FITTED_NAME, alignment, grip, drag, ...boxOver(site, unaided, lighter) });
   const withGravity = (gravity: number) => {

@@ -1,5 +1,5 @@
 import type { RouteId } from '../../layout/layout.ts';
-import type { SpeedClass } from '../../layout/play-settings.ts';
+import type { SpeedClass } from '../../layout/modes.ts';
 import type { JumpFlight, JumpSite, LapReport, Laps } from '../reports.ts';
 
 export interface Attempt extends JumpFlight {

@@ -1,5 +1,5 @@
 // The autopilot's flight as poses, so that the page can show a craft circulating without simulating it.
-import type { SpeedClass } from '../../layout/play-settings.ts';
+import type { SpeedClass } from '../../layout/modes.ts';
 import { turnAbout } from '../../math/vector.ts';
 import { createPose } from '../../sim/craft/pose.ts';
 import { EVENT } from '../../sim/events.ts';

@@ -1,6 +1,6 @@
 import type { RouteId } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
-import type { SpeedClass } from '../../layout/play-settings.ts';
+import type { SpeedClass } from '../../layout/modes.ts';
 import type { Controls } from '../../sim/controls.ts';
 import type { Start } from '../../sim/craft/placement.ts';
 import { EVENT } from '../../sim/events.ts';

@@ -1,12 +1,16 @@
 // A worker keeps its own copy of the layout. These bring it up to date with only what is different.
 
 import { EMPTY_LAYOUT } from '../../layout/create.ts';
+import { agreeOn, valueIn } from '../../layout/key-kinds.ts';
+import { LAYOUT_KEYS, PLAY_KEYS } from '../../layout/keys.ts';
 import type { Layout, Route, RouteId, TrackNode } from '../../layout/layout.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
 import type { Zone } from '../../layout/zone.ts';
 
-/** With the routes and zones, all that a flight depends on. The reference image is never sent. */
-const SETTINGS = ['start', 'play', 'sectionLength', 'junctionThreshold', 'rules'] as const;
+/** All that a flight depends on. The rest, such as the reference image, is never sent. */
+const FLOWN = LAYOUT_KEYS.rows.filter(({ changes }) => changes !== 'nothing');
+/** These are sent whole; routes and zones go piece by piece. */
+const SETTINGS = FLOWN.filter(({ key }) => key !== 'routes' && key !== 'zones');
 
 /** Nodes, routes and zones in one patch: copying this many to a worker takes about a millisecond. */
 export const PATCH_SIZE = 256;
@@ -45,7 +49,9 @@ function* splicesBetween<Item>(before: readonly Item[], after: readonly Item[]):
 }
 
 function* stepsBetween(before: Layout, after: Layout): Generator<Step> {
-  for (const key of SETTINGS) if (before[key] !== after[key]) yield { settings: { [key]: after[key] } };
+  for (const row of SETTINGS) {
+    if (!agreeOn([row], before, after)) yield { settings: { [row.key]: valueIn(after, row) } };
+  }
   for (const zones of splicesBetween(before.zones, after.zones)) yield { zones };
   if (before.routes === after.routes) return;
   const old = new Map(before.routes.map((route) => [route.id, route]));
@@ -81,13 +87,9 @@ export function* patchesBetween(before: Layout, after: Layout): Generator<Patch>
 
 /** Whether two layouts give the same five laps. The chosen class is no difference, since all are flown. */
 export function flyAlike(a: Layout, b: Layout): boolean {
-  const play = Object.keys(a.play) as (keyof Layout['play'])[];
-  return (
-    a.routes === b.routes &&
-    a.zones === b.zones &&
-    SETTINGS.every((key) => key === 'play' || a[key] === b[key]) &&
-    play.every((key) => key === 'speedClass' || a.play[key] === b.play[key])
-  );
+  const layoutRows = FLOWN.filter(({ key }) => key !== 'play');
+  const playRows = PLAY_KEYS.rows.filter(({ key, changes }) => changes !== 'nothing' && key !== 'speedClass');
+  return agreeOn(layoutRows, a, b) && agreeOn(playRows, a.play, b.play);
 }
 
 /** The worker's end. Like an edit, it shares what is unchanged, so that its Track updates incrementally. */

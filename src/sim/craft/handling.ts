@@ -1,5 +1,6 @@
 // Turns the game's ship stats into the numbers of our flight model. docs/physics.md has the equations.
-import type { PlaySettings, SpeedMode } from '../../layout/play-settings.ts';
+import type { PlaySettings } from '../../layout/layout.ts';
+import type { SpeedMode } from '../../layout/modes.ts';
 import type { ShipStats } from '../../layout/ship.ts';
 import { clamp, DEGREE } from '../../math/scalar.ts';
 

@@ -10,7 +10,7 @@ import { TICK_RATE } from '../tick.ts';
 import { distanceAlong, normalizeOr } from '../vectors.ts';
 import { type Craft, STANCE } from './craft.ts';
 import { Flight } from './flight.ts';
-import { fillFields, listFields } from './state-fields.ts';
+import { copyFields } from './state-fields.ts';
 
 export interface Arc {
   /** From the take-off until well below the landing's lip, so as to meet a landing that falls away. */
@@ -36,7 +36,7 @@ const DEPTH = 20;
 function takeOff(sim: Simulation, gap: Span, speed?: number): Flight {
   const flight = new Flight(sim.track, gap, sim.handling);
   const { craft } = flight;
-  fillFields([craft], listFields([sim.craft]));
+  copyFields(sim.craft, craft);
   craft.stance = STANCE.LOOSE;
   craft.airborne = true;
   if (speed !== undefined) {

@@ -8,7 +8,7 @@ import { isMagnetic, type Situation, wantsTiltLock } from './attitude.ts';
 import { Craft, HULL_RADIUS } from './craft.ts';
 import { GREATEST_SPEED } from './forces.ts';
 import { dragRate } from './handling.ts';
-import { fillFields, listFields } from './state-fields.ts';
+import { copyFields } from './state-fields.ts';
 
 export interface Start {
   readonly place: Place;
@@ -23,7 +23,7 @@ export interface Start {
 /** In sections. On a ring itself, rounding would decide which side the craft is on. */
 const INSET = 1e-6;
 
-const AT_REST = listFields([new Craft()]);
+const AT_REST = new Craft();
 const right = new Vec3();
 
 /** A gap has no floor, so its nearest stands in: the lip's, or else the landing's. */
@@ -41,7 +41,7 @@ export function placeCraft(situation: Situation, { place, speed = 0, offset = 0,
   const { craft, floor, handling } = situation;
   const { position, nose, up } = craft;
   const { span, section } = onFloor(place) ?? place;
-  fillFields([craft], AT_REST);
+  copyFields(AT_REST, craft);
   floor.moveTo(span, clamp(section, INSET, Math.max(1, span.sections) - INSET));
   floor.read(RING.CENTRE, position);
   floor.measure(position);

@@ -1,26 +1,26 @@
-// State is kept in plain fields, which the tick reads fastest. Snapshots list them without naming each, so
-// that a new field cannot be forgotten.
+// State is kept in plain fields, which the tick reads fastest. These read and write them without naming each, so
+// that a new field cannot be forgotten. A field must be a number, a boolean or a Vec3.
 import { Vec3 } from 'cannon-es';
 
-/** Every field of the objects, in order. They must be numbers, booleans or vectors. */
-export function listFields(objects: readonly object[]): number[] {
-  const values: number[] = [];
-  for (const object of objects) {
-    for (const value of Object.values(object)) {
-      if (value instanceof Vec3) values.push(value.x, value.y, value.z);
-      else values.push(Number(value));
-    }
-  }
-  return values;
+type Fields = Record<string, unknown>;
+
+/** One number, or three. */
+export function readField(state: object, name: string): number[] {
+  const value = (state as Fields)[name];
+  return value instanceof Vec3 ? value.toArray() : [Number(value)];
 }
 
-/** The inverse of `listFields`. */
-export function fillFields(objects: readonly object[], values: readonly number[]): void {
-  let at = 0;
-  for (const object of objects as Record<string, unknown>[]) {
-    for (const [key, old] of Object.entries(object)) {
-      if (old instanceof Vec3) old.set(values[at++], values[at++], values[at++]);
-      else object[key] = typeof old === 'boolean' ? values[at++] !== 0 : values[at++];
-    }
+/** Takes as many numbers from `at` on as the field holds, and returns how many that is. */
+export function writeField(state: object, name: string, numbers: readonly number[], at = 0): number {
+  const old = (state as Fields)[name];
+  if (old instanceof Vec3) {
+    old.set(numbers[at], numbers[at + 1], numbers[at + 2]);
+    return 3;
   }
+  (state as Fields)[name] = typeof old === 'boolean' ? numbers[at] !== 0 : numbers[at];
+  return 1;
+}
+
+export function copyFields<State extends object>(from: Readonly<State>, to: State): void {
+  for (const name of Object.keys(from)) writeField(to, name, readField(from, name));
 }

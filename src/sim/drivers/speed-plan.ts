@@ -1,6 +1,6 @@
 // How fast a craft may take each point of the racing line, from its own stats.
 import { Vec3 } from 'cannon-es';
-import { DEFAULT_ZONE_SETTINGS, type Zone, type ZoneSettings } from '../../layout/zone.ts';
+import { DEFAULT_ZONE, type Zone, type ZoneSettings } from '../../layout/zone.ts';
 import { GREATEST_SPEED } from '../craft/forces.ts';
 import { BRAKING, dragRate, type Handling, solveGrowth } from '../craft/handling.ts';
 import { ZoneFinder } from '../craft/zone-finder.ts';
@@ -77,7 +77,7 @@ export function planSpeeds(line: RacingLine, handling: Handling, zones: readonly
   const settings: ZoneSettings[] = [];
   for (let i = 0; i < count; i++) {
     readVector(line.points, 3 * i, here).y += handling.restHeight;
-    settings.push(finder.along(here, here) ?? DEFAULT_ZONE_SETTINGS);
+    settings.push(finder.along(here, here) ?? DEFAULT_ZONE);
     speeds[i] = corneringSpeed(line, i, handling, settings[i]);
   }
   // Backwards, so that braking starts in time; twice round a circuit, to carry it over the line.

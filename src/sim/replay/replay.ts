@@ -1,8 +1,9 @@
 import type { Layout } from '../../layout/layout.ts';
 import type { Track } from '../../track/track.ts';
 import { CONTROL_NAMES, CONTROL_STEPS, type Controls, createControls } from '../controls.ts';
-import { type Conditions, Simulation, type Snapshot } from '../simulation.ts';
+import { type Conditions, Simulation } from '../simulation.ts';
 import { layoutHash } from './hash.ts';
+import type { Snapshot } from './snapshot.ts';
 
 /** The conditions from a tick on. Ticks count from the replay's start. */
 export interface Retuning extends Conditions {

@@ -1,7 +1,7 @@
 // Every button and field of the Layout Creator manual's windows and menus, and those that we add.
 import { beforeEach, describe, expect, test } from 'vitest';
 import { DEFAULT_SHAPE } from '../../../src/layout/create.ts';
-import { DEFAULT_ZONE_SETTINGS } from '../../../src/layout/zone.ts';
+import { DEFAULT_ZONE } from '../../../src/layout/zone.ts';
 import { layoutOf, line, routeThrough } from '../../support/layouts.js';
 import { drop, noticeSaying, readFromDisk } from '../../support/page-files.js';
 import { PICTURE, useEditor, WITH_PICKERS, workpiece } from './support.js';
@@ -292,7 +292,7 @@ describe('Physics Mod Zones', () => {
         : d.click(`[data-field="${label}"] .tp-ckbv_w`));
     }
     const expected = Object.fromEntries(
-      Object.entries(DEFAULT_ZONE_SETTINGS).map(([key, value]) => [key, value === false || 7]),
+      Object.entries(DEFAULT_ZONE).map(([key, value]) => [key, value === false || 7]),
     );
     Object.assign(expected, { position: [7, 7, 7], rotation: [7, 7, 7], scale: [7, 7, 7] });
     await hands.button('file.export-zones');

@@ -2,8 +2,13 @@ import { expect, test } from 'vitest';
 import { readProject } from '../../../src/formats/project/read-project.ts';
 import { projectText } from '../../../src/formats/project/write-project.ts';
 import { readLayout, writeLayout } from '../../../src/formats/registry.ts';
-import { DEFAULT_NODE, DEFAULT_ROUTE, DEFAULT_SHAPE, EMPTY_LAYOUT } from '../../../src/layout/create.ts';
-import { DEFAULT_PLAY_SETTINGS } from '../../../src/layout/play-settings.ts';
+import {
+  DEFAULT_NODE,
+  DEFAULT_PLAY_SETTINGS,
+  DEFAULT_ROUTE,
+  DEFAULT_SHAPE,
+  EMPTY_LAYOUT,
+} from '../../../src/layout/create.ts';
 import { DEFAULT_ZONE } from '../../../src/layout/zone.ts';
 import { bytesOf, fixture, refusal, setPieces, textOf } from '../support.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { PHYSICS_MODES, SPEED_CLASSES } from '../../../src/layout/play-settings.ts';
+import { PHYSICS_MODES, SPEED_CLASSES } from '../../../src/layout/modes.ts';
 import { traceArc } from '../../../src/sim/craft/jump-arc.ts';
 import { createPose } from '../../../src/sim/craft/pose.ts';
 import { EVENT } from '../../../src/sim/events.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SPEED_CLASSES, SPEED_MODES } from '../../../src/layout/play-settings.ts';
+import { SPEED_CLASSES, SPEED_MODES } from '../../../src/layout/modes.ts';
 import { DEFAULT_SHIP_STATS } from '../../../src/layout/ship.ts';
 import { HYPERSPEED, SPEED_MODE_MULTIPLIERS } from '../../../src/sim/craft/handling.ts';
 import { jump, plain, straight } from '../courses.js';

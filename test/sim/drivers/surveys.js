@@ -4,7 +4,7 @@ import { readShip } from '../../../src/formats/game-xml/ship-xml.ts';
 import { readProject } from '../../../src/formats/project/read-project.ts';
 import { readRct } from '../../../src/formats/rct/read-rct.ts';
 import { SHIPS } from '../../../src/layout/built-in-ships.ts';
-import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../../src/layout/play-settings.ts';
+import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../../src/layout/modes.ts';
 import { runRace } from '../../../src/sim/race/race.ts';
 import { placeAtDistance } from '../../../src/sim/race/respawn.ts';
 import { Simulation } from '../../../src/sim/simulation.ts';

@@ -1,6 +1,6 @@
 import { changeZone } from '../../../edits/changes.ts';
 import type { Layout } from '../../../layout/layout.ts';
-import { DEFAULT_ZONE_SETTINGS, type Zone, type ZoneSettings } from '../../../layout/zone.ts';
+import { DEFAULT_ZONE, type Zone, type ZoneSettings } from '../../../layout/zone.ts';
 import { decimals, type Form } from '../../widgets/form.ts';
 
 type Labels = Partial<Record<keyof ZoneSettings, string>>;
@@ -27,7 +27,7 @@ const SPRING: Labels = {
 export function addZoneFields(form: Form, zoneOf: () => Zone | undefined): void {
   const add = (folder: Form, labels: Labels) => {
     for (const [key, label] of Object.entries(labels) as [keyof ZoneSettings, string][]) {
-      const blank = DEFAULT_ZONE_SETTINGS[key];
+      const blank = DEFAULT_ZONE[key];
       folder.field(label, blank, {
         ...(typeof blank === 'number' && decimals(2, labels === MULTIPLIERS ? 0.01 : 0.1)),
         read: () => zoneOf()?.[key],

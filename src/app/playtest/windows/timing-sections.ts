@@ -1,5 +1,5 @@
 // Times for the selected stretch, and for laps by other routes.
-import type { SpeedClass } from '../../../layout/play-settings.ts';
+import type { SpeedClass } from '../../../layout/modes.ts';
 import { aligner, type Stretch, stretchHolding, timeStretch } from '../../../playtest/laps/compare.ts';
 import type { DetourReport } from '../../../playtest/reports.ts';
 import { describeFailure } from '../../../playtest/wording.ts';

@@ -1,6 +1,6 @@
 // A sweep's lap times and jump margins, class by class.
 import type uPlot from 'uplot';
-import { SPEED_CLASSES } from '../../../layout/play-settings.ts';
+import { SPEED_CLASSES } from '../../../layout/modes.ts';
 import type { LapReport } from '../../../playtest/reports.ts';
 import { leastMargin, type SweepPoint } from '../../../playtest/sweep.ts';
 import { COLOURS } from '../../editing/colours.ts';

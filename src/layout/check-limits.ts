@@ -1,0 +1,93 @@
+import { hypot } from '../math/repeatable.ts';
+import type { Triple } from '../math/vector.ts';
+import { InputError } from './input-error.ts';
+import { type KeyTable, type Limits, type Row, valueIn } from './key-kinds.ts';
+import { LAYOUT_KEYS } from './keys.ts';
+import type { Layout, Route } from './layout.ts';
+import { checkAtMost, checkCount, withCommas } from './limits.ts';
+import { findRoute } from './lookup.ts';
+
+/** What is past a limit, and in which items of which lists. */
+interface Excess {
+  readonly place: string[];
+  readonly complaint: string;
+}
+
+type Check = (value: never) => Excess | undefined;
+
+/** Also refuses NaN, which fails every comparison. */
+function rangeCheck(what: string, [low, high]: Limits): (value: number) => Excess | undefined {
+  return (value) => {
+    if (value >= low && value <= high) return undefined;
+    return {
+      place: [],
+      complaint: `${what} is ${value}; it must be from ${withCommas(low)} to ${withCommas(high)}`,
+    };
+  };
+}
+
+function checkOfRow(row: Row): Check | undefined {
+  if (row.kind === 'number') return rangeCheck(row.name, row.limits);
+  if (row.kind === 'vector') {
+    const check = rangeCheck(row.name, row.limits);
+    return (vector: Triple) => check(vector[0]) ?? check(vector[1]) ?? check(vector[2]);
+  }
+  if (!('table' in row)) return undefined;
+  const check = checkOf(row.table);
+  if (row.kind === 'group') return check;
+  return (items: readonly object[]) => {
+    checkAtMost(`${row.item}s`, items.length, row.most ?? Infinity);
+    for (let index = 0; index < items.length; index++) {
+      const excess = check(items[index]);
+      if (excess) return { ...excess, place: [`${row.item} ${index}`, ...excess.place] };
+    }
+    return undefined;
+  };
+}
+
+/** Made once, since every edit checks every node. */
+function checkOf({ rows }: KeyTable): (values: object) => Excess | undefined {
+  const limited = rows.map((row) => ({ row, check: checkOfRow(row) })).filter(({ check }) => check);
+  return (values) => {
+    for (const { row, check } of limited) {
+      const value = valueIn(values, row);
+      const excess = value === row.usual ? undefined : check?.(value as never);
+      if (excess) return excess;
+    }
+    return undefined;
+  };
+}
+
+const checkKeys = checkOf(LAYOUT_KEYS);
+
+/** From chords and handles, so that nothing has to be built to refuse a layout. */
+function estimateSections(layout: Layout, route: Route): number {
+  const { nodes } = route;
+  const afterLast = route.closed ? nodes[0] : findRoute(layout, route.link)?.nodes[0];
+  let sections = 0;
+  for (const [index, from] of nodes.entries()) {
+    const to = nodes[index + 1] ?? afterLast;
+    if (!to || from.jump || from.teleporter) continue;
+    const [a, b] = [from.position, to.position];
+    const stretch = Math.max(1, (from.tangentDistance + to.tangentDistance) / 4);
+    const length = hypot(b[0] - a[0], b[1] - a[1], b[2] - a[2]) * stretch;
+    sections += Math.max(1, Math.round(length / layout.sectionLength));
+  }
+  return sections;
+}
+
+/** Throws an InputError that names the first value that is past a limit, NaN or infinite. */
+export function checkLimits(layout: Layout): void {
+  const total = (count: (route: Route) => number) =>
+    layout.routes.reduce((sum, route) => sum + count(route), 0);
+  checkCount(
+    'nodes',
+    total(({ nodes }) => nodes.length),
+  );
+  const excess = checkKeys(layout);
+  if (excess) throw new InputError([excess.place.join(', '), excess.complaint].filter(Boolean).join(': '));
+  checkCount(
+    'sections',
+    total((route) => estimateSections(layout, route)),
+  );
+}

@@ -1,0 +1,173 @@
+// What a row of the key table can say. keys.ts has the rows.
+import type { Triple } from '../math/vector.ts';
+
+/** The formats that hold less than a project does. */
+export const EXPORTS = ['ctl', 'trm', 'obj', 'glb', 'nolimits'] as const;
+export type Export = (typeof EXPORTS)[number];
+
+export interface Facts {
+  /** What a change to `track` replans. It and `run` are hashed, and sent to the playtest's workers. */
+  readonly changes: 'track' | 'run' | 'nothing';
+  /** Every other export names the key among its losses, if the layout uses it. */
+  readonly keptBy: readonly Export[];
+  /** In the designer's words, for messages. By default the key itself. */
+  readonly name?: string;
+  /** A phrase for its loss, in place of one made from the name and a count. */
+  readonly lostAs?: string;
+  /** A project leaves out a key that has its default, unless it is `always` written, or `required` too. */
+  readonly written?: 'always' | 'required';
+}
+
+export type Limits = readonly [least: number, greatest: number];
+
+interface Numeric {
+  readonly limits: Limits;
+  readonly whole?: boolean;
+}
+
+interface Textual {
+  readonly form?: { readonly pattern: RegExp; readonly described: string };
+}
+
+interface Listed {
+  /** What one item is called. */
+  readonly item: string;
+  readonly most?: number;
+  /** A project gives each item one line. The line is cached, so the item may hold no `idOf` key. */
+  readonly oneLine?: boolean;
+}
+
+type Kind =
+  | { readonly kind: 'flag' | 'routeId' | 'nodeId' }
+  | ({ readonly kind: 'number' | 'vector' } & Numeric)
+  | ({ readonly kind: 'text' } & Textual)
+  | { readonly kind: 'choice'; readonly choices: readonly string[] }
+  | { readonly kind: 'group'; readonly table: KeyTable }
+  | ({ readonly kind: 'list'; readonly table: KeyTable } & Listed);
+
+/** `usual` is the default. */
+export type Key<Value = unknown> = Facts & Kind & { readonly usual: Value };
+
+/** A key in its table. A `later` one came after version 1, so a program's own objects may lack it. */
+export type Row = Key & { readonly key: string; readonly name: string; readonly later: boolean };
+
+export interface KeyTable<Values extends object = object> {
+  /** In the order in which a project writes them. */
+  readonly rows: readonly Row[];
+  /** The rows that version 1 had, in its order. */
+  readonly version1: readonly Row[];
+  readonly defaults: Values;
+}
+
+type Keys = Readonly<Record<string, Key>>;
+
+type Declared<Table extends Keys, Released> = {
+  readonly [Name in keyof Table as Name extends Released ? Name : never]: Table[Name]['usual'];
+} & { readonly [Name in keyof Table as Name extends Released ? never : Name]?: Table[Name]['usual'] };
+
+/** The type of the objects that a table describes. */
+export type ValuesOf<Table extends KeyTable> = Table['defaults'];
+
+export function keyTable<Table extends Keys, Released extends keyof Table & string = never>(
+  keys: Table,
+  released: readonly Released[] = [],
+): KeyTable<Declared<Table, Released>> {
+  const rows = Object.entries<Key>(keys).map(
+    ([key, facts]): Row => ({ name: key, ...facts, key, later: !released.includes(key as Released) }),
+  );
+  const defaults = rows.filter(({ usual }) => usual !== undefined).map(({ key, usual }) => [key, usual]);
+  return {
+    rows,
+    version1: released.map((name) => rows.find(({ key }) => key === name) as Row),
+    defaults: Object.fromEntries(defaults),
+  };
+}
+
+export const flag = (usual: boolean, facts: Facts): Key<boolean> => ({ kind: 'flag', usual, ...facts });
+
+export function number(usual: number, facts: Facts & Numeric): Key<number> {
+  return { kind: 'number', usual, ...facts };
+}
+
+export function vector(usual: Triple, facts: Facts & Numeric): Key<Triple> {
+  return { kind: 'vector', usual, ...facts };
+}
+
+export const text = (usual: string, facts: Facts & Textual): Key<string> => ({
+  kind: 'text',
+  usual,
+  ...facts,
+});
+
+export function choice<Choice extends string>(
+  choices: readonly Choice[],
+  usual: NoInfer<Choice>,
+  facts: Facts,
+): Key<Choice> {
+  return { kind: 'choice', choices, usual, ...facts };
+}
+
+/** Points at a route or a node, or at nothing. Files and hashes hold its index in place of the id. */
+export function idOf(part: 'route' | 'node', facts: Facts): Key<number | null> {
+  return { kind: `${part}Id`, usual: null, ...facts };
+}
+
+export function group<Values extends object>(table: KeyTable<Values>, facts: Facts): Key<Values> {
+  return { kind: 'group', table, usual: table.defaults, ...facts };
+}
+
+export function list<Values extends object>(
+  table: KeyTable<Values>,
+  facts: Facts & Listed,
+): Key<readonly Values[]> {
+  return { kind: 'list', table, usual: [], ...facts };
+}
+
+/** The same key, but by default null, or left out. */
+export function orElse<Value, Absent extends null | undefined>(
+  usual: Absent,
+  key: Key<Value>,
+): Key<Value | Absent> {
+  return { ...key, usual };
+}
+
+export function valueIn(values: object, { key, usual }: Row): unknown {
+  const value = (values as Record<string, unknown>)[key];
+  return value === undefined ? usual : value;
+}
+
+/** The objects that a group or a list holds. Any other key has none. */
+export function partsIn(values: object, row: Row): readonly object[] {
+  const value = valueIn(values, row);
+  if (!value || !('table' in row)) return [];
+  return row.kind === 'list' ? (value as object[]) : [value];
+}
+
+export function differsFromDefault(values: object, row: Row): boolean {
+  const value = valueIn(values, row);
+  if (value === row.usual) return false;
+  if (!value || !row.usual) return true;
+  if (row.kind === 'vector')
+    return (value as Triple).some((part, axis) => part !== (row.usual as Triple)[axis]);
+  if (row.kind === 'group') return row.table.rows.some((inner) => differsFromDefault(value, inner));
+  return row.kind !== 'list' || (value as object[]).length > 0;
+}
+
+/** Edits share what they leave alone, so identity says what is the same. */
+export function agreeOn(rows: readonly Row[], a: object, b: object): boolean {
+  return rows.every((row) => valueIn(a, row) === valueIn(b, row));
+}
+
+/** Gives the defaults to all that `given` leaves out, at every depth. */
+export function withDefaults<Values extends object>(
+  { rows, defaults }: KeyTable<Values>,
+  given: object,
+): Values {
+  const values = { ...defaults, ...given } as Record<string, unknown>;
+  for (const row of rows) {
+    if (!('table' in row) || !values[row.key] || values[row.key] === row.usual) continue;
+    const parts = partsIn(values, row).map((part) => withDefaults(row.table, part));
+    values[row.key] = row.kind === 'list' ? parts : parts[0];
+  }
+  return values as Values;
+}

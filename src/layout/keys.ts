@@ -1,0 +1,279 @@
+// Every key of a layout, declared once. Its type and default, the project file, the limits, hashes, replanning,
+// the workers' patches and the losses that an export names all follow from its row.
+import { EASINGS } from '../math/easing.ts';
+import { NETWORKS } from '../rules/networks.ts';
+import {
+  choice,
+  EXPORTS,
+  flag,
+  group,
+  idOf,
+  type Key,
+  type KeyTable,
+  keyTable,
+  type Limits,
+  list,
+  number,
+  orElse,
+  text,
+  vector,
+} from './key-kinds.ts';
+import { LIMITS } from './limits.ts';
+import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from './modes.ts';
+import { DEFAULT_SHIP, DEFAULT_SHIP_STATS, type ShipStats } from './ship.ts';
+import { VERSION_1_KEYS } from './version-1.ts';
+
+// These are never named as a loss: they go into the shape that is exported, or go with what holds them.
+const SHAPES = { changes: 'track', keptBy: EXPORTS } as const;
+const TUNES = { changes: 'run', keptBy: EXPORTS } as const;
+const DESCRIBES = { changes: 'nothing', keptBy: EXPORTS } as const;
+
+const within = (limit: number): Limits => [-limit, limit];
+const COORDINATES = { name: 'a coordinate', limits: within(LIMITS.coordinate) };
+const ANGLE = within(LIMITS.angle);
+const EXTENT = { ...SHAPES, name: 'an extent', limits: within(LIMITS.extent) };
+const SETTING = { ...TUNES, limits: within(LIMITS.setting) };
+
+export const SHAPE_KEYS = keyTable(
+  {
+    leftFloor: vector([-2, 0, 0], EXTENT),
+    leftWall: vector([-0.57, 0.57, 0], EXTENT),
+    rightFloor: vector([2, 0, 0], EXTENT),
+    rightWall: vector([0.57, 0.57, 0], EXTENT),
+  },
+  VERSION_1_KEYS.shape,
+);
+
+export const NODE_KEYS = keyTable(
+  {
+    position: vector([0, 0, 0], { ...SHAPES, ...COORDINATES, written: 'required' }),
+    /** Degrees from level, positive raising the right edge. It may pass 360. */
+    tilt: number(0, { ...SHAPES, name: 'the tilt', limits: ANGLE }),
+    /** Scales both handles, each of which is a third of its own chord. */
+    tangentDistance: number(1, {
+      ...SHAPES,
+      name: 'the tangent distance',
+      limits: [0, LIMITS.tangentDistance],
+    }),
+    /** Degrees from the automatic tangent, positive to the right. */
+    tangentYaw: number(0, { ...SHAPES, name: 'the tangent yaw', limits: ANGLE }),
+    /** Degrees from the automatic tangent, positive up. */
+    tangentPitch: number(0, { ...SHAPES, name: 'the tangent pitch', limits: ANGLE }),
+    shape: group(SHAPE_KEYS, SHAPES),
+    interpolation: choice(EASINGS, 'smoothStep', {
+      changes: 'track',
+      keptBy: [],
+      name: 'shape interpolation',
+    }),
+    leftWall: flag(true, SHAPES),
+    rightWall: flag(true, SHAPES),
+    sideConnect: flag(false, SHAPES),
+    maglock: flag(false, { changes: 'run', keptBy: ['ctl', 'glb'] }),
+    noTiltLock: flag(false, { changes: 'run', keptBy: ['ctl', 'glb'], name: 'no tilt lock' }),
+    allowOob: flag(false, { changes: 'run', keptBy: ['ctl', 'glb'], name: 'allow out of bounds' }),
+    jump: flag(false, { changes: 'track', keptBy: ['ctl', 'glb'], name: 'the jump flag' }),
+    teleporter: flag(false, { changes: 'track', keptBy: ['glb'], name: 'the teleporter flag' }),
+  },
+  VERSION_1_KEYS.node,
+);
+
+const colour = text('#000000', {
+  ...DESCRIBES,
+  written: 'required',
+  form: { pattern: /^#[0-9a-f]{6}$/i, described: 'a colour such as "#3fa0ff"' },
+});
+
+export const COLOUR_KEYS = keyTable(
+  { floor: colour, walls: colour, supports: colour },
+  VERSION_1_KEYS.colours,
+);
+
+const SMOOTHING = { ...SHAPES, limits: [0, LIMITS.smoothing], whole: true } as const;
+
+export const ROUTE_KEYS = keyTable(
+  {
+    closed: flag(false, SHAPES),
+    network: choice(NETWORKS, 'Road', { changes: 'track', keptBy: ['glb'], lostAs: 'route networks' }),
+    snapEntrance: flag(true, SHAPES),
+    snapExit: flag(true, SHAPES),
+    /** Sections over which a junction's weld fades out. */
+    entranceSmoothing: number(4, { ...SMOOTHING, name: 'the entrance smoothing' }),
+    exitSmoothing: number(4, { ...SMOOTHING, name: 'the exit smoothing' }),
+    /** The section link: the route whose first node this one's last node runs on to. Unused while closed. */
+    link: idOf('route', SHAPES),
+    /** Null for the network's own look. */
+    colours: orElse(
+      null,
+      group(COLOUR_KEYS, { changes: 'nothing', keptBy: ['glb'], lostAs: 'route colours' }),
+    ),
+    nodes: list(NODE_KEYS, {
+      changes: 'track',
+      keptBy: ['ctl'],
+      item: 'node',
+      lostAs: 'the editable nodes',
+      written: 'required',
+      oneLine: true,
+    }),
+  },
+  VERSION_1_KEYS.route,
+);
+
+export const ZONE_KEYS = keyTable(
+  {
+    name: text('Zone', DESCRIBES),
+    /** A muted zone stays in the layout and has no effect. */
+    muted: flag(false, TUNES),
+    position: vector([0, 0, 0], { ...TUNES, ...COORDINATES }),
+    /** Unity's Euler angles, in degrees. */
+    rotation: vector([0, 0, 0], { ...TUNES, name: 'a rotation', limits: ANGLE }),
+    /** The box's full size. */
+    scale: vector([20, 20, 20], { ...TUNES, name: 'a size', limits: within(2 * LIMITS.coordinate) }),
+    gravity: number(1, SETTING),
+    alignment: number(1, SETTING),
+    grip: number(1, SETTING),
+    drag: number(1, SETTING),
+    zeroG: flag(false, TUNES),
+    zeroGAlignment: number(1, SETTING),
+    zeroGPitchRotation: number(1, SETTING),
+    zeroGPitchForce: number(0, SETTING),
+    zeroGPitchSpeed: number(0, SETTING),
+    spring: flag(false, TUNES),
+    springForce: number(0, SETTING),
+    springMinThreshold: number(0, SETTING),
+    springMaxThreshold: number(0, SETTING),
+    springDamping: number(0, SETTING),
+    springAlignment: number(0, SETTING),
+    springSpeed: number(0, SETTING),
+  },
+  VERSION_1_KEYS.zone,
+);
+
+function statKey(stat: string, usual: number | boolean | string): Key {
+  if (typeof usual === 'number') return number(usual, { ...SETTING, name: `the ship's ${stat}` });
+  return typeof usual === 'boolean' ? flag(usual, TUNES) : text(usual, TUNES);
+}
+
+const statKeys = Object.entries(DEFAULT_SHIP_STATS).map(([stat, usual]) => [stat, statKey(stat, usual)]);
+
+export const STAT_KEYS: KeyTable<ShipStats> = {
+  ...keyTable(Object.fromEntries(statKeys), VERSION_1_KEYS.stats),
+  defaults: DEFAULT_SHIP_STATS,
+};
+
+const SHIP_KEYS = keyTable(
+  {
+    name: text(DEFAULT_SHIP.name, DESCRIBES),
+    stats: group(STAT_KEYS, { changes: 'run', keptBy: [], lostAs: 'ship stats' }),
+  },
+  VERSION_1_KEYS.ship,
+);
+
+const PLAY_SETTING = { changes: 'run', keptBy: ['ctl'], lostAs: 'play settings' } as const;
+
+export const PLAY_KEYS = keyTable(
+  {
+    speedClass: choice(SPEED_CLASSES, 'Halberd', PLAY_SETTING),
+    physics: choice(PHYSICS_MODES, '2159', PLAY_SETTING),
+    speedMode: choice(SPEED_MODES, 'Normal', PLAY_SETTING),
+    hyperspeed: flag(false, PLAY_SETTING),
+    /** Ride the flat triangles instead of the smooth surface. */
+    meshFloor: flag(false, PLAY_SETTING),
+    ship: group({ ...SHIP_KEYS, defaults: DEFAULT_SHIP }, TUNES),
+  },
+  VERSION_1_KEYS.play,
+);
+
+/** Only a picture that is in the file: a project never makes the page fetch an address. */
+const PICTURE = { pattern: /^data:image\//, described: 'a data: URL of an image' };
+
+export const REFERENCE_KEYS = keyTable(
+  {
+    /** Where the picture came from; a CTL file stores only this. */
+    path: text('', { ...DESCRIBES, written: 'always' }),
+    position: vector([0, 0, 0], {
+      ...DESCRIBES,
+      ...COORDINATES,
+      name: 'a coordinate of the reference image',
+    }),
+    width: number(100, {
+      ...DESCRIBES,
+      name: 'the width of the reference image',
+      limits: [0, 2 * LIMITS.coordinate],
+    }),
+    opacity: number(0.6, { ...DESCRIBES, name: 'the opacity of the reference image', limits: [0, 1] }),
+    locked: flag(false, DESCRIBES),
+    /** The picture as a `data:` URL, or null while it is missing. */
+    data: orElse(null, text('', { ...DESCRIBES, form: PICTURE })),
+  },
+  VERSION_1_KEYS.reference,
+);
+
+const requiredText = text('', { ...DESCRIBES, written: 'required' });
+
+const RULE_FILE_KEYS = keyTable(
+  { name: requiredText, text: text('', { ...SHAPES, written: 'required' }) },
+  VERSION_1_KEYS.ruleFile,
+);
+
+export const CTL_READING_KEYS = keyTable(
+  {
+    /** Tangent distances are lengths in world units, not multiples of a third of the chord. */
+    worldTangents: flag(false, { ...DESCRIBES, written: 'always' }),
+    /** Wall extents are measured from the node, not from the floor's edge. */
+    wallsFromNode: flag(false, { ...DESCRIBES, written: 'always' }),
+  },
+  VERSION_1_KEYS.ctlReading,
+);
+
+const CTL_SOURCE_KEYS = keyTable(
+  { reading: group(CTL_READING_KEYS, { ...DESCRIBES, written: 'always' }), base64: requiredText },
+  VERSION_1_KEYS.ctlSource,
+);
+
+export const LAYOUT_KEYS = keyTable(
+  {
+    name: text('Untitled', DESCRIBES),
+    /** Sections are even within a span, and as near this length as a whole number of them allows. */
+    sectionLength: number(2, {
+      changes: 'track',
+      keptBy: ['trm', 'obj', 'glb'],
+      name: 'the section length',
+      limits: [LIMITS.shortestSection, LIMITS.longestSection],
+    }),
+    /** How near another route's side a route's end, or a side-connected edge, must be to snap to it. */
+    junctionThreshold: number(3, {
+      ...SHAPES,
+      name: 'the junction threshold',
+      limits: [0, LIMITS.junctionThreshold],
+    }),
+    /** Whether supports are drawn down to the ground. */
+    supports: flag(false, { changes: 'nothing', keptBy: [] }),
+    /** The node on the start line. Null, or a node that is gone, means the first node of the first route. */
+    start: idOf('node', {
+      changes: 'track',
+      keptBy: ['glb', 'nolimits'],
+      name: 'the place of the start line',
+    }),
+    play: group(PLAY_KEYS, TUNES),
+    routes: list(ROUTE_KEYS, { ...SHAPES, item: 'route', most: LIMITS.routes, written: 'required' }),
+    zones: list(ZONE_KEYS, {
+      changes: 'run',
+      keptBy: ['glb'],
+      item: 'zone',
+      most: LIMITS.zones,
+      oneLine: true,
+    }),
+    reference: orElse(
+      null,
+      group(REFERENCE_KEYS, { changes: 'nothing', keptBy: ['ctl'], name: 'the reference image' }),
+    ),
+    /** The RUL1 files that decide crossings, or null for the built-in set. */
+    rules: orElse(
+      null,
+      list(RULE_FILE_KEYS, { changes: 'track', keptBy: [], item: 'rule file', lostAs: 'crossing rules' }),
+    ),
+    /** The CTL file that the layout was opened from, so that saving it unedited keeps every byte. */
+    ctlSource: orElse(undefined, group(CTL_SOURCE_KEYS, DESCRIBES)),
+  },
+  VERSION_1_KEYS.layout,
+);
