@@ -5,7 +5,7 @@ import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
 import type { Zone } from '../layout/zone.ts';
 import { clamp } from '../math/scalar.ts';
 import { fractionAlong, type Triple, triple, type Vec3 } from '../math/vector.ts';
-import type { Crossing } from '../track/features.ts';
+import type { Crossing } from '../track/crossings/crossing.ts';
 import { RING, RING_SIZE } from '../track/plan/plan.ts';
 import { ringsOf } from '../track/rings/rings.ts';
 import type { Place, Span } from '../track/span.ts';

@@ -4,7 +4,7 @@ import { LAYOUT_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
 import { findNode, findRoute, findStart } from '../layout/lookup.ts';
 import { BOX_SIZE, BoxTree } from '../math/box-tree.ts';
-import type { Crossing, Junction } from './features.ts';
+import type { Crossing, Junction } from './crossings/crossing.ts';
 import { Meetings, type Replanned } from './intersections.ts';
 import { findLap, type Lap } from './lap.ts';
 import { PLAN } from './plan/plan.ts';

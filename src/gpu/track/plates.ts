@@ -3,7 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import platesSource from '../../../shaders/plates.wgsl';
 import type { RouteId } from '../../layout/layout.ts';
 import type { Vec3 } from '../../math/vector.ts';
-import type { Crossing } from '../../track/features.ts';
+import type { Crossing } from '../../track/crossings/crossing.ts';
 import type { Track } from '../../track/track.ts';
 import { mixColours, rgba } from '../colour.ts';
 import type { Style } from '../frame/painter.ts';

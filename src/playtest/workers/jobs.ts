@@ -1,7 +1,8 @@
 // What a worker can be asked. Jobs and their results are plain data.
+
+import type { Film } from '../../play/ghost-loop.ts';
 import { Track } from '../../track/track.ts';
-import { filmLap } from '../laps/film.ts';
-import type { Film } from '../laps/film-reel.ts';
+import { filmLap } from '../laps/autopilot-ghost.ts';
 import { flyLap, type LapOrder } from '../laps/lap.ts';
 import type { LapReport, Survey } from '../reports.ts';
 import { survey } from '../survey.ts';

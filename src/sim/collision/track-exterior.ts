@@ -1,10 +1,10 @@
 import { Vec3 } from 'cannon-es';
 import { standingWall } from '../../track/rings/rings.ts';
 import type { Track } from '../../track/track.ts';
-import type { Situation } from '../craft/attitude.ts';
 import { HULL_OFFSET, HULL_RADIUS, STANCE } from '../craft/craft.ts';
 import { BELLY } from '../craft/handling.ts';
 import { hullReach } from '../craft/rigid-body.ts';
+import type { Situation } from '../craft/situation.ts';
 import { addScaled, distanceAlong, precedes } from '../vectors.ts';
 import type { Edge, Floor } from './floor.ts';
 import { Nearby } from './nearby-sections.ts';

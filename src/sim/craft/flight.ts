@@ -9,11 +9,11 @@ import { createControls } from '../controls.ts';
 import type { Course } from '../race/course.ts';
 import { TICK } from '../tick.ts';
 import { flatten } from '../vectors.ts';
-import { answerControls, type Situation, senseFloor, turn } from './attitude.ts';
 import { Craft, STANCE } from './craft.ts';
 import { bendWithFloor, GREATEST_SPEED, holdOf, sumForces } from './forces.ts';
 import { BELLY, type Handling } from './handling.ts';
 import { RigidBody } from './rigid-body.ts';
+import { answerControls, type Situation, senseFloor, turn } from './situation.ts';
 import { ZoneFinder } from './zone-finder.ts';
 
 /** A tick is split so that no step is longer than this: half a craft. */

@@ -4,9 +4,9 @@ import { Vec3 } from 'cannon-es';
 import { sin } from '../../math/repeatable.ts';
 import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
 import { addScaled, flatten } from '../vectors.ts';
-import { levelling, type Situation } from './attitude.ts';
 import { type Craft, STANCE } from './craft.ts';
 import { BRAKING, dragRate, type Handling } from './handling.ts';
+import { levelling, type Situation } from './situation.ts';
 
 /** Above this multiple of top speed a governor drags, so that a zone without drag has a top speed too. */
 const GOVERNED_SPEED = 2;

@@ -4,10 +4,10 @@ import { clamp, DEGREE } from '../../math/scalar.ts';
 import { RING } from '../../track/plan/plan.ts';
 import type { Place } from '../../track/span.ts';
 import { addScaled, flatten, normalizeOr } from '../vectors.ts';
-import { isMagnetic, type Situation, wantsTiltLock } from './attitude.ts';
 import { Craft, HULL_RADIUS } from './craft.ts';
 import { GREATEST_SPEED } from './forces.ts';
 import { dragRate } from './handling.ts';
+import { isMagnetic, type Situation, wantsTiltLock } from './situation.ts';
 import { copyFields } from './state-fields.ts';
 
 export interface Start {

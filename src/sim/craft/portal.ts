@@ -5,8 +5,8 @@ import { RING, RING_SIZE } from '../../track/plan/plan.ts';
 import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { addScaled, distanceAlong, readVector, writeVector } from '../vectors.ts';
-import type { Situation } from './attitude.ts';
 import { type Attitude, HULL_OFFSET, HULL_RADIUS, STANCE } from './craft.ts';
+import type { Situation } from './situation.ts';
 
 const scratch = new Vec3();
 

@@ -3,8 +3,8 @@ import { atan2, cos, sin } from '../../math/repeatable.ts';
 import { DEGREE, lerp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import { addScaled, flatten, normalizeOr, writeVector } from '../vectors.ts';
-import { levelling } from './attitude.ts';
 import type { Attitude } from './craft.ts';
+import { levelling } from './situation.ts';
 
 /** The craft's body, with its pitch and tilt lock. */
 export interface Pose {

@@ -4,8 +4,8 @@ import { clamp } from '../../math/scalar.ts';
 import { RING, RING_SIZE } from '../../track/plan/plan.ts';
 import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
-import type { Situation } from '../craft/attitude.ts';
 import { STANCE } from '../craft/craft.ts';
+import type { Situation } from '../craft/situation.ts';
 import { readVector } from '../vectors.ts';
 import { dropIn } from './speed-plan.ts';
 

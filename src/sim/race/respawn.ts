@@ -3,8 +3,8 @@ import { type Lap, placeOnLap } from '../../track/lap.ts';
 import { RING } from '../../track/plan/plan.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Place } from '../../track/span.ts';
-import type { Situation } from '../craft/attitude.ts';
 import { STANCE } from '../craft/craft.ts';
+import type { Situation } from '../craft/situation.ts';
 
 /** How far below the floor, or out of bounds below the whole track, a craft may fall. */
 const FALL_DEPTH = 15;

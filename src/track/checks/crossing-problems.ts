@@ -2,7 +2,7 @@ import { crossingFlags, isParallel } from '../../rules/crossing-flags.ts';
 import { rulesFrom } from '../../rules/default-rules.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
 import { resolveTile } from '../../rules/solve.ts';
-import type { Crossing } from '../features.ts';
+import type { Crossing } from '../crossings/crossing.ts';
 import type { Track } from '../track.ts';
 import { HEADROOM } from './clearance.ts';
 import { type Problem, whereIs } from './problem.ts';

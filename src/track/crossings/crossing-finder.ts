@@ -1,7 +1,6 @@
 import type { Layout } from '../../layout/layout.ts';
 import { rulesFrom } from '../../rules/default-rules.ts';
 import { NETWORKS } from '../../rules/networks.ts';
-import type { Crossing } from '../features.ts';
 import type { Disturbance, Joins } from '../joins/joins.ts';
 import type { Modifiers } from '../joins/modifiers.ts';
 import { COST, type Search } from '../joins/overlap-search.ts';
@@ -10,6 +9,7 @@ import { countSections } from '../joins/strips.ts';
 import { Effect } from '../joins/weld.ts';
 import { boundsOf } from '../rings/bounds.ts';
 import type { Place, Span } from '../span.ts';
+import type { Crossing } from './crossing.ts';
 import { decideCrossing } from './decide-crossing.ts';
 import { CRAFT_CLEARANCE, PatchFinder, type PlaceOrder, type StripPair } from './patch-finder.ts';
 

@@ -7,7 +7,6 @@ import { crossingFlags, isParallel, type TileDirection } from '../../rules/cross
 import type { Network } from '../../rules/networks.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
 import { resolveTile } from '../../rules/solve.ts';
-import type { Crossing } from '../features.ts';
 import { dropOntoFloor } from '../joins/edges.ts';
 import { edgeOverFloor, type Overlap, overlapOf } from '../joins/overlaps.ts';
 import { endOf, lengthOf, middleOf, neighbourOf, sectionsOf, strideOf } from '../joins/strips.ts';
@@ -16,6 +15,7 @@ import { RING } from '../plan/plan.ts';
 import { baseRingValue } from '../rings/rings.ts';
 import { type Opening, type Place, SIDES, type Side, type Span } from '../span.ts';
 import { walkFrom } from '../walk.ts';
+import type { Crossing } from './crossing.ts';
 import type { StripPair } from './patch-finder.ts';
 
 /** Floors that share a band narrower than this only touch; edges nearer than this coincide. */

@@ -1,9 +1,9 @@
 import type { Layout, Route, RouteId } from '../../layout/layout.ts';
-import type { Junction, RouteEnd } from '../features.ts';
+import type { Junction, RouteEnd } from '../crossings/crossing.ts';
 import type { RouteSpans } from '../plan/route-spans.ts';
 import { boundsOf } from '../rings/bounds.ts';
 import type { Place, Span } from '../span.ts';
-import { findJunction, type JunctionRequest } from './junction.ts';
+import { findJunction, type JunctionRequest } from './find-junction.ts';
 import type { Modifiers } from './modifiers.ts';
 import type { Search } from './overlap-search.ts';
 import { connectSides, isNearFlag } from './side-connections.ts';

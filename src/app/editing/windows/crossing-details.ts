@@ -3,7 +3,7 @@ import type { Session } from '../../../editor/session.ts';
 import { rulesFrom } from '../../../rules/default-rules.ts';
 import { hexWord } from '../../../rules/flags.ts';
 import { explainImpossible } from '../../../track/checks/crossing-problems.ts';
-import type { Crossing, CrossingOutcome } from '../../../track/features.ts';
+import type { Crossing, CrossingOutcome } from '../../../track/crossings/crossing.ts';
 import { el, setChildren } from '../../widgets/dom.ts';
 import type { Form } from '../../widgets/form.ts';
 

@@ -1,7 +1,7 @@
 // An autopilot craft that laps while one edits. A worker flies it, and the page only plays the film.
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
-import { FilmReel } from '../../../playtest/laps/film-reel.ts';
+import { FilmReel } from '../../../play/ghost-loop.ts';
 import { report } from '../../widgets/notices.ts';
 import { CLASS_COLOURS } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';

@@ -1,9 +1,9 @@
 // What routes do to each other: junctions, side connections and crossings.
-import type { RouteId } from '../layout/layout.ts';
-import type { Triple } from '../math/vector.ts';
-import type { Network } from '../rules/networks.ts';
-import type { Rule, RuleSource } from '../rules/rule-set.ts';
-import type { Place, Side } from './span.ts';
+import type { RouteId } from '../../layout/layout.ts';
+import type { Triple } from '../../math/vector.ts';
+import type { Network } from '../../rules/networks.ts';
+import type { Rule, RuleSource } from '../../rules/rule-set.ts';
+import type { Place, Side } from '../span.ts';
 
 export type RouteEnd = 'entrance' | 'exit';
 

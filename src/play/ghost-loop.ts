@@ -1,7 +1,7 @@
 import { vec3d } from 'wgpu-matrix';
-import { lerp } from '../../math/scalar.ts';
-import type { Triple } from '../../math/vector.ts';
-import { TICK_RATE } from '../../sim/tick.ts';
+import { lerp } from '../math/scalar.ts';
+import type { Triple } from '../math/vector.ts';
+import { TICK_RATE } from '../sim/tick.ts';
 
 export const TICKS_A_FRAME = 4;
 export const FRAME_RATE = TICK_RATE / TICKS_A_FRAME;

@@ -1,12 +1,12 @@
 // The autopilot's flight as poses, so that the page can show a craft circulating without simulating it.
 import type { SpeedClass } from '../../layout/modes.ts';
 import { turnAbout } from '../../math/vector.ts';
+import { type Film, FRAME_RATE, TICKS_A_FRAME } from '../../play/ghost-loop.ts';
 import { createPose } from '../../sim/craft/pose.ts';
 import { EVENT } from '../../sim/events.ts';
 import { runRace } from '../../sim/race/race.ts';
 import { canFly } from '../../sim/simulation.ts';
 import type { Track } from '../../track/track.ts';
-import { type Film, FRAME_RATE, TICKS_A_FRAME } from './film-reel.ts';
 import { conditionsFor } from './lap.ts';
 
 /** Ten minutes. */
