@@ -29,7 +29,7 @@ function takeOverFrames({ viewport, features }, mark, rate) {
     if (--left > 0 && laps() === 0) request(run);
     else done();
   };
-  Object.defineProperty(viewport.surface, 'canDraw', { value: true });
+  Object.defineProperty(viewport.gpu, 'canDraw', { value: true });
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.fly = (frames) =>
     new Promise((resolve) => {

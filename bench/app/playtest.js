@@ -33,7 +33,7 @@ async function editAndWait({ session, features }, mark) {
  */
 async function rest({ viewport }, milliseconds) {
   await new Promise((resolve) => setTimeout(resolve, milliseconds));
-  await viewport.surface.device.queue.onSubmittedWorkDone();
+  await viewport.gpu.device.queue.onSubmittedWorkDone();
 }
 
 export async function* playtest(site) {

@@ -44,7 +44,7 @@ export class App {
     });
     this.refreshed.on(() => menus.refresh());
     noticeUncaughtErrors();
-    explainGpuTrouble(this.viewport.surface);
+    explainGpuTrouble(this.viewport.gpu);
     releaseFocusAfterClicks();
   }
 

@@ -18,4 +18,4 @@ installBenchmark(app);
 
 // For the browser's console, and for tests.
 Object.assign(window, { hoverline: app });
-await app.viewport.surface.start();
+await app.viewport.gpu.start();

@@ -13,7 +13,7 @@ import { TrackMesh } from './mesh/track-mesh.ts';
 import type { Scene } from './scene.ts';
 import { trianglesOf } from './track/span-marks.ts';
 import { TrackDrawing } from './track/track-drawing.ts';
-import { Furniture } from './track/track-structures.ts';
+import { TrackStructures } from './track/track-structures.ts';
 
 /** From a craft, the haze closes in where the default floor is about three pixels wide at 1080p. */
 const NEAREST_HAZE = 1200;
@@ -34,8 +34,8 @@ export class Renderer {
   private readonly view = new View();
   private readonly uniforms: FrameUniforms;
   private readonly painter: Painter;
-  private readonly furniture: Furniture;
-  private readonly surface: TrackDrawing;
+  private readonly structures: TrackStructures;
+  private readonly trackDrawing: TrackDrawing;
   private readonly fleet: Fleet;
   private readonly reference: ReferencePlane;
   private readonly lists: ListDrawing;
@@ -51,8 +51,8 @@ export class Renderer {
     this.mesh.load(track);
     this.uniforms = new FrameUniforms(device);
     this.painter = new Painter(device, format, this.uniforms.buffer);
-    this.furniture = new Furniture(this.painter, track);
-    this.surface = new TrackDrawing(this.painter, this.mesh.pages, track, this.furniture, this.view);
+    this.structures = new TrackStructures(this.painter, track);
+    this.trackDrawing = new TrackDrawing(this.painter, this.mesh.pages, track, this.structures, this.view);
     this.fleet = new Fleet(this.painter);
     this.reference = new ReferencePlane(this.painter);
     this.lists = new ListDrawing(this.painter);
@@ -67,7 +67,7 @@ export class Renderer {
       get triangles() {
         return countTriangles();
       },
-      visibleSections: this.surface.visibleSections,
+      visibleSections: this.trackDrawing.visibleSections,
       drawCalls: this.painter.drawCalls,
     };
   }
@@ -75,28 +75,28 @@ export class Renderer {
   /** Call it after every update of the track. */
   update(changes: TrackChanges): void {
     this.mesh.update(changes);
-    this.surface.paint.forget(changes.added);
-    this.surface.paint.forget(changes.modified);
-    this.furniture.update(changes);
+    this.trackDrawing.paint.forget(changes.added);
+    this.trackDrawing.paint.forget(changes.modified);
+    this.structures.update(changes);
     this.extent = this.triangles = null;
   }
 
   draw(target: GPUTexture, scene: Scene): void {
-    const { view, painter, surface, fleet } = this;
+    const { view, painter, trackDrawing, fleet } = this;
     this.extent ??= { bounds: this.track.index.bounds(), ground: groundOf(this.track) };
     view.drawDistance = drawDistanceOf(scene.camera, this.extent.bounds);
     view.set(scene.camera, target.width, target.height);
     this.uniforms.write(view, scene, this.extent.ground);
-    this.furniture.prepare();
-    surface.prepare(scene);
+    this.structures.prepare();
+    trackDrawing.prepare(scene);
     fleet.prepare(scene.crafts, view.position);
 
     painter.begin(target);
     fleet.drawHulls();
-    this.furniture.draw();
-    surface.drawSurface(scene.wireframe);
+    this.structures.draw();
+    trackDrawing.drawFaces(scene.wireframe);
     drawBackdrop(painter, view.orthographic);
-    surface.drawShadow();
+    trackDrawing.drawShadow();
     if (scene.reference) this.reference.draw(scene.reference, view.position);
     fleet.drawGhostsAndFlames();
     this.lists.draw(scene.lists);
@@ -105,8 +105,8 @@ export class Renderer {
   }
 
   destroy(): void {
-    const { mesh, painter, furniture, surface, fleet, reference, lists, uniforms } = this;
-    for (const part of [mesh, painter, furniture, surface, fleet, reference, lists, uniforms.buffer])
+    const { mesh, painter, structures, trackDrawing, fleet, reference, lists, uniforms } = this;
+    for (const part of [mesh, painter, structures, trackDrawing, fleet, reference, lists, uniforms.buffer])
       part.destroy();
   }
 }

@@ -34,3 +34,5 @@ export function fractionAlong(point: Vec3, from: Vec3, to: Vec3): number {
 export function compareVectors(a: Vec3, b: Vec3): number {
   return a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
 }
+
+export const zeroVector = (): Triple => [0, 0, 0];

@@ -1,6 +1,7 @@
 import { vec3d } from 'wgpu-matrix';
 import { rgba } from '../gpu/colour.ts';
-import { Sparks, Trail } from '../gpu/craft/trail.ts';
+import { Sparks } from '../gpu/craft/sparks.ts';
+import { Trail } from '../gpu/craft/trail.ts';
 import type { CraftDrawing } from '../gpu/scene.ts';
 import type { Triple } from '../math/vector.ts';
 import { createPlacing, placeCraft } from '../sim/craft/drawn-pose.ts';

@@ -1,4 +1,4 @@
-import type { Junction } from './crossings/crossing.ts';
+import type { Junction } from './joins/junction.ts';
 import type { Place, Span } from './span.ts';
 
 /** The part of a span that a lap drives, in sections. A gap is one leg, from 0 to 0. */

@@ -4,8 +4,9 @@ import { LAYOUT_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
 import { findNode, findRoute, findStart } from '../layout/lookup.ts';
 import { BOX_SIZE, BoxTree } from '../math/box-tree.ts';
-import type { Crossing, Junction } from './crossings/crossing.ts';
-import { Meetings, type Replanned } from './intersections.ts';
+import type { Crossing } from './crossings/crossing.ts';
+import { Intersections, type Replanned } from './intersections.ts';
+import type { Junction } from './joins/junction.ts';
 import { findLap, type Lap } from './lap.ts';
 import { PLAN } from './plan/plan.ts';
 import { chainsOf, type RouteChain } from './plan/route-chain.ts';
@@ -40,7 +41,7 @@ export class Track {
   /** Every span, gaps included, by the box round its floor and walls as welded. */
   readonly index = new BoxTree<Span>();
   private readonly routes = new Map<RouteId, RouteSpans>();
-  private readonly meetings = new Meetings(this.routes, this.index);
+  private readonly intersections = new Intersections(this.routes, this.index);
   private derived: { junctions?: Junction[]; lap?: Lap } = {};
 
   constructor(layout?: Layout) {
@@ -56,7 +57,7 @@ export class Track {
     const replanned = this.planRoutes(before);
     const { removed, added } = replanned;
     const rebuilt = this.updateIndex(removed, added);
-    const welded = this.meetings.update(layout, before, rebuilt ? null : replanned);
+    const welded = this.intersections.update(layout, before, rebuilt ? null : replanned);
     for (const span of welded) {
       this.index.remove(span.leaf);
       span.leaf = this.index.insert(span, weldedBoundsOf(span));
@@ -94,23 +95,23 @@ export class Track {
   /** In route order, entrances first. */
   get junctions(): readonly Junction[] {
     this.derived.junctions ??= this.layout.routes.flatMap((route) =>
-      this.meetings.joins.junctionsOf(route.id),
+      this.intersections.joins.junctionsOf(route.id),
     );
     return this.derived.junctions;
   }
 
   get crossings(): readonly Crossing[] {
-    return this.meetings.crossings.list(this.layout);
+    return this.intersections.crossings.list(this.layout);
   }
 
   /** So much track lies in one place that junctions, side connections and crossings were given up. */
   get tangled(): boolean {
-    return this.meetings.tangled;
+    return this.intersections.tangled;
   }
 
   /** Whether a junction or side connection makes two strips meet. */
   areJoined(a: Place, b: Place): boolean {
-    return this.meetings.joins.areJoined(a, b);
+    return this.intersections.joins.areJoined(a, b);
   }
 
   get lap(): Lap {

@@ -191,12 +191,10 @@ test('a GPU device that is destroyed mid-lap comes back with the run and the his
   await play('Ctrl+F2');
   await untilRun(({ sim }) => sim.time > 2);
   await driver.read((app) => {
-    window.lostDevice = app.viewport.surface.device;
+    window.lostDevice = app.viewport.gpu.device;
     lostDevice.destroy();
   });
-  await driver.until(
-    ({ viewport: { surface } }) => surface.state === 'ready' && surface.device !== lostDevice,
-  );
+  await driver.until(({ viewport: { gpu } }) => gpu.state === 'ready' && gpu.device !== lostDevice);
   await untilRun(({ sim }) => sim.lapTimes.length > 0);
   await driver.press('P');
   await expectFloorUnderCraft();

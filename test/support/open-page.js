@@ -152,6 +152,6 @@ export async function openPage(browser, url, { beforeLoad, viewport } = {}) {
   if (beforeLoad) await driver.page.evaluateOnNewDocument(beforeLoad);
   await driver.page.goto(url);
   await driver.until((app) => app.features.files.started);
-  await driver.until((app) => app.viewport.framesDrawn > 0 || /^no-/.test(app.viewport.surface.state));
+  await driver.until((app) => app.viewport.framesDrawn > 0 || /^no-/.test(app.viewport.gpu.state));
   return driver;
 }

@@ -7,7 +7,7 @@ const REFRESH_MS = 500;
 
 /** Lays the figures over the view, and returns the function that takes them away. */
 export function showTimings(viewport: Viewport): () => void {
-  const { timings, scene, surface } = viewport;
+  const { timings, scene, gpu } = viewport;
   let frames: number[] = [];
   const timeOrDash = (milliseconds: number) => (milliseconds > 0 ? describeTime(milliseconds) : '–');
   const readers: Record<string, () => string> = {
@@ -17,8 +17,8 @@ export function showTimings(viewport: Viewport): () => void {
     'Worst frame': () => timeOrDash(Math.max(timings.frame, ...frames)),
     Tick: () => timeOrDash(timings.tick),
     Rebuild: () => timeOrDash(timings.rebuild),
-    'Sections in view': () => describeCount(surface.renderer?.stats.visibleSections ?? 0),
-    'Draw calls': () => describeCount(surface.renderer?.stats.drawCalls ?? 0),
+    'Sections in view': () => describeCount(gpu.renderer?.stats.visibleSections ?? 0),
+    'Draw calls': () => describeCount(gpu.renderer?.stats.drawCalls ?? 0),
     'Render scale': () => `${Math.round((100 * scene.pixelRatio) / devicePixelRatio)}%`,
   };
   const lines = Object.entries(readers).map(([name, read]) => ({ name, read, value: el('dd') }));
@@ -28,7 +28,7 @@ export function showTimings(viewport: Viewport): () => void {
     frames = [];
   };
   // It only watches: asking for drawings would keep an editor at rest from resting.
-  const stopWatching = surface.freed.on(() => frames.push(timings.frame));
+  const stopWatching = gpu.freed.on(() => frames.push(timings.frame));
   const timer = setInterval(refresh, REFRESH_MS);
   refresh();
   viewport.overlay.append(panel);

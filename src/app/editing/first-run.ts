@@ -1,8 +1,8 @@
 import type { Workbench } from '../../editor/workbench.ts';
 import type { App } from '../app.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
-import { iconButton } from '../widgets/buttons.ts';
 import { el } from '../widgets/dom.ts';
+import { iconButton } from '../widgets/icons.ts';
 
 interface Step {
   readonly title: string;

@@ -11,8 +11,6 @@ import type { App } from '../app.ts';
 import { COLOURS } from './colours.ts';
 import type { Mouse } from './mouse.ts';
 
-type Ink = CanvasRenderingContext2D;
-
 const TIPS = {
   arrow: new Path2D('M6 0L-9 6L-9 -6Z'),
   dot: new Path2D('M6 0A6 6 0 1 0 -6 0A6 6 0 1 0 6 0'),
@@ -21,77 +19,99 @@ const TIPS = {
 const FADED = 0.25;
 
 /** With a dark edge, so that it reads on any background. */
-function strokeOutlined(ink: Ink, colour: string, width: number): void {
+function strokeOutlined(context: CanvasRenderingContext2D, colour: string, width: number): void {
   for (const [style, extra] of [
     [`${COLOURS.outline}99`, 2],
     [colour, 0],
   ] as const) {
-    Object.assign(ink, { strokeStyle: style, lineWidth: width + extra, lineCap: 'round', lineJoin: 'round' });
-    ink.stroke();
+    Object.assign(context, {
+      strokeStyle: style,
+      lineWidth: width + extra,
+      lineCap: 'round',
+      lineJoin: 'round',
+    });
+    context.stroke();
   }
 }
 
 /** Returns the direction on the screen in which the path ends. */
-function tracePath(ink: Ink, view: View, path: readonly Vec3[]): number {
+function tracePath(context: CanvasRenderingContext2D, view: View, path: readonly Vec3[]): number {
   let heading = 0;
-  ink.beginPath();
+  context.beginPath();
   for (let i = 1; i < path.length; i++) {
     const ends = projectLine(view, path[i - 1], path[i]);
     if (!ends) continue;
-    ink.moveTo(ends[0][0], ends[0][1]);
-    ink.lineTo(ends[1][0], ends[1][1]);
+    context.moveTo(ends[0][0], ends[0][1]);
+    context.lineTo(ends[1][0], ends[1][1]);
     heading = Math.atan2(ends[1][1] - ends[0][1], ends[1][0] - ends[0][0]);
   }
   return heading;
 }
 
-function paintHandle(ink: Ink, view: View, { path, tip, tone }: Handle, lit: boolean): void {
+function paintHandle(
+  context: CanvasRenderingContext2D,
+  view: View,
+  { path, tip, tone }: Handle,
+  lit: boolean,
+): void {
   const colour = lit ? COLOURS.selected : COLOURS[tone];
-  const heading = tracePath(ink, view, path);
-  strokeOutlined(ink, colour, !tip || tip === 'arrow' ? 2.5 : 1.5);
+  const heading = tracePath(context, view, path);
+  strokeOutlined(context, colour, !tip || tip === 'arrow' ? 2.5 : 1.5);
   const pixel: Triple = [0, 0, 0];
   if (!tip || !view.project(path[path.length - 1], pixel)) return;
-  ink.save();
-  ink.translate(pixel[0], pixel[1]);
-  if (tip === 'arrow') ink.rotate(heading);
-  Object.assign(ink, { fillStyle: colour, strokeStyle: COLOURS.outline, lineWidth: 2.5 });
-  ink.stroke(TIPS[tip]);
-  ink.fill(TIPS[tip]);
-  ink.restore();
+  context.save();
+  context.translate(pixel[0], pixel[1]);
+  if (tip === 'arrow') context.rotate(heading);
+  Object.assign(context, { fillStyle: colour, strokeStyle: COLOURS.outline, lineWidth: 2.5 });
+  context.stroke(TIPS[tip]);
+  context.fill(TIPS[tip]);
+  context.restore();
 }
 
-function paintMarquee(ink: Ink, { from, to }: Marquee): void {
-  Object.assign(ink, { fillStyle: `${COLOURS.accent}1f`, strokeStyle: COLOURS.accent, lineWidth: 1 });
-  ink.beginPath();
-  ink.rect(from.x + 0.5, from.y + 0.5, to.x - from.x, to.y - from.y);
-  ink.fill();
-  ink.stroke();
+function paintMarquee(context: CanvasRenderingContext2D, { from, to }: Marquee): void {
+  Object.assign(context, { fillStyle: `${COLOURS.accent}1f`, strokeStyle: COLOURS.accent, lineWidth: 1 });
+  context.beginPath();
+  context.rect(from.x + 0.5, from.y + 0.5, to.x - from.x, to.y - from.y);
+  context.fill();
+  context.stroke();
 }
 
 /** A ring round a point of the world, with a label beside it. */
-export function paintTarget(ink: Ink, view: View, point: Vec3, colour: string, label = ''): void {
+export function paintTarget(
+  context: CanvasRenderingContext2D,
+  view: View,
+  point: Vec3,
+  colour: string,
+  label = '',
+): void {
   const pixel: Triple = [0, 0, 0];
   if (!view.project(point, pixel)) return;
-  ink.beginPath();
-  ink.arc(pixel[0], pixel[1], 10, 0, TURN);
-  strokeOutlined(ink, colour, 1.5);
-  Object.assign(ink, {
-    font: `12px ${getComputedStyle(ink.canvas).fontFamily}`,
+  context.beginPath();
+  context.arc(pixel[0], pixel[1], 10, 0, TURN);
+  strokeOutlined(context, colour, 1.5);
+  Object.assign(context, {
+    font: `12px ${getComputedStyle(context.canvas).fontFamily}`,
     strokeStyle: COLOURS.outline,
   });
-  Object.assign(ink, { fillStyle: COLOURS.plain, lineWidth: 3 });
-  ink.strokeText(label, pixel[0] + 12, pixel[1] - 16);
-  ink.fillText(label, pixel[0] + 12, pixel[1] - 16);
+  Object.assign(context, { fillStyle: COLOURS.plain, lineWidth: 3 });
+  context.strokeText(label, pixel[0] + 12, pixel[1] - 16);
+  context.fillText(label, pixel[0] + 12, pixel[1] - 16);
 }
 
-export function paintDashes(ink: Ink, view: View, from: Vec3, to: Vec3): void {
-  ink.setLineDash([6, 7]);
-  tracePath(ink, view, [from, to]);
-  strokeOutlined(ink, COLOURS.accent, 1.5);
-  ink.setLineDash([]);
+export function paintDashes(context: CanvasRenderingContext2D, view: View, from: Vec3, to: Vec3): void {
+  context.setLineDash([6, 7]);
+  tracePath(context, view, [from, to]);
+  strokeOutlined(context, COLOURS.accent, 1.5);
+  context.setLineDash([]);
 }
 
-function paintDrawingGuide(ink: Ink, view: View, app: App, bench: Workbench, { hoveredNode }: Mouse): void {
+function paintDrawingGuide(
+  context: CanvasRenderingContext2D,
+  view: View,
+  app: App,
+  bench: Workbench,
+  { hoveredNode }: Mouse,
+): void {
   const route = routeBeingDrawn(bench);
   const last = route?.nodes.at(-1)?.position;
   const closes = closesRoute(route, hoveredNode);
@@ -100,17 +120,17 @@ function paintDrawingGuide(ink: Ink, view: View, app: App, bench: Workbench, { h
     closesRoute(route, route.nodes[0]) &&
     !app.session.track.junctions.some((junction) => junction.route === route.id)
   ) {
-    paintTarget(ink, view, route.nodes[0].position, COLOURS.start, 'Click to close the circuit');
+    paintTarget(context, view, route.nodes[0].position, COLOURS.start, 'Click to close the circuit');
   }
   if (!app.drags.overView || (hoveredNode && !closes)) return;
   const point = hoveredNode?.position ?? drawingPoint(bench, app.drags.pointer);
-  if (last) paintDashes(ink, view, last, point);
+  if (last) paintDashes(context, view, last, point);
   if (closes) return;
   if (wouldJoin(bench, app.drags.pointer))
-    paintTarget(ink, view, point, COLOURS.start, `${last ? 'End' : 'Begin'} here for a junction`);
+    paintTarget(context, view, point, COLOURS.start, `${last ? 'End' : 'Begin'} here for a junction`);
   else
     paintTarget(
-      ink,
+      context,
       view,
       point,
       COLOURS.accent,
@@ -118,24 +138,24 @@ function paintDrawingGuide(ink: Ink, view: View, app: App, bench: Workbench, { h
     );
 }
 
-export function installInk(app: App, bench: Workbench, mouse: Mouse): void {
+export function installHandleLayer(app: App, bench: Workbench, mouse: Mouse): void {
   const { drags, commands } = app;
   app.viewport.addLayer({
-    paint(ink, view) {
+    paint(context, view) {
       const drag = drags.current;
       const drawing = bench.tools.tool === 'draw' && commands.mode === 'splines';
-      if (drag && 'from' in drag) return paintMarquee(ink, drag as Marquee);
-      if (drawing && !drag && !mouse.prompt) paintDrawingGuide(ink, view, app, bench, mouse);
+      if (drag && 'from' in drag) return paintMarquee(context, drag as Marquee);
+      if (drawing && !drag && !mouse.prompt) paintDrawingGuide(context, view, app, bench, mouse);
       const crossing = selectedCrossing(app.session);
       if (crossing)
-        paintTarget(ink, view, crossing.position, COLOURS.selected, `${Math.round(crossing.angle)}°`);
-      if (mouse.hoveredNode && !drag) paintTarget(ink, view, mouse.hoveredNode.position, COLOURS.plain);
+        paintTarget(context, view, crossing.position, COLOURS.selected, `${Math.round(crossing.angle)}°`);
+      if (mouse.hoveredNode && !drag) paintTarget(context, view, mouse.hoveredNode.position, COLOURS.plain);
       for (const handle of mouse.handles()) {
         const lit = handle.title === mouse.hoveredHandle;
-        ink.globalAlpha = drag && !lit ? FADED : 1;
-        paintHandle(ink, view, handle, lit);
+        context.globalAlpha = drag && !lit ? FADED : 1;
+        paintHandle(context, view, handle, lit);
       }
-      ink.globalAlpha = 1;
+      context.globalAlpha = 1;
     },
   });
   app.refreshed.on(() => app.viewport.repaint());

@@ -6,7 +6,7 @@ import { CameraControls } from './camera-controls.ts';
 import { editingCommands } from './commands/editing-commands.ts';
 import { frameAll, viewCommands } from './commands/view-commands.ts';
 import { installFirstRun } from './first-run.ts';
-import { installInk } from './handle-layer.ts';
+import { installHandleLayer } from './handle-layer.ts';
 import { Mouse } from './mouse.ts';
 import { installNodeLayer } from './node-layer.ts';
 import { installReferenceImage } from './reference-image.ts';
@@ -114,7 +114,7 @@ export function installEditing(app: App): void {
   addWindows(app, bench);
   installZoneLayer(app);
   installNodeLayer(app, bench);
-  installInk(app, bench, mouse);
+  installHandleLayer(app, bench, mouse);
   installReferenceImage(app, mouse);
   installToolbar(app, bench);
   installStatusLine(app, bench, mouse, camera);

@@ -93,10 +93,10 @@ export function installReferenceImage(app: App, mouse: Mouse): void {
     },
   });
   app.viewport.addLayer({
-    paint(ink, view) {
+    paint(context, view) {
       if (!first || !mouse.prompt) return;
-      paintDashes(ink, view, first, onImage(drags.pointer));
-      paintTarget(ink, view, first, COLOURS.accent);
+      paintDashes(context, view, first, onImage(drags.pointer));
+      paintTarget(context, view, first, COLOURS.accent);
     },
   });
 }

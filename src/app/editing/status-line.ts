@@ -89,13 +89,13 @@ export function installStatusLine(app: App, bench: Workbench, mouse: Mouse, came
   );
   app.slots.status.prepend(selection, triangles, lap);
   app.refreshed.on(() => {
-    const { scene, surface } = viewport;
+    const { scene, gpu } = viewport;
     setChildren(byId('status-hint'), el('span', {}, ...hintOf(app, bench, mouse, camera)));
     setText(selection, describeSelection(session));
     if (drags.active && session.track.index.size > LIVE_LAP_SPANS) return;
     setText(
       triangles,
-      scene.wireframe && surface.renderer ? `${whole(surface.renderer.stats.triangles)} triangles` : '',
+      scene.wireframe && gpu.renderer ? `${whole(gpu.renderer.stats.triangles)} triangles` : '',
     );
     setText(lap, describeLap(session));
   });

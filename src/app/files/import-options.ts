@@ -2,8 +2,8 @@
 import type { Bytes, ReadOptions, ReadResult } from '../../formats/format.ts';
 import { readLayout } from '../../formats/registry.ts';
 import type { App } from '../app.ts';
-import { iconButton } from '../widgets/buttons.ts';
 import { el } from '../widgets/dom.ts';
+import { iconButton } from '../widgets/icons.ts';
 import { report } from '../widgets/notices.ts';
 import { designFields, type Reread, readingFields } from './import-fields.ts';
 import type { Workspace } from './workspace.ts';

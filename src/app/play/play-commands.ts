@@ -1,7 +1,7 @@
 import type { PlaySession } from '../../play/play-session.ts';
 import type { App } from '../app.ts';
 import { ALWAYS, EDITING, type HeldCommand, type PressCommand } from '../commands/commands.ts';
-import type { Play } from './install.ts';
+import type { Play } from './play.ts';
 
 type Entry = Omit<PressCommand, 'group'>;
 

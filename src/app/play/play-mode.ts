@@ -141,9 +141,9 @@ export class PlayMode {
     this.readInput();
     const { session, app } = this;
     if (!session) return;
-    const { scene, surface, timings } = app.viewport;
+    const { scene, gpu, timings } = app.viewport;
     // The craft waits while its pilot cannot see it.
-    const blind = surface.state !== 'ready' || this.dialogs.length > 0;
+    const blind = gpu.state !== 'ready' || this.dialogs.length > 0;
     const start = performance.now();
     const ticks = session.advance(blind ? 0 : seconds, this.input);
     if (ticks > 0) timings.tick = (performance.now() - start) / ticks;

@@ -9,7 +9,7 @@ import { HYPERSPEED, handlingOf, SPEED_MODE_MULTIPLIERS } from '../../sim/craft/
 import type { App } from '../app.ts';
 import { el, setText } from '../widgets/dom.ts';
 import { Form } from '../widgets/form.ts';
-import type { Play } from './install.ts';
+import type { Play } from './play.ts';
 import { engineStats, STAT_GROUPS, type Stat, type StatGroup } from './stat-groups.ts';
 import { addZoneSettings } from './zone-settings.ts';
 

@@ -3,7 +3,7 @@ import type { App } from '../app.ts';
 import { addZoneFields } from '../editing/windows/zone-fields.ts';
 import { el, setText } from '../widgets/dom.ts';
 import type { Form } from '../widgets/form.ts';
-import type { Play } from './install.ts';
+import type { Play } from './play.ts';
 
 /** The settings of the zone that governs the craft, or that last did, since a craft is soon through one. */
 export function addZoneSettings(app: App, play: Play, form: Form): void {

@@ -3,8 +3,9 @@ import type { App } from '../app.ts';
 import type { Command } from '../commands/commands.ts';
 import { installArcsLayer } from './layers/arcs-layer.ts';
 import { installCirculatingCraft } from './layers/circulating-craft.ts';
-import { installColouring, MEASURES } from './layers/colouring.ts';
+import { installColouring } from './layers/colouring.ts';
 import { installMarksLayer } from './layers/marks-layer.ts';
+import { MEASURES } from './look.ts';
 import { Playtesting } from './playtesting.ts';
 import { installStatusChips } from './status-chips.ts';
 

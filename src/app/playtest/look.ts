@@ -72,3 +72,7 @@ export function gridHead(headings: Readonly<Record<string, string>>): HTMLElemen
 export function fillSelect(select: HTMLSelectElement, choices: readonly (readonly [string, string])[]): void {
   select.replaceChildren(...choices.map(([value, label]) => el('option', { value }, label)));
 }
+
+/** What the floor can be coloured by. */
+export const MEASURES = ['Speed', 'Curvature', 'Load', 'Hover', 'Slope', 'Bank'] as const;
+export type Measure = (typeof MEASURES)[number];

@@ -10,8 +10,8 @@ import type { Controls } from '../../sim/controls.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import type { App } from '../app.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
-import type { Measure } from './layers/colouring.ts';
 import { LivePlaytest, type Result } from './live.ts';
+import type { Measure } from './look.ts';
 import { PlayerLaps } from './player-lap.ts';
 import { WEB_WORKERS } from './threads.ts';
 

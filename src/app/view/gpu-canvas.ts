@@ -8,14 +8,14 @@ const MOST_LOSSES = 5;
 const LOSS_MEMORY_MS = 10_000;
 const RETRY_MS = 300;
 
-export type SurfaceState = 'starting' | 'ready' | 'lost' | 'no-api' | 'no-adapter' | 'given-up';
+export type GpuState = 'starting' | 'ready' | 'lost' | 'no-api' | 'no-adapter' | 'given-up';
 
 /** The canvas's GPU device and renderer. Everything on the device derives from the track, so a loss costs nothing. */
-export class Surface {
-  readonly stateChanged = new Signal<SurfaceState>();
+export class GpuCanvas {
+  readonly stateChanged = new Signal<GpuState>();
   /** A frame has left the GPU. */
   readonly freed = new Signal();
-  state: SurfaceState = 'starting';
+  state: GpuState = 'starting';
   device: GPUDevice | null = null;
   renderer: Renderer | null = null;
   private context: GPUCanvasContext | null = null;
@@ -79,7 +79,7 @@ export class Surface {
     if (this.state === 'lost') setTimeout(() => this.start(), RETRY_MS * (this.losses.length - 1));
   }
 
-  private become(state: SurfaceState): void {
+  private become(state: GpuState): void {
     this.state = state;
     this.stateChanged.emit(state);
   }

@@ -1,12 +1,12 @@
 import { byId, el } from '../widgets/dom.ts';
 import { notify } from '../widgets/notices.ts';
-import type { Surface, SurfaceState } from './gpu-canvas.ts';
+import type { GpuCanvas, GpuState } from './gpu-canvas.ts';
 
 const BROWSERS = 'Use a current Chrome, Edge, Safari or Firefox.';
 const LINUX =
   'In Chrome on Linux, turn on chrome://flags/#enable-unsafe-webgpu and #enable-vulkan, and restart it.';
 
-function adviceFor(state: SurfaceState): { title: string; steps: string[] } | null {
+function adviceFor(state: GpuState): { title: string; steps: string[] } | null {
   if (state === 'given-up') {
     const steps = [
       'Save your layout from the File menu.',
@@ -28,9 +28,9 @@ function adviceFor(state: SurfaceState): { title: string; steps: string[] } | nu
 }
 
 /** Says what to do when there is nothing to draw with. The menus go on working, so nothing is lost. */
-export function explainGpuTrouble(surface: Surface): void {
+export function explainGpuTrouble(gpu: GpuCanvas): void {
   let wasLost = false;
-  surface.stateChanged.on((state) => {
+  gpu.stateChanged.on((state) => {
     if (state === 'ready' && wasLost) notify('The graphics device was lost, and has been restarted.');
     wasLost = state === 'lost';
     const advice = adviceFor(state);

@@ -8,7 +8,7 @@ import { createScene } from '../../gpu/scene.ts';
 import type { Vec3 } from '../../math/vector.ts';
 import { type Commands, type Context, EDITING } from '../commands/commands.ts';
 import { byId } from '../widgets/dom.ts';
-import { Surface } from './gpu-canvas.ts';
+import { GpuCanvas } from './gpu-canvas.ts';
 
 /** Frames this close together are one stretch of motion; after this long a rest, the picture is drawn sharp. */
 const REST_MS = 250;
@@ -37,22 +37,25 @@ export class Viewport {
   readonly scene = createScene();
   readonly rig = new CameraRig();
   readonly renderScale = new RenderScale();
-  readonly surface: Surface;
+  readonly gpu: GpuCanvas;
   /** Main-thread milliseconds of the latest frame, mesh rebuild and simulation tick, and frames a second. */
   readonly timings = { frame: 0, rebuild: 0, tick: 0, frameRate: 0 };
   framesDrawn = 0;
   /** The canvas's place on the page. It is kept, because asking for it in a drag would force a layout. */
   box = { left: 0, top: 0, width: 1, height: 1 };
-  private readonly ink = (byId('ink') as HTMLCanvasElement).getContext('2d') as CanvasRenderingContext2D;
+  /** A 2D canvas over the picture, for the layers' `paint`. */
+  private readonly annotations = (byId('annotations') as HTMLCanvasElement).getContext(
+    '2d',
+  ) as CanvasRenderingContext2D;
   private readonly currentView = new View();
   private readonly layers: Layer[] = [];
   private shown: Layer[] = [];
   private driver: ((seconds: number) => void) | null = null;
   private pageWidth = 0;
   private stale = true;
-  private inkStale = false;
+  private annotationsStale = false;
   private requested = false;
-  private inked = false;
+  private annotated = false;
   private lastAdvance: number | null = null;
   private lastDrawn = -Infinity;
   private restTimer = 0;
@@ -61,15 +64,15 @@ export class Viewport {
     session: Session,
     private readonly commands: Commands,
   ) {
-    this.surface = new Surface(this.canvas, session.track);
-    this.surface.stateChanged.on(() => this.invalidate());
-    this.surface.freed.on(() => this.stale && this.requestFrame());
+    this.gpu = new GpuCanvas(this.canvas, session.track);
+    this.gpu.stateChanged.on(() => this.invalidate());
+    this.gpu.freed.on(() => this.stale && this.requestFrame());
     let start = 0;
     session.rebuilding.on(() => {
       start = performance.now();
     });
     session.changed.on(({ track }) => {
-      this.surface.renderer?.update(track);
+      this.gpu.renderer?.update(track);
       this.timings.rebuild = performance.now() - start;
       this.invalidate();
     });
@@ -80,6 +83,11 @@ export class Viewport {
     window.addEventListener('resize', () => this.measure());
   }
 
+  /** The same as `gpu`, for scripts that were written against this name. */
+  get surface(): GpuCanvas {
+    return this.gpu;
+  }
+
   /** The camera as it is now, in CSS pixels. */
   get view(): View {
     if (!this.driver) this.scene.camera = this.rig.camera;
@@ -88,7 +96,7 @@ export class Viewport {
 
   /** Whether all that was asked for is on the screen. */
   get idle(): boolean {
-    return !this.stale && !this.requested && !this.surface.busy && this.restTimer === 0;
+    return !this.stale && !this.requested && !this.gpu.busy && this.restTimer === 0;
   }
 
   get visibleLayers(): readonly Layer[] {
@@ -108,7 +116,7 @@ export class Viewport {
 
   /** Asks only for the layers' `paint`, which costs the GPU nothing. */
   repaint(): void {
-    this.inkStale = true;
+    this.annotationsStale = true;
     this.requestFrame();
   }
 
@@ -165,8 +173,8 @@ export class Viewport {
     for (const layer of this.shown) if (layer.advance?.(seconds)) moving = true;
     this.lastAdvance = moving ? time : null;
     if (moving) this.invalidate();
-    if (!this.stale && this.inkStale) this.paint(this.view);
-    if (!this.stale || !this.surface.canDraw) return;
+    if (!this.stale && this.annotationsStale) this.paint(this.view);
+    if (!this.stale || !this.gpu.canDraw) return;
     this.draw(this.scaleAt(time, moving));
     this.timings.frame = performance.now() - start;
   };
@@ -177,7 +185,7 @@ export class Viewport {
     this.lastDrawn = time;
     if (!moving && interval >= REST_MS) return this.renderScale.fixed ?? 1;
     // The gaps between a drag's frames are the hand's pauses as much as the GPU's work.
-    if (moving || this.surface.busy) this.renderScale.observe(Math.min(interval, REST_MS));
+    if (moving || this.gpu.busy) this.renderScale.observe(Math.min(interval, REST_MS));
     this.timings.frameRate += (1000 / interval - this.timings.frameRate) / 8;
     return this.renderScale.value;
   }
@@ -187,11 +195,7 @@ export class Viewport {
     for (const layer of this.shown) layer.prepare?.(view);
     this.stale = false;
     scene.pixelRatio = devicePixelRatio * scale;
-    this.surface.draw(
-      scene,
-      Math.ceil(view.width * scene.pixelRatio),
-      Math.ceil(view.height * scene.pixelRatio),
-    );
+    this.gpu.draw(scene, Math.ceil(view.width * scene.pixelRatio), Math.ceil(view.height * scene.pixelRatio));
     this.paint(view);
     this.framesDrawn++;
     clearTimeout(this.restTimer);
@@ -201,19 +205,19 @@ export class Viewport {
   }
 
   private paint(view: View): void {
-    const { ink } = this;
-    this.inkStale = false;
+    const { annotations } = this;
+    this.annotationsStale = false;
     const painting = this.shown.some((layer) => layer.paint);
-    if (!painting && !this.inked) return;
-    this.inked = painting;
+    if (!painting && !this.annotated) return;
+    this.annotated = painting;
     const [width, height] = [
       Math.round(view.width * devicePixelRatio),
       Math.round(view.height * devicePixelRatio),
     ];
-    if (ink.canvas.width !== width || ink.canvas.height !== height)
-      Object.assign(ink.canvas, { width, height });
-    ink.reset();
-    ink.scale(devicePixelRatio, devicePixelRatio);
-    for (const layer of this.shown) layer.paint?.(ink, view);
+    if (annotations.canvas.width !== width || annotations.canvas.height !== height)
+      Object.assign(annotations.canvas, { width, height });
+    annotations.reset();
+    annotations.scale(devicePixelRatio, devicePixelRatio);
+    for (const layer of this.shown) layer.paint?.(annotations, view);
   }
 }

@@ -4,10 +4,6 @@ import type { Command, Commands } from '../commands/commands.ts';
 import { el } from './dom.ts';
 import { type Icon, icon } from './icons.ts';
 
-export function iconButton(name: Icon, label: string, onclick: () => void): HTMLButtonElement {
-  return el('button', { className: 'icon-button', title: label, ariaLabel: label, onclick }, icon(name));
-}
-
 /** A command's first chord as a person reads it, or nothing. */
 export function keyHint(commands: Commands, command: Command): string {
   return chordLabel(commands.keysOf(command)[0] ?? '');

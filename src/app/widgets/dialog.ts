@@ -1,5 +1,5 @@
-import { iconButton } from './buttons.ts';
 import { type Child, el } from './dom.ts';
+import { iconButton } from './icons.ts';
 
 export interface DialogOptions<Choice extends string> {
   readonly title: string;

@@ -1,3 +1,5 @@
+import { el } from './dom.ts';
+
 /** Stroked paths on a 20 × 20 grid. */
 const PATHS = {
   close: 'M5.5 5.5l9 9M14.5 5.5l-9 9',
@@ -46,4 +48,8 @@ export function icon(name: Icon): SVGSVGElement {
   svg.ariaHidden = 'true';
   svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', PATHS[name]);
   return svg;
+}
+
+export function iconButton(name: Icon, label: string, onclick: () => void): HTMLButtonElement {
+  return el('button', { className: 'icon-button', title: label, ariaLabel: label, onclick }, icon(name));
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../layout/input-error.ts';
-import { iconButton } from './buttons.ts';
 import { byId, el } from './dom.ts';
+import { iconButton } from './icons.ts';
 
 export interface NoticeOptions {
   readonly kind?: 'info' | 'success' | 'warning' | 'error';

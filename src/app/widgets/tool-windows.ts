@@ -2,8 +2,8 @@ import { Signal } from '../../editor/signal.ts';
 import { clamp } from '../../math/scalar.ts';
 import { type Commands, type Context, EDITING } from '../commands/commands.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
-import { iconButton } from './buttons.ts';
 import { byId, el } from './dom.ts';
+import { iconButton } from './icons.ts';
 import { report } from './notices.ts';
 
 const DOCKS = ['left', 'right', 'bottom'] as const;

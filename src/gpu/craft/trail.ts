@@ -1,10 +1,10 @@
-// An engine's trail and a wall's sparks. Each redraws a list of its own from a fixed set of points.
+// An engine's trail. It redraws a list of its own from a fixed set of points.
+
 import { vec3d } from 'wgpu-matrix';
-import type { Triple, Vec3 } from '../../math/vector.ts';
+import type { Vec3 } from '../../math/vector.ts';
+import { zeroVector } from '../../math/vector.ts';
 import { type Colour, rgba, withOpacity } from '../colour.ts';
 import { DrawList } from '../draw-list.ts';
-
-const origin = (): Triple => [0, 0, 0];
 
 const TRAIL_POINTS = 24;
 const TRAIL_SECONDS = 0.35;
@@ -17,7 +17,7 @@ export class Trail {
   readonly list = new DrawList('glow');
   /** Newest first. The first follows the engine until it is a step ahead of the second. */
   private readonly points = Array.from({ length: TRAIL_POINTS }, () => ({
-    position: origin(),
+    position: zeroVector(),
     thrust: 0,
     age: 0,
   }));
@@ -62,66 +62,5 @@ export class Trail {
     const { age, thrust } = this.points[index];
     const left = Math.max(0, 1 - age / TRAIL_SECONDS);
     return withOpacity(this.colour, 0.4 * left * left * thrust);
-  }
-}
-
-const SPARK_COUNT = 96;
-const SPARK_SECONDS = 0.4;
-/** Units a second, either way on each axis. */
-const SPARK_SCATTER = 3.5;
-const SPARK_GRAVITY = 9;
-/** A spark is drawn as the path that it takes, relative to what struck it, in this many seconds. */
-const STREAK_SECONDS = 0.035;
-const SPARK_HEAD = rgba('#ffe9b0');
-const SPARK_TAIL = rgba('#ff6a1a', 0);
-
-export class Sparks {
-  readonly list = new DrawList('glow');
-  private readonly sparks = Array.from({ length: SPARK_COUNT }, () => ({
-    position: origin(),
-    velocity: origin(),
-    streak: origin(),
-    life: 0,
-  }));
-  private next = 0;
-  private readonly tail = origin();
-
-  clear(): void {
-    for (const spark of this.sparks) spark.life = 0;
-    this.list.clear();
-  }
-
-  /** `velocity` is the craft's: the sparks keep most of it and fall behind. */
-  emit(position: Vec3, velocity: Vec3, count: number): void {
-    for (let i = 0; i < count; i++) {
-      const spark = this.sparks[this.next];
-      this.next = (this.next + 1) % SPARK_COUNT;
-      const kept = 0.75 + 0.2 * Math.random();
-      for (let axis = 0; axis < 3; axis++) {
-        spark.position[axis] = position[axis];
-        spark.velocity[axis] = velocity[axis] * kept + (2 * Math.random() - 1) * SPARK_SCATTER;
-        spark.streak[axis] = (velocity[axis] - spark.velocity[axis]) * STREAK_SECONDS;
-      }
-      spark.life = SPARK_SECONDS * (0.5 + Math.random() / 2);
-    }
-  }
-
-  advance(seconds: number): void {
-    const { list, tail } = this;
-    if (list.lines.count > 0) list.clear();
-    for (const spark of this.sparks) {
-      spark.life -= seconds;
-      if (spark.life <= 0) continue;
-      spark.velocity[1] -= SPARK_GRAVITY * seconds;
-      vec3d.addScaled(spark.position, spark.velocity, seconds, spark.position);
-      vec3d.add(spark.position, spark.streak, tail);
-      list.line(
-        spark.position,
-        tail,
-        withOpacity(SPARK_HEAD, (2 * spark.life) / SPARK_SECONDS),
-        2.5,
-        SPARK_TAIL,
-      );
-    }
   }
 }

@@ -12,7 +12,7 @@ import type { Highlight, Scene } from '../scene.ts';
 import { LANDING_COLOUR, LIP_COLOUR, lookOf, PORTAL_COLOUR } from './network-looks.ts';
 import { MARK, marksOf } from './span-marks.ts';
 import { TrackPaint } from './track-paint.ts';
-import type { Furniture } from './track-structures.ts';
+import type { TrackStructures } from './track-structures.ts';
 
 const SLICE = recordOf('Slice', [
   'origin',
@@ -58,7 +58,7 @@ export class TrackDrawing {
     private readonly painter: Painter,
     private readonly pages: Pages,
     private readonly track: Track,
-    private readonly furniture: Furniture,
+    private readonly structures: TrackStructures,
     private readonly view: View,
   ) {
     this.paint = new TrackPaint(painter.device, pages);
@@ -74,7 +74,7 @@ export class TrackDrawing {
     this.paint.upload();
   }
 
-  drawSurface(wireframe: boolean): void {
+  drawFaces(wireframe: boolean): void {
     this.drawPools(wireframe ? WIREFRAME : SURFACE, FACES);
   }
 
@@ -104,7 +104,7 @@ export class TrackDrawing {
 
   private marksOf(span: Span): number {
     let marks = marksOf(span);
-    if (span === this.furniture.start) marks |= MARK.START;
+    if (span === this.structures.start) marks |= MARK.START;
     if (span.route === this.highlight?.route) marks |= MARK.ACTIVE_ROUTE;
     if (this.highlight?.nodes.has(span.from.id)) marks |= MARK.HIGHLIGHTED;
     return this.paint.colouring ? marks | MARK.PAINTED : marks;
@@ -117,7 +117,7 @@ export class TrackDrawing {
     if (paint.colouring) paint.paint(span, paint.colouring);
     const look = lookOf(this.track.routeOf(span));
     const marks = this.marksOf(span);
-    const sunk = span.modifiers ? (this.furniture.sunk.get(span.route) ?? 0) : 0;
+    const sunk = span.modifiers ? (this.structures.sunk.get(span.route) ?? 0) : 0;
     this.visibleSections += span.sections;
     for (let first = 0, page = span.meshHandle; first < span.sections; first += SLICE_SECTIONS) {
       const pool = pages.poolOf(page);

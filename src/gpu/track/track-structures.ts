@@ -10,7 +10,7 @@ import { lookOf } from './network-looks.ts';
 import { addPlate, PLATE_CORNER, PLATES, sunkRoutes } from './plates.ts';
 
 /** What stands on, over and under the track. It is made again before the first frame after an edit. */
-export class Furniture {
+export class TrackStructures {
   /** The span that leaves the start line. */
   start: Span | undefined;
   sunk: ReadonlyMap<RouteId, number> = new Map();

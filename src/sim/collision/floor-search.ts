@@ -4,7 +4,7 @@ import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { precedes } from '../vectors.ts';
 import type { Floor } from './floor.ts';
-import { Nearby } from './nearby-sections.ts';
+import { NearbySections } from './nearby-sections.ts';
 
 const centre = new Vec3();
 
@@ -15,10 +15,10 @@ export class FloorSearch {
   section = 0;
   private height = 0;
   private readonly centre = new Vec3();
-  private readonly nearby: Nearby;
+  private readonly nearby: NearbySections;
 
   constructor(track: Track, anySpan: Span, point: Vec3) {
-    this.nearby = new Nearby(track, anySpan, point, (floor) => this.consider(floor));
+    this.nearby = new NearbySections(track, anySpan, point, (floor) => this.consider(floor));
   }
 
   /** Looks for the nearest floor that is less than `limit` under the point. */

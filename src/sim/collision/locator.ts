@@ -9,7 +9,7 @@ import type { Course } from '../race/course.ts';
 import { addScaled, distanceAlong, flatten } from '../vectors.ts';
 import { type Edge, Floor } from './floor.ts';
 import { FloorSearch } from './floor-search.ts';
-import { Shell } from './track-exterior.ts';
+import { TrackExterior } from './track-exterior.ts';
 import { edgeIsSolid, type Walls } from './walls.ts';
 
 /** How the craft came to the floor that it is on now. */
@@ -48,7 +48,7 @@ export class Locator {
   arrival: number = ARRIVAL.FOLLOWED;
   private readonly probe: Floor;
   private readonly search: FloorSearch;
-  private readonly shell: Shell;
+  private readonly exterior: TrackExterior;
 
   constructor(
     track: Track,
@@ -57,7 +57,7 @@ export class Locator {
   ) {
     this.probe = new Floor(situation.floor.span);
     this.search = new FloorSearch(track, situation.floor.span, situation.craft.position);
-    this.shell = new Shell(track, situation, walls);
+    this.exterior = new TrackExterior(track, situation, walls);
   }
 
   /** Follows the craft's last step, and undoes whatever of it went through a wall or floor. */
@@ -65,7 +65,7 @@ export class Locator {
     const { craft, floor } = this.situation;
     const { span, section } = floor;
     this.arrival = ARRIVAL.FOLLOWED;
-    if (craft.stance !== STANCE.OVER || craft.airborne) this.shell.repel();
+    if (craft.stance !== STANCE.OVER || craft.airborne) this.exterior.repel();
     floor.follow(craft.position);
     if (floor.overrun !== 0) this.passEnd(course);
     if (craft.stance === STANCE.OVER) {

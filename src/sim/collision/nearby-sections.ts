@@ -27,7 +27,7 @@ function isNear(rings: Float64Array, at: number, point: Vec3, reach: number): bo
 }
 
 /** Finds the sections near a craft in the air, through the track's index, and shows each to `visit`. */
-export class Nearby {
+export class NearbySections {
   private readonly box = new Float64Array(BOX_SIZE);
   private readonly probe: Floor;
   private reach = 0;

@@ -7,7 +7,7 @@ import { hullReach } from '../craft/rigid-body.ts';
 import type { Situation } from '../craft/situation.ts';
 import { addScaled, distanceAlong, precedes } from '../vectors.ts';
 import type { Edge, Floor } from './floor.ts';
-import { Nearby } from './nearby-sections.ts';
+import { NearbySections } from './nearby-sections.ts';
 import { isBelowWallTop, type Walls } from './walls.ts';
 
 /** The hull's reach, or a step that has gone right through a face. */
@@ -16,12 +16,12 @@ const REACH = 2 * (HULL_RADIUS + HULL_OFFSET);
 const outwards = new Vec3();
 
 /** The outside of the track, which a craft in the air can meet: the undersides of floors, and the backs of walls. */
-export class Shell {
+export class TrackExterior {
   /** How far the last step went into the face that it went furthest into, and the way out of that face. */
   private depth = 0;
   private readonly outward = new Vec3();
   private readonly candidate = new Vec3();
-  private readonly nearby: Nearby;
+  private readonly nearby: NearbySections;
 
   constructor(
     track: Track,
@@ -29,7 +29,7 @@ export class Shell {
     private readonly walls: Walls,
   ) {
     const { craft, floor } = situation;
-    this.nearby = new Nearby(track, floor.span, craft.position, (section) => this.consider(section));
+    this.nearby = new NearbySections(track, floor.span, craft.position, (section) => this.consider(section));
   }
 
   /** Undoes whatever of the last step went into the track from outside, at the cost of a wall hit. */

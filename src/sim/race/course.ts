@@ -1,6 +1,6 @@
 import { Vec3 } from 'cannon-es';
 import type { RouteId } from '../../layout/layout.ts';
-import type { Junction } from '../../track/crossings/crossing.ts';
+import type { Junction } from '../../track/joins/junction.ts';
 import type { Lap } from '../../track/lap.ts';
 import { RING } from '../../track/plan/plan.ts';
 import { ringValue } from '../../track/rings/rings.ts';

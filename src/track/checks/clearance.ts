@@ -1,7 +1,7 @@
 import { BoxTree, boxAround } from '../../math/box-tree.ts';
 import { compareVectors } from '../../math/vector.ts';
 import { CRAFT_CLEARANCE, isAtOneLevel } from '../crossings/patch-finder.ts';
-import { COST, Search } from '../joins/overlap-search.ts';
+import { COST, OverlapSearch } from '../joins/overlap-search.ts';
 import { areClear, forNearStrips, heightsOver, onSameStretch, overlapOf } from '../joins/overlaps.ts';
 import { middleOf } from '../joins/strips.ts';
 import type { Place } from '../span.ts';
@@ -27,7 +27,7 @@ type Finding = ReturnType<typeof whereIs> & { readonly room: number; readonly ov
 /** Null if the track is too tangled to search. */
 function findLowPlaces(track: Track): Finding[] | null {
   const findings: Finding[] = [];
-  const search = new Search(track.index);
+  const search = new OverlapSearch(track.index);
   const inspect = (below: Place, above: Place) => {
     const room = roomOver(below, above);
     if (room === null) return;

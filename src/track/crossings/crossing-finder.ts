@@ -3,10 +3,10 @@ import { rulesFrom } from '../../rules/default-rules.ts';
 import { NETWORKS } from '../../rules/networks.ts';
 import type { Disturbance, Joins } from '../joins/joins.ts';
 import type { Modifiers } from '../joins/modifiers.ts';
-import { COST, type Search } from '../joins/overlap-search.ts';
+import { COST, type OverlapSearch } from '../joins/overlap-search.ts';
 import { forNearStrips } from '../joins/overlaps.ts';
 import { countSections } from '../joins/strips.ts';
-import { Effect } from '../joins/weld.ts';
+import { Weld } from '../joins/weld.ts';
 import { boundsOf } from '../rings/bounds.ts';
 import type { Place, Span } from '../span.ts';
 import type { Crossing } from './crossing.ts';
@@ -20,12 +20,12 @@ interface Patch {
 }
 
 /** The track's crossings, found again only for the spans that an edit reaches. */
-export class Crossings {
-  private readonly patches = new Map<Effect, Patch>();
+export class CrossingFinder {
+  private readonly patches = new Map<Weld, Patch>();
   private listed: Crossing[] | null = null;
 
   constructor(
-    private readonly search: Search,
+    private readonly search: OverlapSearch,
     private readonly modifiers: Modifiers,
     private readonly joins: Joins,
   ) {}
@@ -47,12 +47,12 @@ export class Crossings {
   /** `again` decides every patch anew, as a change of rules, networks or route order requires. */
   update(layout: Layout, { added, outdated, everything }: Disturbance, again: boolean): void {
     const seeds: StripPair[] = [];
-    for (const effect of again ? [...this.patches.keys()] : outdated) {
-      const patch = this.patches.get(effect);
+    for (const weld of again ? [...this.patches.keys()] : outdated) {
+      const patch = this.patches.get(weld);
       if (!patch) continue;
-      this.patches.delete(effect);
+      this.patches.delete(weld);
       this.listed = null;
-      this.modifiers.remove(effect);
+      this.modifiers.remove(weld);
       for (const pair of patch.pairs)
         if (!everything && pair[0].span.alive && pair[1].span.alive) seeds.push(pair);
     }
@@ -74,8 +74,8 @@ export class Crossings {
   private decide(layout: Layout, pairs: readonly StripPair[]): void {
     for (const [a, b] of pairs)
       this.search.spend(COST.piece + COST.section * (countSections(a) + countSections(b)));
-    const effect = new Effect();
-    effect.reads(pairs.flat());
+    const weld = new Weld();
+    weld.reads(pairs.flat());
     const [first, second] = pairs[0].map(({ span }) =>
       layout.routes.findIndex((route) => route.id === span.route),
     );
@@ -85,8 +85,8 @@ export class Crossings {
       drawnLast: second > first ? 1 : 0,
     } as const;
     const joined = pairs.some(([a, b]) => this.joins.areJoined(a, b));
-    this.patches.set(effect, { pairs, crossing: joined ? null : decideCrossing(pairs, context, effect) });
-    this.modifiers.add(effect);
+    this.patches.set(weld, { pairs, crossing: joined ? null : decideCrossing(pairs, context, weld) });
+    this.modifiers.add(weld);
     this.listed = null;
   }
 }

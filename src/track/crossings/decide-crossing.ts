@@ -10,7 +10,7 @@ import { resolveTile } from '../../rules/solve.ts';
 import { dropOntoFloor } from '../joins/edges.ts';
 import { edgeOverFloor, type Overlap, overlapOf } from '../joins/overlaps.ts';
 import { endOf, lengthOf, middleOf, neighbourOf, sectionsOf, strideOf } from '../joins/strips.ts';
-import type { Effect } from '../joins/weld.ts';
+import type { Weld } from '../joins/weld.ts';
 import { RING } from '../plan/plan.ts';
 import { baseRingValue } from '../rings/rings.ts';
 import { type Opening, type Place, SIDES, type Side, type Span } from '../span.ts';
@@ -75,14 +75,14 @@ function stubOf(pairs: readonly StripPair[], own: 0 | 1): TileDirection | null {
 }
 
 /** `pairs` are the winner's strip, then the loser's. Where their edges coincide, the winner's wall stays. */
-function openWalls(pairs: readonly StripPair[], margin: number, effect: Effect): void {
+function openWalls(pairs: readonly StripPair[], margin: number, weld: Weld): void {
   for (const pair of pairs) {
     for (const own of [0, 1]) {
       const beyond = pair[1 - own];
       for (const section of sectionsOf(pair[own])) {
         for (const side of SIDES) {
           const part = edgeOverFloor(section, side, beyond, own === 0 ? -margin : margin);
-          if (part) effect.open(section, { side, kind: 'crossing', beyond }, ...part);
+          if (part) weld.open(section, { side, kind: 'crossing', beyond }, ...part);
         }
       }
     }
@@ -104,28 +104,28 @@ function whollyOpen(openings: readonly Opening[], side: Side): Set<number> {
 }
 
 /** Drops the loser's sections that have lost both walls whole, and so lie within the winner's floor. */
-function hideCoveredFloor(pairs: readonly StripPair[], effect: Effect): void {
+function hideCoveredFloor(pairs: readonly StripPair[], weld: Weld): void {
   for (const span of new Set(pairs.map(([, loser]) => loser.span))) {
-    const { openings, hiddenFloors } = effect.on(span);
+    const { openings, hiddenFloors } = weld.on(span);
     const [left, right] = SIDES.map((side) => whollyOpen(openings, side));
     for (const section of left) if (right.has(section)) hiddenFloors.push(section);
   }
 }
 
 /** Lays a ring on the nearest of the strips under it, and eases the rings after it back to their own height. */
-function levelRing(rings: readonly Place[], under: readonly Place[], effect: Effect): void {
-  effect.reads(rings);
+function levelRing(rings: readonly Place[], under: readonly Place[], weld: Weld): void {
+  weld.reads(rings);
   for (const point of FLOOR_POINTS) {
     const position = baseRingValue(rings[0], point);
     const gaps = under.map((strip) => vec3d.distSq(valueAt(strip, RING.CENTRE), position));
     const shift = vec3d.sub(dropOntoFloor(under[gaps.indexOf(Math.min(...gaps))], position), position);
-    effect.shift(rings[0], point, shift);
-    effect.fade(rings, point, shift, rings.length - 1);
+    weld.shift(rings[0], point, shift);
+    weld.fade(rings, point, shift, rings.length - 1);
   }
 }
 
 /** Lays the loser's floor on the winner's: each section's first ring, and the last ring of each stretch. */
-function levelFloors(pairs: readonly StripPair[], effect: Effect): void {
+function levelFloors(pairs: readonly StripPair[], weld: Weld): void {
   const winners = new Map<Span, Map<number, Place[]>>();
   for (const [winner, { span, section }] of pairs) {
     const strips = winners.get(span) ?? new Map<number, Place[]>();
@@ -134,23 +134,23 @@ function levelFloors(pairs: readonly StripPair[], effect: Effect): void {
   for (const [span, strips] of winners) {
     for (const [section, under] of strips) {
       const strip = { span, section };
-      for (const ring of sectionsOf(strip).slice(1)) levelRing([ring], under, effect);
+      for (const ring of sectionsOf(strip).slice(1)) levelRing([ring], under, weld);
       for (const way of [-1, 1] as const) {
         const neighbour = neighbourOf(strip, way);
         const goesOn = neighbour && winners.get(neighbour.span)?.has(neighbour.section);
         if (goesOn && way > 0) continue;
         const fade = goesOn ? 0 : FADE * strideOf(span);
-        levelRing(walkFrom(way > 0 ? endOf(strip) : strip, way, fade).rings, under, effect);
+        levelRing(walkFrom(way > 0 ? endOf(strip) : strip, way, fade).rings, under, weld);
       }
     }
   }
 }
 
-/** The crossing that a patch makes, or null if the floors only touch. Its changes go into `effect`. */
+/** The crossing that a patch makes, or null if the floors only touch. Its changes go into `weld`. */
 export function decideCrossing(
   pairs: readonly StripPair[],
   context: CrossingContext,
-  effect: Effect,
+  weld: Weld,
 ): Crossing | null {
   const pieces = piecesOf(pairs);
   const breadth = (piece: Piece) => piece.area / Math.min(...piece.pair.map(lengthOf));
@@ -166,9 +166,9 @@ export function decideCrossing(
   const winner = verdict?.winner === networks[1] ? 1 : 0;
   const ranked = winner === 0 ? pairs : pairs.map(([a, b]): StripPair => [b, a]);
   if (outcome !== 'impossible') {
-    openWalls(ranked, isParallel(angle) ? TOUCHING : 0, effect);
-    levelFloors(ranked, effect);
-    if (outcome === 'replaced') hideCoveredFloor(ranked, effect);
+    openWalls(ranked, isParallel(angle) ? TOUCHING : 0, weld);
+    levelFloors(ranked, weld);
+    if (outcome === 'replaced') hideCoveredFloor(ranked, weld);
   }
 
   const area = pieces.reduce((sum, piece) => sum + piece.area, 0);

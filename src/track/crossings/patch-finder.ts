@@ -1,4 +1,4 @@
-import { COST, type Search } from '../joins/overlap-search.ts';
+import { COST, type OverlapSearch } from '../joins/overlap-search.ts';
 import { areClear, type Overlap, onSameStretch, overlapOf } from '../joins/overlaps.ts';
 import { neighbourOf } from '../joins/strips.ts';
 import type { Place, Span } from '../span.ts';
@@ -32,7 +32,7 @@ export class PatchFinder {
 
   constructor(
     private readonly order: PlaceOrder,
-    private readonly search: Search,
+    private readonly search: OverlapSearch,
   ) {}
 
   /** The patch that holds `seed`, with its pairs sorted and all the same way round; empty if there is none. */

@@ -5,14 +5,14 @@ import { vec3d } from 'wgpu-matrix';
 import { boxAround } from '../../math/box-tree.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vector.ts';
-import type { Junction, RouteEnd } from '../crossings/crossing.ts';
 import { RING } from '../plan/plan.ts';
 import { baseRingValue, edgeOf, topOf } from '../rings/rings.ts';
 import { otherSide, type Place, SIDES, type Side, type Span } from '../span.ts';
 import { sectionLengthOf, type Walk, type Way, walkFrom } from '../walk.ts';
 import { beyondEdge, type EdgePoint, nearestOf, nearestOnEdge, outwardAt } from './edges.ts';
-import type { Search } from './overlap-search.ts';
-import { Effect } from './weld.ts';
+import type { Junction, RouteEnd } from './junction.ts';
+import type { OverlapSearch } from './overlap-search.ts';
+import { Weld } from './weld.ts';
 
 /** The length of the game's sections. With finer ones a weld spans several, so that its gate stays as wide. */
 const GAME_SECTION = 2;
@@ -54,13 +54,13 @@ function nearestHostEdge(
   request: JunctionRequest,
   node: Vec3,
   away: Vec3,
-  search: Search,
-  effect: Effect,
+  search: OverlapSearch,
+  weld: Weld,
 ): EdgePoint | undefined {
   const edges: EdgePoint[] = [];
   search.query(boxAround(node, request.threshold), (span) => {
     if (span.route === request.span.route || span.isGap) return;
-    effect.on(span);
+    weld.on(span);
     edges.push(...SIDES.map((side) => nearestOnEdge(span, side, node)));
   });
   return nearestOf(edges.filter((edge) => edge.distance <= request.threshold && leavesBy(edge, node, away)));
@@ -87,60 +87,60 @@ function measureMouth(site: Site, reach: number): number | null {
   return clearance(site, mouth + 1, RING.CENTRE) < 0 ? null : mouth;
 }
 
-function weldGate(site: Site, effect: Effect, smoothing: number): void {
+function weldGate(site: Site, weld: Weld, smoothing: number): void {
   const { branch, ahead, behind, hostSide, inner, stride } = site;
   const point = edgeOf(hostSide);
   const [ring, outer] = [branch.rings[0], otherSide(inner)];
   for (const half of [ahead, behind]) {
-    effect.straighten(half.rings.slice(0, stride + 1), point);
+    weld.straighten(half.rings.slice(0, stride + 1), point);
     for (const section of half.sections.slice(0, stride)) {
-      effect.open(section, { side: hostSide, kind: 'junction', beyond: ring });
+      weld.open(section, { side: hostSide, kind: 'junction', beyond: ring });
     }
   }
   const post = behind.rings[stride];
-  const shift = effect.pin(ring, edgeOf(outer), { place: post, point });
-  effect.fade(branch.rings, edgeOf(outer), shift, smoothing);
+  const shift = weld.pin(ring, edgeOf(outer), { place: post, point });
+  weld.fade(branch.rings, edgeOf(outer), shift, smoothing);
   // The host's wall runs on into the branch's outer wall.
   const lean = vec3d.sub(baseRingValue(post, topOf(hostSide)), baseRingValue(ring, topOf(outer)));
-  effect.shift(ring, topOf(outer), vec3d.sub(lean, shift));
+  weld.shift(ring, topOf(outer), vec3d.sub(lean, shift));
 }
 
 /** Welds the centre and the inner edge, which stays on the host's edge for the length of the mouth. */
-function weldMouth(site: Site, effect: Effect, mouth: number, smoothing: number, reach: number): void {
+function weldMouth(site: Site, weld: Weld, mouth: number, smoothing: number, reach: number): void {
   const { branch, ahead, hostSide, inner, stride } = site;
   const point = edgeOf(hostSide);
   const shifts = branch.rings
     .slice(0, mouth + 1)
-    .map((ring, i) => effect.pin(ring, edgeOf(inner), { place: facing(site, i) as Place, point }));
+    .map((ring, i) => weld.pin(ring, edgeOf(inner), { place: facing(site, i) as Place, point }));
   for (let i = 0; i < mouth; i++) {
     const [own, host] = [branch.sections[i], ahead.sections[stride + i]];
-    effect.open(own, { side: inner, kind: 'junction', beyond: host });
-    effect.open(host, { side: hostSide, kind: 'junction', beyond: own });
+    weld.open(own, { side: inner, kind: 'junction', beyond: host });
+    weld.open(host, { side: hostSide, kind: 'junction', beyond: own });
   }
   // Over a long mouth the two routes' rings drift apart, and taking that back too fast would fold the edge.
   const drift =
     vec3d.length(shifts[mouth]) / Math.max(sectionLengthOf(branch.sections[mouth].span), TOUCHING);
   const fade = Math.min(reach - mouth, mouth > 0 ? Math.max(smoothing, Math.ceil(2 * drift)) : smoothing);
-  effect.fade(branch.rings.slice(mouth), edgeOf(inner), shifts[mouth], fade);
-  centreBetweenEdges(site, effect, Math.max(smoothing, mouth + fade));
-  effect.pin(branch.rings[0], RING.CENTRE, { place: ahead.rings[0], point });
+  weld.fade(branch.rings.slice(mouth), edgeOf(inner), shifts[mouth], fade);
+  centreBetweenEdges(site, weld, Math.max(smoothing, mouth + fade));
+  weld.pin(branch.rings[0], RING.CENTRE, { place: ahead.rings[0], point });
 }
 
 /** Moves the centre of each blended ring by the mean of what moves its edges. */
-function centreBetweenEdges({ branch }: Site, effect: Effect, length: number): void {
+function centreBetweenEdges({ branch }: Site, weld: Weld, length: number): void {
   for (const ring of branch.rings.slice(1, length)) {
-    const shifts = SIDES.map((side) => effect.shiftAt(ring, edgeOf(side)));
-    effect.shift(ring, RING.CENTRE, vec3d.midpoint(shifts[0], shifts[1]));
+    const shifts = SIDES.map((side) => weld.shiftAt(ring, edgeOf(side)));
+    weld.shift(ring, RING.CENTRE, vec3d.midpoint(shifts[0], shifts[1]));
   }
 }
 
 /** Stands the two walls upright where they meet, and lets them lean again as the routes part. */
-function shapeNose(site: Site, effect: Effect, mouth: number, reach: number): void {
+function shapeNose(site: Site, weld: Weld, mouth: number, reach: number): void {
   const { branch, hostSide, inner, stride } = site;
   for (let i = mouth; i <= Math.min(reach, mouth + NOSE_LENGTH * stride); i++) {
     const [own, host] = [branch.rings[i], facing(site, i)];
     if (!host) return;
-    const edge = vec3d.add(baseRingValue(own, edgeOf(inner)), effect.shiftAt(own, edgeOf(inner)));
+    const edge = vec3d.add(baseRingValue(own, edgeOf(inner)), weld.shiftAt(own, edgeOf(inner)));
     const room = beyondEdge(host, hostSide, edge) / 2;
     for (const [ring, side] of [
       [own, inner],
@@ -148,7 +148,7 @@ function shapeNose(site: Site, effect: Effect, mouth: number, reach: number): vo
     ] as const) {
       const lean = beyondEdge(ring, side, baseRingValue(ring, topOf(side)));
       const excess = clamp(lean - room, 0, Math.max(0, lean));
-      if (excess > 0) effect.shift(ring, topOf(side), vec3d.mulScalar(outwardAt(ring, side), -excess));
+      if (excess > 0) weld.shift(ring, topOf(side), vec3d.mulScalar(outwardAt(ring, side), -excess));
     }
   }
 }
@@ -174,24 +174,24 @@ function surveySite(
   };
 }
 
-/** The junction at a route's end, if there is one. The effect lists what was read in either case. */
+/** The junction at a route's end, if there is one. The weld lists what was read in either case. */
 export function findJunction(
   request: JunctionRequest,
-  search: Search,
-): { junction: Junction | null; effect: Effect } {
+  search: OverlapSearch,
+): { junction: Junction | null; weld: Weld } {
   const { span, end } = request;
-  const effect = new Effect();
-  const none = { junction: null, effect };
+  const weld = new Weld();
+  const none = { junction: null, weld };
   const ring = { span, section: end === 'entrance' ? 0 : span.sections };
-  effect.on(span);
+  weld.on(span);
   const away = vec3d.mulScalar(baseRingValue(ring, RING.FORWARD), end === 'entrance' ? 1 : -1);
-  const edge = nearestHostEdge(request, baseRingValue(ring, RING.CENTRE), away, search, effect);
+  const edge = nearestHostEdge(request, baseRingValue(ring, RING.CENTRE), away, search, weld);
   // A side connection has already joined the two there.
   if (!edge || span.from.sideConnect || edge.place.span.from.sideConnect) return none;
 
   const stride = Math.max(1, Math.round(GAME_SECTION / request.sectionLength));
   const site = surveySite(request, ring, edge, away, stride);
-  for (const walk of [site.branch, site.ahead, site.behind]) effect.reads(walk.rings);
+  for (const walk of [site.branch, site.ahead, site.behind]) weld.reads(walk.rings);
   if (Math.min(site.ahead.sections.length, site.behind.sections.length) < stride) return none;
   // The other half of a short branch belongs to the junction at its other end.
   const reach = Math.ceil(site.branch.sections.length / 2);
@@ -199,11 +199,11 @@ export function findJunction(
   if (mouth === null) return none;
 
   const smoothing = Math.min(Math.round(request.smoothing) * stride, reach);
-  weldGate(site, effect, smoothing);
-  weldMouth(site, effect, mouth, smoothing, reach);
-  shapeNose(site, effect, mouth, reach);
+  weldGate(site, weld, smoothing);
+  weldMouth(site, weld, mouth, smoothing, reach);
+  shapeNose(site, weld, mouth, reach);
   const nose = Math.ceil((NOSE_LENGTH * GAME_SECTION) / request.sectionLength);
-  effect.joinAlong(site.branch.sections.slice(0, mouth + nose));
+  weld.joinAlong(site.branch.sections.slice(0, mouth + nose));
   const junction = {
     route: span.route,
     end,
@@ -212,5 +212,5 @@ export function findJunction(
     side: edge.side,
     mouth,
   };
-  return { junction, effect };
+  return { junction, weld };
 }

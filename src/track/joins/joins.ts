@@ -1,27 +1,27 @@
 import type { Layout, Route, RouteId } from '../../layout/layout.ts';
-import type { Junction, RouteEnd } from '../crossings/crossing.ts';
 import type { RouteSpans } from '../plan/route-spans.ts';
 import { boundsOf } from '../rings/bounds.ts';
 import type { Place, Span } from '../span.ts';
 import { findJunction, type JunctionRequest } from './find-junction.ts';
+import type { Junction, RouteEnd } from './junction.ts';
 import type { Modifiers } from './modifiers.ts';
-import type { Search } from './overlap-search.ts';
+import type { OverlapSearch } from './overlap-search.ts';
 import { connectSides, isNearFlag } from './side-connections.ts';
-import type { Effect } from './weld.ts';
+import type { Weld } from './weld.ts';
 
 const ROUTE_ENDS: readonly RouteEnd[] = ['entrance', 'exit'];
 
 interface JunctionRecord {
   readonly request: JunctionRequest;
   readonly junction: Junction | null;
-  readonly effect: Effect;
+  readonly weld: Weld;
 }
 
 /** What an update changed, for the parts that follow it. */
 export interface Disturbance {
   readonly added: readonly Span[];
-  /** The effects that changed or read a span that is gone or has new neighbours. */
-  readonly outdated: ReadonlySet<Effect>;
+  /** The welds that changed or read a span that is gone or has new neighbours. */
+  readonly outdated: ReadonlySet<Weld>;
   /** So much is new that it is quicker to start again. */
   readonly everything: boolean;
 }
@@ -53,11 +53,11 @@ export class Joins {
     entrance: new Map<RouteId, JunctionRecord>(),
     exit: new Map<RouteId, JunctionRecord>(),
   };
-  private sides: Effect | null = null;
+  private sides: Weld | null = null;
 
   constructor(
     private readonly routes: ReadonlyMap<RouteId, RouteSpans>,
-    private readonly search: Search,
+    private readonly search: OverlapSearch,
     private readonly modifiers: Modifiers,
   ) {}
 
@@ -68,9 +68,8 @@ export class Joins {
   /** Whether a junction or side connection accounts for the overlap of two strips. */
   areJoined(a: Place, b: Place): boolean {
     if (a.span.route === b.span.route) return false;
-    for (const effect of this.modifiers.on(a.span)) {
-      if (effect.changes(a.span) && effect.changes(b.span) && (effect.isOnSeam(a) || effect.isOnSeam(b)))
-        return true;
+    for (const weld of this.modifiers.on(a.span)) {
+      if (weld.changes(a.span) && weld.changes(b.span) && (weld.isOnSeam(a) || weld.isOnSeam(b))) return true;
     }
     return false;
   }
@@ -80,17 +79,17 @@ export class Joins {
     this.sides = null;
   }
 
-  /** Returns the effects that came or went. */
-  update(layout: Layout, disturbance: Disturbance): Effect[] {
-    const changed: Effect[] = [];
-    const replace = (old: Effect | null | undefined, effect: Effect | null | undefined) => {
+  /** Returns the welds that came or went. */
+  update(layout: Layout, disturbance: Disturbance): Weld[] {
+    const changed: Weld[] = [];
+    const replace = (old: Weld | null | undefined, weld: Weld | null | undefined) => {
       if (old) {
         this.modifiers.remove(old);
         changed.push(old);
       }
-      if (effect) {
-        this.modifiers.add(effect);
-        changed.push(effect);
+      if (weld) {
+        this.modifiers.add(weld);
+        changed.push(weld);
       }
     };
     const near = this.spansNear(disturbance, layout.junctionThreshold);
@@ -102,11 +101,10 @@ export class Joins {
         const old = records.get(id);
         const current = old?.request.span === request?.span && old?.request.smoothing === request?.smoothing;
         const disturbed =
-          old &&
-          (disturbance.everything || disturbance.outdated.has(old.effect) || near.has(old.request.span));
+          old && (disturbance.everything || disturbance.outdated.has(old.weld) || near.has(old.request.span));
         if (current && !disturbed) continue;
         const record = request && { request, ...findJunction(request, this.search) };
-        replace(old?.effect, record?.effect);
+        replace(old?.weld, record?.weld);
         if (record) records.set(id, record);
         else records.delete(id);
       }

@@ -3,7 +3,7 @@ import { compareVectors, triple, type Vec3 } from '../../math/vector.ts';
 import { MODIFIER, MODIFIER_SIZE, RING } from '../plan/plan.ts';
 import { baseRingValue } from '../rings/rings.ts';
 import { type Opening, SIDES, type Side, type Span } from '../span.ts';
-import type { Effect, RingPoint, SpanEffect } from './weld.ts';
+import type { RingPoint, SpanWeld, Weld } from './weld.ts';
 
 const SHIFT_OF: Readonly<Record<number, number>> = {
   [RING.LEFT_TOP]: MODIFIER.SHIFT_LEFT_TOP,
@@ -49,59 +49,59 @@ function sameRows(a: Float64Array | null, b: Float64Array | null): boolean {
 }
 
 /**
- * The effects in force, and their sum on each span. Sums are made in an order that depends on values alone,
+ * The welds in force, and their sum on each span. Sums are made in an order that depends on values alone,
  * so that the history of edits leaves no trace in the last bits.
  */
 export class Modifiers {
-  private readonly effects = new Map<Span, Set<Effect>>();
+  private readonly welds = new Map<Span, Set<Weld>>();
   private readonly touched = new Set<Span>();
   private readonly shifted = new Map<Span, Float64Array>();
 
-  add(effect: Effect): void {
-    for (const span of effect.spans.keys()) {
-      this.effects.set(span, (this.effects.get(span) ?? new Set()).add(effect));
+  add(weld: Weld): void {
+    for (const span of weld.spans.keys()) {
+      this.welds.set(span, (this.welds.get(span) ?? new Set()).add(weld));
       this.touched.add(span);
     }
   }
 
-  remove(effect: Effect): void {
-    for (const span of effect.spans.keys()) {
-      const effects = this.effects.get(span) as Set<Effect>;
-      effects.delete(effect);
-      if (effects.size === 0) this.effects.delete(span);
+  remove(weld: Weld): void {
+    for (const span of weld.spans.keys()) {
+      const welds = this.welds.get(span) as Set<Weld>;
+      welds.delete(weld);
+      if (welds.size === 0) this.welds.delete(span);
       this.touched.add(span);
     }
   }
 
   clear(): void {
-    for (const span of this.effects.keys()) this.touched.add(span);
-    this.effects.clear();
+    for (const span of this.welds.keys()) this.touched.add(span);
+    this.welds.clear();
   }
 
-  /** The effects that change or read a span. */
-  on(span: Span): Iterable<Effect> {
-    return this.effects.get(span) ?? [];
+  /** The welds that change or read a span. */
+  on(span: Span): Iterable<Weld> {
+    return this.welds.get(span) ?? [];
   }
 
   /** Brings the spans up to date, and returns those whose modifiers came out different. */
   apply(): Span[] {
     // Points pinned to a touched span must follow it.
     const followers = new Set([...this.touched].flatMap((span) => [...this.on(span)]));
-    for (const effect of followers) for (const span of effect.changedSpans()) this.touched.add(span);
+    for (const weld of followers) for (const span of weld.changedSpans()) this.touched.add(span);
     const modified = [...this.touched].filter((span) => span.alive && this.applyTo(span));
     this.touched.clear();
     this.shifted.clear();
     return modified;
   }
 
-  private gather<Key extends keyof SpanEffect>(span: Span, key: Key): SpanEffect[Key][number][] {
-    const entries: SpanEffect[Key][number][] = [];
-    for (const effect of this.on(span)) for (const entry of effect.on(span)[key]) entries.push(entry);
+  private gather<Key extends keyof SpanWeld>(span: Span, key: Key): SpanWeld[Key][number][] {
+    const entries: SpanWeld[Key][number][] = [];
+    for (const weld of this.on(span)) for (const entry of weld.on(span)[key]) entries.push(entry);
     return entries;
   }
 
   private applyTo(span: Span): boolean {
-    const changes = [...this.on(span)].some((effect) => effect.changes(span));
+    const changes = [...this.on(span)].some((weld) => weld.changes(span));
     if (!changes && !span.modifiers) return false;
     span.openings = this.gather(span, 'openings').sort(
       (a, b) =>

@@ -15,7 +15,7 @@ class Tangle extends Error {}
  * Looks for spans near each other, within a budget. Where much track lies in one place everything is near
  * everything else, and a small file could otherwise take hours.
  */
-export class Search {
+export class OverlapSearch {
   private left = 0;
   private toppedUp = false;
 

@@ -19,9 +19,9 @@ import {
   walkFrom,
 } from '../walk.ts';
 import { beyondEdge, type EdgePoint, nearestOf, nearestOnEdge, outwardAt } from './edges.ts';
-import type { Search } from './overlap-search.ts';
+import type { OverlapSearch } from './overlap-search.ts';
 import { strideOf } from './strips.ts';
-import { Effect } from './weld.ts';
+import { Weld } from './weld.ts';
 
 /** The cosine of 37°: edges that face each other less squarely are not alongside. */
 const FACING = 0.8;
@@ -38,8 +38,8 @@ function facingEdge(
   ring: Place,
   side: Side,
   threshold: number,
-  search: Search,
-  effect: Effect,
+  search: OverlapSearch,
+  weld: Weld,
 ): EdgePoint | undefined {
   const position = baseRingValue(ring, edgeOf(side));
   const outward = outwardAt(ring, side);
@@ -47,7 +47,7 @@ function facingEdge(
   const edges: EdgePoint[] = [];
   search.query(boxAround(position, threshold), (span) => {
     if (span.route === ring.span.route || span.isGap) return;
-    effect.on(span);
+    weld.on(span);
     edges.push(...SIDES.map((other) => nearestOnEdge(span, other, position)));
   });
   const alongside = ({ place, side: other, position: there, distance }: EdgePoint) =>
@@ -129,22 +129,22 @@ function placeAlong({ rings, sections }: Walk, target: number): Place {
   return { span, section: section + (forwards ? target - whole : 1 - (target - whole)) };
 }
 
-function weld(run: Run, effect: Effect): void {
+function weldRun(run: Run, weld: Weld): void {
   const { host, nearest } = walkBeside(run);
-  effect.reads(host.rings);
+  weld.reads(host.rings);
   if (host.sections.length === 0) return;
-  effect.joinAlong(run.sections);
+  weld.joinAlong(run.sections);
   const hostSide = run.edges[0].side;
   const [own, point] = [edgeOf(run.side), edgeOf(hostSide)];
   const targets = spreadOut(nearest);
   const shifts = run.rings.map((ring, i) =>
-    effect.pin(ring, own, { place: placeAlong(host, targets[i]), point }),
+    weld.pin(ring, own, { place: placeAlong(host, targets[i]), point }),
   );
   for (const [i, section] of run.sections.entries()) {
-    effect.open(section, { side: run.side, kind: 'side-connection', beyond: placeAlong(host, targets[i]) });
-    effect.straighten(host.rings.slice(nearest[i], nearest[i + 1] + 1), point);
+    weld.open(section, { side: run.side, kind: 'side-connection', beyond: placeAlong(host, targets[i]) });
+    weld.straighten(host.rings.slice(nearest[i], nearest[i + 1] + 1), point);
     for (const beside of host.sections.slice(nearest[i], nearest[i + 1])) {
-      effect.open(beside, { side: hostSide, kind: 'side-connection', beyond: section });
+      weld.open(beside, { side: hostSide, kind: 'side-connection', beyond: section });
     }
   }
   for (const [end, way] of [
@@ -152,22 +152,22 @@ function weld(run: Run, effect: Effect): void {
     [run.sections.length, 1],
   ] as const) {
     const beyond = walkFrom(run.rings[end], way, FADE * strideOf(run.rings[end].span));
-    effect.reads(beyond.rings);
-    effect.joinAlong(beyond.sections);
-    effect.fade(beyond.rings, own, shifts[end], beyond.sections.length);
+    weld.reads(beyond.rings);
+    weld.joinAlong(beyond.sections);
+    weld.fade(beyond.rings, own, shifts[end], beyond.sections.length);
   }
 }
 
 /**
- * All side connections, as one effect. A route with the flag moves to one without; of two that both have it,
+ * All side connections, as one weld. A route with the flag moves to one without; of two that both have it,
  * one moves all along, and they are connected wherever either is flagged.
  */
 export function connectSides(
   routes: ReadonlyMap<RouteId, readonly Span[]>,
   threshold: number,
-  search: Search,
-): Effect {
-  const effect = new Effect();
+  search: OverlapSearch,
+): Weld {
+  const weld = new Weld();
   const startOf = (route: RouteId) => (routes.get(route) as Span[])[0].from.position;
   const wanted = (own: Span, other: Span) =>
     routes.has(other.route)
@@ -178,17 +178,17 @@ export function connectSides(
     const candidates = spans.filter(
       (span) => !span.isGap && (span.from.sideConnect || isNearFlag(span, threshold, search)),
     );
-    for (const span of [spans[0], ...candidates]) effect.on(span);
+    for (const span of [spans[0], ...candidates]) weld.on(span);
     for (const side of SIDES) {
-      const face = (ring: Place) => facingEdge(ring, side, threshold, search, effect);
-      for (const run of runsOf(candidates, side, face, wanted)) weld(run, effect);
+      const face = (ring: Place) => facingEdge(ring, side, threshold, search, weld);
+      for (const run of runsOf(candidates, side, face, wanted)) weldRun(run, weld);
     }
   }
-  return effect;
+  return weld;
 }
 
 /** Whether a span of another route within reach has the flag. */
-export function isNearFlag(span: Span, threshold: number, search: Search): boolean {
+export function isNearFlag(span: Span, threshold: number, search: OverlapSearch): boolean {
   let near = false;
   search.query(boundsOf(span, threshold), (other) => {
     near ||= other.from.sideConnect && other.route !== span.route;

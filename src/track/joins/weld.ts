@@ -11,8 +11,8 @@ export interface RingPoint {
   readonly point: number;
 }
 
-/** What one effect does to one span. */
-export interface SpanEffect {
+/** What one weld does to one span. */
+export interface SpanWeld {
   readonly shifts: { readonly ring: number; readonly point: number; readonly by: Triple }[];
   /** Points that go wherever another span's point ends up, whatever else would shift them. */
   readonly pins: { readonly ring: number; readonly point: number; readonly to: RingPoint }[];
@@ -23,25 +23,24 @@ export interface SpanEffect {
 }
 
 /** What a junction, the side connections or a crossing do to the spans that they touch. */
-export class Effect {
+export class Weld {
   /** Also lists, with nothing to do, the spans that were only read: an edit to any of them outdates it. */
-  readonly spans = new Map<Span, SpanEffect>();
+  readonly spans = new Map<Span, SpanWeld>();
 
-  on(span: Span): SpanEffect {
-    let effect = this.spans.get(span);
-    if (!effect) {
-      effect = { shifts: [], pins: [], openings: [], hiddenFloors: [], seam: [] };
-      this.spans.set(span, effect);
+  on(span: Span): SpanWeld {
+    let weld = this.spans.get(span);
+    if (!weld) {
+      weld = { shifts: [], pins: [], openings: [], hiddenFloors: [], seam: [] };
+      this.spans.set(span, weld);
     }
-    return effect;
+    return weld;
   }
 
   /** Whether it does more to a span than read it. */
   changes(span: Span): boolean {
-    const effect = this.spans.get(span);
+    const weld = this.spans.get(span);
     return (
-      !!effect &&
-      effect.openings.length + effect.pins.length + effect.shifts.length + effect.hiddenFloors.length > 0
+      !!weld && weld.openings.length + weld.pins.length + weld.shifts.length + weld.hiddenFloors.length > 0
     );
   }
 
@@ -80,7 +79,7 @@ export class Effect {
     return this.shiftAt(ring, point);
   }
 
-  /** How far this effect moves a point, as far as unwelded geometry tells. */
+  /** How far this weld moves a point, as far as unwelded geometry tells. */
   shiftAt(ring: Place, point: number): Vec3 {
     const { shifts, pins } = this.on(ring.span);
     const matches = (entry: { ring: number; point: number }) =>

@@ -78,12 +78,10 @@ test('a lost device comes back with the same picture, the history and the run', 
   const hands = await open();
   const loseDevice = async () => {
     await d.read(({ viewport }) => {
-      window.lostDevice = viewport.surface.device;
+      window.lostDevice = viewport.gpu.device;
       window.lostDevice.destroy();
     });
-    await d.until(
-      ({ viewport: { surface } }) => surface.state === 'ready' && surface.device !== window.lostDevice,
-    );
+    await d.until(({ viewport: { gpu } }) => gpu.state === 'ready' && gpu.device !== window.lostDevice);
   };
   await hands.pick(2);
   await hands.keyDrag('Shift+Space', 0, -30);
@@ -154,7 +152,7 @@ test('slow motion lowers the render scale, and a still picture has every pixel o
   await d.read(() => Object.assign(window, { crawling: false }).crawling);
   await d.idle();
   expect(await d.read(pixelsAcross)).toBe(2);
-  expect(await d.page.$eval('#ink', (ink) => ink.width / ink.clientWidth)).toBe(2);
+  expect(await d.page.$eval('#annotations', (canvas) => canvas.width / canvas.clientWidth)).toBe(2);
 });
 
 test('the first load is under 300 kB gzipped', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Sparks, Trail } from '../../../src/gpu/craft/trail.ts';
+import { Sparks } from '../../../src/gpu/craft/sparks.ts';
+import { Trail } from '../../../src/gpu/craft/trail.ts';
 import { recordOf } from '../../../src/gpu/records.ts';
 
 const LINE = recordOf('Line', ['end']);

@@ -33,7 +33,12 @@ function isLarge(view: View, { site, attempts }: Jump): boolean {
   return onScreen && Math.hypot(to[0] - from[0], to[1] - from[1]) > SMALLEST_LABELLED;
 }
 
-function labelJump(ink: CanvasRenderingContext2D, view: View, { site, attempts }: Jump, focus: string): void {
+function labelJump(
+  context: CanvasRenderingContext2D,
+  view: View,
+  { site, attempts }: Jump,
+  focus: string,
+): void {
   const margins = attempts.map((attempt) => {
     const { arc, speedClass, margin, faults } = attempt;
     const colour = CLASS_COLOURS[speedClass];
@@ -45,13 +50,13 @@ function labelJump(ink: CanvasRenderingContext2D, view: View, { site, attempts }
       textColour: faults.length > 0 ? TONES[toneOf(attempt)] : colour,
     };
   });
-  paintCallouts(ink, view, margins, site.position);
+  paintCallouts(context, view, margins, site.position);
   const own = attempts.find(({ speedClass }) => speedClass === focus);
   if (!own) return;
   const needs = own.workingSpeeds ? `needs ${speedsThatWork(own)}` : 'no speed lands';
   const colour = CLASS_COLOURS[own.speedClass];
   const text = `Speed ${own.takeOffSpeed.toFixed(1)}, ${needs}`;
-  paintCallouts(ink, view, [{ point: site.position, text, colour, textColour: colour }], site.landing);
+  paintCallouts(context, view, [{ point: site.position, text, colour, textColour: colour }], site.landing);
 }
 
 export function installArcsLayer(playtesting: Playtesting): void {
@@ -73,9 +78,9 @@ export function installArcsLayer(playtesting: Playtesting): void {
   playtesting.changed.on(update);
   viewport.addLayer({
     lists: [list],
-    paint(ink, view) {
+    paint(context, view) {
       const large = jumps.filter((jump) => isLarge(view, jump)).slice(0, MOST_LABELLED);
-      for (const jump of large) labelJump(ink, view, jump, playtesting.focus);
+      for (const jump of large) labelJump(context, view, jump, playtesting.focus);
     },
   });
 }

@@ -25,7 +25,7 @@ const INSET = 6;
  * away from `flight`: a point of what they label, which it must not cover.
  */
 export function paintCallouts(
-  ink: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D,
   view: View,
   callouts: readonly Callout[],
   flight: Triple,
@@ -35,8 +35,9 @@ export function paintCallouts(
     return pixel ? [{ ...callout, x: pixel[0], y: pixel[1] }] : [];
   });
   if (shown.length === 0) return;
-  Object.assign(ink, { font: `600 11px ${getComputedStyle(ink.canvas).fontFamily}`, lineWidth: 1 });
-  const width = Math.ceil(Math.max(...shown.map(({ text }) => ink.measureText(text).width))) + 2 * PADDING;
+  Object.assign(context, { font: `600 11px ${getComputedStyle(context.canvas).fontFamily}`, lineWidth: 1 });
+  const width =
+    Math.ceil(Math.max(...shown.map(({ text }) => context.measureText(text).width))) + 2 * PADDING;
   const xs = shown.map(({ x }) => x);
   const rightwards = xs[0] >= (pixelOf(view, flight)?.[0] ?? 0);
   const wantedLeft = rightwards ? Math.max(...xs) + LEADER : Math.min(...xs) - LEADER - width;
@@ -45,16 +46,18 @@ export function paintCallouts(
   const left = Math.round(clamp(wantedLeft, INSET, view.width - width - INSET)) + 0.5;
   const top = Math.round(clamp(wantedTop, TOP_INSET, view.height - height - INSET)) + 0.5;
   for (const [row, { x, y, colour }] of shown.entries()) {
-    ink.strokeStyle = `${colour}80`;
-    ink.stroke(new Path2D(`M${x} ${y}V${top + row * SPACING + HEIGHT / 2}H${clamp(x, left, left + width)}`));
+    context.strokeStyle = `${colour}80`;
+    context.stroke(
+      new Path2D(`M${x} ${y}V${top + row * SPACING + HEIGHT / 2}H${clamp(x, left, left + width)}`),
+    );
   }
   for (const [row, { text, colour, textColour }] of shown.entries()) {
-    Object.assign(ink, { fillStyle: `${COLOURS.outline}f0`, strokeStyle: colour });
-    ink.beginPath();
-    ink.roundRect(left, top + row * SPACING, width, HEIGHT, 4);
-    ink.fill();
-    ink.stroke();
-    ink.fillStyle = textColour;
-    ink.fillText(text, left + PADDING, top + row * SPACING + HEIGHT - 5);
+    Object.assign(context, { fillStyle: `${COLOURS.outline}f0`, strokeStyle: colour });
+    context.beginPath();
+    context.roundRect(left, top + row * SPACING, width, HEIGHT, 4);
+    context.fill();
+    context.stroke();
+    context.fillStyle = textColour;
+    context.fillText(text, left + PADDING, top + row * SPACING + HEIGHT - 5);
   }
 }

@@ -1,9 +1,11 @@
 // Paints the floor by a measure, and shows its legend over the view.
+
 import type { TrackColouring } from '../../../gpu/scene.ts';
 import { bankAt, curvatureAt, slopeAt } from '../../../playtest/laps/floor-angles.ts';
 import { type Channel, rangeOf, sampleAt } from '../../../playtest/laps/trace.ts';
 import type { Span } from '../../../track/span.ts';
 import { el, setChildren } from '../../widgets/dom.ts';
+import type { Measure } from '../look.ts';
 import { lapDistanceOf, lapOf, type Playtesting, whenChanged } from '../playtesting.ts';
 
 /** Both ramps rise or fall steadily in lightness, so they read without colour vision too. */
@@ -13,16 +15,13 @@ const EITHER_WAY = ['#2f7bff', '#8fc4ff', '#e6e9ef', '#ffb27a', '#f0492e'];
 /** From scraping the floor to flying clear of it. A jump's height would leave no colours for the rest. */
 const HOVER_SCALE = [0, 1] as const;
 
-export const MEASURES = ['Speed', 'Curvature', 'Load', 'Hover', 'Slope', 'Bank'] as const;
-export type Measure = (typeof MEASURES)[number];
-
 interface Painting extends TrackColouring {
   readonly title: string;
   /** What the ramp's ends mean. */
   readonly ends?: readonly [string, string];
 }
 
-const ofSurface = (title: string, valueAt: Painting['valueAt'], reach: number, ends: Painting['ends']) => ({
+const ofGeometry = (title: string, valueAt: Painting['valueAt'], reach: number, ends: Painting['ends']) => ({
   title,
   valueAt,
   low: -reach,
@@ -32,10 +31,10 @@ const ofSurface = (title: string, valueAt: Painting['valueAt'], reach: number, e
 });
 
 /** The scales are fixed, so a colour means the same before an edit and after it. */
-const SURFACE: Partial<Record<Measure, Painting>> = {
-  Curvature: ofSurface('Curvature, ° a unit', curvatureAt, 3, ['left', 'right']),
-  Slope: ofSurface('Slope, °', slopeAt, 20, ['down', 'up']),
-  Bank: ofSurface('Bank, °', bankAt, 40, ['left up', 'right up']),
+const GEOMETRY: Partial<Record<Measure, Painting>> = {
+  Curvature: ofGeometry('Curvature, ° a unit', curvatureAt, 3, ['left', 'right']),
+  Slope: ofGeometry('Slope, °', slopeAt, 20, ['down', 'up']),
+  Bank: ofGeometry('Bank, °', bankAt, 40, ['left up', 'right up']),
 };
 
 /** The scale runs between whole numbers that hold the lap's values, unless its `ends` are given. */
@@ -68,7 +67,7 @@ function paintingOf(playtesting: Playtesting, measure: Measure): Painting | null
   if (measure === 'Speed') return ofFlight(playtesting, 'speed', 'speed, units/s');
   if (measure === 'Load') return ofFlight(playtesting, 'load', 'load, × weight');
   if (measure === 'Hover') return ofFlight(playtesting, 'height', 'hover height, units', HOVER_SCALE);
-  return SURFACE[measure] ?? null;
+  return GEOMETRY[measure] ?? null;
 }
 
 function legendOf({ title, low, high, ramp, ends }: Painting): HTMLElement[] {

@@ -121,8 +121,9 @@ export function installMarksLayer(playtesting: Playtesting): void {
   playtesting.follow(updatePins);
   app.viewport.addLayer({
     lists: [line, pinList],
-    paint(ink, view) {
-      if (playtesting.cursor) paintTarget(ink, view, playtesting.cursor, CLASS_COLOURS[playtesting.focus]);
+    paint(context, view) {
+      if (playtesting.cursor)
+        paintTarget(context, view, playtesting.cursor, CLASS_COLOURS[playtesting.focus]);
     },
     click(pointer) {
       const [first, ...details] = new Set(

@@ -1,8 +1,8 @@
 import { counted } from '../../../formats/io/text.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import type { Problem, ProblemKind } from '../../../track/checks/problem.ts';
-import { iconButton } from '../../widgets/buttons.ts';
 import { el, setChildren } from '../../widgets/dom.ts';
+import { iconButton } from '../../widgets/icons.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 
 const MOST_LISTED = 40;

@@ -82,21 +82,21 @@ export class TuningCharts {
 
   /** Green behind the values at which every class gets round, a line at no margin, and one at the zone's value. */
   private underlay(plot: uPlot): void {
-    const { ctx: ink, bbox } = plot;
+    const { ctx: context, bbox } = plot;
     const { values } = this;
     const across = (value: number) => plot.valToPos(value, 'x', true);
     const half = values.length > 1 ? (across(values[1]) - across(values[0])) / 2 : bbox.width;
-    ink.save();
-    ink.clip(new Path2D(`M${bbox.left} ${bbox.top}h${bbox.width}v${bbox.height}h${-bbox.width}z`));
-    ink.fillStyle = `${TONES.good}1c`;
-    ink.beginPath();
+    context.save();
+    context.clip(new Path2D(`M${bbox.left} ${bbox.top}h${bbox.width}v${bbox.height}h${-bbox.width}z`));
+    context.fillStyle = `${TONES.good}1c`;
+    context.beginPath();
     for (const point of this.points.values())
-      if (isGood(point)) ink.rect(across(point.value) - half, bbox.top, 2 * half, bbox.height);
-    ink.fill();
-    ink.fillStyle = TONES.error;
-    ink.fillRect(bbox.left, plot.valToPos(0, 'y', true), bbox.width, devicePixelRatio);
-    ink.fillStyle = COLOURS.plain;
-    ink.fillRect(across(this.present) - devicePixelRatio / 2, bbox.top, devicePixelRatio, bbox.height);
-    ink.restore();
+      if (isGood(point)) context.rect(across(point.value) - half, bbox.top, 2 * half, bbox.height);
+    context.fill();
+    context.fillStyle = TONES.error;
+    context.fillRect(bbox.left, plot.valToPos(0, 'y', true), bbox.width, devicePixelRatio);
+    context.fillStyle = COLOURS.plain;
+    context.fillRect(across(this.present) - devicePixelRatio / 2, bbox.top, devicePixelRatio, bbox.height);
+    context.restore();
   }
 }

@@ -1,0 +1,39 @@
+import type { Programme } from '../../play/play-session.ts';
+import type { Place } from '../../track/span.ts';
+import type { App } from '../app.ts';
+import type { PlayMode } from './play-mode.ts';
+
+declare module '../app.ts' {
+  interface Features {
+    play: Play;
+  }
+}
+
+/** The way in to play mode, which loads when it is first needed. */
+export class Play {
+  /** Null until it is first needed. */
+  mode: PlayMode | null = null;
+
+  constructor(private readonly app: App) {}
+
+  async load(): Promise<PlayMode> {
+    const { PlayMode } = await import('./play-mode.ts');
+    this.mode ??= new PlayMode(this.app);
+    return this.mode;
+  }
+
+  async start(programme: Programme): Promise<void> {
+    await (await this.load()).start(programme);
+  }
+
+  /** Starts a run at any place, at the speed with which the class would arrive there. */
+  flyFrom({ span, section }: Place): Promise<void> {
+    return this.start({ origin: { node: span.from.id, along: span.isGap ? 0 : section / span.sections } });
+  }
+
+  /** Watches a replay, or takes a ghost to race. */
+  async openRecording(file: File): Promise<void> {
+    const { openRecording } = await import('./recordings.ts');
+    await openRecording(this.app, await this.load(), file);
+  }
+}
