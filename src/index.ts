@@ -17,7 +17,7 @@ export { type RaceOptions, type RaceResult, runRace } from './sim/race/race.ts';
 export { type Conditions, Simulation } from './sim/simulation.ts';
 export { TICK_RATE } from './sim/tick.ts';
 export { placeOnLap } from './track/lap.ts';
-export { RING } from './track/plan/plan.ts';
+export { RING } from './track/rings/ring-layout.ts';
 export { ringValue } from './track/rings/rings.ts';
 export type { Place, Span } from './track/span.ts';
 export { Track } from './track/track.ts';

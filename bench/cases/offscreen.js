@@ -6,7 +6,7 @@ import { cameraLookingAt } from '../../src/gpu/camera.ts';
 import { rgba } from '../../src/gpu/colour.ts';
 import { Renderer } from '../../src/gpu/renderer.ts';
 import { createScene } from '../../src/gpu/scene.ts';
-import { RING } from '../../src/track/plan/plan.ts';
+import { RING } from '../../src/track/rings/ring-layout.ts';
 import { ringValue } from '../../src/track/rings/rings.ts';
 import { Track } from '../../src/track/track.ts';
 import { check, race, row, timed } from '../measure.js';

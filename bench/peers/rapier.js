@@ -1,7 +1,7 @@
 // A hover craft as it is usually built on a general engine: a trimesh, continuous collision and four rays.
 import RAPIER from '@dimforge/rapier3d-compat';
 import { TICK } from '../../src/sim/tick.ts';
-import { RING, RING_SIZE } from '../../src/track/plan/plan.ts';
+import { RING, RING_SIZE } from '../../src/track/rings/ring-layout.ts';
 import { ringsOf } from '../../src/track/rings/rings.ts';
 
 const HOVER = { height: 0.35, reach: 1.5, stiffness: 120, damping: 6 };

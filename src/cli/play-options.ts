@@ -4,7 +4,7 @@ import { aboutFile } from '../formats/registry.ts';
 import { SHIPS } from '../layout/built-in-ships.ts';
 import type { Layout } from '../layout/layout.ts';
 import { PHYSICS_MODES, type PhysicsMode, SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
-import { checkFlyable } from '../sim/simulation.ts';
+import { checkFlyable } from '../sim/race/flyable.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout, loadShip } from './files.ts';
 import { layoutCommand, oneOf, wholeNumberFrom } from './options.ts';

@@ -6,8 +6,8 @@ import type { Zone } from '../layout/zone.ts';
 import { clamp } from '../math/scalar.ts';
 import { fractionAlong, type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { Crossing } from '../track/crossings/crossing.ts';
-import { RING, RING_SIZE } from '../track/plan/plan.ts';
-import { ringsOf } from '../track/rings/rings.ts';
+import { RING } from '../track/rings/ring-layout.ts';
+import { ringValue } from '../track/rings/rings.ts';
 import type { Place, Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import type { Pointer } from './drag.ts';
@@ -116,8 +116,7 @@ function hitSection(
   { origin, direction }: Ray,
   margin: number,
 ): TrackHit | null {
-  const rings = ringsOf(span);
-  const value = (ring: number, name: number) => triple(rings, (section + ring) * RING_SIZE + name);
+  const value = (ring: number, name: number) => ringValue({ span, section: section + ring }, name);
   const [start, end, up] = [value(0, RING.CENTRE), value(1, RING.CENTRE), value(0, RING.UP)];
   const distance = vec3d.dot(vec3d.subtract(start, origin), up) / vec3d.dot(direction, up);
   const point = triple(vec3d.addScaled(origin, direction, distance));

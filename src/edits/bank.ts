@@ -3,9 +3,7 @@ import type { TrackNode } from '../layout/layout.ts';
 import { atan2, hypot } from '../math/repeatable.ts';
 import { clamp, DEGREE, nearestTurn } from '../math/scalar.ts';
 import { type Chain, COINCIDENT } from '../track/plan/node-frames.ts';
-
-/** Tilt lock levels a craft fully on banks up to this, and none needs maglock. */
-const STEEPEST_BANK = 60;
+import { STEEPEST_BANK } from '../track/steepness.ts';
 
 /** Of the circle through a node and its neighbours, seen from above; positive to the right. */
 function turnAt(chain: Chain, index: number): number {
@@ -26,5 +24,7 @@ export function bankedTilt(chain: Chain, index: number, speed: number, gravity: 
   const lean = atan2(speed * speed * turnAt(chain, index), Math.max(0, gravity)) / DEGREE;
   const level = nearestTurn(0, tilt, 180);
   const inward = level % 360 === 0 ? -1 : 1;
-  return level + Math.round(inward * clamp(lean, -STEEPEST_BANK, STEEPEST_BANK) * 10) / 10;
+  return (
+    level + Math.round(inward * clamp(lean, -STEEPEST_BANK.suggested, STEEPEST_BANK.suggested) * 10) / 10
+  );
 }

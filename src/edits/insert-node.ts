@@ -7,10 +7,9 @@ import { EASINGS, type Easing, ease } from '../math/easing.ts';
 import { fractionAlong, type Triple, triple } from '../math/vector.ts';
 import { writePosition } from '../track/plan/centre-line.ts';
 import { tiltChange } from '../track/plan/node-frames.ts';
-import { RING, RING_SIZE } from '../track/plan/plan.ts';
 import { planSpans } from '../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
-import { writeBaseRing } from '../track/rings/rings.ts';
+import { CrossSection } from '../track/rings/cross-section.ts';
 import type { Span } from '../track/span.ts';
 import { nodeAfter } from './add-nodes.ts';
 import { aimNodes, aimsOf, tidy } from './aim.ts';
@@ -77,19 +76,18 @@ export function insertNode(layout: Layout, span: Span, fraction = 0.5): Edited {
     const landing = nodeAfter(to, vec3d.lerp(from.position, to.position, fraction));
     return { layout: withNodes(layout, route, index, from, landing), select: { nodes: [landing.id] } };
   }
-  const ring = new Float64Array(RING_SIZE);
-  writeBaseRing(span, fraction, ring);
+  const ring = new CrossSection().cut(span, fraction);
   const tapers = JSON.stringify(from.shape) !== JSON.stringify(to.shape);
   const easingOf = (start: number, end: number) =>
     tapers ? easingOfPart(from.interpolation, start, end) : from.interpolation;
-  const node = createNode(triple(ring, RING.CENTRE), {
+  const node = createNode(triple(ring.centre), {
     ...from,
     tilt: tidy(from.tilt + fraction * tiltChange(chainsOf(layout).get(route.id) as RouteChain, index)),
     shape: tapers ? blendShapes(from.shape, to.shape, ease(from.interpolation, fraction)) : from.shape,
     interpolation: easingOf(fraction, 1),
   });
   const aims = aimsOf(layout, placesOf(layout, [from.id, to.id]));
-  aims.set(node.id, { forward: triple(ring, RING.FORWARD), right: triple(ring, RING.ACROSS) });
+  aims.set(node.id, { forward: triple(ring.forward), right: triple(ring.across) });
   const aimed = aimNodes(
     withNodes(layout, route, index, { ...from, interpolation: easingOf(0, fraction) }, node),
     aims,

@@ -1,4 +1,5 @@
 // Exact pieces of track, made of ordinary nodes.
+
 import { vec3d } from 'wgpu-matrix';
 import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
@@ -6,6 +7,7 @@ import { acos, cos, sin, TURN } from '../math/repeatable.ts';
 import { DEGREE, nearestTurn, smoothStep } from '../math/scalar.ts';
 import type { Triple, Vec3 } from '../math/vector.ts';
 import type { Side } from '../track/span.ts';
+import { STEEPEST_BANK } from '../track/steepness.ts';
 import { nodeAfter } from './add-nodes.ts';
 import { type Aim, aimNodes, framesOf, tidy } from './aim.ts';
 import { changeRoute } from './changes.ts';
@@ -41,8 +43,6 @@ const DEGREES_A_SPAN = 30;
 /** No node of a loop is then vertical, where tilt would have no level to count from. */
 const LOOP_SPANS = 10;
 const CORKSCREW_SPANS_A_TURN = 12;
-/** A craft slides off a floor that is banked more than this, unless it is held on. */
-const STEEPEST_FREE_BANK = 55;
 /** The room that a straight or a corkscrew clears of nodes, in shares of its length. */
 const ROOM_AFTER = 0.05;
 const ROOM_BESIDE = 0.2;
@@ -151,7 +151,7 @@ export function insertPiece(layout: Layout, place: NodePlace, piece: Piece): Edi
     framesOf(layout, [place])[0].levelRight,
     piece.side === 'left' ? -1 : 1,
   );
-  const steep = stations.some(({ tilt }) => cos(tilt * DEGREE) < cos(STEEPEST_FREE_BANK * DEGREE));
+  const steep = stations.some(({ tilt }) => cos(tilt * DEGREE) < cos(STEEPEST_BANK.pieceFree * DEGREE));
   const held = steep || path.up !== undefined;
   const nodes = stations.map(({ position, forward, tilt }, index) => {
     const isExit = index === path.spans;

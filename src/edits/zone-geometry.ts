@@ -2,7 +2,7 @@ import { vec3d } from 'wgpu-matrix';
 import type { Zone } from '../layout/zone.ts';
 import { axesOfEuler } from '../math/euler.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
-import { RING } from '../track/plan/plan.ts';
+import { RING } from '../track/rings/ring-layout.ts';
 import { ringValue } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
 import { tidyPoint } from './add-nodes.ts';

@@ -19,3 +19,9 @@ export function smoothStep(fraction: number): number {
 export function nearestTurn(angle: number, target: number, turn = 360): number {
   return angle + turn * Math.round((target - angle) / turn);
 }
+
+/** Moves exponentially towards `target`; stable at any rate. */
+export function approach(value: number, target: number, rateByStep: number): number {
+  const next = value + ((target - value) * rateByStep) / (1 + rateByStep);
+  return Math.abs(target - next) < 1e-9 ? target : next;
+}

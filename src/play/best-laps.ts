@@ -1,5 +1,5 @@
 import type { Layout, PlaySettings } from '../layout/layout.ts';
-import { createPlacing } from '../sim/craft/drawn-pose.ts';
+import { createDrawnPose } from '../sim/craft/drawn-pose.ts';
 import { type Ghost, placeGhost, ROW, ROW_SIZE } from '../sim/replay/ghost.ts';
 import { layoutHash, shipHash } from '../sim/replay/hash.ts';
 import type { Track } from '../track/track.ts';
@@ -33,12 +33,12 @@ function hashOf(layout: Layout): string {
 }
 
 export function followsTrack(ghost: Ghost, track: Track): boolean {
-  const placing = createPlacing();
+  const drawn = createDrawnPose();
   let near = 0;
   for (let probe = 0; probe < PROBES; probe++) {
-    placeGhost(ghost, (ghost.lapTime * probe) / PROBES, placing);
+    placeGhost(ghost, (ghost.lapTime * probe) / PROBES, drawn);
     let found = false;
-    const box = [-NEAR, NEAR].flatMap((reach) => placing.position.map((value) => value + reach));
+    const box = [-NEAR, NEAR].flatMap((reach) => drawn.position.map((value) => value + reach));
     track.index.query(box, () => {
       found = true;
     });

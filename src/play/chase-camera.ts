@@ -42,14 +42,9 @@ class Shot {
   }
 }
 
-const pose = createPose();
-const aim = new Vec3();
-const scratch = new Vec3();
-const carried: Triple = [0, 0, 0];
-
 /** Turns a direction as the last teleporter turned the craft. */
 function carry({ portal }: Simulation, direction: Vec3): void {
-  writeVector(direction, carried);
+  const carried = direction.toArray();
   portal.carryDirection(carried);
   readVector(carried, 0, direction);
 }
@@ -76,6 +71,9 @@ export class ChaseCamera {
   private bend = 0;
   private lift = 0;
   private floor: Floor | null = null;
+  private readonly pose = createPose();
+  private readonly aim = new Vec3();
+  private readonly scratch = new Vec3();
 
   /** Takes its place behind the craft at once. */
   cut(sim: Simulation): void {
@@ -100,7 +98,7 @@ export class ChaseCamera {
 
   /** Sets `camera` for a craft that is drawn at `position`, `fraction` of the way through the last tick. */
   frame(position: Triple, fraction: number, lookBack: boolean): void {
-    const { camera, previous, shot } = this;
+    const { camera, previous, shot, aim, scratch } = this;
     previous.offset.lerp(shot.offset, fraction, scratch);
     previous.forward.lerp(shot.forward, fraction, aim);
     if (lookBack) {
@@ -116,7 +114,7 @@ export class ChaseCamera {
   }
 
   private ease(sim: Simulation, seconds: number): void {
-    const { heading, up, view } = this;
+    const { heading, up, view, pose, aim } = this;
     const { craft, speed } = sim;
     sim.pose(1, pose);
     aim.copy(craft.nose);
@@ -144,7 +142,7 @@ export class ChaseCamera {
   }
 
   private compose(sim: Simulation): void {
-    const { heading, up, view, shot } = this;
+    const { heading, up, view, shot, pose, scratch } = this;
     const pace = Math.min(1, this.speed / FAST);
     shot.fieldOfView = view.fieldOfView + WIDENING * pace;
     shot.forward.copy(heading);
@@ -170,8 +168,8 @@ export class ChaseCamera {
     if (flight.floor.height < 0) return;
     this.floor ??= new Floor(flight.floor.span);
     this.floor.moveTo(flight.floor.span, flight.floor.section);
-    craft.position.vadd(offset, scratch);
-    this.floor.follow(scratch);
+    craft.position.vadd(offset, this.scratch);
+    this.floor.follow(this.scratch);
     const lacking = HEADROOM * this.view.above - this.floor.height;
     const rise = clamp(lacking, 0, this.view.behind);
     addScaled(offset, this.floor.normal, rise);

@@ -1,4 +1,5 @@
 import type { Triple } from '../math/vector.ts';
+import { zeroVector } from '../math/vector.ts';
 import { EVENT } from '../sim/events.ts';
 import { type Ghost, passingTime, reachOf, splitTime } from '../sim/replay/ghost.ts';
 import { GhostRecorder } from '../sim/replay/ghost-recorder.ts';
@@ -22,8 +23,6 @@ const LONGEST_LAP = 1800;
 /** A false start is not worth racing. */
 const SHORTEST_ATTEMPT = 1;
 
-const position: Triple = [0, 0, 0];
-
 /**
  * Times a run's laps against the ghost, and offers each clean lap as the new best. A run that starts mid-lap
  * is, as far as the line, an attempt, which the next run from the same origin races.
@@ -34,6 +33,7 @@ export class LapTimer {
   /** A new object for each lap completed. */
   result: LapResult | null = null;
   private readonly recorder = new GhostRecorder();
+  private readonly position = zeroVector();
   private driver: Driver = 'player';
   /** Where the run began, so that a best lap's ghost can set off from there too. */
   private readonly start = { share: 0, position: [0, 0, 0] as Triple, ghostTime: 0 };
@@ -93,8 +93,8 @@ export class LapTimer {
   gap(sim: Simulation): number | null {
     const share = sim.distance / sim.track.lap.length;
     if (!this.rival || sim.ended || share > reachOf(this.rival.ghost)) return null;
-    writeVector(sim.craft.position, position);
-    return this.ghostTime(sim) - this.timeAt(this.rival.ghost, share, position);
+    writeVector(sim.craft.position, this.position);
+    return this.ghostTime(sim) - this.timeAt(this.rival.ghost, share, this.position);
   }
 
   private timeAt(ghost: Ghost, share: number, point: Triple): number {

@@ -1,6 +1,6 @@
 // The track seen from above, for the minimap.
 import type { Vec3 } from '../math/vector.ts';
-import { RING } from '../track/plan/plan.ts';
+import { RING } from '../track/rings/ring-layout.ts';
 import { ringValue } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';

@@ -3,8 +3,9 @@ import { rgba } from '../gpu/colour.ts';
 import { Sparks } from '../gpu/craft/sparks.ts';
 import { Trail } from '../gpu/craft/trail.ts';
 import type { CraftDrawing } from '../gpu/scene.ts';
-import type { Triple } from '../math/vector.ts';
-import { createPlacing, placeCraft } from '../sim/craft/drawn-pose.ts';
+import { zeroVector } from '../math/vector.ts';
+import { createDrawnPose, leanPose } from '../sim/craft/drawn-pose.ts';
+import { createPose } from '../sim/craft/pose.ts';
 import { EVENT } from '../sim/events.ts';
 import { type Ghost, placeGhost } from '../sim/replay/ghost.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -21,19 +22,19 @@ const SPARKS_A_SCRAPE = 1;
 const SPARKS_A_HIT = 3;
 const MOST_SPARKS_A_HIT = 40;
 
-const point: Triple = [0, 0, 0];
-const vector: Triple = [0, 0, 0];
-
 /** What a run puts in the picture: the craft, its ghost, engine trails and sparks. */
 export class Stage {
-  readonly craft = { ...createPlacing(), colour: LIVERY, thrust: 0, ghost: false };
-  readonly ghost = { ...createPlacing(), colour: GHOST_COLOUR, thrust: 0, ghost: true };
+  readonly craft = { ...createDrawnPose(), colour: LIVERY, thrust: 0, ghost: false };
+  readonly ghost = { ...createDrawnPose(), colour: GHOST_COLOUR, thrust: 0, ghost: true };
   ghostShows = false;
   private readonly trails = [new Trail(), new Trail()];
   private readonly sparks = new Sparks();
   readonly lists = [...this.trails, this.sparks].map(({ list }) => list);
   private readonly alone = [this.craft];
   private readonly haunted = [this.craft, this.ghost];
+  private readonly pose = createPose();
+  private readonly point = zeroVector();
+  private readonly vector = zeroVector();
 
   get crafts(): readonly CraftDrawing[] {
     return this.ghostShows ? this.haunted : this.alone;
@@ -49,6 +50,7 @@ export class Stage {
   observe(sim: Simulation): void {
     if (sim.events & (EVENT.TELEPORT | EVENT.RESPAWN)) this.clear();
     if (!sim.scraping || sim.speed < 1) return;
+    const { point, vector } = this;
     const struck =
       sim.events & EVENT.WALL_HIT ? Math.min(MOST_SPARKS_A_HIT, SPARKS_A_HIT * sim.contact.speed) : 0;
     writeVector(sim.contact.position, point);
@@ -58,8 +60,8 @@ export class Stage {
 
   /** `seconds` is the simulated time since the last frame, so that effects slow and stop with the craft. */
   showCraft(sim: Simulation, fraction: number, seconds: number): void {
-    const { craft, trails } = this;
-    placeCraft(sim, fraction, craft);
+    const { craft, trails, point, vector } = this;
+    leanPose(sim.pose(fraction, this.pose), craft);
     craft.thrust = sim.craft.throttle;
     if (seconds === 0) return;
     vec3d.cross(craft.up, craft.forward, vector);

@@ -1,7 +1,7 @@
 import type { RouteId } from '../layout/layout.ts';
 import { zoneAt } from '../sim/craft/zone-finder.ts';
 import { courseOf } from '../sim/race/course.ts';
-import { canFly } from '../sim/simulation.ts';
+import { canFly } from '../sim/race/flyable.ts';
 import { geometricProblems } from '../track/checks/geometric-problems.ts';
 import { type Problem, whereIs } from '../track/checks/problem.ts';
 import type { Span } from '../track/span.ts';

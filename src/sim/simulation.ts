@@ -1,4 +1,3 @@
-import { InputError } from '../layout/input-error.ts';
 import type { Layout } from '../layout/layout.ts';
 import type { Zone } from '../layout/zone.ts';
 import type { Place, Span } from '../track/span.ts';
@@ -12,13 +11,14 @@ import { holdOf } from './craft/forces.ts';
 import { type Handling, handlingOf } from './craft/handling.ts';
 import { placeCraft, type Start } from './craft/placement.ts';
 import { Portal } from './craft/portal.ts';
-import { blendPose, type Pose } from './craft/pose.ts';
+import { type Pose, PoseBlender } from './craft/pose.ts';
 import { loadOn } from './craft/situation.ts';
 import { EVENT } from './events.ts';
 import { courseOf } from './race/course.ts';
+import { canFly, checkFlyable } from './race/flyable.ts';
 import { Progress } from './race/progress.ts';
 import { isLost, placeAtDistance, respawnDistance } from './race/respawn.ts';
-import { countAir, countWalls, Tally } from './race/tally.ts';
+import { Tally } from './race/tally.ts';
 import { fieldsOf, hashOfRun, restoreFields, type Snapshot } from './replay/snapshot.ts';
 import { TICK } from './tick.ts';
 
@@ -27,15 +27,6 @@ export type Conditions = Pick<Layout, 'play' | 'zones'>;
 
 /** An edit may shift a floor or an edge this far through the craft; the next step pushes it out again. */
 const EDIT_SLACK = 0.5;
-
-/** Whether there is any floor to start on. */
-export function canFly(track: Track): boolean {
-  return track.lap.length > 0 && track.lap.legs.some(({ span }) => !span.isGap);
-}
-
-export function checkFlyable(track: Track): void {
-  if (!canFly(track)) throw new InputError('there is no track to fly: no floor leads on from the start');
-}
 
 /** One craft racing on a track, a fixed tick at a time. It follows the track's edits by itself. */
 export class Simulation {
@@ -50,6 +41,7 @@ export class Simulation {
   readonly flight: Flight;
   private readonly laps: Progress;
   private readonly previous = new Attitude();
+  private readonly poses = new PoseBlender();
 
   constructor(
     readonly track: Track,
@@ -146,7 +138,7 @@ export class Simulation {
     this.followEdits();
     if (!canFly(this.track)) return;
     const place = start?.place ?? { span: this.track.lap.legs[0].span, section: 0 };
-    Object.assign(this.tally, new Tally());
+    this.tally.clear();
     this.laps.begin(place);
     this.events = 0;
     this.putAt({ ...start, place });
@@ -166,16 +158,20 @@ export class Simulation {
     this.previous.copyAttitude(flight.craft);
     settleControls(controls, flight.controls);
     const steps = flight.splitTick();
-    for (let step = 0; step < steps; step++) this.advance(step);
-    tally.ticks++;
-    tally.topSpeed = Math.max(tally.topSpeed, this.speed);
+    for (let step = 0; step < steps; step++) {
+      const events = this.advance(step);
+      tally.countStep(events);
+      this.events |= events;
+    }
     // The tick that ends an open layout is just off its floor, which is no flight.
-    if (!(this.events & EVENT.LINE && this.ended)) this.events |= countAir(flight, tally);
+    const arrived = (this.events & EVENT.LINE) !== 0 && this.ended;
+    if (!arrived) this.events |= flight.noteAir();
+    tally.countTick(flight.craft.velocity, !arrived && this.airborne);
   }
 
   /** Writes the pose `fraction` of the way from the tick before the last to the last. */
   pose(fraction: number, out: Pose): Pose {
-    blendPose(this.previous, this.flight.craft, fraction, out);
+    this.poses.blend(this.previous, this.flight.craft, fraction, out);
     return out;
   }
 
@@ -249,7 +245,8 @@ export class Simulation {
     this.relocations++;
   }
 
-  private advance(step: number): void {
+  /** Flies one step of a tick, and returns its events. */
+  private advance(step: number): number {
     const { flight, laps } = this;
     const { craft, floor, locator } = flight;
     const { roaming, stance } = craft;
@@ -258,30 +255,29 @@ export class Simulation {
     flight.move();
     flight.locate(laps.course);
     const teleporter = locator.teleporter();
-    if (teleporter) this.teleport(teleporter);
-    if (floor.span !== span && floor.span === span.next && floor.span.from.jump) this.events |= EVENT.JUMP;
-    this.events |= countWalls(flight, this.tally);
+    let events = teleporter ? this.teleport(teleporter) : 0;
+    if (floor.span !== span && floor.span === span.next && floor.span.from.jump) events |= EVENT.JUMP;
+    events |= flight.walls.noteTouch();
     laps.credit(flight, stance === STANCE.OVER);
     const trespassing = locator.arrival === ARRIVAL.DROPPED && !this.onCourse && !roaming;
-    if (trespassing || isLost(flight, laps.course.bottom)) this.respawn();
-    if (laps.atLine) this.events |= laps.crossLine(before, this.time + step * flight.dt, flight);
+    if (trespassing || isLost(flight, laps.course.bottom)) events |= this.respawn();
+    if (laps.atLine) events |= laps.crossLine(before, this.time + step * flight.dt, flight);
+    return events;
   }
 
-  private teleport(teleporter: Span): void {
-    if (!this.portal.send(this.flight, teleporter)) return;
+  private teleport(teleporter: Span): number {
+    if (!this.portal.send(this.flight, teleporter)) return 0;
     this.portal.carryAttitude(this.previous);
-    this.events |= EVENT.TELEPORT;
-    this.tally.teleports++;
     this.relocations++;
+    return EVENT.TELEPORT;
   }
 
-  private respawn(): void {
-    if (!canFly(this.track)) return;
+  private respawn(): number {
+    if (!canFly(this.track)) return 0;
     const { lap } = this.laps.course;
     const distance = respawnDistance(lap, this.ended ? 0 : this.progress, this.handling.hugsFloor);
     this.laps.resumeAt(distance);
     this.putAt({ place: placeAtDistance(lap, distance) });
-    this.events |= EVENT.RESPAWN;
-    this.tally.respawns++;
+    return EVENT.RESPAWN;
   }
 }

@@ -1,14 +1,14 @@
-import { type Triple, triple } from '../math/vector.ts';
-import { RING, RING_SIZE } from './plan/plan.ts';
+import type { Triple } from '../math/vector.ts';
 import { reachBetween } from './plan/plan-spans.ts';
-import { ringsOf } from './rings/rings.ts';
+import { coordinateOf, X, Y, Z } from './rings/read-rings.ts';
+import { RING } from './rings/ring-layout.ts';
+import { ringsOf, ringValue } from './rings/rings.ts';
 import type { Span } from './span.ts';
+import { LEAST_UP } from './steepness.ts';
 import type { Track } from './track.ts';
 import { sectionLengthOf } from './walk.ts';
 
 const SPACING = 12;
-/** Track that is steeper or more banked than this has its driving side where a post would go. */
-const LEAST_UP = 0.4;
 
 export interface Support {
   readonly span: Span;
@@ -31,9 +31,11 @@ function isObstructed(track: Track, own: Span, [x, y, z]: Triple): boolean {
     // The track that it holds up slopes away below it, too.
     const below = span === own || span === own.next || span === own.previous ? y - 2 * reach : y;
     const rings = ringsOf(span);
-    for (let at = RING.CENTRE; at < rings.length && !obstructed; at += RING_SIZE) {
-      const [east, north] = [rings[at] - x, rings[at + 2] - z];
-      obstructed = rings[at + 1] < below && east * east + north * north < reach * reach;
+    for (let ring = 0; ring <= span.sections && !obstructed; ring++) {
+      const east = coordinateOf(rings, ring, RING.CENTRE, X) - x;
+      const north = coordinateOf(rings, ring, RING.CENTRE, Z) - z;
+      obstructed =
+        coordinateOf(rings, ring, RING.CENTRE, Y) < below && east * east + north * north < reach * reach;
     }
   });
   return obstructed;
@@ -48,9 +50,9 @@ export function supportsOf(track: Track): Support[] {
     for (const span of track.spansOf(route.id)) {
       for (let ring = 0; ring < span.sections; ring++, sinceLast += sectionLengthOf(span)) {
         if (sinceLast < SPACING) continue;
-        const rings = ringsOf(span);
-        const top = triple(rings, ring * RING_SIZE + RING.CENTRE);
-        if (rings[ring * RING_SIZE + RING.UP + 1] < LEAST_UP || isObstructed(track, span, top)) continue;
+        if (coordinateOf(ringsOf(span), ring, RING.UP, Y) < LEAST_UP.supported) continue;
+        const top = ringValue({ span, section: ring }, RING.CENTRE);
+        if (isObstructed(track, span, top)) continue;
         supports.push({ span, top, foot: [top[0], ground, top[2]] });
         sinceLast = 0;
       }

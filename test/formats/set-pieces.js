@@ -1,7 +1,7 @@
 // The layout that every export is tested on, and ways to look at a mesh of it.
 import { expect } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
-import { RING } from '../../src/track/plan/plan.ts';
+import { RING } from '../../src/track/rings/ring-layout.ts';
 import { ringValue } from '../../src/track/rings/rings.ts';
 import { Track } from '../../src/track/track.ts';
 import { setPieces } from './support.js';

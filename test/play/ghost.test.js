@@ -6,7 +6,7 @@ import { SHIPS } from '../../src/layout/built-in-ships.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { BestLaps } from '../../src/play/best-laps.ts';
 import { describeRival, formatGap, formatTime } from '../../src/play/wording.ts';
-import { createPlacing } from '../../src/sim/craft/drawn-pose.ts';
+import { createDrawnPose } from '../../src/sim/craft/drawn-pose.ts';
 import { placeGhost } from '../../src/sim/replay/ghost.ts';
 import { TICK } from '../../src/sim/tick.ts';
 import { circuit, jump, ovalPoints, straight } from '../sim/courses.js';
@@ -111,7 +111,7 @@ describe('the ghost', () => {
 
   test('is never drawn between the ends of a teleporter', () => {
     const [ghost] = afterALap(example('vertigo.json')).ghosts;
-    const [before, now] = [createPlacing(), createPlacing()];
+    const [before, now] = [createDrawnPose(), createDrawnPose()];
     let leaps = 0;
     for (let time = TICK; time < ghost.lapTime; time += TICK) {
       placeGhost(ghost, time - TICK, before);
@@ -185,13 +185,13 @@ describe('a ghost file', () => {
     );
     fc.assert(
       fc.property(damaged, (file) => {
-        const placing = createPlacing();
+        const drawn = createDrawnPose();
         try {
-          placeGhost(readGhost(file), 1, placing);
+          placeGhost(readGhost(file), 1, drawn);
         } catch (error) {
           return error instanceof InputError && !error.message.includes('\n');
         }
-        return Object.values(placing).flat().every(Number.isFinite);
+        return Object.values(drawn).flat().every(Number.isFinite);
       }),
     );
   });

@@ -1,5 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
-import { RING, RING_SIZE } from '../../src/track/plan/plan.ts';
+import { RING, RING_SIZE } from '../../src/track/rings/ring-layout.ts';
 import { ringsOf, standingWall } from '../../src/track/rings/rings.ts';
 
 const NAMES = {

@@ -2,7 +2,8 @@
 import { vec3d } from 'wgpu-matrix';
 import { PAGE_RINGS, PAGE_SECTIONS } from '../../src/gpu/mesh/pages.ts';
 import { recordOf } from '../../src/gpu/records.ts';
-import { PLAN, RING, RING_SIZE } from '../../src/track/plan/plan.ts';
+import { PLAN } from '../../src/track/plan/plan.ts';
+import { RING, RING_SIZE } from '../../src/track/rings/ring-layout.ts';
 import { floorIsDrawn, ringsOf, standingWall } from '../../src/track/rings/rings.ts';
 
 const MESH_RING = recordOf('Ring', ['points', 'standing']);

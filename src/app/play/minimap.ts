@@ -1,7 +1,7 @@
 import { PlanView, type Stroke, type StrokeKind } from '../../play/plan-view.ts';
 import type { Stage } from '../../play/stage.ts';
-import type { Placing } from '../../sim/craft/drawn-pose.ts';
-import { RING } from '../../track/plan/plan.ts';
+import type { DrawnPose } from '../../sim/craft/drawn-pose.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Track } from '../../track/track.ts';
 import { el } from '../widgets/dom.ts';
@@ -50,7 +50,7 @@ export class Minimap {
     if (stage.ghostShows) this.move(this.ghost, stage.ghost, this.plan);
   }
 
-  private move(marker: HTMLElement, { position, forward }: Placing, plan: PlanView): void {
+  private move(marker: HTMLElement, { position, forward }: DrawnPose, plan: PlanView): void {
     const percent = (pixel: number) =>
       Math.round((1000 * (Math.min(SIZE, Math.max(0, pixel)) - SIZE / 2)) / SIZE) / 10;
     const turn = Math.atan2(forward[0], forward[2]).toFixed(2);

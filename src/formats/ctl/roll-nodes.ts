@@ -1,4 +1,5 @@
 // A quaternion cannot count turns, so a span that rolls half a turn or more gets nodes on the way.
+
 import { createNode } from '../../layout/create.ts';
 import type { Layout, NodeId, TrackNode } from '../../layout/layout.ts';
 import { checkCount } from '../../layout/limits.ts';
@@ -7,9 +8,9 @@ import { ease } from '../../math/easing.ts';
 import { DEGREE, lerp } from '../../math/scalar.ts';
 import { type Triple, triple } from '../../math/vector.ts';
 import { aimNode } from '../../track/plan/node-frames.ts';
-import { PLAN, RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { PLAN } from '../../track/plan/plan.ts';
 import { chainsOf } from '../../track/plan/route-chain.ts';
-import { writeBaseRing } from '../../track/rings/rings.ts';
+import { CrossSection } from '../../track/rings/cross-section.ts';
 import type { Span } from '../../track/span.ts';
 import { Track } from '../../track/track.ts';
 
@@ -31,18 +32,18 @@ type Aims = Map<NodeId, { forward: Triple; right: Triple }>;
 /** The nodes to add within a span. Notes how they, and the span's own two, must face to keep its curve. */
 function nodesWithin(span: Span, pieces: number, aims: Aims): TrackNode[] {
   const { from, to } = span;
-  const ring = new Float64Array(RING_SIZE);
+  const ring = new CrossSection();
   const nodeAt = (fraction: number) =>
-    createNode(triple(ring, RING.CENTRE), {
+    createNode(triple(ring.centre), {
       ...from,
       tangentDistance: 1,
       tilt: lerp(from.tilt, to.tilt, fraction),
       shape: blendShapes(from.shape, to.shape, ease(from.interpolation, fraction)),
     });
   return Array.from({ length: pieces + 1 }, (_, piece) => {
-    writeBaseRing(span, piece / pieces, ring);
+    ring.cut(span, piece / pieces);
     const node = piece === 0 ? from : piece === pieces ? to : nodeAt(piece / pieces);
-    aims.set(node.id, { forward: triple(ring, RING.FORWARD), right: triple(ring, RING.ACROSS) });
+    aims.set(node.id, { forward: triple(ring.forward), right: triple(ring.across) });
     return node;
   }).slice(1, -1);
 }

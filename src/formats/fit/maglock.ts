@@ -1,20 +1,17 @@
 import type { Layout } from '../../layout/layout.ts';
-import { RING, RING_SIZE } from '../../track/plan/plan.ts';
 import { planSpans } from '../../track/plan/plan-spans.ts';
 import { chainsOf } from '../../track/plan/route-chain.ts';
-import { writeBaseRing } from '../../track/rings/rings.ts';
+import { CrossSection } from '../../track/rings/cross-section.ts';
 import type { Span } from '../../track/span.ts';
+import { LEAST_UP } from '../../track/steepness.ts';
 
-/** The cosine of 53°. A coaster's usual bank of 45° holds a craft by itself, and its steep slopes do not. */
-const LEAST_UP = 0.6;
 const PROBES = 16;
 
-const ring = new Float64Array(RING_SIZE);
+const ring = new CrossSection();
 
 function isSteep(span: Span): boolean {
   for (let probe = 0; probe <= PROBES; probe++) {
-    writeBaseRing(span, probe / PROBES, ring);
-    if (ring[RING.UP + 1] < LEAST_UP) return true;
+    if (ring.cut(span, probe / PROBES).up[1] < LEAST_UP.importedFree) return true;
   }
   return false;
 }

@@ -3,8 +3,8 @@ import { hypot } from '../../math/repeatable.ts';
 import { clamp, DEGREE } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import { parameterAt } from '../../track/plan/centre-line.ts';
-import { PLAN, RING, RING_SIZE } from '../../track/plan/plan.ts';
-import { writeBaseRing } from '../../track/rings/rings.ts';
+import { PLAN } from '../../track/plan/plan.ts';
+import { CrossSection } from '../../track/rings/cross-section.ts';
 import type { Span } from '../../track/span.ts';
 import type { Sample, Tolerance } from './sample.ts';
 
@@ -26,27 +26,32 @@ export interface SpanError {
   endPull: number;
 }
 
-const ring = new Float64Array(RING_SIZE);
+const ring = new CrossSection();
+const { centre, forward } = ring;
+const SQUARE_TO_TRACK = [ring.across, ring.up];
 
-const along = (x: number, y: number, z: number) =>
-  x * ring[RING.FORWARD] + y * ring[RING.FORWARD + 1] + z * ring[RING.FORWARD + 2];
+const along = (x: number, y: number, z: number) => x * forward[0] + y * forward[1] + z * forward[2];
 
-const missOf = (v: Triple, at: number) => hypot(v[0] - ring[at], v[1] - ring[at + 1], v[2] - ring[at + 2]);
+const missOf = (v: Triple, own: Float64Array) => hypot(v[0] - own[0], v[1] - own[1], v[2] - own[2]);
 
 /** How far a point lies beside the line that runs forward through one of the ring's points. */
-function sidewaysMiss(x: number, y: number, z: number, at: number): number {
-  const [dx, dy, dz] = [x - ring[at], y - ring[at + 1], z - ring[at + 2]];
+function sidewaysMiss(x: number, y: number, z: number, own: Float64Array): number {
+  const [dx, dy, dz] = [x - own[0], y - own[1], z - own[2]];
   const ahead = along(dx, dy, dz);
   return Math.sqrt(Math.max(0, dx * dx + dy * dy + dz * dz - ahead * ahead));
 }
 
-function extentMiss({ position: p, forward: f, right: r }: Sample, extent: Triple, at: number): number {
+function extentMiss(
+  { position: p, forward: f, right: r }: Sample,
+  extent: Triple,
+  own: Float64Array,
+): number {
   const [x, y, z] = extent;
   return sidewaysMiss(
     p[0] + r[0] * x + (f[1] * r[2] - f[2] * r[1]) * y + f[0] * z,
     p[1] + r[1] * x + (f[2] * r[0] - f[0] * r[2]) * y + f[1] * z,
     p[2] + r[2] * x + (f[0] * r[1] - f[1] * r[0]) * y + f[2] * z,
-    at,
+    own,
   );
 }
 
@@ -57,10 +62,10 @@ function shapeMiss(sample: Sample, { leftFloor, leftWall, rightFloor, rightWall 
     floor[2] + wall[2],
   ];
   return Math.max(
-    extentMiss(sample, leftFloor, RING.LEFT),
-    extentMiss(sample, rightFloor, RING.RIGHT),
-    extentMiss(sample, top(leftFloor, leftWall), RING.LEFT_TOP),
-    extentMiss(sample, top(rightFloor, rightWall), RING.RIGHT_TOP),
+    extentMiss(sample, leftFloor, ring.left),
+    extentMiss(sample, rightFloor, ring.right),
+    extentMiss(sample, top(leftFloor, leftWall), ring.leftTop),
+    extentMiss(sample, top(rightFloor, rightWall), ring.rightTop),
   );
 }
 
@@ -68,8 +73,8 @@ function shapeMiss(sample: Sample, { leftFloor, leftWall, rightFloor, rightWall 
 function project(span: Span, [x, y, z]: Triple, guess: number, near: number): number {
   let fraction = guess;
   for (let step = 1; ; step++) {
-    writeBaseRing(span, fraction, ring);
-    const ahead = along(x - ring[RING.CENTRE], y - ring[RING.CENTRE + 1], z - ring[RING.CENTRE + 2]);
+    ring.cut(span, fraction);
+    const ahead = along(x - centre[0], y - centre[1], z - centre[2]);
     if (Math.abs(ahead) < near || step === PROJECTION_STEPS) return fraction;
     fraction = clamp(fraction + ahead / span.length, 0, 1);
   }
@@ -80,12 +85,12 @@ function addPull({ plan, at, from, to }: Span, fraction: number, position: Tripl
   const t = parameterAt(plan, at, fraction);
   const startWeight = (3 * (1 - t) * (1 - t) * t) / from.tangentDistance;
   const endWeight = (-3 * (1 - t) * t * t) / to.tangentDistance;
-  for (let axis = RING.ACROSS; axis <= RING.UP; axis += 3) {
+  for (const axis of SQUARE_TO_TRACK) {
     let [start, end, miss] = [0, 0, 0];
     for (let i = 0; i < 3; i++) {
-      start += ring[axis + i] * plan[at + PLAN.START_HANDLE + i] * startWeight;
-      end += ring[axis + i] * plan[at + PLAN.END_HANDLE + i] * endWeight;
-      miss += ring[axis + i] * (position[i] - ring[RING.CENTRE + i]);
+      start += axis[i] * plan[at + PLAN.START_HANDLE + i] * startWeight;
+      end += axis[i] * plan[at + PLAN.END_HANDLE + i] * endWeight;
+      miss += axis[i] * (position[i] - centre[i]);
     }
     sums.startStart += start * start;
     sums.startEnd += start * end;
@@ -127,9 +132,9 @@ export function measureSpan(
     const sample = samples[index];
     const guess = (distances[index] - distances[first]) / (distances[last] - distances[first]);
     const fraction = project(span, sample.position, guess, tolerance.distance / 8);
-    const turned = Math.max(missOf(sample.forward, RING.FORWARD), missOf(sample.right, RING.ACROSS));
+    const turned = Math.max(missOf(sample.forward, forward), missOf(sample.right, ring.across));
     const moved = Math.max(
-      missOf(sample.position, RING.CENTRE),
+      missOf(sample.position, centre),
       sample.shape ? shapeMiss(sample, sample.shape) : 0,
     );
     const error = Math.max(moved / tolerance.distance, turned / (tolerance.degrees * DEGREE));

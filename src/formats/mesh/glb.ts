@@ -9,7 +9,7 @@ import { findStart } from '../../layout/lookup.ts';
 import type { Zone } from '../../layout/zone.ts';
 import { axesOfEuler } from '../../math/euler.ts';
 import { quaternionOfAxes } from '../../math/quaternion.ts';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';

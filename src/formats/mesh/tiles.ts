@@ -3,7 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { Triple } from '../../math/vector.ts';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue, standingWall } from '../../track/rings/rings.ts';
 import type { Side, Span } from '../../track/span.ts';
 import { Track } from '../../track/track.ts';

@@ -1,12 +1,12 @@
 // NoLimits 2's track spline and element. Each holds one line, so the lap is what is written, a unit a metre.
+
 import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { lerp } from '../../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../../math/vector.ts';
 import { type Lap, type Leg, placeOnLap } from '../../track/lap.ts';
-import { RING, RING_SIZE } from '../../track/plan/plan.ts';
-import { writeBaseRing } from '../../track/rings/rings.ts';
+import { CrossSection } from '../../track/rings/cross-section.ts';
 import type { Place } from '../../track/span.ts';
 import { Track } from '../../track/track.ts';
 import { distancesOf } from '../curves/curve.ts';
@@ -34,10 +34,9 @@ function runsOf({ legs }: Lap): Leg[][] {
 }
 
 function pointAt({ span, section }: Place): Point {
-  const ring = new Float64Array(RING_SIZE);
-  writeBaseRing(span, section / Math.max(1, span.sections), ring);
-  const [position, front, right, up] = [RING.CENTRE, RING.FORWARD, RING.ACROSS, RING.UP].map((at) =>
-    otherHanded(triple(ring, at)),
+  const ring = new CrossSection().cut(span, section / Math.max(1, span.sections));
+  const [position, front, right, up] = [ring.centre, ring.forward, ring.across, ring.up].map((value) =>
+    otherHanded(triple(value)),
   );
   return { position, front, right, up };
 }

@@ -2,7 +2,7 @@
 import { vec3d } from 'wgpu-matrix';
 import beamsSource from '../../../shaders/beams.wgsl';
 import type { Triple, Vec3 } from '../../math/vector.ts';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Place, Span } from '../../track/span.ts';
 import type { Support } from '../../track/supports.ts';

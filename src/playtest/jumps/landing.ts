@@ -7,7 +7,7 @@ import { Floor } from '../../sim/collision/floor.ts';
 import { type Arc, traceArc } from '../../sim/craft/jump-arc.ts';
 import { courseOf } from '../../sim/race/course.ts';
 import type { Simulation } from '../../sim/simulation.ts';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { JumpFault, JumpFlight, SpeedRange } from '../reports.ts';

@@ -1,33 +1,38 @@
-// The autopilot's flight as poses, so that the page can show a craft circulating without simulating it.
+// The autopilot's lap as a ghost, so that the page can show a craft circulating without simulating it.
 import type { SpeedClass } from '../../layout/modes.ts';
-import { turnAbout } from '../../math/vector.ts';
-import { type Film, FRAME_RATE, TICKS_A_FRAME } from '../../play/ghost-loop.ts';
-import { createPose } from '../../sim/craft/pose.ts';
 import { EVENT } from '../../sim/events.ts';
+import { canFly } from '../../sim/race/flyable.ts';
 import { runRace } from '../../sim/race/race.ts';
-import { canFly } from '../../sim/simulation.ts';
+import type { PoweredLap } from '../../sim/replay/ghost.ts';
+import { GhostRecorder } from '../../sim/replay/ghost-recorder.ts';
 import type { Track } from '../../track/track.ts';
 import { conditionsFor } from './lap.ts';
 
-/** Ten minutes. */
-const MOST_FRAMES = 600 * FRAME_RATE;
+/** Seconds. */
+const LONGEST_LAP = 600;
+const LAPS = 2;
 
 /** A circuit's second lap, which ends as it begins and so can be shown over and over. */
-export function filmLap(track: Track, speedClass: SpeedClass): Film | null {
+export function flyGhost(track: Track, speedClass: SpeedClass): PoweredLap | null {
   if (!canFly(track)) return null;
-  const pose = createPose();
-  let frames: number[][] = [];
-  let ticks = 0;
+  const recorder = new GhostRecorder();
+  const throttles: number[] = [];
   runRace(track, conditionsFor(track, speedClass), {
-    laps: 2,
+    laps: LAPS,
     observe(sim) {
-      if (sim.events & EVENT.LINE && sim.lapTimes.length === 1 && !sim.ended) [frames, ticks] = [[], 0];
-      if (ticks++ % TICKS_A_FRAME !== 0) return false;
-      const { position, forward, up, lean } = sim.pose(1, pose);
-      const leaning = turnAbout(up, forward, lean);
-      frames.push([...position, ...forward, ...leaning, sim.craft.throttle, sim.distance, sim.relocations]);
-      return frames.length >= MOST_FRAMES;
+      const atLine = sim.events & EVENT.LINE;
+      const done = sim.ended || sim.lapTimes.length === LAPS;
+      if (throttles.length === 0 || (atLine && !done)) recorder.begin(sim);
+      else if (atLine) recorder.finish(sim, sim.lapTimes[sim.lapTimes.length - 1]);
+      else recorder.observe(sim);
+      throttles[recorder.rowCount - 1] = sim.craft.throttle;
+      return (sim.lapTime ?? sim.time) >= LONGEST_LAP;
     },
   });
-  return Float32Array.from(frames.flat());
+  if (recorder.rowCount < 2) return null;
+  return {
+    lapLength: track.lap.length,
+    rows: recorder.rowsSoFar(),
+    throttles: Float32Array.from(throttles.slice(0, recorder.rowCount)),
+  };
 }

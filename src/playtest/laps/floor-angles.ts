@@ -1,7 +1,9 @@
 // Measures of the floor at a ring, for colouring the track and for plots.
+
 import { asin } from '../../math/repeatable.ts';
 import { clamp, DEGREE } from '../../math/scalar.ts';
-import { RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { coordinateOf, Y } from '../../track/rings/read-rings.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 
@@ -13,14 +15,14 @@ export function curvatureAt(span: Span, ring: number): number {
   let turn = 0;
   for (let axis = 0; axis < 3; axis++) {
     const change =
-      rings[last * RING_SIZE + RING.FORWARD + axis] - rings[first * RING_SIZE + RING.FORWARD + axis];
-    turn += change * rings[ring * RING_SIZE + RING.ACROSS + axis];
+      coordinateOf(rings, last, RING.FORWARD, axis) - coordinateOf(rings, first, RING.FORWARD, axis);
+    turn += change * coordinateOf(rings, ring, RING.ACROSS, axis);
   }
   return (turn * span.sections) / ((last - first) * span.length * DEGREE);
 }
 
 function climbOf(span: Span, ring: number, direction: number): number {
-  return asin(clamp(ringsOf(span)[ring * RING_SIZE + direction + 1], -1, 1)) / DEGREE;
+  return asin(clamp(coordinateOf(ringsOf(span), ring, direction, Y), -1, 1)) / DEGREE;
 }
 
 /** Degrees, positive uphill. */

@@ -1,8 +1,8 @@
 // What a worker can be asked. Jobs and their results are plain data.
 
-import type { Film } from '../../play/ghost-loop.ts';
+import type { PoweredLap } from '../../sim/replay/ghost.ts';
 import { Track } from '../../track/track.ts';
-import { filmLap } from '../laps/autopilot-ghost.ts';
+import { flyGhost } from '../laps/autopilot-ghost.ts';
 import { flyLap, type LapOrder } from '../laps/lap.ts';
 import type { LapReport, Survey } from '../reports.ts';
 import { survey } from '../survey.ts';
@@ -11,12 +11,12 @@ import { LayoutCopy, type Patch } from './patch.ts';
 export type Job =
   | { readonly kind: 'survey' }
   | ({ readonly kind: 'lap' } & LapOrder)
-  | ({ readonly kind: 'film' } & Pick<LapOrder, 'speedClass'>);
+  | ({ readonly kind: 'ghost' } & Pick<LapOrder, 'speedClass'>);
 
 export type JobResult<Wanted extends Job> = {
   survey: Survey;
   lap: LapReport;
-  film: Film | null;
+  ghost: PoweredLap | null;
 }[Wanted['kind']];
 
 export type Request = { readonly patch: Patch } | { readonly job: Job };
@@ -33,6 +33,6 @@ export function answerer(): (request: Request) => JobResult<Job> {
     track.update(copy.layout);
     const { job } = request;
     if (job.kind === 'survey') return survey(track);
-    return job.kind === 'lap' ? flyLap(track, job) : filmLap(track, job.speedClass);
+    return job.kind === 'lap' ? flyLap(track, job) : flyGhost(track, job.speedClass);
   };
 }

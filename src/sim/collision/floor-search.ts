@@ -1,12 +1,10 @@
 import { Vec3 } from 'cannon-es';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { precedes } from '../vectors.ts';
 import type { Floor } from './floor.ts';
 import { NearbySections } from './nearby-sections.ts';
-
-const centre = new Vec3();
 
 /** Finds the floor that a craft in the air is coming down on. */
 export class FloorSearch {
@@ -15,6 +13,7 @@ export class FloorSearch {
   section = 0;
   private height = 0;
   private readonly centre = new Vec3();
+  private readonly candidate = new Vec3();
   private readonly nearby: NearbySections;
 
   constructor(track: Track, anySpan: Span, point: Vec3) {
@@ -30,12 +29,12 @@ export class FloorSearch {
 
   private consider(floor: Floor): void {
     if (!floor.inside || floor.height < 0 || floor.height > this.height) return;
-    floor.read(RING.CENTRE, centre);
+    floor.read(RING.CENTRE, this.candidate);
     // The index's order must not settle a tie.
-    if (floor.height === this.height && !(this.span && precedes(centre, this.centre))) return;
+    if (floor.height === this.height && !(this.span && precedes(this.candidate, this.centre))) return;
     this.span = floor.span;
     this.section = floor.section;
     this.height = floor.height;
-    this.centre.copy(centre);
+    this.centre.copy(this.candidate);
   }
 }

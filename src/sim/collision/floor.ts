@@ -1,52 +1,27 @@
 import { Vec3 } from 'cannon-es';
 import { clamp } from '../../math/scalar.ts';
-import { RING, RING_SIZE } from '../../track/plan/plan.ts';
-import { ringsOf } from '../../track/rings/rings.ts';
-import type { Opening, Place, Side, Span } from '../../track/span.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
+import { SectionCursor } from '../../track/rings/section-cursor.ts';
+import type { Opening, Side, Span } from '../../track/span.ts';
 import { HULL_RADIUS } from '../craft/craft.ts';
 import { addScaled, distanceAlong, normalizeOr } from '../vectors.ts';
 
 /** Ends a walk round a circle from its very centre, where the point is level with every ring. */
 const LONGEST_WALK = 4096;
-/** Gives a ring of no width a plane. */
-const FORWARD_BIAS = 1e-6;
 /** The sine of the sharpest corner of a section whose normal is trusted; a junction's first can be slivers. */
 const SLIVER = 0.2;
 /** Radians. Past this the rings are too far apart for a parabola to stand for the curve between them. */
 const GREATEST_BEND = 0.8;
 
-const centre = new Vec3();
-const across = new Vec3();
-const leftHalf = new Vec3();
-const rightHalf = new Vec3();
-const chord = new Vec3();
-const scratch = new Vec3();
-
-/** How far the point is past the planes of a section's two rings, each times its ring's width. */
-const past = new Float64Array(2);
-
-function measureRings(rings: Float64Array, section: number, point: Vec3): void {
-  for (let end = 0; end < 2; end++) {
-    const at = (section + end) * RING_SIZE;
-    const x = rings[at + RING.RIGHT] - rings[at + RING.LEFT];
-    const y = rings[at + RING.RIGHT + 1] - rings[at + RING.LEFT + 1];
-    const z = rings[at + RING.RIGHT + 2] - rings[at + RING.LEFT + 2];
-    const up = at + RING.UP;
-    const forward = at + RING.FORWARD;
-    past[end] =
-      (point.x - rings[at + RING.CENTRE]) *
-        (y * rings[up + 2] - z * rings[up + 1] + FORWARD_BIAS * rings[forward]) +
-      (point.y - rings[at + RING.CENTRE + 1]) *
-        (z * rings[up] - x * rings[up + 2] + FORWARD_BIAS * rings[forward + 1]) +
-      (point.z - rings[at + RING.CENTRE + 2]) *
-        (x * rings[up + 1] - y * rings[up] + FORWARD_BIAS * rings[forward + 2]);
-  }
-}
-
 /** One side of the floor, as seen from a point. */
 export class Edge {
   /** The edge, level with the point. */
   readonly foot = new Vec3();
+  /**
+   * The top of the drawn wall. It is seldom needed, so only `isBelowWallTop` reads it.
+   * @internal
+   */
+  readonly top = new Vec3();
   /** The normal of the collision wall, which stands on the edge along the section's up. */
   readonly inward = new Vec3();
   /** From that wall to the point; negative outside. */
@@ -64,11 +39,7 @@ export class Edge {
  * A section that follows a point along the track, and the floor there as seen from that point. A jump is one
  * section from lip to landing; a teleporter is not entered.
  */
-export class Floor {
-  span: Span;
-  section = 0;
-  /** How far through the section the point is, from 0 to 1. */
-  fraction = 0;
+export class Floor extends SectionCursor {
   /** Whether the point is between the section's two rings, or on one. */
   abreast = false;
   /** −1 or 1 if the point is past an end from which no section leads on. */
@@ -84,16 +55,12 @@ export class Floor {
   readonly up = new Vec3();
   readonly left = new Edge('left', -1, RING.LEFT);
   readonly right = new Edge('right', 1, RING.RIGHT);
-  private rings: Float64Array;
-
-  constructor(span: Span) {
-    this.span = span;
-    this.rings = ringsOf(span);
-  }
-
-  get place(): Place {
-    return { span: this.span, section: this.section + this.fraction };
-  }
+  private readonly centre = new Vec3();
+  private readonly across = new Vec3();
+  private readonly leftHalf = new Vec3();
+  private readonly rightHalf = new Vec3();
+  private readonly chord = new Vec3();
+  private readonly change = new Vec3();
 
   /** Whether the point is within the outline of a floor, above it or below. */
   get inside(): boolean {
@@ -102,37 +69,22 @@ export class Floor {
     );
   }
 
-  moveTo(span: Span, section: number): void {
-    this.span = span;
-    this.rings = ringsOf(span);
-    this.section = Math.max(0, Math.min(Math.floor(section), span.sections - 1));
-    this.fraction = clamp(section - this.section, 0, 1);
-  }
-
   /** Walks from section to section until one holds the point, and measures there. */
   follow(point: Vec3): void {
-    measureRings(this.rings, this.section, point);
+    const { past } = this;
+    this.measureRings(point);
     // Never both ways: beyond a fold, each of two sections would send the point to the other.
     const onwards = past[1] >= 0;
     for (let steps = 0; steps < LONGEST_WALK; steps++) {
       if (!(onwards ? past[1] >= 0 && this.stepOn() : past[0] < 0 && this.stepBack())) break;
-      measureRings(this.rings, this.section, point);
+      this.measureRings(point);
     }
     this.measureSection(point);
   }
 
   measure(point: Vec3): void {
-    measureRings(this.rings, this.section, point);
+    this.measureRings(point);
     this.measureSection(point);
-  }
-
-  /** Writes one of the RING values, level with the point. */
-  read(value: number, out: Vec3): void {
-    const { rings, fraction } = this;
-    const at = this.section * RING_SIZE + value;
-    out.x = rings[at] + (rings[at + RING_SIZE] - rings[at]) * fraction;
-    out.y = rings[at + 1] + (rings[at + RING_SIZE + 1] - rings[at + 1]) * fraction;
-    out.z = rings[at + 2] + (rings[at + RING_SIZE + 2] - rings[at + 2]) * fraction;
   }
 
   /** The opening in the wall beside the point, if there is one. */
@@ -144,12 +96,6 @@ export class Floor {
         return openings[i];
     }
     return null;
-  }
-
-  /** The height of the lower of the section's two ends. */
-  get lowest(): number {
-    const at = this.section * RING_SIZE + RING.CENTRE + 1;
-    return Math.min(this.rings[at], this.rings[at + RING_SIZE]);
   }
 
   private leadsOn(): boolean {
@@ -177,16 +123,8 @@ export class Floor {
     return true;
   }
 
-  /** Writes the change in one of the RING values over the section. */
-  private readChange(value: number, out: Vec3): void {
-    const { rings } = this;
-    const at = this.section * RING_SIZE + value;
-    out.x = rings[at + RING_SIZE] - rings[at];
-    out.y = rings[at + RING_SIZE + 1] - rings[at + 1];
-    out.z = rings[at + RING_SIZE + 2] - rings[at + 2];
-  }
-
   private measureSection(point: Vec3): void {
+    const { past } = this;
     this.fraction = past[0] > past[1] ? clamp(past[0] / (past[0] - past[1]), 0, 1) : 0.5;
     this.abreast = past[0] >= 0 && past[1] <= 0;
     this.overrun = 0;
@@ -202,6 +140,7 @@ export class Floor {
   }
 
   private measureEdge(edge: Edge, point: Vec3): void {
+    const { chord } = this;
     const { inward } = edge;
     this.read(edge.ringValue, edge.foot);
     this.readChange(edge.ringValue, chord);
@@ -214,7 +153,7 @@ export class Floor {
   }
 
   private measureSurface(point: Vec3): void {
-    const { normal, fraction } = this;
+    const { normal, fraction, centre, across, leftHalf, rightHalf, chord, change } = this;
     this.read(RING.CENTRE, centre);
     centre.vsub(this.left.foot, leftHalf);
     this.right.foot.vsub(centre, rightHalf);
@@ -228,8 +167,8 @@ export class Floor {
       // The hull straddles the crease of a dished or crowned floor.
       leftHalf.lerp(rightHalf, clamp(0.5 + offset / (2 * HULL_RADIUS), 0, 1), across);
       this.readChange(RING.CENTRE, chord);
-      this.readChange(edge.ringValue, scratch);
-      chord.lerp(scratch, outward, chord);
+      this.readChange(edge.ringValue, change);
+      chord.lerp(change, outward, chord);
     }
     const length = chord.normalize();
     chord.cross(across, normal);
@@ -237,8 +176,8 @@ export class Floor {
     this.height = distanceAlong(point, centre, normal);
     this.curvature = 0;
     if (this.faceted || this.span.sections === 0 || length < 1e-6) return;
-    this.readChange(RING.FORWARD, scratch);
-    const bend = clamp(scratch.dot(normal), -GREATEST_BEND, GREATEST_BEND);
+    this.readChange(RING.FORWARD, change);
+    const bend = clamp(change.dot(normal), -GREATEST_BEND, GREATEST_BEND);
     this.height += 0.5 * bend * length * fraction * (1 - fraction);
     this.curvature = bend / length;
     addScaled(normal, chord, bend * (0.5 - fraction));
@@ -247,7 +186,7 @@ export class Floor {
 
   /** Sets `centre`, `chord` and `across` to a corner and two sides of the drawn triangle under the point. */
   private spanTriangle(edge: Edge, outward: number): void {
-    const { fraction } = this;
+    const { fraction, centre, across, chord } = this;
     const touchesEnd = edge.sign < 0 ? outward < fraction : outward + fraction > 1;
     const touchesEdge = edge.sign < 0 ? !touchesEnd : touchesEnd;
     this.readChange(touchesEdge ? edge.ringValue : RING.CENTRE, chord);

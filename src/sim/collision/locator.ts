@@ -1,5 +1,5 @@
 import { Vec3 } from 'cannon-es';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import type { Opening, Place, Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { STANCE } from '../craft/craft.ts';
@@ -38,14 +38,13 @@ const CATCH_HEIGHT = 1.5;
 /** In bounds, a craft over its own floor or a jump may skim other track; this near, it has come down on it. */
 const TOUCH_HEIGHT = 0.6;
 
-const scratch = new Vec3();
-
 /**
  * Keeps the floor under the craft from step to step: by continuity while there is one, so that a bridge is
  * never taken for the road under it, and by the index in free flight.
  */
 export class Locator {
   arrival: number = ARRIVAL.FOLLOWED;
+  private readonly scratch = new Vec3();
   private readonly probe: Floor;
   private readonly search: FloorSearch;
   private readonly exterior: TrackExterior;
@@ -100,8 +99,8 @@ export class Locator {
     if (junction) this.changeTo(junction.host);
     else if (floor.overrun < 0 && !floor.span.previous && craft.stance === STANCE.OVER) {
       // Without a backstop, a craft that starts uphill would roll off before its engine woke.
-      floor.read(RING.CENTRE, scratch);
-      const behind = -distanceAlong(craft.position, scratch, floor.forward);
+      floor.read(RING.CENTRE, this.scratch);
+      const behind = -distanceAlong(craft.position, this.scratch, floor.forward);
       if (behind > OVERSHOOT || (craft.roaming && craft.velocity.length() > NUDGE)) return;
       addScaled(craft.position, floor.forward, Math.max(0, behind) + 1e-6);
       if (craft.velocity.dot(floor.forward) < -NUDGE) this.walls.strike(floor.forward);
@@ -135,6 +134,7 @@ export class Locator {
   /** The floor has narrowed in a step, as it does between coincident nodes: that face is a wall too. */
   private stopDead(span: Span, section: number): void {
     const { craft, floor } = this.situation;
+    const { scratch } = this;
     craft.cameFrom.vsub(craft.position, scratch);
     scratch.normalize();
     craft.position.copy(craft.cameFrom);

@@ -1,35 +1,20 @@
 import { Vec3 } from 'cannon-es';
 import { BOX_SIZE } from '../../math/box-tree.ts';
-import { RING, RING_SIZE } from '../../track/plan/plan.ts';
 import { reachBetween } from '../../track/plan/plan-spans.ts';
+import { isNearSection } from '../../track/rings/bounds.ts';
+import { readRing } from '../../track/rings/read-rings.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { sectionLengthOf } from '../../track/walk.ts';
-import { readVector } from '../vectors.ts';
 import { Floor } from './floor.ts';
-
-const centre = new Vec3();
-
-/** Whether the point is within `reach` of the box round a section's floor and walls. */
-function isNear(rings: Float64Array, at: number, point: Vec3, reach: number): boolean {
-  for (let axis = 0; axis < 3; axis++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let value = RING.LEFT_TOP + axis; value <= RING.RIGHT_TOP + axis; value += 3) {
-      low = Math.min(low, rings[at + value], rings[at + RING_SIZE + value]);
-      high = Math.max(high, rings[at + value], rings[at + RING_SIZE + value]);
-    }
-    const coordinate = axis === 0 ? point.x : axis === 1 ? point.y : point.z;
-    if (coordinate < low - reach || coordinate > high + reach) return false;
-  }
-  return true;
-}
 
 /** Finds the sections near a craft in the air, through the track's index, and shows each to `visit`. */
 export class NearbySections {
   private readonly box = new Float64Array(BOX_SIZE);
   private readonly probe: Floor;
+  private readonly centre = new Vec3();
   private reach = 0;
   private except: Span | null = null;
 
@@ -63,9 +48,9 @@ export class NearbySections {
     // No further from the centre line can a point be near, unless a weld has moved the floor.
     const girth = span.modifiers ? Infinity : 2 * (reachBetween(span.from, span.to) + reach);
     for (let section = 0; section < span.sections; section++) {
-      if (!isNear(rings, section * RING_SIZE, point, reach)) {
+      if (!isNearSection(rings, section, point, reach)) {
         // Half the way there at a time, so that a long span costs little more than a short one.
-        const distance = readVector(rings, section * RING_SIZE + RING.CENTRE, centre).distanceTo(point);
+        const distance = readRing(rings, section, RING.CENTRE, this.centre).distanceTo(point);
         if (distance > girth) section += Math.floor((distance - girth) / (2 * sectionLengthOf(span) + 1e-9));
         continue;
       }

@@ -13,14 +13,13 @@ import { isBelowWallTop, type Walls } from './walls.ts';
 /** The hull's reach, or a step that has gone right through a face. */
 const REACH = 2 * (HULL_RADIUS + HULL_OFFSET);
 
-const outwards = new Vec3();
-
 /** The outside of the track, which a craft in the air can meet: the undersides of floors, and the backs of walls. */
 export class TrackExterior {
   /** How far the last step went into the face that it went furthest into, and the way out of that face. */
   private depth = 0;
   private readonly outward = new Vec3();
   private readonly candidate = new Vec3();
+  private readonly reversed = new Vec3();
   private readonly nearby: NearbySections;
 
   constructor(
@@ -57,7 +56,7 @@ export class TrackExterior {
     const reach = hullReach(craft, edge.inward);
     this.meet(edge.inward, edge.clearance, reach);
     // Between tall walls, a falling craft may have yet to find the floor whose walls would hold it.
-    if (craft.stance !== STANCE.OVER) this.meet(edge.inward.negate(outwards), -edge.clearance, reach);
+    if (craft.stance !== STANCE.OVER) this.meet(edge.inward.negate(this.reversed), -edge.clearance, reach);
   }
 
   /** Notes a face that the craft's centre is now `past`, along `inward`, if the step began outside it. */

@@ -1,12 +1,13 @@
 import { Vec3 } from 'cannon-es';
 import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
-import { RING } from '../../track/plan/plan.ts';
+import { topOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { HULL_OFFSET, HULL_RADIUS } from '../craft/craft.ts';
 import { BELLY } from '../craft/handling.ts';
 import { hullReach, type RigidBody } from '../craft/rigid-body.ts';
 import type { Situation } from '../craft/situation.ts';
+import { EVENT } from '../events.ts';
 import { addScaled, distanceAlong, flatten, normalizeOr } from '../vectors.ts';
 import { type Barrier, barriersOn, distanceFrom } from './barriers.ts';
 import type { Edge, Floor } from './floor.ts';
@@ -26,10 +27,8 @@ const BOUNCE = 0.2;
 const SLOWEST_BOUNCE = 3;
 /** The wall turns the nose along itself at this rate for each unit a second of speed. */
 const DEFLECTION = 0.3;
-
-const top = new Vec3();
-const away = new Vec3();
-const nearestAway = new Vec3();
+/** Seconds clear of the walls after which a touch is a new hit. */
+const CLEAR_TIME = 0.25;
 
 /** The last touch of a wall. */
 export class WallContact {
@@ -40,8 +39,8 @@ export class WallContact {
 }
 
 export function isBelowWallTop(floor: Floor, edge: Edge, point: Vec3): boolean {
-  floor.read(edge.sign < 0 ? RING.LEFT_TOP : RING.RIGHT_TOP, top);
-  return distanceAlong(point, top, floor.up) < BELLY;
+  floor.read(topOf(edge.side), edge.top);
+  return distanceAlong(point, edge.top, floor.up) < BELLY;
 }
 
 /** In bounds an edge is a wall of any height; out of bounds, only what is drawn. Openings are not considered. */
@@ -63,6 +62,8 @@ export class Walls {
   private barriers: readonly Barrier[] = [];
   private span: Span | null = null;
   private revision = -1;
+  private readonly away = new Vec3();
+  private readonly nearestAway = new Vec3();
 
   constructor(
     private readonly track: Track,
@@ -95,6 +96,22 @@ export class Walls {
     this.takeToll();
   }
 
+  /**
+   * Notes the last step's touch of a wall, or lack of one, and returns its events.
+   * @internal
+   */
+  noteTouch(): number {
+    const { craft, dt } = this.situation;
+    if (!this.touched) {
+      craft.clearTime = Math.min(1, craft.clearTime + dt);
+      return 0;
+    }
+    const fresh = craft.clearTime >= CLEAR_TIME;
+    this.touched = false;
+    craft.clearTime = 0;
+    return fresh ? EVENT.SCRAPE | EVENT.WALL_HIT : EVENT.SCRAPE;
+  }
+
   private blockEdge(edge: Edge, overhang: number): void {
     const { craft, floor, dt } = this.situation;
     const closing = this.body.closingSpeed(edge.inward, dt);
@@ -121,6 +138,7 @@ export class Walls {
       this.revision = this.track.revision;
       this.barriers = barriersOn(this.track, floor.span);
     }
+    const { away, nearestAway } = this;
     let deepest = 0;
     let nearestGap = 0;
     for (const barrier of this.barriers) {

@@ -6,6 +6,7 @@ import { Floor } from '../collision/floor.ts';
 import { ARRIVAL, Locator } from '../collision/locator.ts';
 import { Walls } from '../collision/walls.ts';
 import { createControls } from '../controls.ts';
+import { EVENT } from '../events.ts';
 import type { Course } from '../race/course.ts';
 import { TICK } from '../tick.ts';
 import { flatten } from '../vectors.ts';
@@ -13,13 +14,12 @@ import { Craft, STANCE } from './craft.ts';
 import { bendWithFloor, GREATEST_SPEED, holdOf, sumForces } from './forces.ts';
 import { BELLY, type Handling } from './handling.ts';
 import { RigidBody } from './rigid-body.ts';
-import { answerControls, type Situation, senseFloor, turn } from './situation.ts';
+import { Scratch, type Situation, senseFloor } from './situation.ts';
+import { answerControls, turn } from './steering.ts';
 import { ZoneFinder } from './zone-finder.ts';
 
 /** A tick is split so that no step is longer than this: half a craft. */
 const LONGEST_STEP = 0.5;
-
-const oldNormal = new Vec3();
 
 /** The physics of one craft on one track, a step at a time. It knows nothing of laps. */
 export class Flight implements Situation {
@@ -35,6 +35,9 @@ export class Flight implements Situation {
   support = 0;
   traction = 1;
   stretch = 0;
+  /** @internal */
+  readonly scratch = new Scratch();
+  private readonly oldNormal = new Vec3();
   private zones = new ZoneFinder([]);
   private readonly body = new RigidBody(this.craft);
 
@@ -90,11 +93,22 @@ export class Flight implements Situation {
 
   /** Finds the floor after a move. */
   locate(course: Course): void {
-    const { craft, floor, locator } = this;
+    const { craft, floor, locator, oldNormal } = this;
     const wasOver = craft.stance === STANCE.OVER;
     oldNormal.copy(floor.normal);
     locator.update(course);
     if (wasOver && locator.arrival !== ARRIVAL.DROPPED) bendWithFloor(this, oldNormal);
+  }
+
+  /**
+   * Notes whether the last tick ended in the air, and returns its events.
+   * @internal
+   */
+  noteAir(): number {
+    const { craft, aloft } = this;
+    if (aloft === craft.airborne) return 0;
+    craft.airborne = aloft;
+    return aloft ? EVENT.TAKE_OFF : EVENT.LANDING;
   }
 
   /** Whether the craft is beyond the floor's cushion and out of maglock's hold. */

@@ -1,6 +1,6 @@
 // The forces of flight, in the floor's frame while there is one to feel and in the craft's own otherwise.
 // The craft's mass is 1. docs/physics.md has the equations.
-import { Vec3 } from 'cannon-es';
+import type { Vec3 } from 'cannon-es';
 import { sin } from '../../math/repeatable.ts';
 import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
 import { addScaled, flatten } from '../vectors.ts';
@@ -31,10 +31,6 @@ const SPRING_GROWTH = 0.01;
 const GREATEST_FORCE = 5000;
 export const GREATEST_SPEED = 1000;
 
-const forward = new Vec3();
-const right = new Vec3();
-const gravity = new Vec3();
-
 /** The rate at which sideways speed dies, before zones. */
 export function gripOf(craft: Craft, handling: Handling): number {
   const slide = handling.steerSlide * Math.abs(craft.steer) + handling.airbrakeSlide * craft.drift;
@@ -46,7 +42,9 @@ export function holdOf(craft: Craft): number {
   return craft.stance === STANCE.OVER ? smoothStep(craft.maglock) : 0;
 }
 
-function addGravity({ craft, handling, zone, support }: Situation, up: Vec3, force: Vec3): void {
+function addGravity(situation: Situation, forward: Vec3, right: Vec3, up: Vec3, force: Vec3): void {
+  const { craft, handling, zone, support } = situation;
+  const { gravity } = situation.scratch;
   const strength = zone.zeroG
     ? 0
     : zone.gravity * lerp(handling.groundGravity, handling.airGravity, craft.weight);
@@ -77,7 +75,7 @@ function hoverForce({ craft, floor, handling, dt, support }: Situation): number 
   return lerp(lift, pull, holdOf(craft));
 }
 
-function pitchForce({ craft, handling, zone, support }: Situation, up: Vec3): number {
+function pitchForce({ craft, handling, zone, support }: Situation, forward: Vec3, up: Vec3): number {
   const freedom = (zone.zeroG ? 1 : 1 - support) * (1 - holdOf(craft));
   if (freedom === 0) return 0;
   const tilt = sin(craft.pitch);
@@ -109,6 +107,7 @@ function slowing({ craft, handling, zone }: Situation, speed: number): number {
 /** Writes the step's force. */
 export function sumForces(situation: Situation, force: Vec3): void {
   const { craft, floor, handling, zone, dt } = situation;
+  const { forward, right } = situation.scratch;
   const onFloor = situation.support > 0 || holdOf(craft) > 0;
   const up = onFloor ? floor.normal : craft.up;
   flatten(forward.copy(craft.nose), up);
@@ -118,8 +117,8 @@ export function sumForces(situation: Situation, force: Vec3): void {
   up.cross(forward, right);
 
   forward.scale(craft.thrust * aim * (1 - craft.braking), force);
-  addGravity(situation, up, force);
-  addScaled(force, up, pitchForce(situation, up));
+  addGravity(situation, forward, right, up, force);
+  addScaled(force, up, pitchForce(situation, forward, up));
   if (onFloor) addScaled(force, up, hoverForce(situation));
   if (zone.spring && (craft.stance === STANCE.OVER || floor.span.isGap)) {
     addScaled(force, floor.normal, springForce(situation));

@@ -1,7 +1,7 @@
 import { Vec3 } from 'cannon-es';
 import { lerp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { pitchInAir } from '../drivers/air-pitch.ts';

@@ -1,7 +1,6 @@
-import { Vec3 } from 'cannon-es';
 import { cos, sin } from '../../math/repeatable.ts';
 import { clamp, DEGREE } from '../../math/scalar.ts';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import type { Place } from '../../track/span.ts';
 import { addScaled, flatten, normalizeOr } from '../vectors.ts';
 import { Craft, HULL_RADIUS } from './craft.ts';
@@ -23,9 +22,6 @@ export interface Start {
 /** In sections. On a ring itself, rounding would decide which side the craft is on. */
 const INSET = 1e-6;
 
-const AT_REST = new Craft();
-const right = new Vec3();
-
 /** A gap has no floor, so its nearest stands in: the lip's, or else the landing's. */
 function onFloor(place: Place): Place | null {
   const { span } = place;
@@ -41,13 +37,13 @@ export function placeCraft(situation: Situation, { place, speed = 0, offset = 0,
   const { craft, floor, handling } = situation;
   const { position, nose, up } = craft;
   const { span, section } = onFloor(place) ?? place;
-  copyFields(AT_REST, craft);
+  copyFields(new Craft(), craft);
   floor.moveTo(span, clamp(section, INSET, Math.max(1, span.sections) - INSET));
   floor.read(RING.CENTRE, position);
   floor.measure(position);
   const low = HULL_RADIUS - floor.left.clearance;
   const high = floor.right.clearance - HULL_RADIUS;
-  floor.up.cross(floor.forward, right);
+  const right = floor.up.cross(floor.forward);
   addScaled(position, right, low < high ? clamp(offset, low, high) : (low + high) / 2);
   floor.measure(position);
   addScaled(

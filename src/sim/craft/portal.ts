@@ -1,14 +1,13 @@
 import { Vec3 } from 'cannon-es';
 import { clamp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
-import { RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { type Rings, readRing } from '../../track/rings/read-rings.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { addScaled, distanceAlong, readVector, writeVector } from '../vectors.ts';
 import { type Attitude, HULL_OFFSET, HULL_RADIUS, STANCE } from './craft.ts';
 import type { Situation } from './situation.ts';
-
-const scratch = new Vec3();
 
 /** One end of a teleporter. */
 class Mouth {
@@ -19,13 +18,13 @@ class Mouth {
   private readonly left = new Vec3();
   private readonly right = new Vec3();
 
-  read(rings: Float64Array, at: number): void {
-    readVector(rings, at + RING.CENTRE, this.centre);
-    readVector(rings, at + RING.ACROSS, this.across);
-    readVector(rings, at + RING.UP, this.up);
-    readVector(rings, at + RING.FORWARD, this.forward);
-    readVector(rings, at + RING.LEFT, this.left);
-    readVector(rings, at + RING.RIGHT, this.right);
+  read(rings: Rings, ring: number): void {
+    readRing(rings, ring, RING.CENTRE, this.centre);
+    readRing(rings, ring, RING.ACROSS, this.across);
+    readRing(rings, ring, RING.UP, this.up);
+    readRing(rings, ring, RING.FORWARD, this.forward);
+    readRing(rings, ring, RING.LEFT, this.left);
+    readRing(rings, ring, RING.RIGHT, this.right);
   }
 
   /** The nearest sideways offset at which the hull fits. */
@@ -50,6 +49,7 @@ class Mouth {
 export class Portal {
   private readonly entry = new Mouth();
   private readonly exit = new Mouth();
+  private readonly carried = new Vec3();
 
   /** Takes the craft through a teleporter, and any that follow it at once, unless they lead nowhere. */
   send({ craft, floor }: Situation, first: Span): boolean {
@@ -61,8 +61,8 @@ export class Portal {
       beyond = forwards ? last.next : last.previous;
     }
     if (!beyond) return false;
-    this.entry.read(ringsOf(first), forwards ? 0 : RING_SIZE);
-    this.exit.read(ringsOf(last), forwards ? RING_SIZE : 0);
+    this.entry.read(ringsOf(first), forwards ? 0 : 1);
+    this.exit.read(ringsOf(last), forwards ? 1 : 0);
     this.fitExit(craft.position);
     this.carryAttitude(craft);
     this.turn(craft.velocity);
@@ -83,8 +83,8 @@ export class Portal {
 
   /** Changes the direction in place: for a camera that is to go through with the craft. */
   carryDirection(direction: Triple): void {
-    this.turn(readVector(direction, 0, scratch));
-    writeVector(scratch, direction);
+    this.turn(readVector(direction, 0, this.carried));
+    writeVector(this.carried, direction);
   }
 
   /** An exit that is narrower, or of another profile, shifts the craft to fit. */

@@ -1,11 +1,11 @@
-// How the craft answers its controls and turns to meet the track. Attitude is state of its own: nothing
-// here is a torque, so no landing or wall can spin the craft.
+// What one step of flight works on, and what the craft feels of the floor under it.
+
 import { Vec3 } from 'cannon-es';
 import type { ZoneSettings } from '../../layout/zone.ts';
-import { clamp, DEGREE, smoothStep } from '../../math/scalar.ts';
+import { approach, clamp, smoothStep } from '../../math/scalar.ts';
+import { LEAST_UP } from '../../track/steepness.ts';
 import type { Floor } from '../collision/floor.ts';
 import type { Controls } from '../controls.ts';
-import { addScaled, flatten, normalizeOr } from '../vectors.ts';
 import { type Craft, STANCE } from './craft.ts';
 import type { Handling } from './handling.ts';
 
@@ -15,33 +15,26 @@ const MAGLOCK_TAKE_RATE = 8;
 const MAGLOCK_RELEASE_RATE = 4;
 const TILT_LOCK_RATE = 5;
 /** Cosines: tilt lock is whole on banks to 60° and climbs to 45°, and gone by 80° of either. */
-const LOCKED_BANK = 0.5;
+const LOCKED_BANK = LEAST_UP.resting;
 const LOCKED_CLIMB = 0.7;
 const LOCK_ENDS = 0.17;
-/** The load, as on a bank of 75°, below which a craft on steep floor begins to slip. */
-const LEAST_LOAD = 0.26;
+/** A craft slips once less presses it on to the floor than does on the steepest bank that grips. */
+const LEAST_LOAD = LEAST_UP.gripping;
 /** The rate at which gravity's ramp is undone after a landing. */
 const WEIGHT_RECOVERY = 8;
-/** Rates of turning to the floor: each is the first number, plus the second for each unit a second. */
-const GROUND_ALIGNMENT = 10;
-const GROUND_ALIGNMENT_BY_SPEED = 0.5;
-const MAGLOCK_ALIGNMENT = 20;
-const MAGLOCK_ALIGNMENT_BY_SPEED = 1.5;
-const AIR_ALIGNMENT = 3;
-/** Braking builds at this share of the rate at which one airbrake does, which gives the craft weight. */
-const BRAKING_ONSET = 0.4;
-/** The share of its pitch angle that a hovering craft has room for. */
-const GROUNDED_PITCH = 0.25;
-const STEEPEST_PITCH = 80 * DEGREE;
-const STEEPEST_LEAN = 75 * DEGREE;
-/** Radians a step: keeps absurd steering stats finite. */
-const SHARPEST_YAW = 0.5;
+/**
+ * Vectors that a step works in, so that it allocates none. Each craft has its own, and they hold nothing from one
+ * function to the next.
+ * @internal
+ */
+export class Scratch {
+  readonly forward = new Vec3();
+  readonly right = new Vec3();
+  readonly oldUp = new Vec3();
+  readonly gravity = new Vec3();
+  readonly toLanding = new Vec3();
+}
 
-const WORLD_UP = new Vec3(0, 1, 0);
-const right = new Vec3();
-const oldUp = new Vec3();
-
-/** What one step of flight works on. */
 export interface Situation {
   readonly craft: Craft;
   readonly floor: Floor;
@@ -56,12 +49,8 @@ export interface Situation {
   traction: number;
   /** How far a zone's spring is stretched, from 0 to 1. */
   stretch: number;
-}
-
-/** Moves exponentially towards `target`; stable at any rate. */
-function approach(value: number, target: number, rateByStep: number): number {
-  const next = value + ((target - value) * rateByStep) / (1 + rateByStep);
-  return Math.abs(target - next) < 1e-9 ? target : next;
+  /** @internal */
+  readonly scratch: Scratch;
 }
 
 /** How far tilt lock can level a craft that lies so. On a wall, or at the vertical, level has no meaning. */
@@ -123,82 +112,4 @@ export function senseFloor(situation: Situation): void {
     hovering ? 0 : 1,
     (hovering ? WEIGHT_RECOVERY : handling.gravityRamp) * dt,
   );
-}
-
-export function answerControls({ craft, controls, handling, zone, dt, support }: Situation): void {
-  craft.throttle += clamp(
-    controls.thrust - craft.throttle,
-    -handling.throttleFalloff * dt,
-    handling.throttleGain * dt,
-  );
-  craft.thrust = approach(craft.thrust, craft.throttle * handling.engineForce, handling.engineResponse * dt);
-
-  const releasing = Math.abs(controls.steer) < Math.abs(craft.steer) && controls.steer * craft.steer >= 0;
-  craft.steer = approach(
-    craft.steer,
-    controls.steer,
-    (releasing ? handling.steerFalloff : handling.steerGain) * dt,
-  );
-
-  const { airbrakeGain, airbrakeFalloff } = handling;
-  const leftRate = controls.leftBrake > craft.leftBrake ? airbrakeGain : airbrakeFalloff;
-  const rightRate = controls.rightBrake > craft.rightBrake ? airbrakeGain : airbrakeFalloff;
-  craft.leftBrake = approach(craft.leftBrake, controls.leftBrake, leftRate * dt);
-  craft.rightBrake = approach(craft.rightBrake, controls.rightBrake, rightRate * dt);
-  const both = Math.min(controls.leftBrake, controls.rightBrake);
-  craft.braking = approach(
-    craft.braking,
-    both,
-    (both > craft.braking ? BRAKING_ONSET * airbrakeGain : airbrakeFalloff) * dt,
-  );
-  const airbrake = craft.rightBrake - craft.leftBrake;
-  const drift = Math.abs(airbrake);
-  craft.drift = approach(
-    craft.drift,
-    drift,
-    (drift > craft.drift ? handling.driftGain : handling.driftFalloff) * dt,
-  );
-
-  const room = zone.zeroG ? zone.zeroGPitchRotation : 1 - (1 - GROUNDED_PITCH) * support;
-  const pitch = clamp(controls.pitch * handling.pitchAngle * room, -STEEPEST_PITCH, STEEPEST_PITCH);
-  craft.pitch = approach(craft.pitch, pitch, handling.pitchRate * dt);
-  // The game's pitch axis is positive for nose down, so its zones give a negative force for "up".
-  const force = zone.zeroG ? -controls.pitch * zone.zeroGPitchForce : 0;
-  const most = zone.zeroG ? Math.abs(zone.zeroGPitchSpeed) * dt : Infinity;
-  craft.pitchForce += clamp(force - craft.pitchForce, -most, most);
-
-  const lean = -craft.steer * handling.steerLean - airbrake * handling.airbrakeLean;
-  craft.lean = approach(craft.lean, clamp(lean, -STEEPEST_LEAN, STEEPEST_LEAN), handling.leanRate * dt);
-}
-
-/** Radians a second, positive to the right. */
-function yawRate(craft: Craft, handling: Handling): number {
-  const airbrake = craft.rightBrake - craft.leftBrake;
-  return craft.steer * handling.steerSpeed + airbrake * handling.airbrakeTurn * craft.velocity.length();
-}
-
-function alignmentRate({ craft, zone, support, stretch }: Situation): number {
-  const speed = craft.velocity.length();
-  const grounded = GROUND_ALIGNMENT + GROUND_ALIGNMENT_BY_SPEED * speed;
-  const usual = AIR_ALIGNMENT + (grounded - AIR_ALIGNMENT) * support;
-  const boost = (zone.zeroG ? zone.zeroGAlignment : 0) + stretch * zone.springAlignment;
-  const magnetic = craft.maglock * (MAGLOCK_ALIGNMENT + MAGLOCK_ALIGNMENT_BY_SPEED * speed);
-  return Math.max(0, usual * zone.alignment + grounded * boost) + magnetic;
-}
-
-/** Yaws the craft, and turns its up towards the floor's, or with no floor to follow, the world's. */
-export function turn(situation: Situation): void {
-  const { craft, floor, handling, dt } = situation;
-  const { nose, up } = craft;
-  up.cross(nose, right);
-  addScaled(nose, right, clamp(yawRate(craft, handling) * dt, -SHARPEST_YAW, SHARPEST_YAW));
-  let target = WORLD_UP;
-  if (craft.stance === STANCE.OVER) target = floor.normal;
-  else if (floor.span.isGap) target = floor.up;
-  const rate = alignmentRate(situation) * dt;
-  oldUp.copy(up);
-  up.lerp(target, rate / (1 + rate), up);
-  if (up.normalize() < 1e-6) up.copy(oldUp);
-  flatten(nose, up);
-  normalizeOr(nose, oldUp);
 }

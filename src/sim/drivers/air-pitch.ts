@@ -1,12 +1,12 @@
 // How the autopilot uses pitch: to reach a landing that it would miss, and to get back down to the floor.
-import { Vec3 } from 'cannon-es';
+
 import { clamp } from '../../math/scalar.ts';
-import { RING, RING_SIZE } from '../../track/plan/plan.ts';
+import { readRing } from '../../track/rings/read-rings.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { STANCE } from '../craft/craft.ts';
 import type { Situation } from '../craft/situation.ts';
-import { readVector } from '../vectors.ts';
 import { dropIn } from './speed-plan.ts';
 
 /** The nose comes up when the craft would pass the landing's lip lower than this. */
@@ -16,8 +16,6 @@ const SHORT_RUNWAY = 40;
 /** Pitch for each unit of height over the floor, and for each unit a second of climb. */
 const DIVE_BY_HEIGHT = 0.5;
 const DIVE_BY_CLIMB = 0.12;
-
-const toLanding = new Vec3();
 
 function hasShortRunway(gap: Span): boolean {
   let length = 0;
@@ -29,9 +27,10 @@ function hasShortRunway(gap: Span): boolean {
   return false;
 }
 
-function pitchOverGap({ craft, floor, handling, zone }: Situation): number {
+function pitchOverGap({ craft, floor, handling, zone, scratch }: Situation): number {
   const { velocity } = craft;
-  readVector(ringsOf(floor.span), RING_SIZE + RING.CENTRE, toLanding).vsub(craft.position, toLanding);
+  const { toLanding } = scratch;
+  readRing(ringsOf(floor.span), 1, RING.CENTRE, toLanding).vsub(craft.position, toLanding);
   const closing = toLanding.x * velocity.x + toLanding.z * velocity.z;
   if (closing <= 0) return 0;
   const time = (toLanding.x * toLanding.x + toLanding.z * toLanding.z) / closing;

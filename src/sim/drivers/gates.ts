@@ -1,6 +1,6 @@
 // A path as a row of gates, through each of which the racing line must pass.
 import { Vec3 } from 'cannon-es';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { type Edge, Floor } from '../collision/floor.ts';

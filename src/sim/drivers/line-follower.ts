@@ -10,9 +10,6 @@ const LONGEST_WALK = 16;
 /** At a junction, the craft and the line change floor within this many points of each other. */
 const NEAR_POINTS = 4;
 
-const point = new Vec3();
-const direction = new Vec3();
-
 /** The place on a racing line that is level with a moving craft. */
 export class LineFollower {
   /** The point behind the craft, and how far it is from there to the next, from 0 to 1. */
@@ -22,6 +19,8 @@ export class LineFollower {
   offset = 0;
   readonly right = new Vec3();
   readonly forward = new Vec3();
+  private readonly point = new Vec3();
+  private readonly direction = new Vec3();
 
   constructor(readonly line: RacingLine) {}
 
@@ -35,7 +34,7 @@ export class LineFollower {
     const { points, pointsOn, goings } = this.line;
     let nearest = Infinity;
     for (const i of pointsOn.get(span) ?? goings.keys()) {
-      const distance = readVector(points, 3 * i, point).distanceSquared(position);
+      const distance = readVector(points, 3 * i, this.point).distanceSquared(position);
       if (distance < nearest) [this.index, nearest] = [i, distance];
     }
     if (nearest < Infinity) this.follow(position);
@@ -68,7 +67,7 @@ export class LineFollower {
   }
 
   private measure(position: Vec3): void {
-    const { line, index } = this;
+    const { line, index, point, direction } = this;
     readVector(line.points, 3 * index, point);
     const along = distanceAlong(position, point, readVector(line.forwards, 3 * index, direction));
     this.fraction = this.leads(index) ? clamp(along / line.lengths[index], 0, 1) : 0;
@@ -84,12 +83,13 @@ export class LineFollower {
   }
 
   private isPast(index: number, position: Vec3): boolean {
-    readVector(this.line.points, 3 * index, point);
-    return distanceAlong(position, point, readVector(this.line.forwards, 3 * index, direction)) >= 0;
+    const { line, point, direction } = this;
+    readVector(line.points, 3 * index, point);
+    return distanceAlong(position, point, readVector(line.forwards, 3 * index, direction)) >= 0;
   }
 
   private read(vectors: Float64Array, out: Vec3): void {
-    readVector(vectors, 3 * this.line.after(this.index), direction);
-    readVector(vectors, 3 * this.index, out).lerp(direction, this.fraction, out);
+    const next = readVector(vectors, 3 * this.line.after(this.index), this.direction);
+    readVector(vectors, 3 * this.index, out).lerp(next, this.fraction, out);
   }
 }

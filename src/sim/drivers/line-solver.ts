@@ -17,9 +17,6 @@ const BOLDNESS = 0.7;
 const OVERLAP = 80;
 const SHORTEST_SEGMENT = 0.3;
 
-const incoming = new Vec3();
-const outgoing = new Vec3();
-
 /** The line's shape at one gate, in the floor's plane there. */
 export class Bend {
   readonly right = new Vec3();
@@ -27,8 +24,11 @@ export class Bend {
   angle = 0;
   before = 0;
   after = 0;
+  private readonly incoming = new Vec3();
+  private readonly outgoing = new Vec3();
 
   measure(previous: Vec3, point: Vec3, next: Vec3, { up, across }: Gate): void {
+    const { incoming, outgoing } = this;
     point.vsub(previous, incoming);
     next.vsub(point, outgoing);
     flatten(incoming, up);

@@ -19,9 +19,6 @@ const SLOWEST = 4;
 /** A jump is taken at least this much faster than would just reach the landing. */
 const JUMP_RESERVE = 1.15;
 
-const here = new Vec3();
-const there = new Vec3();
-
 /** How far a craft falls in its first `time` seconds aloft, from a gravity ramp at `weight`. */
 export function dropIn(time: number, weight: number, handling: Handling, zone: ZoneSettings): number {
   if (zone.zeroG) return 0;
@@ -60,7 +57,9 @@ function jumpSpeed(line: RacingLine, lip: number, handling: Handling, zone: Zone
   let landing = line.after(lip);
   while (line.goings[landing] === GOING.JUMP && landing !== lip && landing !== line.after(landing))
     landing = line.after(landing);
-  readVector(line.points, 3 * landing, there).vsub(readVector(line.points, 3 * lip, here), there);
+  const there = readVector(line.points, 3 * landing, new Vec3()).vsub(
+    readVector(line.points, 3 * lip, new Vec3()),
+  );
   const climb = line.forwards[3 * lip + 1];
   const reach =
     Math.sqrt(there.x * there.x + there.z * there.z) / Math.sqrt(Math.max(0.01, 1 - climb * climb));
@@ -75,6 +74,7 @@ export function planSpeeds(line: RacingLine, handling: Handling, zones: readonly
   const finder = new ZoneFinder(zones);
   const speeds = new Float64Array(count);
   const settings: ZoneSettings[] = [];
+  const here = new Vec3();
   for (let i = 0; i < count; i++) {
     readVector(line.points, 3 * i, here).y += handling.restHeight;
     settings.push(finder.along(here, here) ?? DEFAULT_ZONE);

@@ -2,7 +2,7 @@ import { Vec3 } from 'cannon-es';
 import type { RouteId } from '../../layout/layout.ts';
 import type { Junction } from '../../track/joins/junction.ts';
 import type { Lap } from '../../track/lap.ts';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Place, Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';

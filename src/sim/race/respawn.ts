@@ -1,8 +1,10 @@
 // When a craft is lost, and where it is put back.
+
 import { type Lap, placeOnLap } from '../../track/lap.ts';
-import { RING } from '../../track/plan/plan.ts';
+import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Place } from '../../track/span.ts';
+import { LEAST_UP } from '../../track/steepness.ts';
 import { STANCE } from '../craft/craft.ts';
 import type { Situation } from '../craft/situation.ts';
 
@@ -21,8 +23,6 @@ const STRANDED_HASTE = 4;
 const RUN_UP = 30;
 /** The spacing of the places tried, and how far past the first sound floor the craft is put. */
 const STRIDE = 1;
-/** The least height of a floor's unit normal on which a craft can rest without maglock. */
-const UPRIGHT = 0.5;
 /** A search for sound floor gives up after this far. */
 const LONGEST_SEARCH = 2000;
 
@@ -50,7 +50,7 @@ export function isLost(situation: Situation, bottom: number): boolean {
 
 function isSound(place: Place, hugsFloor: boolean): boolean {
   if (place.span.isGap) return false;
-  return hugsFloor || place.span.from.maglock || ringValue(place, RING.UP)[1] > UPRIGHT;
+  return hugsFloor || place.span.from.maglock || ringValue(place, RING.UP)[1] > LEAST_UP.resting;
 }
 
 /** A lap distance that may be below 0 or past the line, as a place. */

@@ -1,11 +1,8 @@
-import type { Flight } from '../craft/flight.ts';
+import type { Vec3 } from 'cannon-es';
 import { EVENT } from '../events.ts';
 import { TICK } from '../tick.ts';
 
-/** Seconds clear of the walls after which a touch is a new hit. */
-const CLEAR_TIME = 0.25;
-
-/** Counts since the start. Snapshots take every field. */
+/** Counts since the start, which only its own methods move. Snapshots take every field. */
 export class Tally {
   ticks = 0;
   topSpeed = 0;
@@ -14,25 +11,26 @@ export class Tally {
   teleports = 0;
   /** Seconds. */
   airTime = 0;
-}
 
-/** Notes the last step's touch of a wall, or lack of one, and returns its events. */
-export function countWalls({ craft, walls, dt }: Flight, tally: Tally): number {
-  if (!walls.touched) {
-    craft.clearTime = Math.min(1, craft.clearTime + dt);
-    return 0;
+  /** @internal */
+  clear(): void {
+    Object.assign(this, new Tally());
   }
-  const fresh = craft.clearTime >= CLEAR_TIME;
-  walls.touched = false;
-  craft.clearTime = 0;
-  if (fresh) tally.wallHits++;
-  return fresh ? EVENT.SCRAPE | EVENT.WALL_HIT : EVENT.SCRAPE;
-}
 
-/** Notes whether the last tick ended in the air, and returns its events. */
-export function countAir({ craft, aloft }: Flight, tally: Tally): number {
-  if (aloft) tally.airTime += TICK;
-  if (aloft === craft.airborne) return 0;
-  craft.airborne = aloft;
-  return aloft ? EVENT.TAKE_OFF : EVENT.LANDING;
+  /**
+   * A fast tick has several steps, and each may have an event of the same kind.
+   * @internal
+   */
+  countStep(events: number): void {
+    if (events & EVENT.WALL_HIT) this.wallHits++;
+    if (events & EVENT.RESPAWN) this.respawns++;
+    if (events & EVENT.TELEPORT) this.teleports++;
+  }
+
+  /** @internal */
+  countTick(velocity: Vec3, aloft: boolean): void {
+    this.ticks++;
+    this.topSpeed = Math.max(this.topSpeed, velocity.length());
+    if (aloft) this.airTime += TICK;
+  }
 }

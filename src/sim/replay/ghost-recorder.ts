@@ -1,4 +1,5 @@
-import { createPlacing, placeCraft } from '../craft/drawn-pose.ts';
+import { createDrawnPose, leanPose } from '../craft/drawn-pose.ts';
+import { createPose } from '../craft/pose.ts';
 import type { Simulation } from '../simulation.ts';
 import { TICK_RATE } from '../tick.ts';
 import { ROW, ROW_SIZE } from './ghost.ts';
@@ -7,13 +8,17 @@ const TICKS_A_ROW = 4;
 /** Room for two minutes, so that an ordinary lap allocates nothing. */
 const FIRST_ROWS = (120 * TICK_RATE) / TICKS_A_ROW;
 
-const placing = createPlacing();
-
 /** Notes the craft's poses over a lap. */
 export class GhostRecorder {
   private rows = new Float32Array(FIRST_ROWS * ROW_SIZE);
   private length = 0;
   private relocations = 0;
+  private readonly pose = createPose();
+  private readonly drawn = createDrawnPose();
+
+  get rowCount(): number {
+    return this.length / ROW_SIZE;
+  }
 
   /** Call it as a lap begins. */
   begin(sim: Simulation): void {
@@ -46,13 +51,13 @@ export class GhostRecorder {
       larger.set(this.rows);
       this.rows = larger;
     }
-    const { rows } = this;
-    placeCraft(sim, 1, placing);
+    const { rows, drawn } = this;
+    leanPose(sim.pose(1, this.pose), drawn);
     rows[at + ROW.TIME] = time;
     rows[at + ROW.DISTANCE] = at > 0 ? Math.max(distance, rows[at - ROW_SIZE + ROW.DISTANCE]) : distance;
-    rows.set(placing.position, at + ROW.POSITION);
-    rows.set(placing.forward, at + ROW.FORWARD);
-    rows.set(placing.up, at + ROW.UP);
+    rows.set(drawn.position, at + ROW.POSITION);
+    rows.set(drawn.forward, at + ROW.FORWARD);
+    rows.set(drawn.up, at + ROW.UP);
     rows[at + ROW.CUT] = Number(sim.relocations !== this.relocations);
     this.relocations = sim.relocations;
     this.length += ROW_SIZE;

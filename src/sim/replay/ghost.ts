@@ -1,23 +1,35 @@
 // A lap as poses and split times. It holds no inputs and no reference to the track, so it outlives any edit.
+
 import { vec3d } from 'wgpu-matrix';
 import { clamp, lerp } from '../../math/scalar.ts';
 import type { Triple, Vec3 } from '../../math/vector.ts';
-import type { Placing } from '../craft/drawn-pose.ts';
+import { zeroVector } from '../../math/vector.ts';
+import type { DrawnPose } from '../craft/drawn-pose.ts';
 
 /** Where each value lies in a row. TIME and DISTANCE never fall, so together they are the split times. */
 export const ROW = { TIME: 0, DISTANCE: 1, POSITION: 2, FORWARD: 5, UP: 8, CUT: 11 } as const;
 export const ROW_SIZE = 12;
 
-export interface Ghost {
+/** All that it takes to show a lap again. */
+export interface GhostLap {
+  readonly lapLength: number;
+  /** Two or more. CUT is 1 in a row that was reached by a teleporter or a respawn. */
+  readonly rows: Float32Array;
+}
+
+/** A lap with its engine too, row by row, for a craft that is shown solid. */
+export interface PoweredLap extends GhostLap {
+  readonly throttles: Float32Array;
+}
+
+/** A lap to race against. */
+export interface Ghost extends GhostLap {
   /** The settings under which laps compete, and who flew: see `contestOf`. */
   readonly contest: string;
   /** Hashes of what it was flown on and in. */
   readonly layout: string;
   readonly ship: string;
   readonly lapTime: number;
-  readonly lapLength: number;
-  /** Two or more. CUT is 1 in a row that was reached by a teleporter or a respawn. */
-  readonly rows: Float32Array;
 }
 
 /** On an edited track, the ghost's own passing of a point is looked for this many rows from its split. */
@@ -48,7 +60,7 @@ function blend(rows: Float32Array, at: number, fraction: number, out: Triple): T
   return out;
 }
 
-export function placeGhost({ rows }: Ghost, time: number, out: Placing): void {
+export function placeGhost({ rows }: GhostLap, time: number, out: DrawnPose): void {
   const row = rowAt(rows, ROW.TIME, time);
   const between = fractionAt(rows, row + ROW.TIME, time);
   const fraction = rows[row + ROW_SIZE + ROW.CUT] ? Math.round(between) : between;
@@ -57,29 +69,42 @@ export function placeGhost({ rows }: Ghost, time: number, out: Placing): void {
   vec3d.normalize(blend(rows, row + ROW.UP, fraction, out.up), out.up);
 }
 
+/** The share of the lap that the ghost had come at a time. */
+export function shareAt({ rows, lapLength }: GhostLap, time: number): number {
+  const row = rowAt(rows, ROW.TIME, time);
+  const fraction = fractionAt(rows, row + ROW.TIME, time);
+  return lerp(rows[row + ROW.DISTANCE], rows[row + ROW_SIZE + ROW.DISTANCE], fraction) / lapLength;
+}
+
+export function throttleAt({ rows, throttles }: PoweredLap, time: number): number {
+  const row = rowAt(rows, ROW.TIME, time);
+  return lerp(
+    throttles[row / ROW_SIZE],
+    throttles[row / ROW_SIZE + 1],
+    fractionAt(rows, row + ROW.TIME, time),
+  );
+}
+
 /** The share of the lap at which the ghost's flight ended. */
-export function reachOf({ rows, lapLength }: Ghost): number {
+export function reachOf({ rows, lapLength }: GhostLap): number {
   return rows[rows.length - ROW_SIZE + ROW.DISTANCE] / lapLength;
 }
 
 /** When the ghost had come a share of its lap. */
-export function splitTime({ rows, lapLength }: Ghost, share: number): number {
+export function splitTime({ rows, lapLength }: GhostLap, share: number): number {
   const row = rowAt(rows, ROW.DISTANCE, share * lapLength);
   const fraction = fractionAt(rows, row + ROW.DISTANCE, share * lapLength);
   return lerp(rows[row + ROW.TIME], rows[row + ROW_SIZE + ROW.TIME], fraction);
 }
 
-const from: Triple = [0, 0, 0];
-const step: Triple = [0, 0, 0];
-const toPoint: Triple = [0, 0, 0];
-
 /**
  * When the ghost passed a point, round about `estimate`. An edit shifts every distance after it, but the
  * track that it left alone is still where the ghost flew. Elsewhere the estimate stands.
  */
-export function passingTime({ rows }: Ghost, point: Vec3, estimate: number): number {
+export function passingTime({ rows }: GhostLap, point: Vec3, estimate: number): number {
   const middle = rowAt(rows, ROW.TIME, estimate);
   const last = Math.min(rows.length - 2 * ROW_SIZE, middle + SEARCHED_ROWS * ROW_SIZE);
+  const [from, step, toPoint] = [zeroVector(), zeroVector(), zeroVector()];
   let nearest = SAME_PLACE * SAME_PLACE;
   let time = estimate;
   for (let row = Math.max(0, middle - SEARCHED_ROWS * ROW_SIZE); row <= last; row += ROW_SIZE) {

@@ -1,12 +1,16 @@
 // The problems that geometry alone shows. Those that need a run are in playtest/.
+
 import { vec3d } from 'wgpu-matrix';
 import { findNode, findStart } from '../../layout/lookup.ts';
 import { acos } from '../../math/repeatable.ts';
 import { clamp, DEGREE } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
-import { PLAN, RING, RING_SIZE } from '../plan/plan.ts';
+import { PLAN } from '../plan/plan.ts';
+import { coordinateOf, Y } from '../rings/read-rings.ts';
+import { RING } from '../rings/ring-layout.ts';
 import { baseRingsOf, edgeOf, ringValue } from '../rings/rings.ts';
 import { type Place, SIDES, type Span } from '../span.ts';
+import { LEAST_UP } from '../steepness.ts';
 import type { Track } from '../track.ts';
 import { lowClearances } from './clearance.ts';
 import { impossibleCrossings } from './crossing-problems.ts';
@@ -14,8 +18,6 @@ import { type Problem, whereIs } from './problem.ts';
 
 /** Degrees of roll a unit. Faster than this, the edges of a default floor climb at more than 1 in 2.4. */
 const ABRUPT_ROLL = 12;
-/** The cosine of 75°: on steeper floor than this, gravity no longer holds a craft down. */
-const LEAST_UP = 0.26;
 const COINCIDENT = 0.01;
 
 /** The worst place of a span, by a measure in which more is worse. */
@@ -54,17 +56,17 @@ function worstOf(
 /** How far an edge runs against the direction of travel. */
 function inspectFold(span: Span): Finding | null {
   const rings = baseRingsOf(span);
-  const backwards = (at: number, edge: number) => {
+  const backwards = (section: number, edge: number) => {
     let run = 0;
-    for (let i = at; i < at + 3; i++) {
+    for (let axis = 0; axis < 3; axis++) {
       run +=
-        (rings[i + RING_SIZE + edge] - rings[i + edge]) *
-        (rings[i + RING.FORWARD] + rings[i + RING_SIZE + RING.FORWARD]);
+        (coordinateOf(rings, section + 1, edge, axis) - coordinateOf(rings, section, edge, axis)) *
+        (coordinateOf(rings, section, RING.FORWARD, axis) +
+          coordinateOf(rings, section + 1, RING.FORWARD, axis));
     }
     return -run;
   };
-  const measure = (section: number) =>
-    Math.max(...SIDES.map((side) => backwards(section * RING_SIZE, edgeOf(side))));
+  const measure = (section: number) => Math.max(...SIDES.map((side) => backwards(section, edgeOf(side))));
   return span.length < COINCIDENT ? null : worstOf(span, span.sections, measure, 1e-9);
 }
 
@@ -85,10 +87,12 @@ function needsMaglock(track: Track, weightless: (point: Triple) => boolean): Pro
     const rings = baseRingsOf(span);
     const downwards = (section: number) => {
       const amount =
-        -(rings[section * RING_SIZE + RING.UP + 1] + rings[(section + 1) * RING_SIZE + RING.UP + 1]) / 2;
-      return amount > -LEAST_UP && weightless(ringValue({ span, section }, RING.CENTRE)) ? -1 : amount;
+        -(coordinateOf(rings, section, RING.UP, Y) + coordinateOf(rings, section + 1, RING.UP, Y)) / 2;
+      return amount > -LEAST_UP.gripping && weightless(ringValue({ span, section }, RING.CENTRE))
+        ? -1
+        : amount;
     };
-    return span.from.maglock ? null : worstOf(span, span.sections, downwards, -LEAST_UP);
+    return span.from.maglock ? null : worstOf(span, span.sections, downwards, -LEAST_UP.gripping);
   };
   return stretches(track, inspect).map((finding) => ({
     kind: 'needs-maglock',

@@ -1,5 +1,5 @@
 import type { Triple } from '../../math/vector.ts';
-import { RING } from '../plan/plan.ts';
+import { RING } from '../rings/ring-layout.ts';
 import { ringValue } from '../rings/rings.ts';
 import type { Place } from '../span.ts';
 import type { Track } from '../track.ts';

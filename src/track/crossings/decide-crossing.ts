@@ -11,7 +11,7 @@ import { dropOntoFloor } from '../joins/edges.ts';
 import { edgeOverFloor, type Overlap, overlapOf } from '../joins/overlaps.ts';
 import { endOf, lengthOf, middleOf, neighbourOf, sectionsOf, strideOf } from '../joins/strips.ts';
 import type { Weld } from '../joins/weld.ts';
-import { RING } from '../plan/plan.ts';
+import { RING } from '../rings/ring-layout.ts';
 import { baseRingValue } from '../rings/rings.ts';
 import { type Opening, type Place, SIDES, type Side, type Span } from '../span.ts';
 import { walkFrom } from '../walk.ts';

@@ -1,8 +1,10 @@
 // Where points lie against the unwelded edges and floors of other spans.
+
 import { vec3d } from 'wgpu-matrix';
 import { clamp } from '../../math/scalar.ts';
 import { compareVectors, fractionAlong, type Triple, triple, type Vec3 } from '../../math/vector.ts';
-import { RING, RING_SIZE } from '../plan/plan.ts';
+import { coordinateOf } from '../rings/read-rings.ts';
+import { RING } from '../rings/ring-layout.ts';
 import { baseRingsOf, baseRingValue, edgeOf } from '../rings/rings.ts';
 import type { Place, Side, Span } from '../span.ts';
 import { countStrips, endOf, placeInStrip, ringOfStrip } from './strips.ts';
@@ -21,8 +23,8 @@ export function nearestOnEdge(span: Span, side: Side, point: Vec3): EdgePoint {
   let best = { section: 0, squared: Infinity };
   const tryChord = (first: number, last: number): boolean => {
     for (let i = 0; i < 3; i++) {
-      from[i] = rings[first * RING_SIZE + edge + i];
-      to[i] = rings[last * RING_SIZE + edge + i];
+      from[i] = coordinateOf(rings, first, edge, i);
+      to[i] = coordinateOf(rings, last, edge, i);
     }
     const fraction = clamp(fractionAlong(point, from, to), 0, 1);
     const squared = vec3d.distSq(vec3d.lerp(from, to, fraction, nearest), point);

@@ -5,7 +5,7 @@ import { vec3d } from 'wgpu-matrix';
 import { boxAround } from '../../math/box-tree.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vector.ts';
-import { RING } from '../plan/plan.ts';
+import { RING } from '../rings/ring-layout.ts';
 import { baseRingValue, edgeOf, topOf } from '../rings/rings.ts';
 import { otherSide, type Place, SIDES, type Side, type Span } from '../span.ts';
 import { sectionLengthOf, type Walk, type Way, walkFrom } from '../walk.ts';

@@ -1,6 +1,7 @@
 import { vec3d } from 'wgpu-matrix';
 import { compareVectors, triple, type Vec3 } from '../../math/vector.ts';
-import { MODIFIER, MODIFIER_SIZE, RING } from '../plan/plan.ts';
+import { MODIFIER, MODIFIER_SIZE } from '../plan/plan.ts';
+import { RING } from '../rings/ring-layout.ts';
 import { baseRingValue } from '../rings/rings.ts';
 import { type Opening, SIDES, type Side, type Span } from '../span.ts';
 import type { RingPoint, SpanWeld, Weld } from './weld.ts';

@@ -1,10 +1,13 @@
 // Finds the strips of two spans that lie over one another, for crossings and for clearance.
+
 import { vec3d } from 'wgpu-matrix';
 import { areaOf, centroidOf, clipPolygon, clipSegment, type Point } from '../../math/polygon.ts';
 import type { Triple, Vec3 } from '../../math/vector.ts';
 import { parameterAt, writePosition } from '../plan/centre-line.ts';
-import { PLAN, RING, RING_SIZE } from '../plan/plan.ts';
+import { PLAN } from '../plan/plan.ts';
 import { reachBetween } from '../plan/plan-spans.ts';
+import { coordinateOf, X, Y, Z } from '../rings/read-rings.ts';
+import { RING } from '../rings/ring-layout.ts';
 import { baseRingsOf, baseRingValue, edgeOf } from '../rings/rings.ts';
 import type { Place, Side, Span } from '../span.ts';
 import { floorBetween, ringAtEndOf, sectionLengthOf } from '../walk.ts';
@@ -18,6 +21,7 @@ import { countStrips, endOf, lengthOf, middleOf, ringOfStrip } from './strips.ts
 const SAME_STRETCH = 4;
 const RING_MARGIN = 0.02;
 const EDGE_MARGIN = 0.1;
+const FLOOR_POINTS = [RING.LEFT, RING.CENTRE, RING.RIGHT];
 
 function sameStretchLength(a: Span, b: Span): number {
   return SAME_STRETCH * Math.max(reachBetween(a.from, a.to), reachBetween(b.from, b.to));
@@ -51,9 +55,12 @@ function heightRange(strip: Place, up: Vec3): { low: number; high: number } {
   const rings = baseRingsOf(strip.span);
   let low = Infinity;
   let high = -Infinity;
-  for (const ring of [strip.section * RING_SIZE, endOf(strip).section * RING_SIZE]) {
-    for (let at = ring + RING.LEFT; at <= ring + RING.RIGHT; at += 3) {
-      const height = rings[at] * up[0] + rings[at + 1] * up[1] + rings[at + 2] * up[2];
+  for (const ring of [strip.section, endOf(strip).section]) {
+    for (const point of FLOOR_POINTS) {
+      const height =
+        coordinateOf(rings, ring, point, X) * up[0] +
+        coordinateOf(rings, ring, point, Y) * up[1] +
+        coordinateOf(rings, ring, point, Z) * up[2];
       low = Math.min(low, height);
       high = Math.max(high, height);
     }

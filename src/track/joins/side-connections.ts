@@ -5,8 +5,8 @@ import { vec3d } from 'wgpu-matrix';
 import type { RouteId } from '../../layout/layout.ts';
 import { boxAround } from '../../math/box-tree.ts';
 import { compareVectors } from '../../math/vector.ts';
-import { RING } from '../plan/plan.ts';
 import { boundsOf } from '../rings/bounds.ts';
+import { RING } from '../rings/ring-layout.ts';
 import { baseRingValue, edgeOf } from '../rings/rings.ts';
 import { type Place, SIDES, type Side, type Span } from '../span.ts';
 import {

@@ -33,21 +33,6 @@ export const PLAN_SIZE = 42;
 export const GAUSS_EARLY = 0.21132486540518713;
 export const GAUSS_LATE = 1 - GAUSS_EARLY;
 
-/** Where each value lies in a ring: the cross-section at the start or end of a section. */
-export const RING = {
-  LEFT_TOP: 0,
-  LEFT: 3,
-  CENTRE: 6,
-  RIGHT: 9,
-  RIGHT_TOP: 12,
-  /** The frame of the unwelded centre line. */
-  FORWARD: 15,
-  ACROSS: 18,
-  UP: 21,
-} as const;
-
-export const RING_SIZE = 24;
-
 /**
  * Where each value lies in a row of a span's modifiers. Row i moves ring i and describes section i.
  * A wall's top moves with its floor edge, and then by its own shift.

@@ -1,6 +1,8 @@
 import { BOX_SIZE } from '../../math/box-tree.ts';
-import { PLAN, RING, RING_SIZE } from '../plan/plan.ts';
+import { PLAN } from '../plan/plan.ts';
 import type { Span } from '../span.ts';
+import type { Rings, Xyz } from './read-rings.ts';
+import { RING, RING_SIZE } from './ring-layout.ts';
 import { ringsOf } from './rings.ts';
 
 /** The box round a span before any weld, grown by `margin`. */
@@ -25,4 +27,20 @@ export function weldedBoundsOf(span: Span): Float64Array {
     }
   }
   return box;
+}
+
+/** Whether the point is within `reach` of the box round a section's floor and walls. */
+export function isNearSection(rings: Rings, section: number, point: Xyz, reach: number): boolean {
+  const at = section * RING_SIZE;
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let value = RING.LEFT_TOP + axis; value <= RING.RIGHT_TOP + axis; value += 3) {
+      low = Math.min(low, rings[at + value], rings[at + RING_SIZE + value]);
+      high = Math.max(high, rings[at + value], rings[at + RING_SIZE + value]);
+    }
+    const coordinate = axis === 0 ? point.x : axis === 1 ? point.y : point.z;
+    if (coordinate < low - reach || coordinate > high + reach) return false;
+  }
+  return true;
 }

@@ -3,8 +3,9 @@ import { ease } from '../../math/easing.ts';
 import { cos, sin } from '../../math/repeatable.ts';
 import { type Triple, triple } from '../../math/vector.ts';
 import { parameterAt, writeForward, writePosition } from '../plan/centre-line.ts';
-import { MODIFIER, MODIFIER_SIZE, PLAN, RING, RING_SIZE } from '../plan/plan.ts';
+import { MODIFIER, MODIFIER_SIZE, PLAN } from '../plan/plan.ts';
 import type { Place, Side, Span } from '../span.ts';
+import { RING, RING_SIZE } from './ring-layout.ts';
 
 function copyVector(source: Float64Array, from: number, out: Float64Array, to: number): void {
   for (let i = 0; i < 3; i++) out[to + i] = source[from + i];

@@ -3,7 +3,7 @@ import { readCtl, writeCtl } from '../../../src/formats/ctl/ctl.ts';
 import { readProject } from '../../../src/formats/project/read-project.ts';
 import { writeProject } from '../../../src/formats/project/write-project.ts';
 import { createLayout, DEFAULT_PLAY_SETTINGS, DEFAULT_SHAPE } from '../../../src/layout/create.ts';
-import { RING } from '../../../src/track/plan/plan.ts';
+import { RING } from '../../../src/track/rings/ring-layout.ts';
 import { ringValue } from '../../../src/track/rings/rings.ts';
 import { Track } from '../../../src/track/track.ts';
 import { layoutOf, routeThrough } from '../../support/layouts.js';

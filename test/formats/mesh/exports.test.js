@@ -4,7 +4,7 @@ import { validateBytes } from 'gltf-validator';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
 import { readLayout, writeLayout } from '../../../src/formats/registry.ts';
-import { RING } from '../../../src/track/plan/plan.ts';
+import { RING } from '../../../src/track/rings/ring-layout.ts';
 import { ringValue } from '../../../src/track/rings/rings.ts';
 import { Track } from '../../../src/track/track.ts';
 import { layoutOf, routeThrough } from '../../support/layouts.js';

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
 import { writeLayout } from '../../../src/formats/registry.ts';
-import { RING } from '../../../src/track/plan/plan.ts';
+import { RING } from '../../../src/track/rings/ring-layout.ts';
 import { ringValue } from '../../../src/track/rings/rings.ts';
 import { layoutOf, routeThrough } from '../../support/layouts.js';
 import {

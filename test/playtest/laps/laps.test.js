@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { bankedTilt } from '../../../src/edits/bank.ts';
 import { createLayout, createZone } from '../../../src/layout/create.ts';
 import { DEFAULT_SHIP_STATS } from '../../../src/layout/ship.ts';
-import { FilmReel } from '../../../src/play/ghost-loop.ts';
-import { filmLap } from '../../../src/playtest/laps/autopilot-ghost.ts';
+import { GhostLoop } from '../../../src/play/ghost-loop.ts';
+import { flyGhost } from '../../../src/playtest/laps/autopilot-ghost.ts';
 import { aligner, stretchHolding, timeStretch } from '../../../src/playtest/laps/compare.ts';
 import { bankAt, curvatureAt, slopeAt } from '../../../src/playtest/laps/floor-angles.ts';
 import { flyLap } from '../../../src/playtest/laps/lap.ts';
@@ -173,18 +173,18 @@ test('a sweep includes both ends, and wakes a muted zone', async () => {
   expect(times.every((time, i) => i === 0 || time > times[i - 1])).toBe(true);
 });
 
-test('a film goes round at speed without a jolt, and keeps its place through an edit', () => {
-  const reel = new FilmReel(filmLap(new Track(circuit(circle(40))), 'Toxic'));
+test("the autopilot's ghost goes round at speed without a jolt, and keeps its place through an edit", () => {
+  const loop = new GhostLoop(flyGhost(new Track(circuit(circle(40))), 'Toxic'));
   const stride = () => {
-    const from = [...reel.position];
-    reel.advance(0.1);
-    return Math.hypot(...from.map((value, axis) => value - reel.position[axis]));
+    const from = [...loop.pose.position];
+    loop.advance(0.1);
+    return Math.hypot(...from.map((value, axis) => value - loop.pose.position[axis]));
   };
-  reel.advance(0);
+  loop.advance(0);
   const strides = Array.from({ length: 150 }, stride);
   expect(Math.min(...strides)).toBeGreaterThan(1.2);
   expect(Math.max(...strides)).toBeLessThan(3);
-  reel.load(filmLap(new Track(circuit(circle(40))), 'Zen'));
+  loop.load(flyGhost(new Track(circuit(circle(40))), 'Zen'));
   expect(stride()).toBeLessThan(6);
-  expect(filmLap(new Track(createLayout()), 'Zen')).toBeNull();
+  expect(flyGhost(new Track(createLayout()), 'Zen')).toBeNull();
 });

@@ -1,6 +1,6 @@
 import { placeAtDistance } from '../../../src/sim/race/respawn.ts';
 import { TICK_RATE } from '../../../src/sim/tick.ts';
-import { RING } from '../../../src/track/plan/plan.ts';
+import { RING } from '../../../src/track/rings/ring-layout.ts';
 import { ringValue } from '../../../src/track/rings/rings.ts';
 import { held } from '../fly.js';
 

@@ -10,7 +10,7 @@ import { placeAtDistance } from '../../../src/sim/race/respawn.ts';
 import { Simulation } from '../../../src/sim/simulation.ts';
 import { TICK_RATE } from '../../../src/sim/tick.ts';
 import { geometricProblems } from '../../../src/track/checks/geometric-problems.ts';
-import { RING } from '../../../src/track/plan/plan.ts';
+import { RING } from '../../../src/track/rings/ring-layout.ts';
 import { ringValue } from '../../../src/track/rings/rings.ts';
 import { Track } from '../../../src/track/track.ts';
 import {

@@ -4,10 +4,9 @@ import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import { placesOf } from '../../../layout/lookup.ts';
 import { triple } from '../../../math/vector.ts';
-import { RING, RING_SIZE } from '../../../track/plan/plan.ts';
 import { planSpans } from '../../../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../../../track/plan/route-chain.ts';
-import { writeBaseRing } from '../../../track/rings/rings.ts';
+import { CrossSection } from '../../../track/rings/cross-section.ts';
 import type { Side } from '../../../track/span.ts';
 import type { App } from '../../app.ts';
 import { el } from '../../widgets/dom.ts';
@@ -36,11 +35,11 @@ function drawGhost(list: DrawList, bench: Workbench): void {
   const { layout, select } = insertPiece(bench.session.layout, entry, bench.tools.piece());
   const [exit] = placesOf(layout, select.nodes ?? []);
   const chain = chainsOf(layout).get(exit.route.id) as RouteChain;
-  const ring = new Float64Array(RING_SIZE);
+  const ring = new CrossSection();
   const edges = planSpans(chain, entry.nodeIndex, exit.nodeIndex, layout.sectionLength).flatMap((span) =>
     Array.from({ length: STRIPS_A_SPAN + 1 }, (_, strip) => {
-      writeBaseRing(span, strip / STRIPS_A_SPAN, ring);
-      return [triple(ring, RING.LEFT), triple(ring, RING.RIGHT)];
+      ring.cut(span, strip / STRIPS_A_SPAN);
+      return [triple(ring.left), triple(ring.right)];
     }),
   );
   for (let i = 1; i < edges.length; i++)

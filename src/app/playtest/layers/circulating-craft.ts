@@ -1,7 +1,7 @@
-// An autopilot craft that laps while one edits. A worker flies it, and the page only plays the film.
+// An autopilot craft that laps while one edits. A worker flies it, and the page only plays its ghost.
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
-import { FilmReel } from '../../../play/ghost-loop.ts';
+import { GhostLoop } from '../../../play/ghost-loop.ts';
 import { report } from '../../widgets/notices.ts';
 import { CLASS_COLOURS } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
@@ -11,46 +11,46 @@ export function installCirculatingCraft(playtesting: Playtesting): void {
   const { viewport } = app;
   // From far off the craft itself is smaller than a pixel.
   const halo = new DrawList('top');
-  let reel: FilmReel | null = null;
-  let filming: AbortController | undefined;
+  let loop: GhostLoop | null = null;
+  let flying: AbortController | undefined;
 
-  const show = (next: FilmReel | null) => {
-    if (reel && !next && app.commands.mode !== 'play') viewport.scene.crafts = [];
-    if (reel || next) viewport.invalidate();
-    reel = next;
+  const show = (next: GhostLoop | null) => {
+    if (loop && !next && app.commands.mode !== 'play') viewport.scene.crafts = [];
+    if (loop || next) viewport.invalidate();
+    loop = next;
     halo.clear();
   };
-  const film = async () => {
-    filming?.abort();
+  const fly = async () => {
+    flying?.abort();
     const layout = playtesting.settings.craft && live.result?.layout;
     if (!layout) return show(null);
-    filming = new AbortController();
-    const { signal } = filming;
+    flying = new AbortController();
+    const { signal } = flying;
     try {
-      const frames = await pool.run(
+      const lap = await pool.run(
         layout,
-        { kind: 'film', speedClass: playtesting.focus },
+        { kind: 'ghost', speedClass: playtesting.focus },
         { signal, urgent: true },
       );
-      if (frames) reel?.load(frames);
-      show(frames && (reel ?? new FilmReel(frames)));
+      if (lap) loop?.load(lap);
+      show(lap && (loop ?? new GhostLoop(lap)));
     } catch (error) {
       if (!signal.aborted) report(error);
     }
   };
   playtesting.changed.on(
-    whenChanged(() => [playtesting.settings.craft, live.result, playtesting.focus], film),
+    whenChanged(() => [playtesting.settings.craft, live.result, playtesting.focus], fly),
   );
   viewport.addLayer({
     lists: [halo],
     advance(seconds) {
-      if (!reel) return false;
-      reel.advance(seconds);
-      const { position, forward, up, thrust } = reel;
+      if (!loop) return false;
+      loop.advance(seconds);
+      const { pose, thrust } = loop;
       const colour = rgba(CLASS_COLOURS[playtesting.focus]);
-      viewport.scene.crafts = [{ position, forward, up, thrust, colour, ghost: false }];
+      viewport.scene.crafts = [{ ...pose, thrust, colour, ghost: false }];
       halo.clear();
-      halo.marker(position, colour, 22, 'ring');
+      halo.marker(pose.position, colour, 22, 'ring');
       return true;
     },
   });
