@@ -2,9 +2,8 @@
 // `--keys` makes only the first.
 import { writeFileSync } from 'node:fs';
 import { keyTable } from '../test/support/key-table.js';
-import { launchBrowser } from '../test/support/launch-browser.js';
-import { openPage, servePage } from '../test/support/open-page.js';
 import { followTutorial } from '../test/support/tutorial.js';
+import { snapAtRest, withPage } from './studio.mjs';
 
 const INTRODUCTION = `# Keys
 
@@ -13,21 +12,9 @@ move the mouse. [The editor](editor.md#keys) explains rebinding and other keyboa
 \`node scripts/editor-docs.mjs --keys\` makes this page from the command table.
 `;
 
-const server = await servePage();
-const browser = await launchBrowser();
-try {
-  const driver = await openPage(browser, server.url);
-  const screenshot = async (name) => {
-    await driver.refreshed();
-    await driver.idle();
-    await driver.page.screenshot({ path: `docs/images/editor-${name}.webp`, quality: 85 });
-  };
+await withPage(async (driver) => {
   writeFileSync('docs/keys.md', `${INTRODUCTION}\n${await keyTable(driver)}`);
-  if (!process.argv.includes('--keys')) {
-    await screenshot('opening');
-    await followTutorial(driver, screenshot);
-  }
-} finally {
-  await browser.close();
-  server.close();
-}
+  if (process.argv.includes('--keys')) return;
+  await snapAtRest(driver, 'editor-opening');
+  await followTutorial(driver, (step) => snapAtRest(driver, `editor-${step}`));
+});
