@@ -148,12 +148,13 @@ export function flyAtRandom(count) {
   const broken = [...Object.values(brokenCircuits()), ovalWithLane(), ovalWithOverlap('Rail')].map(
     (layout) => new Track(layout),
   );
-  const survey = { runs: count, wallHits: 0, notFinite: [], escaped: [] };
+  const survey = { runs: { sound: 0, broken: 0 }, wallHits: 0, notFinite: [], escaped: [] };
   for (let seed = 0; seed < count; seed++) {
     const random = randomFrom(seed);
     const wild = seed % 3 === 2;
     const tracks = wild ? broken : sound;
     const { sim, escaped } = randomRun(tracks[Math.floor(random() * tracks.length)], random, wild);
+    survey.runs[wild ? 'broken' : 'sound']++;
     survey.wallHits += sim.tally.wallHits;
     if (!sim.snapshot().values.every(Number.isFinite)) survey.notFinite.push(seed);
     if (escaped) survey.escaped.push(seed);

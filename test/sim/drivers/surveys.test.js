@@ -1,18 +1,33 @@
-// HOVERLINE_SURVEY=full runs these at the size that docs/autopilot.md quotes, and prints the figures.
+// Asserts what docs/autopilot.md claims: its rules one by one, then its surveys with their run counts.
+// HOVERLINE_SURVEY=full runs the surveys at the size that it quotes, and prints the figures.
 import { readdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { vec3d } from 'wgpu-matrix';
 import { readZones } from '../../../src/formats/game-xml/zone-xml.ts';
 import { readProject } from '../../../src/formats/project/read-project.ts';
 import { readTrm } from '../../../src/formats/trm/read-trm.ts';
 import { EXAMPLES } from '../../../src/layout/examples.ts';
 import { InputError } from '../../../src/layout/input-error.ts';
+import { BRAKING, dragRate } from '../../../src/sim/craft/handling.ts';
+import { GOING, racingLine } from '../../../src/sim/drivers/racing-line.ts';
+import { planSpeeds } from '../../../src/sim/drivers/speed-plan.ts';
+import { runRace } from '../../../src/sim/race/race.ts';
 import { Track } from '../../../src/track/track.ts';
 import { corpusBytes, corpusNames, corpusPath, describeCorpus } from '../../support/corpus.js';
+import { circle, layoutOf, line, routeThrough, shapeOfWidth } from '../../support/layouts.js';
 import { bundle } from '../../support/module-page.js';
 import { temporaryFiles } from '../../support/page-files.js';
-import { jump, straight } from '../courses.js';
-import { endOf, held, playing, race } from '../fly.js';
+import {
+  brokenCircuits,
+  circuit,
+  jump,
+  openLayout,
+  ovalWithPit,
+  randomCircuit,
+  straight,
+} from '../courses.js';
+import { endOf, everywhere, held, launch, least, most, playing, race, shipWith, withZones } from '../fly.js';
 import { keyboardDriver } from './keyboard-driver.js';
 
 const FULL = process.env.HOVERLINE_SURVEY === 'full';
@@ -20,41 +35,264 @@ const report = (figures) => FULL && console.log(figures);
 const example = (file) => readFileSync(`public/examples/${file}`);
 const mean = (runs, read) => runs.reduce((sum, run) => sum + read(run), 0) / runs.length;
 const unfinished = (runs) => runs.filter(({ finished }) => !finished);
+const withWallHits = (runs) => runs.filter(({ wallHits }) => wallHits > 0);
+
+/** The racing line as a list of points. */
+function pointsOf(layout) {
+  const { count, points, forwards, curvatures, lengths, goings } = racingLine(new Track(layout));
+  return Array.from({ length: count }, (_, i) => ({
+    x: points[3 * i],
+    z: points[3 * i + 2],
+    heading: [...forwards.subarray(3 * i, 3 * i + 3)],
+    curvature: curvatures[i],
+    length: lengths[i],
+    going: goings[i],
+  }));
+}
+
+function planOf(layout) {
+  const { track, handling } = launch(layout);
+  const speeds = planSpeeds(racingLine(track), handling, layout.zones);
+  return { handling, points: pointsOf(layout).map((point, i) => ({ ...point, speed: speeds[i] })) };
+}
+
+/** The autopilot's controls at each tick of a race, and where the craft was. */
+function ticksOf(layout, options) {
+  const ticks = [];
+  const observe = ({ craft, place, airborne }, controls) => {
+    const { x, z } = craft.position;
+    ticks.push({ ...controls, x, z, airborne, route: place.span.route });
+  };
+  race(layout, { ...options, observe });
+  return ticks;
+}
+
+const bothBrakes = ({ leftBrake, rightBrake }) => Math.min(leftBrake, rightBrake);
+/** So narrow that the line keeps to the middle. */
+const NARROW = { shape: shapeOfWidth(1.5) };
+
+/** A straight to z = 100, then a right-hand half circle of radius 5. */
+const HAIRPIN = [
+  ...line([0, 0, 0], [0, 0, 90], 4),
+  ...circle(5, 8)
+    .slice(0, 5)
+    .map(([x, y, z]) => [x, y, z + 100]),
+  ...line([10, 0, 90], [10, 0, 0], 4),
+];
 
 let surveys;
 beforeAll(async () => {
-  const [path] = temporaryFiles({ 'surveys.mjs': await bundle('test/sim/drivers/surveys.js') });
+  const [path] = temporaryFiles({ 'surveys.mjs': await bundle('test/sim/surveys.js') });
   surveys = await import(pathToFileURL(path).href);
 });
 
+describe('the racing line', () => {
+  test('has a point about every 2 units, and comes within 0.75 of a wall but no nearer', () => {
+    const points = pointsOf(circuit(circle(60, 48)));
+    expect(mean(points, ({ length }) => length)).toBeCloseTo(2, 0);
+    const clearance = least(points, ({ x, z }) => 2 - Math.abs(Math.hypot(x - 60, z) - 60));
+    expect(clearance).toBeCloseTo(0.75, 1);
+  });
+
+  test('bends less than the middle of the track', () => {
+    const bending = (settings) =>
+      pointsOf(openLayout(HAIRPIN, settings)).reduce((sum, at) => sum + at.curvature ** 2 * at.length, 0);
+    expect(bending({})).toBeLessThan(0.9 * bending(NARROW));
+  });
+
+  test('is the same for every craft', () => {
+    const layout = randomCircuit(1);
+    const other = playing(layout, { speedClass: 'Zen', physics: '2280', ship: shipWith({ Grip: 1 }) });
+    expect(pointsOf(other)).toEqual(pointsOf(layout));
+  });
+
+  test('curves over a jump, far from the straight way across', () => {
+    const points = pointsOf(circuit(circle(60, 6).map((position, i) => ({ position, jump: i === 3 }))));
+    const overJump = points.filter(({ going }) => going === GOING.JUMP);
+    expect(overJump.length).toBeGreaterThan(10);
+    // The middle of the chord is 52 from the circle's centre.
+    expect(least(overJump, ({ x, z }) => Math.hypot(x - 60, z))).toBeGreaterThan(55);
+  });
+
+  test('goes down the middle of a teleporter', () => {
+    const points = pointsOf(circuit(circle(60).map((position, i) => ({ position, teleporter: i === 3 }))));
+    const entrance = points.findIndex(({ going }) => going === GOING.TELEPORTER);
+    for (const [i, [x, , z]] of circle(60).slice(3, 5).entries())
+      expect(Math.hypot(points[entrance + i].x - x, points[entrance + i].z - z)).toBeLessThan(0.02);
+  });
+
+  test('keeps out of a fold, where it would double back', () => {
+    const points = pointsOf(brokenCircuits()['a folded hairpin']);
+    const turns = points.slice(1).map(({ heading }, i) => vec3d.dot(heading, points[i].heading));
+    expect(Math.min(...turns)).toBeGreaterThan(0);
+  });
+
+  test('goes by way of a chosen route, or of one that the craft is put on', () => {
+    const layout = ovalWithPit();
+    const pit = layout.routes[1].id;
+    const usesPit = (options) => ticksOf(layout, options).some(({ route }) => route === pit);
+    expect([usesPit({}), usesPit({ via: pit })]).toEqual([false, true]);
+    const track = new Track(layout);
+    const start = { place: { span: track.spansOf(pit)[1], section: 0 } };
+    expect(runRace(track, layout, { start })).toMatchObject({ finished: true, wallHits: 0 });
+  });
+});
+
+describe('the speed plan', () => {
+  test('corners on 92% of the steering and 70% of an airbrake', () => {
+    const { handling, points } = planOf(withZones(circuit(circle(8, 24), NARROW), everywhere({ grip: 100 })));
+    const steering = ({ speed, curvature }) => speed * (curvature - 0.7 * handling.airbrakeTurn);
+    expect(mean(points, steering) / handling.steerSpeed).toBeCloseTo(0.92, 2);
+  });
+
+  test('allows a slide of 35° where a zone takes the grip away', () => {
+    const { handling, points } = planOf(
+      withZones(circuit(circle(30, 48), NARROW), everywhere({ grip: 0.1 })),
+    );
+    const grip = (0.1 * handling.groundGrip) / (1 + handling.steerSlide + 0.7 * handling.airbrakeSlide);
+    const slide = mean(points, ({ speed, curvature }) => Math.atan((speed * curvature) / grip));
+    expect((slide * 180) / Math.PI).toBeCloseTo(35, 0);
+  });
+
+  test('slows for a corner with 45% of the braking', () => {
+    const { points } = planOf(openLayout(HAIRPIN, NARROW));
+    const i = points.findIndex(({ z }) => z > 80);
+    const [{ speed, length }, { speed: next }] = points.slice(i);
+    const slowing = (speed ** 2 - next ** 2) / (2 * length);
+    expect(slowing / (next * (BRAKING + dragRate(next)))).toBeCloseTo(0.45, 2);
+  });
+
+  test('slows for a corner past a landing, unless it would then fall short', () => {
+    const speedAtLip = (gravity) => {
+      const nodes = [[0, 0, 0], [0, 0, 60], { position: [0, 0, 80], jump: true }, ...HAIRPIN.slice(3)];
+      const { points } = planOf(withZones(openLayout(nodes, NARROW), everywhere({ gravity })));
+      return points.find(({ going }) => going === GOING.JUMP).speed;
+    };
+    expect(speedAtLip(1)).toBeGreaterThan(1.1 * speedAtLip(0));
+  });
+});
+
+describe('the driver', () => {
+  test('has five controls, and flies the same run every time', () => {
+    const layout = randomCircuit(1);
+    const ticks = ticksOf(layout);
+    const controls = ticks.map(({ thrust, steer, pitch, leftBrake, rightBrake }) => ({
+      thrust,
+      steer,
+      pitch,
+      leftBrake,
+      rightBrake,
+    }));
+    const { hash } = race(layout, { driver: (sim) => controls[sim.tally.ticks] ?? null });
+    expect(hash).toBe(race(layout).hash);
+  });
+
+  test('steers alone in a sweeper, and adds the inner airbrake in a hairpin', () => {
+    const oneBrake = ({ leftBrake, rightBrake }) => rightBrake - leftBrake;
+    const sweeping = ticksOf(circuit(circle(60, 48))).slice(240);
+    expect(most(sweeping, ({ steer }) => steer)).toBeGreaterThan(0.2);
+    expect(most(sweeping, (tick) => Math.abs(oneBrake(tick)))).toBeCloseTo(0, 4);
+    expect(most(ticksOf(openLayout(HAIRPIN)), oneBrake)).toBeGreaterThan(0.3);
+  });
+
+  test('returns to the line without swinging across it', () => {
+    const track = new Track(straight());
+    const start = { place: { span: track.spans()[0], section: 0 }, offset: 1.5, speed: 25 };
+    const offsets = [];
+    runRace(track, track.layout, { start, observe: ({ craft }) => void offsets.push(craft.position.x) });
+    expect(offsets[0]).toBeCloseTo(1.5, 1);
+    expect(Math.abs(offsets[240])).toBeLessThan(0.1);
+    expect(Math.min(...offsets)).toBeGreaterThan(-0.1);
+  });
+
+  test('lifts off only under hard braking', () => {
+    const ticks = ticksOf(
+      playing(withZones(openLayout(HAIRPIN), everywhere({ drag: 0.2 })), { speedClass: 'Zen' }),
+    );
+    const [lifting, thrusting] = [0, 1].map((thrust) => ticks.filter((tick) => tick.thrust === thrust));
+    expect(lifting.length).toBeGreaterThan(0);
+    expect(lifting.length + thrusting.length).toBe(ticks.length);
+    expect(least(lifting, bothBrakes)).toBeGreaterThan(0.5);
+  });
+
+  test('pulls up when it would clear a landing by less than 1 unit', () => {
+    // Without gravity the craft flies level, 0.45 above the lip.
+    const pullUp = (drop) =>
+      most(ticksOf(withZones(jump(10, drop), everywhere({ gravity: 0 }))), ({ pitch }) => pitch);
+    expect(pullUp(0.4)).toBeGreaterThan(0.1);
+    expect(pullUp(0.7)).toBeCloseTo(0, 4);
+  });
+
+  test('dives over a gap only for a short landing', () => {
+    const diveOverGap = (layout) => ticksOf(layout).find(({ z }) => z > 104).pitch;
+    const layout = jump(10, 6);
+    expect(diveOverGap(layout)).toBe(0);
+    layout.routes[0].nodes[6].jump = true;
+    expect(diveOverGap(layout)).toBeLessThan(-0.5);
+  });
+
+  test('takes a crest at full thrust, and dives back to the floor', () => {
+    const ticks = ticksOf(
+      openLayout([...line([0, 0, 0], [0, 0, 90], 4), [0, 6, 110], ...line([0, -6, 130], [0, -6, 250], 4)]),
+    );
+    expect(ticks.filter((tick) => tick.thrust < 1 || bothBrakes(tick) > 0)).toEqual([]);
+    expect(
+      least(
+        ticks.filter(({ airborne }) => airborne),
+        ({ pitch }) => pitch,
+      ),
+    ).toBe(-1);
+  });
+
+  test('gives up 15 s after it meets a barrier', () => {
+    const rail = routeThrough(line([-30, 0, 70], [30, 0, 130], 3), { network: 'Highway' });
+    const layout = layoutOf(straight().routes[0], rail);
+    const { finished, time } = race(layout);
+    const reached = race(layout, { observe: ({ tally }) => tally.wallHits > 0 }).time;
+    expect(finished).toBe(false);
+    expect(time - reached).toBeCloseTo(15, 0);
+  });
+
+  test('gives up after 25 respawns in a lap', () => {
+    const steps = Array.from({ length: 30 }, (_, i) => [
+      [0, 20 * i, 100 * i],
+      { position: [0, 20 * i, 100 * i + 60], jump: true },
+    ]);
+    expect(race(openLayout(steps.flat()))).toMatchObject({ finished: false, respawns: 25 });
+  });
+});
+
 describe('the autopilot', () => {
-  test.each(EXAMPLES)(
-    'finishes $name in every class and mode, each class faster than the last',
-    ({ file }) => {
-      for (const runs of surveys.flyProject(example(file))) {
-        expect(unfinished(runs)).toEqual([]);
-        const times = runs.map(({ lapTimes }) => lapTimes[0]);
-        for (let i = 1; i < times.length; i++) expect(times[i]).toBeLessThan(times[i - 1] - 0.5);
-        expect(mean(runs, ({ wallHits }) => wallHits)).toBeLessThan(1);
-      }
-    },
-  );
+  test('finishes the examples in every class and mode, each class faster than the last', () => {
+    const ladders = EXAMPLES.flatMap(({ name, file }) =>
+      surveys.flyProject(example(file)).map((runs) => ({ name: `${name} in ${runs[0].physics}`, runs })),
+    );
+    expect(ladders.flatMap(({ runs }) => runs)).toHaveLength(60);
+    for (const { name, runs } of ladders) {
+      expect(unfinished(runs), name).toEqual([]);
+      const times = runs.map(({ lapTimes }) => lapTimes[0]);
+      for (let i = 1; i < times.length; i++) expect(times[i], name).toBeLessThan(times[i - 1] - 0.5);
+      expect(
+        mean(runs, ({ wallHits }) => wallHits),
+        name,
+      ).toBeLessThan(1);
+    }
+  });
 
   test('finishes random circuits with hills, banks and hairpins, mostly without touching a wall', () => {
     const runs = surveys.flyRandomCircuits(FULL ? 200 : 20);
-    const finished = mean(runs, (run) => run.finished);
-    const hitsAtHalberd = mean(
-      runs.filter((run) => run.speedClass === 'Halberd'),
-      (run) => run.wallHits,
-    );
-    report({ runs: runs.length, finished, hitsAtHalberd });
-    expect(finished).toBeGreaterThanOrEqual(0.99);
-    expect(hitsAtHalberd).toBeLessThan(0.3);
+    const atHalberd = runs.filter(({ speedClass }) => speedClass === 'Halberd');
+    const hitsAtHalberd = atHalberd.reduce((sum, { wallHits }) => sum + wallHits, 0);
+    report({ runs: runs.length, unfinished: unfinished(runs).length, hitsAtHalberd });
+    expect(runs).toHaveLength(FULL ? 3000 : 300);
+    expect(unfinished(runs)).toEqual([]);
+    expect(hitsAtHalberd).toBeLessThanOrEqual(FULL ? 11 : 2);
   });
 
   test("laps the beginner's circuit in each of our own craft, each in a time of its own", () => {
     const runs = surveys.flyShips(example('first-light.json'), []);
     expect(unfinished(runs)).toEqual([]);
+    expect(withWallHits(runs)).toEqual([]);
     expect(new Set(runs.map(({ lapTimes }) => lapTimes[0])).size).toBe(6);
   });
 });
@@ -62,8 +300,9 @@ describe('the autopilot', () => {
 test('random controls give no NaN, and no way through a wall', () => {
   const survey = surveys.flyAtRandom(FULL ? 10_000 : 300);
   report(survey);
+  expect(survey.runs).toEqual(FULL ? { sound: 6667, broken: 3333 } : { sound: 200, broken: 100 });
   expect(survey).toMatchObject({ notFinite: [], escaped: [] });
-  expect(survey.wallHits).toBeGreaterThan(survey.runs);
+  expect(survey.wallHits).toBeGreaterThan(survey.runs.sound + survey.runs.broken);
   const track = new Track(straight());
   expect([1.9, 2.2].map((x) => surveys.isOverFloor(track, { x, y: 0.3, z: 51 }))).toEqual([true, false]);
 });
@@ -71,18 +310,19 @@ test('random controls give no NaN, and no way through a wall', () => {
 test.each(['2159', '2280'])(
   "a driver with on/off keys and 200 ms of delay laps the beginner's circuit in %s",
   (physics) => {
-    const layout = playing(readProject(example('first-light.json')).layout, { physics });
+    const play = { physics, speedClass: 'Halberd' };
+    const layout = playing(readProject(example('first-light.json')).layout, play);
     const { finished, lapTimes, wallHits } = race(layout, { laps: 2, driver: keyboardDriver(0.2) });
     const best = race(layout, { laps: 2 }).lapTimes[1];
     report({ physics, lapTime: lapTimes[1], best, wallHits });
     expect(finished).toBe(true);
-    expect(lapTimes[1] / best).toBeLessThan(1.1);
-    expect(wallHits).toBeLessThan(5);
+    expect(lapTimes[1] / best).toBeLessThan(1.03);
+    expect(wallHits).toBe(0);
   },
 );
 
 describeCorpus('real files', () => {
-  test("all 51 ships lap the beginner's circuit", () => {
+  test("all 51 ships lap the beginner's circuit without touching a wall", () => {
     const files = corpusNames('ballisticng', 'ship-stats').map((name) => [
       name,
       corpusBytes('ballisticng', 'ship-stats', name),
@@ -90,7 +330,9 @@ describeCorpus('real files', () => {
     const runs = surveys.flyShips(example('first-light.json'), files);
     report({ runs: runs.length, wallHits: mean(runs, (run) => run.wallHits) });
     expect(files).toHaveLength(51);
+    expect(runs).toHaveLength(108);
     expect(unfinished(runs)).toEqual([]);
+    expect(withWallHits(runs)).toEqual([]);
   });
 
   test('both zone files change the flight as their values say', () => {
@@ -116,7 +358,7 @@ describeCorpus('real files', () => {
     });
   });
 
-  test('Toxic in Floorhugger gets round the closed coasters', () => {
+  test('Toxic in Floorhugger gets round the closed coasters without touching a wall', () => {
     const names = readdirSync(corpusPath('rct'), { recursive: true })
       .filter((name) => /\.td[46]$/i.test(name))
       .sort();
@@ -124,20 +366,17 @@ describeCorpus('real files', () => {
       .filter((_, i) => FULL || i % 20 === 0)
       .flatMap((name) => {
         try {
-          return surveys.flyCoaster(corpusBytes('rct', name)) ?? [];
+          const run = surveys.flyCoaster(corpusBytes('rct', name));
+          return run ? { name, ...run } : [];
         } catch (error) {
           // Mazes and flat rides are refused.
           if (error.name === InputError.name) return [];
           throw error;
         }
       });
-    const [finished, clean] = [
-      mean(runs, (run) => run.finished),
-      mean(runs, (run) => run.finished && run.wallHits === 0),
-    ];
-    report({ coasters: runs.length, finished, clean });
-    expect(runs.length).toBeGreaterThan(10);
-    expect(finished).toBeGreaterThanOrEqual(0.99);
-    expect(clean).toBeGreaterThanOrEqual(0.8);
+    report({ coasters: runs.length, unfinished: unfinished(runs).length, hit: withWallHits(runs).length });
+    expect(runs).toHaveLength(FULL ? 242 : 13);
+    expect(unfinished(runs)).toEqual([]);
+    expect(withWallHits(runs)).toEqual([]);
   });
 });
