@@ -1,9 +1,11 @@
-// Builds the page into dist/page, the command line into dist/cli.js and the library into dist/library.
+// Builds the page into dist/page, the command line into dist/cli.js and the library into dist/library, with
+// the licences of what they bundle.
 // `--watch` rebuilds on change. HOVERLINE_DIST names another output folder.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cp, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { cp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import * as esbuild from 'esbuild';
+import { NOTICES_FILE, noticesOf } from './scripts/notices.mjs';
 
 const watch = process.argv.includes('--watch');
 const dist = process.env.HOVERLINE_DIST ?? 'dist';
@@ -14,6 +16,7 @@ const common = {
   target: 'es2023',
   loader: { '.wgsl': 'text' },
   splitting: true,
+  metafile: true,
   entryNames: '[name]',
   chunkNames: 'chunks/[name]-[hash]',
   // glTF Transform imports Node's modules in a class that is never used here.
@@ -43,8 +46,10 @@ async function buildServiceWorker(folder) {
 const finishPage = {
   name: 'finish-page',
   setup: (build) =>
-    build.onEnd(async () => {
+    build.onEnd(async ({ metafile }) => {
+      if (!metafile) return;
       await cp('public', `${dist}/page`, { recursive: true });
+      await writeFile(`${dist}/page/${NOTICES_FILE}`, noticesOf([metafile]));
       await buildServiceWorker(`${dist}/page`);
     }),
 };
@@ -71,14 +76,15 @@ const commandLine = {
   },
 };
 
-const library = { ...common, entryPoints: ['src/index.ts'], outdir: `${dist}/library` };
+const library = { ...common, entryPoints: ['src/index.ts', 'src/library/gpu.ts'], outdir: `${dist}/library` };
 
 await rm(dist, { recursive: true, force: true });
-await Promise.all(
+const results = await Promise.all(
   [page, commandLine, library].map(async (options) =>
     watch ? (await esbuild.context(options)).watch() : esbuild.build(options),
   ),
 );
+if (!watch) await writeFile(`${dist}/${NOTICES_FILE}`, noticesOf(results.map(({ metafile }) => metafile)));
 
 const declarations = ['--project', 'tsconfig.library.json', '--outDir', `${dist}/library/types`];
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...declarations], { stdio: 'inherit' });

@@ -1,21 +1,33 @@
-// The library: read and write layouts, build their track, and fly it. docs/library.md has an example.
+// The library: read, edit and write layouts, build their track, fly it and playtest it. docs/library.md has examples.
 export type { ReadOptions, ReadResult, WriteResult } from './formats/format.ts';
 export { readShip, writeShip } from './formats/game-xml/ship-xml.ts';
 export { readZones } from './formats/game-xml/zone-xml.ts';
 export { readLayout, writeLayout } from './formats/registry.ts';
+export { SHIPS } from './layout/built-in-ships.ts';
 export { checkLimits } from './layout/check-limits.ts';
 export { createLayout, createNode, createRoute, createZone } from './layout/create.ts';
 export { InputError } from './layout/input-error.ts';
-export type { Layout, PlaySettings, Route, Shape, TrackNode } from './layout/layout.ts';
+export type { Layout, NodeId, PlaySettings, Route, RouteId, Shape, TrackNode } from './layout/layout.ts';
 export { LIMITS } from './layout/limits.ts';
+export type { SpeedClass } from './layout/modes.ts';
 export { PHYSICS_MODES, SPEED_CLASSES } from './layout/modes.ts';
 export type { Ship } from './layout/ship.ts';
-export type { Zone } from './layout/zone.ts';
+export type { Zone, ZoneId } from './layout/zone.ts';
+export * from './library/mesh.ts';
+export * from './library/node-edits.ts';
+export * from './library/playtest.ts';
+export * from './library/route-edits.ts';
+export * from './library/zone-edits.ts';
+export type { Fit } from './playtest/jumps/fit-jump.ts';
+export type { Jump } from './playtest/jumps/jumps.ts';
+export type { LapReport } from './playtest/reports.ts';
+export type { Sweep, SweepPoint } from './playtest/sweep.ts';
 export { type Controls, createControls } from './sim/controls.ts';
 export { Autopilot } from './sim/drivers/autopilot.ts';
 export { type RaceOptions, type RaceResult, runRace } from './sim/race/race.ts';
 export { type Conditions, Simulation } from './sim/simulation.ts';
 export { TICK_RATE } from './sim/tick.ts';
+export type { Problem } from './track/checks/problem.ts';
 export { placeOnLap } from './track/lap.ts';
 export { RING } from './track/rings/ring-layout.ts';
 export { ringValue } from './track/rings/rings.ts';

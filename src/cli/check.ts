@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../formats/io/text.ts';
-import { errorsFirst, jumpProblems } from '../playtest/jumps/jump-problems.ts';
-import { detoursOf, isJump, problemsWithoutFlying } from '../playtest/survey.ts';
+import { problemsOf } from '../playtest/problems.ts';
 import { hexWord } from '../rules/flags.ts';
 import type { Problem } from '../track/checks/problem.ts';
 import { Track } from '../track/track.ts';
@@ -13,13 +12,6 @@ import { playtestOnAllCores } from './threads.ts';
 
 interface CheckOptions extends LoadOptions, OutputOptions {
   readonly rules?: string;
-}
-
-/** Only jumps need a flight, so a layout without one is not flown. */
-async function problemsOfJumps(track: Track): Promise<Problem[]> {
-  if (!track.spans().some(isJump)) return [];
-  const detours = detoursOf(track).filter(({ hasJumps }) => hasJumps);
-  return jumpProblems(await playtestOnAllCores(track.layout, detours));
 }
 
 function crossingsOf({ layout, crossings }: Track) {
@@ -70,7 +62,7 @@ async function check(file: string, options: CheckOptions): Promise<void> {
   const { layout } = await loadLayout(file, options);
   const rules = options.rules === undefined ? layout.rules : (await loadRules(options.rules)).files;
   const track = new Track({ ...layout, rules });
-  const problems = errorsFirst([...problemsWithoutFlying(track), ...(await problemsOfJumps(track))]);
+  const problems = await problemsOf(track, (detours) => playtestOnAllCores(track.layout, detours));
   const crossings = crossingsOf(track);
   print(options, { problems, crossings }, describe(problems, crossings));
   if (problems.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.layoutFailed;

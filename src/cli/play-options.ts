@@ -1,16 +1,16 @@
 // The options of every command that flies a layout.
+
 import type { Command } from 'commander';
 import { aboutFile } from '../formats/registry.ts';
 import { SHIPS } from '../layout/built-in-ships.ts';
 import type { Layout } from '../layout/layout.ts';
 import { PHYSICS_MODES, type PhysicsMode, SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
 import { checkFlyable } from '../sim/race/flyable.ts';
+import { MOST_LAPS } from '../sim/tick.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout, loadShip } from './files.ts';
 import { layoutCommand, oneOf, wholeNumberFrom } from './options.ts';
 import type { OutputOptions } from './output.ts';
-
-const MOST_LAPS = 1000;
 
 export interface PlayOptions extends LoadOptions, OutputOptions {
   readonly class?: SpeedClass;

@@ -5,11 +5,12 @@ import { LIMITS } from '../layout/limits.ts';
 import { ZONE_NUMBERS, type ZoneNumber } from '../layout/zone.ts';
 import { leastMargin, MOST_STEPS, runSweep, type SweepPoint, whyIdle } from '../playtest/sweep.ts';
 import { signed } from '../playtest/wording.ts';
+import { withPool } from '../playtest/workers/pool.ts';
 import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
 import { numberFrom, oneOf, wholeNumberFrom } from './options.ts';
 import { EXIT, print, table, warn } from './output.ts';
 import { loadPlayable, type PlayOptions } from './play-options.ts';
-import { withPool } from './threads.ts';
+import { ALL_CORES } from './threads.ts';
 
 interface SweepOptions extends PlayOptions {
   readonly zone: number;
@@ -57,7 +58,7 @@ async function sweep(file: string, options: SweepOptions): Promise<void> {
   const idle = whyIdle(zones[index], setting);
   if (idle) warn(`${file}: ${idle}`);
   const wanted = { zone: zones[index].id, setting, from, to, steps };
-  const points = await withPool((pool) =>
+  const points = await withPool(ALL_CORES, (pool) =>
     runSweep(pool, layout, wanted, flightOptions(options), progressLine(steps)),
   );
   const runs = points.flatMap(({ value, classes }) => classes.map((lap) => ({ value, ...lapJson(lap) })));

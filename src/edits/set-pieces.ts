@@ -1,6 +1,7 @@
 // Exact pieces of track, made of ordinary nodes.
 
 import { vec3d } from 'wgpu-matrix';
+import type { Limits } from '../layout/key-kinds.ts';
 import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
 import { acos, cos, sin, TURN } from '../math/repeatable.ts';
@@ -25,6 +26,17 @@ export const DEFAULT_PIECES = {
   loop: { radius: 14, offset: 7 },
   corkscrew: { length: 80, radius: 3, turns: 1 },
 } satisfies Record<PieceKind, Record<string, number>>;
+
+const RANGES: Readonly<Record<string, Limits>> = {
+  length: [1, 10_000],
+  radius: [0, 10_000],
+  angle: [1, 360],
+  turns: [0.25, 50],
+  bank: [-180, 180],
+};
+
+/** The least and greatest of one of a piece's numbers. */
+export const limitsOfPiece = (key: string): Limits => RANGES[key] ?? [-10_000, 10_000];
 
 export type Piece = {
   [Kind in PieceKind]: { readonly kind: Kind; readonly side: Side } & (typeof DEFAULT_PIECES)[Kind];

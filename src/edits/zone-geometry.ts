@@ -1,12 +1,16 @@
 import { vec3d } from 'wgpu-matrix';
+import type { NodePlace } from '../layout/lookup.ts';
 import type { Zone } from '../layout/zone.ts';
 import { axesOfEuler } from '../math/euler.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import { RING } from '../track/rings/ring-layout.ts';
 import { ringValue } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
+import type { Track } from '../track/track.ts';
 import { tidyPoint } from './add-nodes.ts';
-import { boundsOf } from './group-edits.ts';
+import { boundsOf, runsOf } from './group-edits.ts';
+
+type Box = Pick<Zone, 'position' | 'rotation' | 'scale'>;
 
 /** Room round the fitted track, for its walls and a craft above it. */
 const FIT_MARGIN = 4;
@@ -42,7 +46,7 @@ export function centreLineOf(span: Span): Triple[] {
 }
 
 /** The level box round the points, turned to run from the first to the last. */
-export function fitAround(points: readonly Vec3[]): Pick<Zone, 'position' | 'rotation' | 'scale'> {
+function boxAround(points: readonly Vec3[]): Box {
   const [x, , z] = vec3d.subtract(points[points.length - 1], points[0]);
   const rotation: Triple = [0, Math.round((Math.atan2(x, z) * 180) / Math.PI), 0];
   const axes = axesOfZone({ rotation });
@@ -50,4 +54,14 @@ export function fitAround(points: readonly Vec3[]): Pick<Zone, 'position' | 'rot
   const position = axes.reduce<Vec3>((sum, axis, n) => vec3d.addScaled(sum, axis, centre[n]), [0, 0, 0]);
   const scale = triple(high.map((far, n) => Math.ceil(far - low[n] + 2 * FIT_MARGIN)));
   return { position: tidyPoint(position), rotation, scale };
+}
+
+/** The box for a zone round the nodes, and the track between those that follow each other. */
+export function boxAroundNodes(track: Track, places: readonly NodePlace[]): Box {
+  const points = runsOf(places).flatMap((run) =>
+    run.flatMap(({ route, node, nodeIndex }, order) =>
+      order + 1 < run.length ? centreLineOf(track.spansOf(route.id)[nodeIndex]) : [node.position],
+    ),
+  );
+  return boxAround(points);
 }

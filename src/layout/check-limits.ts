@@ -4,7 +4,7 @@ import { InputError } from './input-error.ts';
 import { type KeyTable, type Limits, type Row, valueIn } from './key-kinds.ts';
 import { LAYOUT_KEYS } from './keys.ts';
 import type { Layout, Route } from './layout.ts';
-import { checkAtMost, checkCount, withCommas } from './limits.ts';
+import { checkAtMost, checkCount, outOfRange } from './limits.ts';
 import { findRoute } from './lookup.ts';
 
 /** What is past a limit, and in which items of which lists. */
@@ -15,14 +15,10 @@ interface Excess {
 
 type Check = (value: never) => Excess | undefined;
 
-/** Also refuses NaN, which fails every comparison. */
-function rangeCheck(what: string, [low, high]: Limits): (value: number) => Excess | undefined {
+function rangeCheck(what: string, limits: Limits): (value: number) => Excess | undefined {
   return (value) => {
-    if (value >= low && value <= high) return undefined;
-    return {
-      place: [],
-      complaint: `${what} is ${value}; it must be from ${withCommas(low)} to ${withCommas(high)}`,
-    };
+    const complaint = outOfRange(what, value, limits);
+    return complaint ? { place: [], complaint } : undefined;
   };
 }
 

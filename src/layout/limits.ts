@@ -1,4 +1,5 @@
 import { InputError } from './input-error.ts';
+import type { Limits } from './key-kinds.ts';
 
 export const LIMITS = {
   nodes: 100_000,
@@ -19,7 +20,13 @@ export const LIMITS = {
   setting: 1_000_000,
 } as const;
 
-export const withCommas = (value: number): string => value.toLocaleString('en-US');
+const withCommas = (value: number): string => value.toLocaleString('en-US');
+
+/** The complaint, if there is one. It also refuses NaN, which fails every comparison. */
+export function outOfRange(what: string, value: number, limits: Limits): string | undefined {
+  if (value >= limits[0] && value <= limits[1]) return undefined;
+  return `${what} is ${value}; it must be from ${limits.map(withCommas).join(' to ')}`;
+}
 
 /** `what` is a plural, such as "nodes". */
 export function checkAtMost(what: string, count: number, most: number): void {

@@ -108,3 +108,7 @@ export interface Laps {
   readonly classes: readonly LapReport[];
   readonly detours: readonly DetourReport[];
 }
+
+export interface SurveyedLaps extends Laps {
+  readonly survey: Survey;
+}

@@ -2,6 +2,8 @@ export const TICK_RATE = 120;
 export const TICK = 1 / TICK_RATE;
 /** Seconds: the most that a replay or a file of inputs may last. */
 export const LONGEST_RUN = 36_000;
+/** The most that a command or a playtest can be asked for. */
+export const MOST_LAPS = 1000;
 
 /** A tenth of a second. Time lost to a longer stall is dropped, so that one slow frame cannot breed more. */
 const MOST_TICKS_A_FRAME = 12;

@@ -1,6 +1,8 @@
 // Reads a mesh back from the GPU and compares it with the CPU's rings. It runs wherever there is a device.
+
 import { vec3d } from 'wgpu-matrix';
 import { PAGE_RINGS, PAGE_SECTIONS } from '../../src/gpu/mesh/pages.ts';
+import { readBuffer } from '../../src/gpu/mesh/read-back.ts';
 import { recordOf } from '../../src/gpu/records.ts';
 import { PLAN } from '../../src/track/plan/plan.ts';
 import { RING, RING_SIZE } from '../../src/track/rings/ring-layout.ts';
@@ -11,20 +13,6 @@ const POINT = recordOf('RingPoint', ['position', 'normal']);
 const POINTS = [RING.LEFT_TOP, RING.LEFT, RING.CENTRE, RING.RIGHT, RING.RIGHT_TOP];
 /** A face narrower than this has no direction to speak of. */
 const NARROWEST_FACE = 0.01;
-
-async function readBuffer(device, source) {
-  const copy = device.createBuffer({
-    size: source.size,
-    usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
-  });
-  const encoder = device.createCommandEncoder();
-  encoder.copyBufferToBuffer(source, 0, copy, 0, source.size);
-  device.queue.submit([encoder.finish()]);
-  await copy.mapAsync(GPUMapMode.READ);
-  const bytes = copy.getMappedRange().slice(0);
-  copy.destroy();
-  return new DataView(bytes);
-}
 
 function compareRing(worst, span, ring, data, word) {
   const cpu = (value) => ringsOf(span).subarray(ring * RING_SIZE + value, ring * RING_SIZE + value + 3);
@@ -56,7 +44,9 @@ function compareStanding(worst, span, section, data, word) {
  * Any NaN makes its figure NaN.
  */
 export async function compareMesh(device, { pages }, track) {
-  const pools = await Promise.all(pages.pools.map((pool) => readBuffer(device, pool)));
+  const pools = await Promise.all(
+    pages.pools.map(async (pool) => new DataView(await readBuffer(device, pool))),
+  );
   const worst = { position: 0, normal: 0, standing: 0, sections: 0, modified: 0 };
   for (const span of track.spans()) {
     worst.sections += span.sections;

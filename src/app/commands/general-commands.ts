@@ -1,7 +1,17 @@
+import { InputError } from '../../layout/input-error.ts';
 import type { App } from '../app.ts';
+import { showDialog } from '../widgets/dialog.ts';
+import { el } from '../widgets/dom.ts';
 import { ALWAYS } from './commands.ts';
 import { showKeyReference } from './key-reference.ts';
 import { showPalette } from './palette.ts';
+
+async function showNotices(): Promise<void> {
+  const response = await fetch('third-party-notices.txt');
+  if (!response.ok) throw new InputError('third-party-notices.txt is missing from this copy of the page');
+  const body = el('pre', { tabIndex: 0 }, await response.text());
+  void showDialog({ title: 'Third-Party Notices', body, className: 'licences' });
+}
 
 export function installGeneralCommands(app: App): void {
   const { session, commands } = app;
@@ -46,6 +56,15 @@ export function installGeneralCommands(app: App): void {
       keys: ['F1'],
       contexts: ALWAYS,
       run: () => showKeyReference(app),
+    },
+    {
+      id: 'help.notices',
+      title: 'Third-Party Notices',
+      description: 'The licences of the software that the page includes.',
+      group: 'General',
+      menu: 'Help',
+      contexts: ALWAYS,
+      run: showNotices,
     },
   );
 }

@@ -4,7 +4,7 @@ import type { Layout } from '../../layout/layout.ts';
 import { errorsFirst, jumpProblems } from '../../playtest/jumps/jump-problems.ts';
 import { type Jump, jumpsOf } from '../../playtest/jumps/jumps.ts';
 import { playtest } from '../../playtest/playtest.ts';
-import type { Laps, Survey } from '../../playtest/reports.ts';
+import type { Survey, SurveyedLaps } from '../../playtest/reports.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
 import type { Pool } from '../../playtest/workers/pool.ts';
 import type { Problem } from '../../track/checks/problem.ts';
@@ -13,9 +13,8 @@ import type { Problem } from '../../track/checks/problem.ts';
 const MOST_SECTIONS_UNASKED = 50_000;
 const SLOW_MS = 400;
 
-export interface Result extends Laps {
+export interface Result extends SurveyedLaps {
   readonly layout: Layout;
-  readonly survey: Survey;
   readonly jumps: readonly Jump[];
 }
 

@@ -1,16 +1,15 @@
 import { Signal } from '../../editor/signal.ts';
-import type { RouteId } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
 import { DEGREE, nearestTurn } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { Jump } from '../../playtest/jumps/jumps.ts';
-import type { LapReport, Where } from '../../playtest/reports.ts';
+import type { Where } from '../../playtest/reports.ts';
 import { Pool } from '../../playtest/workers/pool.ts';
 import type { Controls } from '../../sim/controls.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import type { App } from '../app.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
-import { LivePlaytest, type Result } from './live.ts';
+import { LivePlaytest } from './live.ts';
 import type { Measure } from './look.ts';
 import { PlayerLaps } from './player-lap.ts';
 import { WEB_WORKERS } from './threads.ts';
@@ -36,20 +35,6 @@ export type Settings = Readonly<typeof DEFAULT_SETTINGS>;
 const FRAME_MARGIN = 16;
 /** Degrees down: enough to see the floor of a landing. */
 const JUMP_PITCH = 20;
-
-/** One class's lap, by a detour if the route is one. */
-export function lapOf(result: Result | null, speedClass: SpeedClass, route?: RouteId): LapReport | undefined {
-  const laps = result?.detours.find(({ id }) => id === route) ?? result;
-  return laps?.classes.find((lap) => lap.speedClass === speedClass);
-}
-
-/** The lap distance a fraction of the way along the span that leaves a node; NaN where nothing was flown. */
-export function lapDistanceOf({ survey }: Result, route: RouteId, node: number, along = 0): number {
-  const ends = survey.spanDistances.get(route) ?? [];
-  // An open route's last node has no span, so the one before it says where it is.
-  if (2 * node === ends.length) return ends[2 * node - 1] ?? Number.NaN;
-  return ends[2 * node] + (ends[2 * node + 1] - ends[2 * node]) * along;
-}
 
 /** What the playtest's windows and layers share. */
 export class Playtesting {

@@ -1,9 +1,10 @@
 // The playtest's answer in the status line, where it shows even with every window closed.
 import { counted } from '../../formats/io/text.ts';
+import { lapOf } from '../../playtest/laps/find-lap.ts';
 import { el, setChildren, setText } from '../widgets/dom.ts';
 import type { LivePlaytest } from './live.ts';
 import { CLASS_COLOURS, swatch, TONES, timeChange } from './look.ts';
-import { lapOf, type Playtesting, whenChanged } from './playtesting.ts';
+import { type Playtesting, whenChanged } from './playtesting.ts';
 
 function problemTally({ problems, problemCount }: LivePlaytest): { text: string; tone: string } {
   const errors = problems.filter(({ severity }) => severity === 'error').length;

@@ -1,21 +1,17 @@
 // The edits that a playtest can work out.
 
-import { bankedTilt } from '../../edits/bank.ts';
 import { changeNodes } from '../../edits/changes.ts';
 import { counted } from '../../formats/io/text.ts';
 import { InputError } from '../../layout/input-error.ts';
-import type { NodePlace } from '../../layout/lookup.ts';
 import { nearestTurn } from '../../math/scalar.ts';
+import { tiltsForClass } from '../../playtest/bank-for-class.ts';
 import { fitToJump } from '../../playtest/jumps/fit-jump.ts';
 import type { Jump } from '../../playtest/jumps/jumps.ts';
-import { LAUNCH_SECONDS, sampleAt } from '../../playtest/laps/trace.ts';
 import { placeName } from '../../playtest/wording.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
-import { handlingOf } from '../../sim/craft/handling.ts';
-import { zoneAt } from '../../sim/craft/zone-finder.ts';
 import { notify } from '../widgets/notices.ts';
 import type { Result } from './live.ts';
-import { lapDistanceOf, lapOf, type Playtesting } from './playtesting.ts';
+import type { Playtesting } from './playtesting.ts';
 
 /** The one at a selected node, or else the first that a class fails. */
 function chosenJump({ app: { session } }: Playtesting, { jumps }: Result): Jump {
@@ -65,30 +61,13 @@ export async function fitJump(playtesting: Playtesting): Promise<void> {
   }
 }
 
-/** The class's speed at a node on a flying lap, or NaN if it never gets there. */
-function speedAt({ focus }: Playtesting, result: Result, { route, nodeIndex }: NodePlace): number {
-  const trace = lapOf(result, focus, route.id)?.trace;
-  if (!trace) return Number.NaN;
-  const distance = lapDistanceOf(result, route.id, nodeIndex);
-  const speed = sampleAt(trace, 'speed', distance);
-  const launching = result.survey.closed && sampleAt(trace, 'time', distance) < LAUNCH_SECONDS;
-  return launching ? Math.max(speed, sampleAt(trace, 'speed', trace.lapLength) || 0) : speed;
-}
-
 export async function bankForClass(playtesting: Playtesting): Promise<void> {
   const { session } = playtesting.app;
   const result = await playtesting.live.flyNow();
   if (!result) return;
   const { focus } = playtesting;
-  const { play, zones } = session.layout;
-  const { groundGravity, topSpeed } = handlingOf({ ...play, speedClass: focus });
   const places = session.selectedNodes;
-  const tilts = places.map((place) => {
-    const zone = zoneAt(zones, place.node.position);
-    const gravity = zone?.zeroG ? 0 : groundGravity * (zone?.gravity ?? 1);
-    const speed = speedAt(playtesting, result, place) || topSpeed;
-    return bankedTilt(session.track.chainOf(place.route.id), place.nodeIndex, speed, gravity);
-  });
+  const tilts = tiltsForClass(session.layout, result, focus, places);
   session.edit(`Bank for ${focus}`, (layout) =>
     changeNodes(layout, places, (_, order) => ({ tilt: tilts[order] })),
   );

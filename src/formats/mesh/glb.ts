@@ -16,7 +16,8 @@ import type { Track } from '../../track/track.ts';
 import { droppedBy } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
 import { type Part, trackToExport } from './tiles.ts';
-import { NO_VERTEX, type RouteFaces, toRightHanded, WeldedMesh } from './welded-mesh.ts';
+import { trianglesOf } from './triangles.ts';
+import { type RouteFaces, toRightHanded, WeldedMesh } from './welded-mesh.ts';
 
 const ROUGHNESS = 0.6;
 const LINES = { 'centre line': RING.CENTRE, 'left edge': RING.LEFT, 'right edge': RING.RIGHT };
@@ -120,24 +121,13 @@ class GlbBuilder {
       .setExtras({ zone: extrasOf(zone, ZONE_ROWS) });
   }
 
-  private triangles({ positions, normals, vertices }: WeldedMesh, share: RouteFaces): Primitive {
-    const { firstVertex, vertexCount, faces } = share;
-    const gathered = (list: readonly number[], indices: readonly number[]) =>
-      new Float32Array(3 * vertexCount).map(
-        (_, at) => list[3 * indices[firstVertex + Math.floor(at / 3)] + (at % 3)],
-      );
-    const corners: number[] = [];
-    for (let at = 0; at < faces.length; at += 4) {
-      corners.push(faces[at], faces[at + 1], faces[at + 2]);
-      if (faces[at + 3] !== NO_VERTEX) corners.push(faces[at], faces[at + 2], faces[at + 3]);
-    }
-    const indices = new Uint32Array(corners).map((vertex) => vertex - firstVertex);
-    const uv = vertices.uv.slice(2 * firstVertex, 2 * (firstVertex + vertexCount));
+  private triangles(welded: WeldedMesh, share: RouteFaces): Primitive {
+    const { positions, normals, uvs, indices } = trianglesOf(welded, share);
     return this.gltf
       .createPrimitive()
-      .setAttribute('POSITION', this.floats('VEC3', gathered(positions, vertices.position)))
-      .setAttribute('NORMAL', this.floats('VEC3', gathered(normals, vertices.normal)))
-      .setAttribute('TEXCOORD_0', this.floats('VEC2', uv))
+      .setAttribute('POSITION', this.floats('VEC3', positions))
+      .setAttribute('NORMAL', this.floats('VEC3', normals))
+      .setAttribute('TEXCOORD_0', this.floats('VEC2', uvs))
       .setIndices(this.gltf.createAccessor('', this.buffer).setArray(indices));
   }
 

@@ -5,7 +5,7 @@ export const PAGE_SECTIONS = 16;
 export const PAGE_RINGS = PAGE_SECTIONS + 1;
 const NO_PAGE = -1;
 
-const PAGE_BYTES = PAGE_RINGS * recordOf('Ring', []).words * WORD_BYTES;
+export const PAGE_BYTES = PAGE_RINGS * recordOf('Ring', []).words * WORD_BYTES;
 /** Room for a published track, which averages 550 sections. */
 const FIRST_CAPACITY = 128;
 const GROWTH = 1.3;

@@ -156,3 +156,16 @@ export class Pool {
     this.dispatch();
   }
 }
+
+/** Lends `work` a pool, and stops its threads afterwards. */
+export async function withPool<Result>(
+  threads: Threads,
+  work: (pool: Pool) => Promise<Result>,
+): Promise<Result> {
+  const pool = new Pool(threads);
+  try {
+    return await work(pool);
+  } finally {
+    pool.close();
+  }
+}

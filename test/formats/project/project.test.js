@@ -2,14 +2,9 @@ import { expect, test } from 'vitest';
 import { readProject } from '../../../src/formats/project/read-project.ts';
 import { projectText } from '../../../src/formats/project/write-project.ts';
 import { readLayout, writeLayout } from '../../../src/formats/registry.ts';
-import {
-  DEFAULT_NODE,
-  DEFAULT_PLAY_SETTINGS,
-  DEFAULT_ROUTE,
-  DEFAULT_SHAPE,
-  EMPTY_LAYOUT,
-} from '../../../src/layout/create.ts';
-import { DEFAULT_ZONE } from '../../../src/layout/zone.ts';
+import { DEFAULT_SHAPE, EMPTY_LAYOUT } from '../../../src/layout/create.ts';
+import { differsFromDefault } from '../../../src/layout/key-kinds.ts';
+import { LAYOUT_KEYS, NODE_KEYS, PLAY_KEYS, ROUTE_KEYS, ZONE_KEYS } from '../../../src/layout/keys.ts';
 import { bytesOf, fixture, refusal, setPieces, textOf } from '../support.js';
 
 const project = (keys) => bytesOf(JSON.stringify({ format: 'hoverline', version: 1, routes: [], ...keys }));
@@ -24,26 +19,28 @@ test('the format 1 fixture opens whole, and saves as the same text', async () =>
   expect(layout.play.ship.stats).toMatchObject({ Grip: 7.25, SteerSpeed: 1.85 });
 });
 
-test('the format 1 fixture sets every key to something other than its default', () => {
+test('the format 1 fixture sets every key of its version to something other than its default', () => {
   const { layout } = readProject(fixture('format-1.json'));
-  const unused = (defaults, items) =>
-    Object.keys(defaults).filter((key) =>
-      items.every((item) => JSON.stringify(item[key]) === JSON.stringify(defaults[key])),
-    );
+  const unused = ({ version1 }, items) =>
+    version1.filter((row) => !items.some((item) => differsFromDefault(item, row))).map(({ key }) => key);
   const nodes = layout.routes.flatMap((route) => route.nodes);
   expect([
-    ...unused(EMPTY_LAYOUT, [layout]),
-    ...unused(DEFAULT_PLAY_SETTINGS, [layout.play]),
-    ...unused(DEFAULT_ROUTE, layout.routes),
-    ...unused(DEFAULT_NODE, nodes),
-    ...unused(DEFAULT_ZONE, layout.zones),
+    ...unused(LAYOUT_KEYS, [layout]),
+    ...unused(PLAY_KEYS, [layout.play]),
+    ...unused(ROUTE_KEYS, layout.routes),
+    ...unused(NODE_KEYS, nodes),
+    ...unused(ZONE_KEYS, layout.zones),
   ]).toEqual([]);
 });
 
 test('everything but a position may be left out', () => {
   const { layout } = readProject(withNode({ position: [1, 2, 3] }));
-  expect(layout).toMatchObject({ ...EMPTY_LAYOUT, routes: [DEFAULT_ROUTE] });
-  expect(layout.routes[0].nodes[1]).toEqual({ ...DEFAULT_NODE, id: expect.any(Number), position: [1, 2, 3] });
+  expect(layout).toMatchObject({ ...EMPTY_LAYOUT, routes: [{ ...ROUTE_KEYS.defaults, nodes: [{}, {}] }] });
+  expect(layout.routes[0].nodes[1]).toEqual({
+    ...NODE_KEYS.defaults,
+    id: expect.any(Number),
+    position: [1, 2, 3],
+  });
   expect(layout.routes[0].nodes[1].shape).toBe(DEFAULT_SHAPE);
 });
 

@@ -11,8 +11,7 @@ import { dragAmount } from '../../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { tidyPoint } from '../../../edits/add-nodes.ts';
 import { changeReference, changeZone } from '../../../edits/changes.ts';
-import { runsOf } from '../../../edits/group-edits.ts';
-import { axesOfZone, centreLineOf, fitAround } from '../../../edits/zone-geometry.ts';
+import { axesOfZone, boxAroundNodes } from '../../../edits/zone-geometry.ts';
 import { createZone } from '../../../layout/create.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import type { Zone } from '../../../layout/zone.ts';
@@ -35,12 +34,7 @@ export function zoneCommands(bench: Workbench): Command[] {
   const { session } = bench;
   const zone = () => session.selectedZone as Zone;
   const enabled = () => session.selectedZone !== undefined;
-  const selectedTrack = () =>
-    runsOf(session.selectedNodes).flatMap((run) =>
-      run.flatMap(({ route, node, nodeIndex }, order) =>
-        order + 1 < run.length ? centreLineOf(session.track.spansOf(route.id)[nodeIndex]) : [node.position],
-      ),
-    );
+
   const scale = (name: string, keys: string[], axes: number[]): Entry => ({
     id: `zone.scale-${axes.join('')}`,
     title: `Scale Zone on ${name}`,
@@ -68,7 +62,7 @@ export function zoneCommands(bench: Workbench): Command[] {
       keys: ['F'],
       enabled: selected(bench),
       edit: (layout) => {
-        const box = fitAround(selectedTrack());
+        const box = boxAroundNodes(session.track, session.selectedNodes);
         return enabled()
           ? changeZone(layout, zone().id, box)
           : addZone(layout, { name: unusedName(layout), ...box });

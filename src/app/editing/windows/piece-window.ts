@@ -1,5 +1,5 @@
 import type { Workbench } from '../../../editor/workbench.ts';
-import { insertPiece, PIECE_KINDS, type PieceKind } from '../../../edits/set-pieces.ts';
+import { insertPiece, limitsOfPiece, PIECE_KINDS, type PieceKind } from '../../../edits/set-pieces.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import { placesOf } from '../../../layout/lookup.ts';
@@ -19,15 +19,6 @@ import { pieceEntry } from '../commands/route-commands.ts';
 const EDGE = rgba(COLOURS.accent);
 const FLOOR = rgba(COLOURS.accent, 0.2);
 const STRIPS_A_SPAN = 6;
-
-/** The least and greatest of each number. Tweakpane would make a slider of a field that has both. */
-const RANGES: Readonly<Record<string, readonly [number, number]>> = {
-  length: [1, 10_000],
-  radius: [0, 10_000],
-  angle: [1, 360],
-  turns: [0.25, 50],
-  bank: [-180, 180],
-};
 
 function drawGhost(list: DrawList, bench: Workbench): void {
   const entry = pieceEntry(bench);
@@ -97,7 +88,8 @@ export function fillPieceWindow(app: App, bench: Workbench, toolWindow: ToolWind
     const folder = form.folder(titleCase(kind)).showWhile(() => tools.pieceKind === kind);
     const numbers: Record<string, number> = tools.pieces[kind];
     for (const key of Object.keys(numbers)) {
-      const [least, most] = RANGES[key] ?? [-10_000, 10_000];
+      // Tweakpane would make a slider of a field that was told both.
+      const [least, most] = limitsOfPiece(key);
       folder.field<number>(kind === 'helix' && key === 'rise' ? 'Rise a turn' : titleCase(key), 0, {
         ...decimals(2, key === 'turns' ? 0.01 : 0.2),
         read: () => numbers[key],

@@ -1,12 +1,13 @@
 // Paints the floor by a measure, and shows its legend over the view.
 
 import type { TrackColouring } from '../../../gpu/scene.ts';
+import { lapDistanceOf, lapOf } from '../../../playtest/laps/find-lap.ts';
 import { bankAt, curvatureAt, slopeAt } from '../../../playtest/laps/floor-angles.ts';
 import { type Channel, rangeOf, sampleAt } from '../../../playtest/laps/trace.ts';
 import type { Span } from '../../../track/span.ts';
 import { el, setChildren } from '../../widgets/dom.ts';
 import type { Measure } from '../look.ts';
-import { lapDistanceOf, lapOf, type Playtesting, whenChanged } from '../playtesting.ts';
+import { type Playtesting, whenChanged } from '../playtesting.ts';
 
 /** Both ramps rise or fall steadily in lightness, so they read without colour vision too. */
 const RISING = ['#312a8c', '#1f7fc2', '#22c1a4', '#b5e04a', '#fff3a3'];

@@ -4,11 +4,12 @@ import type { Pointer } from '../../../editor/drag.ts';
 import { mixColours, rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import type { Triple } from '../../../math/vector.ts';
+import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { Trace } from '../../../playtest/laps/trace.ts';
 import { paintTarget } from '../../editing/handle-layer.ts';
 import { notify } from '../../widgets/notices.ts';
 import { CLASS_COLOURS, TONES } from '../look.ts';
-import { lapOf, type Playtesting, whenChanged } from '../playtesting.ts';
+import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { takeOffsOf } from '../take-offs.ts';
 
 const [THRUSTING, COASTING, BRAKING] = [TONES.good, TONES.warning, TONES.error].map((tone) => rgba(tone));

@@ -1,11 +1,13 @@
 // Each class's lap and what the last edit did to it, then the jumps and the timings.
+
+import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { LapReport } from '../../../playtest/reports.ts';
 import { describeFailure, namesOf } from '../../../playtest/wording.ts';
 import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChildren, setChoice, setText } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';
 import { className, fillSelect, gridHead, gridRow, MEASURES, type Measure, timeChange } from '../look.ts';
-import { lapOf, type Playtesting, whenChanged } from '../playtesting.ts';
+import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { jumpSections } from './jump-sections.ts';
 import { timingSections } from './timing-sections.ts';
 

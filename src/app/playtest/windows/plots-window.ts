@@ -2,11 +2,12 @@
 import { encodeText } from '../../../formats/io/text.ts';
 import type { Triple } from '../../../math/vector.ts';
 import { aligner, type LapOutline } from '../../../playtest/laps/compare.ts';
+import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import { type Channel, rangeOf, sampleAt, type Trace, traceCsv } from '../../../playtest/laps/trace.ts';
 import { el, setText } from '../../widgets/dom.ts';
 import { report } from '../../widgets/notices.ts';
 import { CLASS_COLOURS, fillSelect, plusMinus, swatch, TONES } from '../look.ts';
-import { lapOf, type Playtesting, whenChanged } from '../playtesting.ts';
+import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { Chart, type Column, columnOf } from './chart.ts';
 
 const PLOTS = {

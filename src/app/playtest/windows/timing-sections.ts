@@ -1,13 +1,14 @@
 // Times for the selected stretch, and for laps by other routes.
 import type { SpeedClass } from '../../../layout/modes.ts';
 import { aligner, type Stretch, stretchHolding, timeStretch } from '../../../playtest/laps/compare.ts';
+import { lapDistanceOf, lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { DetourReport } from '../../../playtest/reports.ts';
 import { describeFailure } from '../../../playtest/wording.ts';
 import { tooltip } from '../../widgets/buttons.ts';
 import { el } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';
 import { className, gridHead, gridRow, timeChange } from '../look.ts';
-import { lapDistanceOf, lapOf, type Playtesting } from '../playtesting.ts';
+import type { Playtesting } from '../playtesting.ts';
 
 /** Of a larger selection, evenly spaced nodes are enough to find its ends to within a few spans. */
 const MOST_NODES = 2000;

@@ -1,0 +1,59 @@
+// A program's arguments have been through no form or option parser, so the library checks them itself.
+import { checkLimits } from '../layout/check-limits.ts';
+import { InputError } from '../layout/input-error.ts';
+import type { Limits } from '../layout/key-kinds.ts';
+import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
+import { outOfRange } from '../layout/limits.ts';
+import { findRoute, type NodePlace, placesOf } from '../layout/lookup.ts';
+import type { Zone, ZoneId } from '../layout/zone.ts';
+
+const missing = (what: string, id: number) => new InputError(`the layout has no ${what} with the id ${id}`);
+
+export function nodesWith(layout: Layout, ids: readonly NodeId[]): NodePlace[] {
+  if (ids.length === 0) throw new InputError('no nodes were given');
+  const places = placesOf(layout, [...new Set(ids)]);
+  const found = new Set(places.map(({ node }) => node.id));
+  for (const id of ids) if (!found.has(id)) throw missing('node', id);
+  return places;
+}
+
+export const nodeWith = (layout: Layout, id: NodeId): NodePlace => nodesWith(layout, [id])[0];
+
+export function routeWith(layout: Layout, id: RouteId): Route {
+  const route = findRoute(layout, id);
+  if (!route) throw missing('route', id);
+  return route;
+}
+
+/** A file may hold a route with no nodes, which has no ends to work from. */
+export function filledRouteWith(layout: Layout, id: RouteId): Route {
+  const route = routeWith(layout, id);
+  if (route.nodes.length === 0) throw new InputError(`the route with the id ${id} has no nodes`);
+  return route;
+}
+
+export function zoneWith({ zones }: Layout, id: ZoneId): Zone {
+  const zone = zones.find((each) => each.id === id);
+  if (!zone) throw missing('zone', id);
+  return zone;
+}
+
+export function checkRange(what: string, value: number, limits: Limits): void {
+  const complaint = outOfRange(what, value, limits);
+  if (complaint) throw new InputError(complaint);
+}
+
+export function checkWhole(what: string, value: number, limits: Limits): void {
+  checkRange(what, value, limits);
+  if (!Number.isInteger(value)) throw new InputError(`${what} is ${value}; it must be a whole number`);
+}
+
+export function checkChoice(what: string, value: unknown, choices: readonly unknown[]): void {
+  if (!choices.includes(value))
+    throw new InputError(`${what} is ${value}; it must be one of ${choices.join(', ')}`);
+}
+
+export function withinLimits(layout: Layout): Layout {
+  checkLimits(layout);
+  return layout;
+}

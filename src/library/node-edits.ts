@@ -1,0 +1,137 @@
+// The editor's edits of nodes, by id. Each returns a new layout that is within the limits, or throws an InputError.
+import * as adding from '../edits/add-nodes.ts';
+import * as changes from '../edits/changes.ts';
+import type { Edited } from '../edits/edited.ts';
+import * as groups from '../edits/group-edits.ts';
+import { insertNode as insertInSpan } from '../edits/insert-node.ts';
+import * as pieces from '../edits/set-pieces.ts';
+import { InputError } from '../layout/input-error.ts';
+import type { Layout, NodeId, RouteId, TrackNode } from '../layout/layout.ts';
+import type { Triple } from '../math/vector.ts';
+import { planSpans } from '../track/plan/plan-spans.ts';
+import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
+import { SIDES, type Side } from '../track/span.ts';
+import { checkChoice, checkRange, filledRouteWith, nodesWith, nodeWith, withinLimits } from './arguments.ts';
+
+/** The result of an edit that adds nodes. */
+export interface Added {
+  readonly layout: Layout;
+  /** The ids of the new nodes, in the layout's order. */
+  readonly nodes: readonly NodeId[];
+}
+
+function addedTo(before: Layout, { layout }: Edited): Added {
+  const idsOf = ({ routes }: Layout) => routes.flatMap(({ nodes }) => nodes.map(({ id }) => id));
+  const old = new Set(idsOf(before));
+  return { layout: withinLimits(layout), nodes: idsOf(layout).filter((id) => !old.has(id)) };
+}
+
+export type NodeChange = Partial<Omit<TrackNode, 'id'>>;
+
+/** Sets any keys of the nodes, to the same values or to what a function gives for each. */
+export function changeNodes(
+  layout: Layout,
+  ids: readonly NodeId[],
+  change: NodeChange | ((node: TrackNode) => NodeChange),
+): Layout {
+  const changeOf = (node: TrackNode) => ({
+    ...(typeof change === 'function' ? change(node) : change),
+    id: node.id,
+  });
+  return withinLimits(changes.changeNodes(layout, nodesWith(layout, ids), changeOf));
+}
+
+/** Routes that are left with no nodes go too. A start that goes passes to the next node. */
+export function removeNodes(layout: Layout, ids: readonly NodeId[]): Layout {
+  nodesWith(layout, ids);
+  return withinLimits(changes.removeNodes(layout, ids));
+}
+
+export function moveNodes(layout: Layout, ids: readonly NodeId[], by: Triple): Layout {
+  return withinLimits(groups.moveNodes(layout, nodesWith(layout, ids), by));
+}
+
+/** About their centre, to the right. One node alone has only its tangent to turn. */
+export function rotateNodes(layout: Layout, ids: readonly NodeId[], degrees: number): Layout {
+  return withinLimits(groups.rotateNodes(layout, nodesWith(layout, ids), degrees));
+}
+
+/** Spreads the nodes from their centre. The track keeps its width. */
+export function scaleNodes(layout: Layout, ids: readonly NodeId[], factor: number): Layout {
+  return withinLimits(groups.scaleNodes(layout, nodesWith(layout, ids), factor));
+}
+
+/** Across their centre. Left and right change places, and so do the banks. */
+export function mirrorNodes(layout: Layout, ids: readonly NodeId[], axis: 'x' | 'z'): Layout {
+  checkChoice('the axis', axis, ['x', 'z']);
+  return withinLimits(groups.mirrorNodes(layout, nodesWith(layout, ids), axis === 'x' ? 0 : 2));
+}
+
+/** Counts from the level of the track before each stretch, which after a corkscrew is a whole turn from zero. */
+export function tiltNodes(layout: Layout, ids: readonly NodeId[], degrees: number): Layout {
+  return withinLimits(groups.tiltNodesTo(layout, nodesWith(layout, ids), degrees));
+}
+
+const RAMPS = { height: groups.coordinate(1), tilt: groups.numberOfNode('tilt'), width: groups.WIDTH };
+
+/** Changes a value evenly over the nodes from the first id to the last, which must be of one route. */
+export function rampNodes(
+  layout: Layout,
+  ids: readonly NodeId[],
+  value: 'height' | 'tilt' | 'width',
+): Layout {
+  checkChoice('the value to ramp', value, Object.keys(RAMPS));
+  return withinLimits(
+    groups.rampNodes(layout, groups.stretchOf(layout, nodesWith(layout, ids)), RAMPS[value]),
+  );
+}
+
+/** Each unbroken stretch of the nodes becomes a new route, moved by `by`. */
+export function duplicateNodes(layout: Layout, ids: readonly NodeId[], by: Triple): Added {
+  return addedTo(layout, groups.pasteNodes(layout, groups.copyNodes(layout, nodesWith(layout, ids)), by));
+}
+
+/** An open route through the points, after the others. */
+export function addRoute(layout: Layout, positions: readonly Triple[]): Added {
+  if (positions.length === 0) throw new InputError('a route needs a node');
+  return addedTo(layout, adding.addRoute(layout, positions));
+}
+
+/** The new node has the shape, tilt and walls of the route's last. */
+export function appendNode(layout: Layout, route: RouteId, position: Triple): Added {
+  return addedTo(layout, adding.appendNode(layout, filledRouteWith(layout, route), position));
+}
+
+/** Puts a node `fraction` of the way along the span that leaves `after`, and keeps the track as it is. */
+export function insertNode(layout: Layout, after: NodeId, fraction = 0.5): Added {
+  checkRange('the fraction', fraction, [0, 1]);
+  const { route, nodeIndex } = nodeWith(withinLimits(layout), after);
+  const chain = chainsOf(layout).get(route.id) as RouteChain;
+  if (nodeIndex >= chain.spanCount) throw new InputError('no span leaves the last node of an open route');
+  const [span] = planSpans(chain, nodeIndex, nodeIndex + 1, layout.sectionLength);
+  return addedTo(layout, insertInSpan(layout, span, fraction));
+}
+
+/** A set piece. What is left out is as the editor first offers it, turning right. */
+export type PieceOptions = {
+  [Kind in pieces.PieceKind]: { readonly kind: Kind; readonly side?: Side } & Partial<
+    (typeof pieces.DEFAULT_PIECES)[Kind]
+  >;
+}[pieces.PieceKind];
+
+/** Builds a straight, arc, helix, loop or corkscrew on from a node. No later node is moved. */
+export function insertPiece(
+  layout: Layout,
+  from: NodeId,
+  { kind, side = 'right', ...given }: PieceOptions,
+): Added {
+  checkChoice('the kind of piece', kind, pieces.PIECE_KINDS);
+  checkChoice('the side', side, SIDES);
+  const numbers = Object.entries(pieces.DEFAULT_PIECES[kind]).map(([key, usual]) => {
+    const value = (given as Record<string, number | undefined>)[key] ?? usual;
+    checkRange(`the ${kind}'s ${key}`, value, pieces.limitsOfPiece(key));
+    return [key, value];
+  });
+  const piece: pieces.Piece = { ...Object.fromEntries(numbers), kind, side };
+  return addedTo(layout, pieces.insertPiece(layout, nodeWith(layout, from), piece));
+}

@@ -1,0 +1,121 @@
+// What the Playtest, Problems and Tuning windows work out, for a program.
+import { changeNodes } from '../edits/changes.ts';
+import { InputError } from '../layout/input-error.ts';
+import type { Layout, NodeId } from '../layout/layout.ts';
+import { LIMITS } from '../layout/limits.ts';
+import { SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
+import { ZONE_NUMBERS } from '../layout/zone.ts';
+import { tiltsForClass } from '../playtest/bank-for-class.ts';
+import { type Fit, fitToJump as fitZone } from '../playtest/jumps/fit-jump.ts';
+import { type Jump, jumpsOf } from '../playtest/jumps/jumps.ts';
+import { playtest as flyLaps } from '../playtest/playtest.ts';
+import { problemsOf } from '../playtest/problems.ts';
+import type { Detour, Laps } from '../playtest/reports.ts';
+import { detoursOf, isJump, survey } from '../playtest/survey.ts';
+import { MOST_STEPS, runSweep, type Sweep, type SweepPoint } from '../playtest/sweep.ts';
+import { withPool } from '../playtest/workers/pool.ts';
+import { MOST_LAPS } from '../sim/tick.ts';
+import type { Problem } from '../track/checks/problem.ts';
+import { Track } from '../track/track.ts';
+import {
+  checkChoice,
+  checkRange,
+  checkWhole,
+  nodesWith,
+  nodeWith,
+  withinLimits,
+  zoneWith,
+} from './arguments.ts';
+import { OWN_THREAD } from './own-thread.ts';
+
+export interface Cancellable {
+  /** Rejects the promise with its reason, once the lap in flight has ended. */
+  readonly signal?: AbortSignal;
+}
+
+export interface LapOptions extends Cancellable {
+  /** By default all five. */
+  readonly classes?: readonly SpeedClass[];
+  /** Of a circuit; 1 unless given. */
+  readonly laps?: number;
+}
+
+export interface Playtest extends Laps {
+  /** Each jump, as all the classes take it. */
+  readonly jumps: readonly Jump[];
+  /** Those past the most that are flown. */
+  readonly unflownDetours: readonly Detour[];
+}
+
+function checkedOptions({ classes = SPEED_CLASSES, laps = 1, signal }: LapOptions): LapOptions {
+  if (classes.length === 0) throw new InputError('no speed classes were given');
+  for (const speedClass of classes) checkChoice('a speed class', speedClass, SPEED_CLASSES);
+  checkWhole('the number of laps', laps, [1, MOST_LAPS]);
+  return { classes, laps, signal };
+}
+
+function fly(
+  layout: Layout,
+  detours: readonly Detour[],
+  options: LapOptions & { detailed?: boolean },
+): Promise<Laps> {
+  return withPool(OWN_THREAD, (pool) => flyLaps(pool, layout, detours, options));
+}
+
+/** Flies the autopilot round the lap and its detours, in each class and the layout's other play settings. */
+export async function playtest(layout: Layout, options: LapOptions = {}): Promise<Playtest> {
+  const detours = detoursOf(new Track(withinLimits(layout)));
+  const laps = await fly(layout, detours, checkedOptions(options));
+  const unflownDetours = detours.filter(({ id }) => !laps.detours.some((flown) => flown.id === id));
+  return { ...laps, jumps: jumpsOf(laps), unflownDetours };
+}
+
+/** What `hoverline check` lists, errors first. */
+export async function findProblems(layout: Layout, { signal }: Cancellable = {}): Promise<Problem[]> {
+  return problemsOf(new Track(withinLimits(layout)), (detours) => fly(layout, detours, { signal }));
+}
+
+export interface SweepOptions extends LapOptions {
+  /** Called as each value's laps end. */
+  readonly onPoint?: (point: SweepPoint) => void;
+}
+
+/** Flies the classes at each of a range of values of one zone's setting. */
+export async function sweep(layout: Layout, range: Sweep, options: SweepOptions = {}): Promise<SweepPoint[]> {
+  zoneWith(withinLimits(layout), range.zone);
+  checkChoice('the setting', range.setting, ZONE_NUMBERS);
+  for (const end of ['from', 'to'] as const)
+    checkRange(`"${end}"`, range[end], [-LIMITS.setting, LIMITS.setting]);
+  checkWhole('the number of steps', range.steps, [1, MOST_STEPS]);
+  return withPool(OWN_THREAD, (pool) =>
+    runSweep(pool, layout, range, checkedOptions(options), options.onPoint),
+  );
+}
+
+/** Finds the gravity zone nearest to none with which every class takes the jump that leaves node `lip`. */
+export async function fitToJump(layout: Layout, lip: NodeId, { signal }: Cancellable = {}): Promise<Fit> {
+  const { routeIndex, nodeIndex } = nodeWith(layout, lip);
+  const track = new Track(withinLimits(layout));
+  const gap = track.spanFrom(lip);
+  if (!gap || !isJump(gap)) throw new InputError(`no jump leaves route ${routeIndex}, node ${nodeIndex}`);
+  const detours = detoursOf(track).filter(({ id }) => id === gap.route);
+  const jump = jumpsOf(await fly(layout, detours, { signal })).find(({ site }) => site.id === lip) as Jump;
+  return withPool(OWN_THREAD, (pool) => fitZone(pool, layout, jump, { signal }));
+}
+
+/** Banks each node so that the class, at the speed with which it passes, needs no grip for the turn. */
+export async function bankForClass(
+  layout: Layout,
+  ids: readonly NodeId[],
+  speedClass: SpeedClass,
+  { signal }: Cancellable = {},
+): Promise<Layout> {
+  const places = nodesWith(layout, ids);
+  const surveyed = survey(new Track(withinLimits(layout)));
+  const laps = await fly(layout, surveyed.detours, {
+    ...checkedOptions({ classes: [speedClass], signal }),
+    detailed: true,
+  });
+  const tilts = tiltsForClass(layout, { ...laps, survey: surveyed }, speedClass, places);
+  return changeNodes(layout, places, (_, order) => ({ tilt: tilts[order] }));
+}
