@@ -1,68 +1,22 @@
 // Installs the package outside the checkout, as a user would, and uses it there.
-import { execFileSync, spawn } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { spawn } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { addressOf } from './support/command-line.js';
+import {
+  compile,
+  gitUrl,
+  INSTALL_MS,
+  install,
+  manualProgram,
+  run,
+  tarball,
+  useFolder,
+} from './support/package.js';
+import { releasedText } from './support/released.js';
 
-const INSTALL_MS = 600_000;
-const SOURCES = [
-  'src',
-  'shaders',
-  'public',
-  'build.mjs',
-  'package.json',
-  'package-lock.json',
-  'tsconfig.json',
-  'tsconfig.library.json',
-  '.gitignore',
-];
-
-const root = mkdtempSync(join(tmpdir(), 'hoverline-install-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-const { HOVERLINE_DIST: _, ...env } = process.env;
-const run = (cwd, command, ...args) =>
-  execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
-
-/** Packing builds afresh, which must not happen under the other tests. */
-function copyOfSources(name) {
-  const folder = join(root, name);
-  for (const source of SOURCES) cpSync(source, join(folder, source), { recursive: true });
-  return folder;
-}
-
-function tarball() {
-  const folder = copyOfSources('packed');
-  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
-  return join(folder, run(folder, 'npm', 'pack', '--silent').trim().split('\n').at(-1));
-}
-
-function gitUrl() {
-  const folder = copyOfSources('repository');
-  const identity = [
-    '-c',
-    'user.name=Test',
-    '-c',
-    'user.email=test@example.invalid',
-    '-c',
-    'commit.gpgsign=false',
-  ];
-  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'Sources']])
-    run(folder, 'git', ...args);
-  return `git+${pathToFileURL(folder)}`;
-}
+const root = useFolder();
 
 describe.each([
   ['a tarball', tarball],
@@ -72,11 +26,9 @@ describe.each([
   const command = join(project, 'node_modules/.bin/hoverline');
   const example = join(project, 'node_modules/hoverline/dist/page/examples/first-light.json');
 
-  beforeAll(() => {
-    mkdirSync(project);
-    writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-    run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', makeSource());
-  }, INSTALL_MS);
+  const runProgram = (file, source) => run(project, process.execPath, compile(project, file, source));
+
+  beforeAll(() => install(project, makeSource(root)), INSTALL_MS);
 
   test('hoverline serves the editor', async () => {
     const editor = await addressOf(spawn(command, [example, '--port', '0', '--no-open'], { cwd: project }));
@@ -99,15 +51,48 @@ describe.each([
     });
   });
 
-  test("the manual's library example type-checks and runs", () => {
-    const [, source] = /```ts\n(.*?)```/s.exec(readFileSync('docs/library.md', 'utf8'));
+  test("the manual's first program type-checks and runs", () => {
     const misuse =
       '// @ts-expect-error The declarations are more than `any`.\nconst wrong: string = track.lap.length;\n';
-    writeFileSync(join(project, 'example.ts'), source + misuse);
-    const types = ['--types', 'node', '--typeRoots', resolve('node_modules/@types')];
-    const options = ['--strict', '--module', 'nodenext', '--target', 'es2023', ...types];
-    run(project, process.execPath, resolve('node_modules/typescript/bin/tsc'), ...options, 'example.ts');
-    expect(run(project, process.execPath, 'example.js').match(/^\w+ \d+\.\d\d s$/gm)).toHaveLength(5);
+    const output = runProgram('first', manualProgram('Read, edit, fly and write') + misuse);
+    expect(output.match(/^\w+ \d+\.\d\d s$/gm)).toHaveLength(5);
     expect(existsSync(join(project, 'lifted.glb'))).toBe(true);
+  });
+
+  test("the manual's second playtests a layout, lists its problems and fits its jump", () => {
+    const misuse = '// @ts-expect-error Only a fit that failed has a reason.\nfit.reason;\n';
+    const [before, problem, after, ...rest] = runProgram('second', manualProgram('Playtest') + misuse)
+      .trim()
+      .split('\n');
+    expect(before).toMatch(/^Longer: [1-4] classes finish$/);
+    expect(problem).toMatch(/^error jump-short Toxic/);
+    expect(after).toMatch(/^At gravity 0\.\d+: 5 classes finish$/);
+    expect(rest).toEqual([]);
+  });
+
+  test('a program written against release e295fea compiles, and prints what it did then', () => {
+    compile(project, 'members', releasedText('members.ts'));
+    expect(runProgram('released', releasedText('program.ts'))).toBe(releasedText('program.txt'));
+  });
+
+  test('what is marked internal stays out of the types', () => {
+    const source =
+      "import type { Simulation } from 'hoverline';\nexport type Count = Simulation['tally']['countStep'];";
+    expect(() => compile(project, 'internal', source)).toThrow("'countStep' does not exist");
+  });
+
+  test('the page and the package carry the licences of what they bundle', () => {
+    const [page, whole] = ['page/', ''].map((folder) =>
+      readFileSync(join(project, `node_modules/hoverline/dist/${folder}third-party-notices.txt`), 'utf8'),
+    );
+    for (const name of ['cannon-es', 'uplot', 'wgpu-matrix']) {
+      const file = readdirSync(`node_modules/${name}`).find((each) => each.startsWith('LICENSE'));
+      const licence = readFileSync(`node_modules/${name}/${file}`, 'utf8').trim();
+      for (const notices of [page, whole]) expect(notices).toContain(licence);
+    }
+    expect(page).toMatch(/^tweakpane .*\n\nMIT License\n\nCopyright \(c\) 2016 cocopon\n\nPermission/m);
+    expect(page).toContain('wgsl_reflect, within webgpu-utils');
+    expect([page, whole].map((notices) => /^commander /m.test(notices))).toEqual([false, true]);
+    expect(whole).not.toMatch(/^(vitest|puppeteer|esbuild) /m);
   });
 });

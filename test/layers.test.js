@@ -1,10 +1,11 @@
+// The shape of the code, as docs/architecture.md gives it.
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 
-/** From the top down. The two front ends stand side by side, and neither imports the other. */
+/** From the top down. The front ends stand side by side, and none imports another. */
 const LAYERS = [
-  ['app', 'cli'],
+  ['app', 'cli', 'library'],
   ['editor'],
   ['play'],
   ['playtest'],
@@ -17,35 +18,135 @@ const LAYERS = [
   ['rules'],
   ['math'],
 ];
-const depthOf = (folder) => LAYERS.findIndex((layer) => layer.includes(folder));
-const folderOf = (path) => relative('src', path).split(sep)[0];
 
-const sources = readdirSync('src', { recursive: true })
-  .filter((name) => name.endsWith('.ts') && name.includes(sep))
-  .map((name) => ({ path: join('src', name), text: readFileSync(join('src', name), 'utf8') }));
+/** For the folders within a layer, those of that layer which each may import, besides the layer's loose files. */
+const WITHIN = {
+  app: {
+    offline: [],
+    storage: [],
+    commands: ['storage', 'widgets'],
+    view: ['commands', 'widgets'],
+    widgets: ['commands', 'storage'],
+    editing: ['commands', 'storage', 'widgets'],
+    files: ['commands', 'offline', 'storage', 'widgets'],
+    benchmark: ['commands', 'files', 'playtest', 'view', 'widgets'],
+    play: ['commands', 'editing', 'files', 'storage', 'widgets'],
+    playtest: ['commands', 'editing', 'files', 'storage', 'widgets'],
+  },
+  formats: {
+    fit: [],
+    io: [],
+    ctl: ['io'],
+    'game-xml': ['io'],
+    mesh: ['io'],
+    project: ['io'],
+    recordings: ['io'],
+    curves: ['fit', 'io'],
+    nolimits: ['curves', 'fit', 'io'],
+    rct: ['curves', 'fit', 'io'],
+    trm: ['fit', 'io', 'mesh'],
+  },
+  gpu: { frame: [], mesh: [], craft: ['frame'], track: ['frame', 'mesh'] },
+  playtest: { jumps: ['workers'], laps: ['jumps'], workers: ['laps'] },
+  sim: {
+    collision: ['craft', 'race'],
+    replay: ['craft', 'race'],
+    craft: ['collision', 'drivers', 'race'],
+    drivers: ['collision', 'craft', 'race'],
+    race: ['collision', 'craft', 'drivers'],
+  },
+  track: {
+    plan: [],
+    rings: ['plan'],
+    crossings: ['joins', 'rings'],
+    joins: ['plan', 'rings'],
+    checks: ['crossings', 'joins', 'plan', 'rings'],
+  },
+};
+
+const MOST_FILES = 20;
+
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => posix.join(entry.parentPath.replaceAll('\\', '/'), entry.name));
+
+const sources = filesIn('src')
+  .filter((path) => path.endsWith('.ts') && posix.dirname(path) !== 'src')
+  .map((path) => {
+    const text = readFileSync(path, 'utf8');
+    const targets = [...text.matchAll(/(?:from |import\()'(\.[^']+\.ts)'/g)];
+    return { path, text, imports: targets.map(([, target]) => posix.join(posix.dirname(path), target)) };
+  });
+
+const layerOf = (path) => path.split('/')[1];
+const depthOf = (path) => LAYERS.findIndex((layer) => layer.includes(layerOf(path)));
+const folderOf = (path) => posix.dirname(path).split('/')[2];
+const pathsWhere = (holds) => sources.filter(holds).map(({ path }) => path);
+const importsWhere = (holds) =>
+  sources.flatMap(({ path, imports }) =>
+    imports.filter((to) => holds(path, to)).map((to) => `${path} imports ${to}`),
+  );
 
 test('every folder has its place in the order', () => {
-  expect(sources.filter(({ path }) => depthOf(folderOf(path)) < 0).map(({ path }) => path)).toEqual([]);
+  const unplaced = (path) =>
+    depthOf(path) < 0 || (folderOf(path) && !WITHIN[layerOf(path)]?.[folderOf(path)]);
+  expect(pathsWhere(({ path }) => unplaced(path))).toEqual([]);
 });
 
 test('imports run only downward, and the GPU code knows nothing of the simulation', () => {
-  const upward = sources.flatMap(({ path, text }) =>
-    [...text.matchAll(/(?:from |import\()'(\.[^']+\.ts)'/g)]
-      .map(([, target]) => [folderOf(path), folderOf(resolve(dirname(path), target))])
-      .filter(
-        ([from, to]) => from !== to && (depthOf(to) <= depthOf(from) || (from === 'gpu' && to === 'sim')),
-      )
-      .map(([, to]) => `${path} imports ${to}`),
-  );
-  expect(upward).toEqual([]);
+  const upward = (from, to) =>
+    depthOf(to) <= depthOf(from) || (layerOf(from) === 'gpu' && layerOf(to) === 'sim');
+  expect(importsWhere((from, to) => layerOf(from) !== layerOf(to) && upward(from, to))).toEqual([]);
 });
 
-test('only the front ends touch the page, files or the clock', () => {
+test('within a layer, a folder imports only those that it is built on', () => {
+  const across = (from, to) =>
+    layerOf(from) === layerOf(to) && folderOf(from) && folderOf(to) && folderOf(from) !== folderOf(to);
+  expect(
+    importsWhere(
+      (from, to) => across(from, to) && !WITHIN[layerOf(from)][folderOf(from)].includes(folderOf(to)),
+    ),
+  ).toEqual([]);
+});
+
+test('no file imports itself by way of others, even for a type or lazily', () => {
+  const left = new Map(sources.map(({ path, imports }) => [path, imports]));
+  for (let size; size !== left.size; ) {
+    size = left.size;
+    const imported = new Set([...left.values()].flat());
+    for (const [path, imports] of left)
+      if (!imported.has(path) || !imports.some((to) => left.has(to))) left.delete(path);
+  }
+  expect([...left.keys()]).toEqual([]);
+});
+
+test(`no folder of the source or the tests holds more than ${MOST_FILES} files`, () => {
+  const counts = new Map();
+  for (const folder of ['src', 'test'].flatMap(filesIn).map(posix.dirname))
+    counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  expect([...counts].filter(([, count]) => count > MOST_FILES)).toEqual([]);
+});
+
+test('only the page and the command line touch the page, files or the clock', () => {
   const outside =
     /\b(document|window|navigator|localStorage|process)\.[a-z]|performance\.now|Date\.now|from 'node:/;
-  const offenders = sources.filter(
-    ({ path, text }) =>
-      depthOf(folderOf(path)) > 0 && outside.test(text.replace(/\bdocument\.(create|getRoot)/g, '')),
+  const touches = (text) => outside.test(text.replace(/\bdocument\.(create|getRoot)/g, ''));
+  expect(pathsWhere(({ path, text }) => !['app', 'cli'].includes(layerOf(path)) && touches(text))).toEqual(
+    [],
   );
-  expect(offenders.map(({ path }) => path)).toEqual([]);
+});
+
+test('only track/rings knows how a ring lies in memory', () => {
+  const arithmetic = /\bRING_SIZE\b|\bRING\.[A-Z_]+ [-+*<]|[-+*] RING\.|\[RING\.[A-Z_]+\](?!:)/;
+  expect(
+    pathsWhere(({ path, text }) => !path.startsWith('src/track/rings/') && arithmetic.test(text)),
+  ).toEqual([]);
+});
+
+test('craft share no working memory, and only the tally moves its counts', () => {
+  const flying = ({ path }) => ['sim', 'play'].includes(layerOf(path));
+  const shared = /^let |^const [a-z]\w*(: \w+)? = (new (Vec3|Float\d+Array)|create\w+\(|zeroVector|\[0)/m;
+  expect(pathsWhere((source) => flying(source) && shared.test(source.text))).toEqual([]);
+  expect(pathsWhere(({ text }) => /\btally\.\w+(\+\+|--| [-+]?= )/.test(text))).toEqual([]);
 });

@@ -9,6 +9,7 @@ export async function bundle(entry, options = {}) {
     bundle: true,
     format: 'esm',
     loader: { '.wgsl': 'text' },
+    external: ['node:*'],
     write: false,
     ...options,
   });
