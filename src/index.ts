@@ -18,7 +18,7 @@ export * from './library/node-edits.ts';
 export * from './library/playtest.ts';
 export * from './library/route-edits.ts';
 export * from './library/zone-edits.ts';
-export type { Fit } from './playtest/jumps/fit-jump.ts';
+export type { Fit } from './playtest/fit-jump.ts';
 export type { Jump } from './playtest/jumps/jumps.ts';
 export type { LapReport } from './playtest/reports.ts';
 export type { Sweep, SweepPoint } from './playtest/sweep.ts';

@@ -6,7 +6,7 @@ import { LIMITS } from '../layout/limits.ts';
 import { SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
 import { ZONE_NUMBERS } from '../layout/zone.ts';
 import { tiltsForClass } from '../playtest/bank-for-class.ts';
-import { type Fit, fitToJump as fitZone } from '../playtest/jumps/fit-jump.ts';
+import { type Fit, fitToJump as fitZone } from '../playtest/fit-jump.ts';
 import { type Jump, jumpsOf } from '../playtest/jumps/jumps.ts';
 import { playtest as flyLaps } from '../playtest/playtest.ts';
 import { problemsOf } from '../playtest/problems.ts';

@@ -1,6 +1,6 @@
 import type { RouteId } from '../layout/layout.ts';
+import { courseOf } from '../sim/course.ts';
 import { zoneAt } from '../sim/craft/zone-finder.ts';
-import { courseOf } from '../sim/race/course.ts';
 import { canFly } from '../sim/race/flyable.ts';
 import { geometricProblems } from '../track/checks/geometric-problems.ts';
 import { type Problem, whereIs } from '../track/checks/problem.ts';

@@ -5,7 +5,7 @@ import { counted } from '../../formats/io/text.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { nearestTurn } from '../../math/scalar.ts';
 import { tiltsForClass } from '../../playtest/bank-for-class.ts';
-import { fitToJump } from '../../playtest/jumps/fit-jump.ts';
+import { fitToJump } from '../../playtest/fit-jump.ts';
 import type { Jump } from '../../playtest/jumps/jumps.ts';
 import { placeName } from '../../playtest/wording.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';

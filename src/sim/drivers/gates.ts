@@ -4,7 +4,7 @@ import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { type Edge, Floor } from '../collision/floor.ts';
-import type { Course } from '../race/course.ts';
+import type { Course } from '../course.ts';
 import { distanceAlong, flatten, normalizeOr } from '../vectors.ts';
 import type { Stretch } from './path.ts';
 

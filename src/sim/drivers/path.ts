@@ -3,7 +3,7 @@ import type { RouteId } from '../../layout/layout.ts';
 import type { Lap, Leg } from '../../track/lap.ts';
 import type { Place, Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-import { type Course, courseOf } from '../race/course.ts';
+import { type Course, courseOf } from '../course.ts';
 
 export type Stretch = Pick<Leg, 'span' | 'from' | 'to'>;
 

@@ -2,7 +2,7 @@ import { Vec3 } from 'cannon-es';
 import type { RouteId } from '../../layout/layout.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-import { type Course, courseOf } from '../race/course.ts';
+import { type Course, courseOf } from '../course.ts';
 import { writeVector } from '../vectors.ts';
 import { type Gate, gatesOf } from './gates.ts';
 import { Bend, solveLine } from './line-solver.ts';

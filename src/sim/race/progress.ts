@@ -2,10 +2,10 @@
 // where it left the course, so neither cutting nor reversing can earn a lap.
 import type { Place, Span } from '../../track/span.ts';
 import { ARRIVAL } from '../collision/locator.ts';
+import { type Course, distanceAt, type Milestone } from '../course.ts';
 import { STANCE } from '../craft/craft.ts';
 import type { Flight } from '../craft/flight.ts';
 import { EVENT } from '../events.ts';
-import { type Course, distanceAt, type Milestone } from './course.ts';
 
 /** How far the lap distance may jump when the craft comes to new floor, beyond what it flew to get there. */
 const SLACK = 8;

@@ -2,11 +2,11 @@ import type { RouteId } from '../../layout/layout.ts';
 import type { Place } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import type { Controls } from '../controls.ts';
+import { courseOf } from '../course.ts';
 import type { Start } from '../craft/placement.ts';
 import { Autopilot } from '../drivers/autopilot.ts';
 import { type Conditions, Simulation } from '../simulation.ts';
 import { TICK_RATE } from '../tick.ts';
-import { courseOf } from './course.ts';
 import { placeAtDistance } from './respawn.ts';
 
 export interface RaceOptions {

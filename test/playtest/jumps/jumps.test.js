@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { changeZone } from '../../../src/edits/changes.ts';
 import { readTrm } from '../../../src/formats/trm/read-trm.ts';
 import { createZone } from '../../../src/layout/create.ts';
-import { fitToJump } from '../../../src/playtest/jumps/fit-jump.ts';
+import { fitToJump } from '../../../src/playtest/fit-jump.ts';
 import { jumpProblems } from '../../../src/playtest/jumps/jump-problems.ts';
 import { jumpsOf } from '../../../src/playtest/jumps/jumps.ts';
 import { flyLap } from '../../../src/playtest/laps/lap.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { PHYSICS_MODES, SPEED_CLASSES } from '../../../src/layout/modes.ts';
-import { traceArc } from '../../../src/sim/craft/jump-arc.ts';
 import { createPose } from '../../../src/sim/craft/pose.ts';
+import { traceArc } from '../../../src/sim/drivers/jump-arc.ts';
 import { EVENT } from '../../../src/sim/events.ts';
 import { layoutOf, line, routeThrough, shapeOfWidth } from '../../support/layouts.js';
 import { flagged, jump, openLayout } from '../courses.js';

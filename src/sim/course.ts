@@ -1,12 +1,12 @@
 import { Vec3 } from 'cannon-es';
-import type { RouteId } from '../../layout/layout.ts';
-import type { Junction } from '../../track/joins/junction.ts';
-import type { Lap } from '../../track/lap.ts';
-import { RING } from '../../track/rings/ring-layout.ts';
-import { ringValue } from '../../track/rings/rings.ts';
-import type { Place, Span } from '../../track/span.ts';
-import type { Track } from '../../track/track.ts';
-import { Floor } from '../collision/floor.ts';
+import type { RouteId } from '../layout/layout.ts';
+import type { Junction } from '../track/joins/junction.ts';
+import type { Lap } from '../track/lap.ts';
+import { RING } from '../track/rings/ring-layout.ts';
+import { ringValue } from '../track/rings/rings.ts';
+import type { Place, Span } from '../track/span.ts';
+import type { Track } from '../track/track.ts';
+import { Floor } from './collision/floor.ts';
 
 /** From section `from` of a span on, the lap distance is `distance`, and `rate` more for each section. */
 export interface Milestone {

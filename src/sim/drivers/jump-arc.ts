@@ -4,13 +4,13 @@ import type { Triple } from '../../math/vector.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
-import { pitchInAir } from '../drivers/air-pitch.ts';
+import { type Craft, STANCE } from '../craft/craft.ts';
+import { Flight } from '../craft/flight.ts';
+import { copyFields } from '../craft/state-fields.ts';
 import type { Simulation } from '../simulation.ts';
 import { TICK_RATE } from '../tick.ts';
 import { distanceAlong, normalizeOr } from '../vectors.ts';
-import { type Craft, STANCE } from './craft.ts';
-import { Flight } from './flight.ts';
-import { copyFields } from './state-fields.ts';
+import { pitchInAir } from './air-pitch.ts';
 
 export interface Arc {
   /** From the take-off until well below the landing's lip, so as to meet a landing that falls away. */

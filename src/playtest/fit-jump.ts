@@ -1,18 +1,18 @@
 // Finds the gravity zone nearest to no zone at all with which every class takes a jump.
 import { vec3d } from 'wgpu-matrix';
-import { createZone } from '../../layout/create.ts';
-import type { Layout } from '../../layout/layout.ts';
-import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
-import { axesOfEuler } from '../../math/euler.ts';
-import { atan2, hypot } from '../../math/repeatable.ts';
-import { DEGREE } from '../../math/scalar.ts';
-import { type Triple, triple } from '../../math/vector.ts';
-import { zoneAt } from '../../sim/craft/zone-finder.ts';
-import { flyClasses } from '../playtest.ts';
-import type { JumpFault, JumpSite } from '../reports.ts';
-import { namesOf } from '../wording.ts';
-import type { Pool, RunOptions } from '../workers/pool.ts';
-import { type Attempt, type Jump, jumpsOf } from './jumps.ts';
+import { createZone } from '../layout/create.ts';
+import type { Layout } from '../layout/layout.ts';
+import { DEFAULT_ZONE, type Zone } from '../layout/zone.ts';
+import { axesOfEuler } from '../math/euler.ts';
+import { atan2, hypot } from '../math/repeatable.ts';
+import { DEGREE } from '../math/scalar.ts';
+import { type Triple, triple } from '../math/vector.ts';
+import { zoneAt } from '../sim/craft/zone-finder.ts';
+import { type Attempt, type Jump, jumpsOf } from './jumps/jumps.ts';
+import { flyClasses } from './playtest.ts';
+import type { JumpFault, JumpSite } from './reports.ts';
+import { namesOf } from './wording.ts';
+import type { Pool, RunOptions } from './workers/pool.ts';
 
 /** A fit replaces an earlier fit's zone, which it knows by this name. */
 const FITTED_NAME = 'Jump gravity';
