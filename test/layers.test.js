@@ -24,6 +24,7 @@ const WITHIN = {
   app: {
     offline: [],
     storage: [],
+    // A button runs a command, and the palette is a dialog.
     commands: ['storage', 'widgets'],
     view: ['commands', 'widgets'],
     widgets: ['commands', 'storage'],
@@ -47,13 +48,14 @@ const WITHIN = {
     trm: ['fit', 'io', 'mesh'],
   },
   gpu: { frame: [], mesh: [], craft: ['frame'], track: ['frame', 'mesh'] },
-  playtest: { jumps: ['workers'], laps: ['jumps'], workers: ['laps'] },
+  playtest: { jumps: [], laps: ['jumps'], workers: ['laps'] },
   sim: {
-    collision: ['craft', 'race'],
-    replay: ['craft', 'race'],
-    craft: ['collision', 'drivers', 'race'],
-    drivers: ['collision', 'craft', 'race'],
+    // A step of flight poses the walls, and they stop the craft.
+    craft: ['collision'],
+    collision: ['craft'],
+    drivers: ['collision', 'craft'],
     race: ['collision', 'craft', 'drivers'],
+    replay: ['craft', 'race'],
   },
   track: {
     plan: [],

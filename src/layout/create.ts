@@ -19,7 +19,7 @@ function newId(): number {
 }
 
 export const DEFAULT_SHAPE: Shape = SHAPE_KEYS.defaults;
-export const DEFAULT_PLAY_SETTINGS: PlaySettings = PLAY_KEYS.defaults;
+export const DEFAULT_PLAY_SETTINGS = PLAY_KEYS.defaults as Required<PlaySettings>;
 export const DEFAULT_REFERENCE: ReferenceImage = REFERENCE_KEYS.defaults;
 export const ASSUMED_READING: CtlReading = CTL_READING_KEYS.defaults;
 export const EMPTY_LAYOUT: Layout = { ...LAYOUT_KEYS.defaults, routes: [], zones: [] };

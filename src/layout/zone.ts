@@ -12,7 +12,7 @@ export interface Zone extends ValuesOf<typeof ZONE_KEYS> {
 export type ZoneSettings = Omit<Zone, 'id' | 'name' | 'muted' | 'position' | 'rotation' | 'scale'>;
 
 /** Its settings change nothing. */
-export const DEFAULT_ZONE: Omit<Zone, 'id'> = ZONE_KEYS.defaults;
+export const DEFAULT_ZONE = ZONE_KEYS.defaults as Required<Omit<Zone, 'id'>>;
 
 /** The settings that hold a number, and so can be swept. */
 export type ZoneNumber = {

@@ -1,7 +1,7 @@
-import { keyHint } from '../widgets/buttons.ts';
 import { el } from '../widgets/dom.ts';
 import { icon } from '../widgets/icons.ts';
 import { type Command, type Commands, MENUS } from './commands.ts';
+import { keyHint } from './key-hint.ts';
 
 const inMenu = (command: Command, path: string) =>
   command.menu === path || command.menu?.startsWith(`${path}/`);

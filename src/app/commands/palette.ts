@@ -1,8 +1,8 @@
 import type { App } from '../app.ts';
-import { keyHint } from '../widgets/buttons.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
 import type { Command } from './commands.ts';
+import { keyHint } from './key-hint.ts';
 
 /** The commands that have every word, those with the words in their title first. */
 export function searchCommands(commands: readonly Command[], query: string): Command[] {

@@ -1,7 +1,7 @@
 import type { Session } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { App } from '../app.ts';
-import { keyHint } from '../widgets/buttons.ts';
+import { keyHint } from '../commands/key-hint.ts';
 import { byId, type Child, el, setChildren, setText } from '../widgets/dom.ts';
 import type { CameraControls } from './camera-controls.ts';
 import { TOOLS } from './commands/view-commands.ts';

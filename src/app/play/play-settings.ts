@@ -2,6 +2,7 @@
 
 import { patched } from '../../edits/changes.ts';
 import { SHIPS } from '../../layout/built-in-ships.ts';
+import { DEFAULT_PLAY_SETTINGS } from '../../layout/create.ts';
 import type { Layout, PlaySettings } from '../../layout/layout.ts';
 import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../layout/modes.ts';
 import { DEFAULT_SHIP_STATS, type Ship } from '../../layout/ship.ts';
@@ -23,8 +24,8 @@ const optionsOf = <Name extends string>(names: readonly Name[], label = (name: N
 
 function addSettings({ session }: App, form: Form): void {
   const setting = (label: string, key: Exclude<keyof PlaySettings, 'ship'>, more: object) =>
-    form.field(label, session.layout.play[key], {
-      read: () => session.layout.play[key],
+    form.field(label, DEFAULT_PLAY_SETTINGS[key], {
+      read: () => session.layout.play[key] ?? DEFAULT_PLAY_SETTINGS[key],
       edit: (layout, value) => withPlay(layout, { [key]: value }),
       ...more,
     });

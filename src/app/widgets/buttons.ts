@@ -1,13 +1,8 @@
 import type { App } from '../app.ts';
-import { chordLabel } from '../commands/chords.ts';
 import type { Command, Commands } from '../commands/commands.ts';
+import { keyHint } from '../commands/key-hint.ts';
 import { el } from './dom.ts';
 import { type Icon, icon } from './icons.ts';
-
-/** A command's first chord as a person reads it, or nothing. */
-export function keyHint(commands: Commands, command: Command): string {
-  return chordLabel(commands.keysOf(command)[0] ?? '');
-}
 
 export function tooltip(commands: Commands, command: Command): string {
   const key = keyHint(commands, command);

@@ -83,7 +83,9 @@ export function readZones(bytes: Uint8Array): ZoneFile {
 function zoneText(zone: Zone): string {
   const name = xmlAttributes(zone.name === DEFAULT_ZONE.name ? [] : [['Name', zone.name]]);
   const parts = Object.entries(PARTS).map(([part, settings]) => {
-    const attributes = Object.entries(settings).map(([attribute, key]) => [attribute, zone[key]] as const);
+    const attributes = Object.entries(settings).map(
+      ([attribute, key]) => [attribute, zone[key] ?? DEFAULT_ZONE[key]] as const,
+    );
     return `  <${part}${xmlAttributes(attributes)} />`;
   });
   return [`<Zone${name}>`, ...parts, '</Zone>'].join('\n');

@@ -170,6 +170,15 @@ test('the first load is under 300 kB gzipped', async () => {
   expect(total).toBeLessThan(300_000);
 });
 
+test('Help shows the licences of what the page bundles, from the top', async () => {
+  await d.menu('Help', 'Third-Party Notices');
+  const body = await d.page.waitForSelector('.licences .dialog-body');
+  const [text, scrolled] = await body.evaluate(({ textContent, scrollTop }) => [textContent, scrollTop]);
+  expect([/^cannon-es .*\(MIT\)$/m.test(text), scrolled]).toEqual([true, 0]);
+  await d.press('Escape');
+  await d.page.waitForSelector('.licences', { hidden: true });
+});
+
 test('docs/keys.md is the command table of today (node scripts/editor-docs.mjs --keys remakes it)', async () => {
   await open();
   const page = readFileSync('docs/keys.md', 'utf8');
