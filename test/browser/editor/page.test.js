@@ -171,6 +171,7 @@ test('the first load is under 300 kB gzipped', async () => {
 });
 
 test('Help shows the licences of what the page bundles, from the top', async () => {
+  await open();
   await d.menu('Help', 'Third-Party Notices');
   const body = await d.page.waitForSelector('.licences .dialog-body');
   const [text, scrolled] = await body.evaluate(({ textContent, scrollTop }) => [textContent, scrollTop]);
