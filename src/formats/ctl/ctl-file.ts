@@ -1,4 +1,4 @@
-// The bytes of a CTL file, versions 1 to 10, as plain records. ctl-assumptions.ts says what they mean.
+// The bytes of a CTL file, versions 1 to 10, as plain records. assumptions.ts says what they mean.
 import { InputError } from '../../layout/input-error.ts';
 import type { Shape } from '../../layout/layout.ts';
 import { checkCount, LIMITS } from '../../layout/limits.ts';

@@ -95,9 +95,10 @@ function parse(bytes: Uint8Array): { format?: unknown; version?: unknown } | nul
 export function readReplay(bytes: Uint8Array): Replay {
   const json = parse(bytes);
   if (json?.format !== FORMAT) throw new InputError('this is not a Hoverline replay');
+  if (typeof json.version !== 'number') throw new InputError('this replay is damaged at version');
   if (!MIGRATIONS.knows(json.version)) {
     throw new InputError(
-      `this replay is of version ${Number(json.version)}, and Hoverline flies version ${MIGRATIONS.version}`,
+      `this replay is of version ${json.version}, and Hoverline flies version ${MIGRATIONS.version}`,
     );
   }
   const result = v.safeParse(REPLAY, MIGRATIONS.upgrade(json, json.version), { abortEarly: true });

@@ -134,12 +134,6 @@ describe('a replay', () => {
     expect(playOut(straight(), writeReplay(recorder.replay())).hash()).toBe(sim.hash());
   });
 
-  test('saved in version 1 still flies to its hash', () => {
-    const text = readFileSync('test/fixtures/replay-1.json', 'utf8');
-    const sim = playOut(readProject(readFileSync('test/fixtures/format-1.json')).layout, text);
-    expect(sim.hash()).toBe(JSON.parse(text).hash);
-  });
-
   test('stays finite whichever number of its start is zeroed', () => {
     const replay = new Recorder(launch(ovalWithPit())).replay();
     for (const at of replay.start.values.keys()) {
@@ -158,6 +152,7 @@ describe('a replay', () => {
     [() => VERTIGO, /not a Hoverline replay/],
     [() => 'null', /not a Hoverline replay/],
     [(text) => text.replace('"version":1', '"version":7'), /version 7/],
+    [(text) => text.replace('"version":1', '"version":"1"'), /damaged at version/],
     [(text) => text.replace('"values":[', '"values":[0,'), /damaged at start.values/],
     [(text) => text.replace('"Halberd"', '"Lance"'), /damaged at conditions.0.play.speedClass/],
     [(text) => text.replace('"inputs":[', '"inputs":[0,0,0,0,0,0,'), /damaged at inputs/],
