@@ -57,7 +57,10 @@ export const FILE_MIGRATIONS = {
   ghost: new MigrationChain([]),
 };
 
-/** In IndexedDB. An autosaved version is a project's text, and goes through that chain. */
+/**
+ * In IndexedDB. An autosaved version is a project's text, and goes through that chain. A tab that still runs release
+ * e295fea knows no envelope, so a second version of either should also be stored under keys of its own.
+ */
 export const STORE_MIGRATIONS = {
   draft: new MigrationChain([]),
   ghosts: new MigrationChain([]),

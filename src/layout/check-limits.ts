@@ -1,7 +1,7 @@
 import { hypot } from '../math/repeatable.ts';
 import type { Triple } from '../math/vector.ts';
 import { InputError } from './input-error.ts';
-import { type KeyTable, type Limits, type Row, valueIn } from './key-kinds.ts';
+import type { KeyTable, Limits, Row } from './key-kinds.ts';
 import { LAYOUT_KEYS } from './keys.ts';
 import type { Layout, Route } from './layout.ts';
 import { checkAtMost, checkCount, outOfRange } from './limits.ts';
@@ -46,8 +46,9 @@ function checkOf({ rows }: KeyTable): (values: object) => Excess | undefined {
   const limited = rows.map((row) => ({ row, check: checkOfRow(row) })).filter(({ check }) => check);
   return (values) => {
     for (const { row, check } of limited) {
-      const value = valueIn(values, row);
-      const excess = value === row.usual ? undefined : check?.(value as never);
+      const value = (values as Record<string, unknown>)[row.key];
+      const absent = (value === undefined || value === null) && (row.later || 'table' in row);
+      const excess = absent || value === row.usual ? undefined : check?.(value as never);
       if (excess) return excess;
     }
     return undefined;

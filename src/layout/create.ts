@@ -18,6 +18,13 @@ function newId(): number {
   return ++lastId;
 }
 
+/** For a layout that came from another thread or from JSON, whose ids this thread did not hand out. */
+export function reserveIds({ routes, zones }: Layout): void {
+  for (const parts of [routes, zones, ...routes.map(({ nodes }) => nodes)]) {
+    for (const { id } of parts) lastId = Math.max(lastId, id);
+  }
+}
+
 export const DEFAULT_SHAPE: Shape = SHAPE_KEYS.defaults;
 export const DEFAULT_PLAY_SETTINGS = PLAY_KEYS.defaults as Required<PlaySettings>;
 export const DEFAULT_REFERENCE: ReferenceImage = REFERENCE_KEYS.defaults;

@@ -1,4 +1,3 @@
-// A program's arguments have been through no form or option parser, so the library checks them itself.
 import { checkLimits } from '../layout/check-limits.ts';
 import { InputError } from '../layout/input-error.ts';
 import type { Limits } from '../layout/key-kinds.ts';

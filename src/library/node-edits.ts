@@ -1,17 +1,21 @@
 // The editor's edits of nodes, by id. Each returns a new layout that is within the limits, or throws an InputError.
+
 import * as adding from '../edits/add-nodes.ts';
 import * as changes from '../edits/changes.ts';
 import type { Edited } from '../edits/edited.ts';
 import * as groups from '../edits/group-edits.ts';
 import { insertNode as insertInSpan } from '../edits/insert-node.ts';
 import * as pieces from '../edits/set-pieces.ts';
+import { reserveIds } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
+import { NODE_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId, RouteId, TrackNode } from '../layout/layout.ts';
 import type { Triple } from '../math/vector.ts';
 import { planSpans } from '../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { SIDES, type Side } from '../track/span.ts';
 import { checkChoice, checkRange, filledRouteWith, nodesWith, nodeWith, withinLimits } from './arguments.ts';
+import { checkedChange } from './checked-change.ts';
 
 /** The result of an edit that adds nodes. */
 export interface Added {
@@ -20,7 +24,9 @@ export interface Added {
   readonly nodes: readonly NodeId[];
 }
 
-function addedTo(before: Layout, { layout }: Edited): Added {
+function addedTo(before: Layout, add: () => Edited): Added {
+  reserveIds(before);
+  const { layout } = add();
   const idsOf = ({ routes }: Layout) => routes.flatMap(({ nodes }) => nodes.map(({ id }) => id));
   const old = new Set(idsOf(before));
   return { layout: withinLimits(layout), nodes: idsOf(layout).filter((id) => !old.has(id)) };
@@ -34,10 +40,8 @@ export function changeNodes(
   ids: readonly NodeId[],
   change: NodeChange | ((node: TrackNode) => NodeChange),
 ): Layout {
-  const changeOf = (node: TrackNode) => ({
-    ...(typeof change === 'function' ? change(node) : change),
-    id: node.id,
-  });
+  const changeOf = (node: TrackNode) =>
+    checkedChange(NODE_KEYS, typeof change === 'function' ? change(node) : change);
   return withinLimits(changes.changeNodes(layout, nodesWith(layout, ids), changeOf));
 }
 
@@ -88,18 +92,20 @@ export function rampNodes(
 
 /** Each unbroken stretch of the nodes becomes a new route, moved by `by`. */
 export function duplicateNodes(layout: Layout, ids: readonly NodeId[], by: Triple): Added {
-  return addedTo(layout, groups.pasteNodes(layout, groups.copyNodes(layout, nodesWith(layout, ids)), by));
+  return addedTo(layout, () =>
+    groups.pasteNodes(layout, groups.copyNodes(layout, nodesWith(layout, ids)), by),
+  );
 }
 
 /** An open route through the points, after the others. */
 export function addRoute(layout: Layout, positions: readonly Triple[]): Added {
   if (positions.length === 0) throw new InputError('a route needs a node');
-  return addedTo(layout, adding.addRoute(layout, positions));
+  return addedTo(layout, () => adding.addRoute(layout, positions));
 }
 
 /** The new node has the shape, tilt and walls of the route's last. */
 export function appendNode(layout: Layout, route: RouteId, position: Triple): Added {
-  return addedTo(layout, adding.appendNode(layout, filledRouteWith(layout, route), position));
+  return addedTo(layout, () => adding.appendNode(layout, filledRouteWith(layout, route), position));
 }
 
 /** Puts a node `fraction` of the way along the span that leaves `after`, and keeps the track as it is. */
@@ -109,7 +115,7 @@ export function insertNode(layout: Layout, after: NodeId, fraction = 0.5): Added
   const chain = chainsOf(layout).get(route.id) as RouteChain;
   if (nodeIndex >= chain.spanCount) throw new InputError('no span leaves the last node of an open route');
   const [span] = planSpans(chain, nodeIndex, nodeIndex + 1, layout.sectionLength);
-  return addedTo(layout, insertInSpan(layout, span, fraction));
+  return addedTo(layout, () => insertInSpan(layout, span, fraction));
 }
 
 /** A set piece. What is left out is as the editor first offers it, turning right. */
@@ -119,7 +125,10 @@ export type PieceOptions = {
   >;
 }[pieces.PieceKind];
 
-/** Builds a straight, arc, helix, loop or corkscrew on from a node. No later node is moved. */
+/**
+ * Builds a straight, arc, helix, loop or corkscrew on from a node. No later node is moved, but those that a straight or
+ * a corkscrew runs past are removed, since the track would double back to them.
+ */
 export function insertPiece(
   layout: Layout,
   from: NodeId,
@@ -133,5 +142,5 @@ export function insertPiece(
     return [key, value];
   });
   const piece: pieces.Piece = { ...Object.fromEntries(numbers), kind, side };
-  return addedTo(layout, pieces.insertPiece(layout, nodeWith(layout, from), piece));
+  return addedTo(layout, () => pieces.insertPiece(layout, nodeWith(layout, from), piece));
 }

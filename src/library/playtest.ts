@@ -1,7 +1,9 @@
 // What the Playtest, Problems and Tuning windows work out, for a program.
+
 import { changeNodes } from '../edits/changes.ts';
+import { reserveIds } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
-import type { Layout, NodeId } from '../layout/layout.ts';
+import type { Layout, NodeId, RouteId } from '../layout/layout.ts';
 import { LIMITS } from '../layout/limits.ts';
 import { SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
 import { ZONE_NUMBERS } from '../layout/zone.ts';
@@ -13,7 +15,6 @@ import { problemsOf } from '../playtest/problems.ts';
 import type { Detour, Laps } from '../playtest/reports.ts';
 import { detoursOf, isJump, survey } from '../playtest/survey.ts';
 import { MOST_STEPS, runSweep, type Sweep, type SweepPoint } from '../playtest/sweep.ts';
-import { withPool } from '../playtest/workers/pool.ts';
 import { MOST_LAPS } from '../sim/tick.ts';
 import type { Problem } from '../track/checks/problem.ts';
 import { Track } from '../track/track.ts';
@@ -26,7 +27,7 @@ import {
   withinLimits,
   zoneWith,
 } from './arguments.ts';
-import { OWN_THREAD } from './own-thread.ts';
+import { onOwnThread } from './own-thread.ts';
 
 export interface Cancellable {
   /** Rejects the promise with its reason, once the lap in flight has ended. */
@@ -59,7 +60,9 @@ function fly(
   detours: readonly Detour[],
   options: LapOptions & { detailed?: boolean },
 ): Promise<Laps> {
-  return withPool(OWN_THREAD, (pool) => flyLaps(pool, layout, detours, options));
+  return onOwnThread(options.signal, (pool, signal) =>
+    flyLaps(pool, layout, detours, { ...options, signal }),
+  );
 }
 
 /** Flies the autopilot round the lap and its detours, in each class and the layout's other play settings. */
@@ -72,6 +75,7 @@ export async function playtest(layout: Layout, options: LapOptions = {}): Promis
 
 /** What `hoverline check` lists, errors first. */
 export async function findProblems(layout: Layout, { signal }: Cancellable = {}): Promise<Problem[]> {
+  signal?.throwIfAborted();
   return problemsOf(new Track(withinLimits(layout)), (detours) => fly(layout, detours, { signal }));
 }
 
@@ -87,9 +91,16 @@ export async function sweep(layout: Layout, range: Sweep, options: SweepOptions 
   for (const end of ['from', 'to'] as const)
     checkRange(`"${end}"`, range[end], [-LIMITS.setting, LIMITS.setting]);
   checkWhole('the number of steps', range.steps, [1, MOST_STEPS]);
-  return withPool(OWN_THREAD, (pool) =>
-    runSweep(pool, layout, range, checkedOptions(options), options.onPoint),
+  return onOwnThread(options.signal, (pool, signal) =>
+    runSweep(pool, layout, range, checkedOptions({ ...options, signal }), options.onPoint),
   );
+}
+
+/** Whether a route is the other, or runs on to it by section links. */
+function leadsTo(track: Track, from: RouteId, to: RouteId): boolean {
+  const reached = new Set([track.chainOf(from)]);
+  for (const { after } of reached) if (after) reached.add(after);
+  return reached.has(track.chainOf(to));
 }
 
 /** Finds the gravity zone nearest to none with which every class takes the jump that leaves node `lip`. */
@@ -98,9 +109,10 @@ export async function fitToJump(layout: Layout, lip: NodeId, { signal }: Cancell
   const track = new Track(withinLimits(layout));
   const gap = track.spanFrom(lip);
   if (!gap || !isJump(gap)) throw new InputError(`no jump leaves route ${routeIndex}, node ${nodeIndex}`);
-  const detours = detoursOf(track).filter(({ id }) => id === gap.route);
+  const detours = detoursOf(track).filter(({ id }) => leadsTo(track, id, gap.route));
   const jump = jumpsOf(await fly(layout, detours, { signal })).find(({ site }) => site.id === lip) as Jump;
-  return withPool(OWN_THREAD, (pool) => fitZone(pool, layout, jump, { signal }));
+  reserveIds(layout);
+  return onOwnThread(signal, (pool, own) => fitZone(pool, layout, jump, { signal: own }));
 }
 
 /** Banks each node so that the class, at the speed with which it passes, needs no grip for the turn. */

@@ -1,8 +1,12 @@
 // The editor's edits of routes, by id. Each returns a new layout that is within the limits, or throws an InputError.
+
 import * as changes from '../edits/changes.ts';
 import * as routes from '../edits/route-edits.ts';
+import { reserveIds } from '../layout/create.ts';
+import { ROUTE_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
 import { checkChoice, filledRouteWith, nodeWith, routeWith, withinLimits } from './arguments.ts';
+import { checkedChange } from './checked-change.ts';
 
 /** Closing and linking have edits of their own, which keep the end nodes facing as they were aimed. */
 export function changeRoute(
@@ -10,10 +14,13 @@ export function changeRoute(
   id: RouteId,
   change: Partial<Omit<Route, 'id' | 'closed' | 'link'>>,
 ): Layout {
-  return withinLimits(changes.changeRoute(layout, routeWith(layout, id).id, { ...change, id }));
+  return withinLimits(
+    changes.changeRoute(layout, routeWith(layout, id).id, checkedChange(ROUTE_KEYS, change)),
+  );
 }
 
 export function setClosed(layout: Layout, id: RouteId, closed: boolean): Layout {
+  checkChoice('closed', closed, [true, false]);
   return withinLimits(routes.setClosed(layout, filledRouteWith(layout, id), closed));
 }
 
@@ -26,6 +33,7 @@ export function setLink(layout: Layout, id: RouteId, to: RouteId | null): Layout
 
 /** The node begins a new route, next after its own. A section link joins the two, so the track stays as it is. */
 export function splitRoute(layout: Layout, at: NodeId): Layout {
+  reserveIds(layout);
   return withinLimits(routes.splitRoute(layout, nodeWith(layout, at)).layout);
 }
 

@@ -1,18 +1,25 @@
 // The editor's edits of zones, by id. Each returns a new layout that is within the limits, or throws an InputError.
+
 import * as changes from '../edits/changes.ts';
 import { boxAroundNodes } from '../edits/zone-geometry.ts';
+import { createZone, reserveIds } from '../layout/create.ts';
+import { ZONE_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId } from '../layout/layout.ts';
 import type { Zone, ZoneId } from '../layout/zone.ts';
 import { Track } from '../track/track.ts';
 import { nodesWith, withinLimits, zoneWith } from './arguments.ts';
+import { checkedChange } from './checked-change.ts';
 
-/** Takes a zone from `createZone`. */
-export function addZone(layout: Layout, zone: Zone): Layout {
-  return withinLimits({ ...layout, zones: [...layout.zones.filter(({ id }) => id !== zone.id), zone] });
+export type ZoneChange = Partial<Omit<Zone, 'id'>>;
+
+export function addZone(layout: Layout, settings: ZoneChange = {}): { layout: Layout; zone: Zone } {
+  reserveIds(layout);
+  const zone = createZone(checkedChange(ZONE_KEYS, settings));
+  return { layout: withinLimits({ ...layout, zones: [...layout.zones, zone] }), zone };
 }
 
-export function changeZone(layout: Layout, id: ZoneId, change: Partial<Omit<Zone, 'id'>>): Layout {
-  return withinLimits(changes.changeZone(layout, zoneWith(layout, id).id, { ...change, id }));
+export function changeZone(layout: Layout, id: ZoneId, change: ZoneChange): Layout {
+  return withinLimits(changes.changeZone(layout, zoneWith(layout, id).id, checkedChange(ZONE_KEYS, change)));
 }
 
 export function removeZone(layout: Layout, id: ZoneId): Layout {

@@ -10,6 +10,7 @@ const zigzag = (count) =>
 test.each([
   [withNode({ position: [0, 1e9, 0] }), /route 0, node 1: a coordinate is 1000000000/],
   [withNode({ tilt: Number.NaN }), /node 1: the tilt is NaN/],
+  [withNode({ tilt: undefined }), /node 1: the tilt is undefined/],
   [withNode({ tangentDistance: -1 }), /tangent distance is -1/],
   [zigzag(12), /1,100,000 sections are too many/],
   [{ ...withNode({}), sectionLength: 0 }, /section length is 0/],

@@ -82,12 +82,23 @@ test('a route splits, unlinks, links, reverses, closes and changes its place', (
 });
 
 test('a zone is added, changed, fitted to nodes and removed', () => {
-  const other = createZone();
-  const two = hoverline.changeZone(hoverline.addZone(STRAIGHT, other), other.id, { grip: 0.5 });
+  const { layout, zone: other } = hoverline.addZone(STRAIGHT, { drag: 2 });
+  const two = hoverline.changeZone(layout, other.id, { grip: 0.5, drag: undefined });
   const fitted = hoverline.fitZoneToNodes(two, other.id, IDS.slice(1, 3));
   expect(hoverline.removeZone(fitted, ZONE.id).zones).toMatchObject([
-    { grip: 0.5, position: [0, 0, 45], scale: [8, 8, 38] },
+    { grip: 0.5, drag: 2, position: [0, 0, 45], scale: [8, 8, 38] },
   ]);
+});
+
+test.each([
+  ['insertNode', (layout) => hoverline.insertNode(layout, layout.routes[0].nodes[0].id).layout],
+  ['splitRoute', (layout) => hoverline.splitRoute(layout, layout.routes[0].nodes[2].id)],
+  ['addZone', (layout) => hoverline.addZone(layout).layout],
+])('%s gives new ids to a layout that another thread numbered', (_, edit) => {
+  let next = createZone().id;
+  const foreign = JSON.parse(JSON.stringify(STRAIGHT), (key, value) => (key === 'id' ? ++next : value));
+  const ids = JSON.stringify(edit(foreign)).match(/"id":\d+/g);
+  expect([ids.length, new Set(ids).size]).toEqual([7, 7]);
 });
 
 const EDITS = { ...hoverline };
@@ -112,6 +123,14 @@ test.each([
   ['moveRoute', [ROUTE, 2], 'the step is 2'],
   ['changeRoute', [ROUTE, { exitSmoothing: -1 }], 'route 0: the exit smoothing is -1'],
   ['changeZone', [ZONE.id, { gravity: Infinity }], 'zone 0: gravity is Infinity'],
+  ['changeNodes', [IDS, { tilt: '5' }], 'tilt must be a number'],
+  ['changeNodes', [IDS, { maglock: 1 }], 'maglock must be true or false'],
+  ['changeNodes', [IDS, { shape: { leftFloor: [-1, 0, 0] } }], 'leftWall must be a list of three numbers'],
+  ['changeNodes', [IDS, { maglok: true }], 'there is no key maglok'],
+  ['changeRoute', [ROUTE, { exitSmoothing: 2.5 }], 'exitSmoothing must be a whole number'],
+  ['changeRoute', [ROUTE, { network: 'Lane' }], 'network must be one of'],
+  ['changeRoute', [ROUTE, { colours: { floor: 'red' } }], 'floor must be a colour'],
+  ['addZone', [{ name: null }], 'name must be text'],
   ['removeZone', [-7], 'no zone with the id -7'],
 ])('%s refuses %j', (edit, args, message) => {
   const attempt = () => EDITS[edit]({ ...STRAIGHT, routes: [...STRAIGHT.routes, EMPTY] }, ...args);

@@ -1,14 +1,17 @@
+import { getEventListeners } from 'node:events';
 import { expect, test } from 'vitest';
 import { projectText } from '../../src/formats/project/write-project.ts';
 import {
   addZone,
   bankForClass,
+  changeNodes,
   createLayout,
-  createZone,
   findProblems,
   fitToJump,
   InputError,
+  insertNode,
   playtest,
+  splitRoute,
   sweep,
 } from '../../src/index.ts';
 import { jumpCircuit } from '../playtest/support.js';
@@ -19,8 +22,7 @@ import { temporaryFiles } from '../support/page-files.js';
 
 const TOO_FAR = jumpCircuit({ gap: 40 });
 const LIP = TOO_FAR.routes[0].nodes.find(({ jump }) => jump).id;
-const ZONE = createZone({ position: [0, 0, 170], scale: [40, 60, 40] });
-const ZONED = addZone(TOO_FAR, ZONE);
+const { layout: ZONED, zone: ZONE } = addZone(TOO_FAR, { position: [0, 0, 170], scale: [40, 60, 40] });
 const RANGE = { zone: ZONE.id, setting: 'gravity', from: 0.1, to: 1, steps: 2 };
 
 const commandJson = (command, layout) =>
@@ -65,6 +67,24 @@ test('a long sweep stops when it is cancelled', async () => {
     sweep(ZONED, { ...RANGE, steps: 1000 }, { signal: controller.signal, onPoint }),
   ).rejects.toThrow('Enough');
   expect(points).toBe(2);
+});
+
+test('a signal that serves many calls gathers no listeners, and one that has fired stops even a quick call', async () => {
+  const { signal } = new AbortController();
+  await playtest(TOO_FAR, { classes: ['Zen'], signal });
+  expect(getEventListeners(signal, 'abort')).toEqual([]);
+  await expect(
+    findProblems(createLayout(), { signal: AbortSignal.abort(new Error('Enough')) }),
+  ).rejects.toThrow('Enough');
+});
+
+test('a jump on a pit lane is reached, also where the lane is two linked routes', async () => {
+  const oval = ovalWithPit();
+  const lip = oval.routes[1].nodes[2].id;
+  const whole = changeNodes(insertNode(oval, lip, 0.1).layout, [lip], { jump: true });
+  const outcomeOf = async (layout) => (await fitToJump(layout, lip)).outcome;
+  expect(await outcomeOf(whole)).not.toBe('impossible');
+  expect(await outcomeOf(splitRoute(whole, lip))).toBe(await outcomeOf(whole));
 });
 
 test('a faster class is given a steeper bank, at the nodes asked for', async () => {

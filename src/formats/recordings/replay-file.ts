@@ -80,8 +80,11 @@ function isInput(value: number, at: number): boolean {
 }
 
 export function writeReplay(replay: Replay): string {
-  const withoutIds = (key: string, value: unknown) => (key === 'id' ? undefined : value);
-  return `${JSON.stringify({ format: FORMAT, version: MIGRATIONS.version, ...replay }, withoutIds)}\n`;
+  const conditions = replay.conditions.map((entry) => ({
+    ...entry,
+    zones: entry.zones.map(({ id: _id, ...zone }) => zone),
+  }));
+  return `${JSON.stringify({ format: FORMAT, version: MIGRATIONS.version, ...replay, conditions })}\n`;
 }
 
 function parse(bytes: Uint8Array): { format?: unknown; version?: unknown } | null {

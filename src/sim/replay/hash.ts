@@ -7,7 +7,7 @@ import type { Layout, NodeId, PlaySettings } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
 
 /** Sixteen hex digits from two multiplicative hashes. It reveals a difference; it is no defence against forgery. */
-export function hashText(text: string): string {
+function hashText(text: string): string {
   let first = 0x811c9dc5;
   let second = 0x9e3779b9;
   for (let i = 0; i < text.length; i++) {

@@ -291,8 +291,9 @@ describe('Physics Mod Zones', () => {
         ? d.fill(label, 7, '[data-window=zones]')
         : d.click(`[data-field="${label}"] .tp-ckbv_w`));
     }
+    const { name: _name, muted: _muted, ...settings } = DEFAULT_ZONE;
     const expected = Object.fromEntries(
-      Object.entries(DEFAULT_ZONE).map(([key, value]) => [key, value === false || 7]),
+      Object.entries(settings).map(([key, value]) => [key, value === false || 7]),
     );
     Object.assign(expected, { position: [7, 7, 7], rotation: [7, 7, 7], scale: [7, 7, 7] });
     await hands.button('file.export-zones');

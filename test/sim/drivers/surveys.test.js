@@ -82,7 +82,7 @@ const HAIRPIN = [
 
 let surveys;
 beforeAll(async () => {
-  const [path] = temporaryFiles({ 'surveys.mjs': await bundle('test/sim/surveys.js') });
+  const [path] = temporaryFiles({ 'surveys.mjs': await bundle('test/sim/drivers/surveys.js') });
   surveys = await import(pathToFileURL(path).href);
 });
 
