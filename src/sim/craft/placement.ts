@@ -22,6 +22,8 @@ export interface Start {
 /** In sections. On a ring itself, rounding would decide which side the craft is on. */
 const INSET = 1e-6;
 
+const AT_REST: Readonly<Craft> = new Craft();
+
 /** A gap has no floor, so its nearest stands in: the lip's, or else the landing's. */
 function onFloor(place: Place): Place | null {
   const { span } = place;
@@ -37,7 +39,7 @@ export function placeCraft(situation: Situation, { place, speed = 0, offset = 0,
   const { craft, floor, handling } = situation;
   const { position, nose, up } = craft;
   const { span, section } = onFloor(place) ?? place;
-  copyFields(new Craft(), craft);
+  copyFields(AT_REST, craft);
   floor.moveTo(span, clamp(section, INSET, Math.max(1, span.sections) - INSET));
   floor.read(RING.CENTRE, position);
   floor.measure(position);
