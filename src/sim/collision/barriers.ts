@@ -13,6 +13,7 @@ const HEADROOM = 0.5;
 
 /** One section of another route's wall. */
 export interface Barrier {
+  readonly span: Span;
   readonly foot: Vec3;
   /** From `foot` to the other end, and to the top. */
   readonly run: Vec3;
@@ -26,7 +27,7 @@ function wallsOf(span: Span): Barrier[] {
       const part = standingWall(span, section, side);
       if (!part) return [];
       const [foot, end] = part.map((fraction) => at(section + fraction, edgeOf(side)));
-      return [{ foot, run: end.vsub(foot), rise: at(section + part[0], topOf(side)).vsub(foot) }];
+      return [{ span, foot, run: end.vsub(foot), rise: at(section + part[0], topOf(side)).vsub(foot) }];
     }).flat(),
   );
 }

@@ -1,5 +1,6 @@
 import { Vec3 } from 'cannon-es';
 import { standingWall } from '../../track/rings/rings.ts';
+import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { HULL_OFFSET, HULL_RADIUS, STANCE } from '../craft/craft.ts';
 import { BELLY } from '../craft/handling.ts';
@@ -17,6 +18,7 @@ const REACH = 2 * (HULL_RADIUS + HULL_OFFSET);
 export class TrackExterior {
   /** How far the last step went into the face that it went furthest into, and the way out of that face. */
   private depth = 0;
+  private span: Span;
   private readonly outward = new Vec3();
   private readonly candidate = new Vec3();
   private readonly reversed = new Vec3();
@@ -28,6 +30,7 @@ export class TrackExterior {
     private readonly walls: Walls,
   ) {
     const { craft, floor } = situation;
+    this.span = floor.span;
     this.nearby = new NearbySections(track, floor.span, craft.position, (section) => this.consider(section));
   }
 
@@ -38,11 +41,11 @@ export class TrackExterior {
     this.nearby.search(REACH, craft.stance === STANCE.OVER ? floor.span : null);
     if (this.depth === 0) return;
     addScaled(craft.position, this.outward, this.depth);
-    this.walls.strike(this.outward);
+    this.walls.strike(this.outward, this.span);
   }
 
   private consider(section: Floor): void {
-    if (section.inside) this.meet(section.normal, section.height, BELLY);
+    if (section.inside) this.meet(section.span, section.normal, section.height, BELLY);
     this.considerWall(section, section.left);
     this.considerWall(section, section.right);
   }
@@ -54,13 +57,14 @@ export class TrackExterior {
     if (distanceAlong(craft.position, edge.foot, section.up) < -BELLY) return;
     if (!isBelowWallTop(section, edge, craft.position)) return;
     const reach = hullReach(craft, edge.inward);
-    this.meet(edge.inward, edge.clearance, reach);
+    this.meet(section.span, edge.inward, edge.clearance, reach);
     // Between tall walls, a falling craft may have yet to find the floor whose walls would hold it.
-    if (craft.stance !== STANCE.OVER) this.meet(edge.inward.negate(this.reversed), -edge.clearance, reach);
+    if (craft.stance !== STANCE.OVER)
+      this.meet(section.span, edge.inward.negate(this.reversed), -edge.clearance, reach);
   }
 
   /** Notes a face that the craft's centre is now `past`, along `inward`, if the step began outside it. */
-  private meet(inward: Vec3, past: number, reach: number): void {
+  private meet(span: Span, inward: Vec3, past: number, reach: number): void {
     const { position, cameFrom } = this.situation.craft;
     const step = distanceAlong(position, cameFrom, inward);
     // A hull that overlapped already, as it does on leaving by an edge, only gets no further in.
@@ -70,6 +74,7 @@ export class TrackExterior {
     // The index's order must not settle a tie.
     if (depth === this.depth && !precedes(this.candidate, this.outward)) return;
     this.depth = depth;
+    this.span = span;
     this.outward.copy(this.candidate);
   }
 }

@@ -36,6 +36,11 @@ export class WallContact {
   readonly normal = new Vec3();
   /** Into the wall. */
   speed = 0;
+  /**
+   * The span whose wall, edge or underside it was, which need not be the one that the craft is flying.
+   * @internal
+   */
+  span: Span | null = null;
 }
 
 export function isBelowWallTop(floor: Floor, edge: Edge, point: Vec3): boolean {
@@ -89,7 +94,8 @@ export class Walls {
   }
 
   /** A wall that was found only after the move. */
-  strike(normal: Vec3): void {
+  strike(normal: Vec3, span: Span = this.situation.floor.span): void {
+    this.contact.span = span;
     this.contact.normal.copy(normal);
     this.contact.speed = Math.max(0, -this.situation.craft.velocity.dot(normal));
     this.butted = 0;
@@ -123,6 +129,7 @@ export class Walls {
       if (gap < 0) craft.overhang = edge.sign;
     } else if (edgeIsSolid(floor, edge, craft.position)) {
       this.blockWall(
+        floor.span,
         edge.inward,
         gap,
         overhang === edge.sign ? clamp(1 - edge.clearance / HULL_RADIUS, 0, 1) : 0,
@@ -141,23 +148,26 @@ export class Walls {
     const { away, nearestAway } = this;
     let deepest = 0;
     let nearestGap = 0;
+    let nearestSpan = floor.span;
     for (const barrier of this.barriers) {
       const gap = distanceFrom(barrier, craft.position, floor.up, away) - hullReach(craft, away);
       const depth = this.body.closingSpeed(away, dt) * dt - gap;
       if (depth <= deepest) continue;
       deepest = depth;
       nearestGap = gap;
+      nearestSpan = barrier.span;
       nearestAway.copy(away);
     }
-    if (deepest > 0) this.blockWall(nearestAway, nearestGap, 0);
+    if (deepest > 0) this.blockWall(nearestSpan, nearestAway, nearestGap, 0);
   }
 
-  private blockWall(normal: Vec3, gap: number, butted: number): void {
+  private blockWall(span: Span, normal: Vec3, gap: number, butted: number): void {
     const { dt } = this.situation;
     if (!this.body.block(normal, gap, dt)) return;
     const closing = this.body.closingSpeed(normal, dt);
     if (this.blocked && closing < this.contact.speed) return;
     this.blocked = true;
+    this.contact.span = span;
     this.contact.normal.copy(normal);
     this.contact.speed = Math.max(0, closing);
     this.butted = butted;
