@@ -48,7 +48,7 @@ const WITHIN = {
     trm: ['fit', 'io', 'mesh'],
   },
   gpu: { frame: [], mesh: [], craft: ['frame'], track: ['frame', 'mesh'] },
-  playtest: { jumps: [], laps: ['jumps'], workers: ['laps'] },
+  playtest: { jumps: [], laps: ['jumps'], verdict: ['jumps'], workers: ['laps'] },
   sim: {
     // A step of flight poses the walls, and they stop the craft.
     craft: ['collision'],

@@ -4,6 +4,7 @@ import { SPEED_CLASSES } from '../layout/modes.ts';
 import type { FlightOptions } from '../playtest/playtest.ts';
 import type { LapReport } from '../playtest/reports.ts';
 import { describeFailure } from '../playtest/wording.ts';
+import { jumpJson } from './jump-table.ts';
 import { type PlayOptions, playCommand } from './play-options.ts';
 
 /** A `playCommand` that flies every class unless it is given one. */
@@ -16,6 +17,12 @@ export function classesCommand(program: Command, name: string, description: stri
 }
 
 export function flightOptions(options: PlayOptions): FlightOptions {
+  return { classes: options.class && [options.class], laps: options.laps };
+}
+
+export function lapJson(report: LapReport) {
+  const { speedClass, finished, lapTime, wallHits, respawns, airTime, failure } = report;
+  const jumps = report.jumps.map(jumpJson);
   return { classes: options.class && [options.class], laps: options.laps };
 }
 

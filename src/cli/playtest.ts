@@ -1,25 +1,12 @@
 import type { Command } from 'commander';
-import type { DetourReport, JumpFlight, LapReport } from '../playtest/reports.ts';
+import type { DetourReport, LapReport } from '../playtest/reports.ts';
 import { detoursOf } from '../playtest/survey.ts';
-import { placeName, signed } from '../playtest/wording.ts';
+import { signed } from '../playtest/wording.ts';
+import { jumpTable } from './jump-table.ts';
 import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
 import { EXIT, print, table } from './output.ts';
 import { loadPlayable, type PlayOptions } from './play-options.ts';
 import { playtestOnAllCores } from './threads.ts';
-
-function marginCell(flight: JumpFlight | null): string {
-  return flight ? [signed(flight.margin, 1), ...flight.faults].join(' ') : '-';
-}
-
-function jumpTable(classes: readonly LapReport[]): string[] {
-  const rows = classes[0].jumps.map(({ site }, index) => [
-    placeName(site),
-    ...classes.map(({ jumps }) => marginCell(jumps[index].flight)),
-  ]);
-  return rows.length > 0
-    ? ['', ...table([['Jump margin', ...classes.map((lap) => lap.speedClass)], ...rows])]
-    : [];
-}
 
 function detourTable(classes: readonly LapReport[], detours: readonly DetourReport[]): string[] {
   const cell = ({ lapTime }: LapReport, index: number) => {
@@ -46,7 +33,7 @@ async function playtest(file: string, options: PlayOptions): Promise<void> {
   };
   print(options, json, [
     ...table([LAP_HEADINGS, ...classes.map(lapRow)]),
-    ...jumpTable(classes),
+    ...jumpTable({ classes, detours }),
     ...detourTable(classes, detours),
   ]);
   if (classes.some(({ finished }) => !finished)) process.exitCode = EXIT.layoutFailed;

@@ -6,8 +6,8 @@ export const EXPORTS = ['ctl', 'trm', 'obj', 'glb', 'nolimits'] as const;
 export type Export = (typeof EXPORTS)[number];
 
 export interface Facts {
-  /** What a change to `track` replans. It and `run` are hashed, and sent to the playtest's workers. */
-  readonly changes: 'track' | 'run' | 'nothing';
+  /** Each does what those after it do: `track` replans, `run` is hashed, and `verdict` is sent to the workers. */
+  readonly changes: 'track' | 'run' | 'verdict' | 'nothing';
   /** Every other export names the key among its losses, if the layout uses it. */
   readonly keptBy: readonly Export[];
   /** In the designer's words, for messages. By default the key itself. */

@@ -254,6 +254,8 @@ export const LAYOUT_KEYS = keyTable(
       keptBy: ['glb', 'nolimits'],
       name: 'the place of the start line',
     }),
+    /** Whether the track is meant to be open, and flown from its start to its end. */
+    sprint: flag(false, { changes: 'verdict', keptBy: [], name: 'the mark of a sprint' }),
     play: group(PLAY_KEYS, TUNES),
     routes: list(ROUTE_KEYS, { ...SHAPES, item: 'route', most: LIMITS.routes, written: 'required' }),
     zones: list(ZONE_KEYS, {

@@ -8,9 +8,9 @@ import { atan2, hypot } from '../math/repeatable.ts';
 import { DEGREE } from '../math/scalar.ts';
 import { type Triple, triple } from '../math/vector.ts';
 import { zoneAt } from '../sim/craft/zone-finder.ts';
+import type { JumpFault, JumpSite } from './jumps/jump-report.ts';
 import { type Attempt, type Jump, jumpsOf } from './jumps/jumps.ts';
 import { flyClasses } from './playtest.ts';
-import type { JumpFault, JumpSite } from './reports.ts';
 import { namesOf } from './wording.ts';
 import type { Pool, RunOptions } from './workers/pool.ts';
 

@@ -1,6 +1,6 @@
-import type { Problem } from '../track/checks/problem.ts';
+import { errorsFirst, type Problem } from '../track/checks/problem.ts';
 import type { Track } from '../track/track.ts';
-import { errorsFirst, jumpProblems } from './jumps/jump-problems.ts';
+import { jumpProblems } from './jumps/jump-problems.ts';
 import type { Detour, Laps } from './reports.ts';
 import { detoursOf, isJump, problemsWithoutFlying } from './survey.ts';
 

@@ -2,44 +2,11 @@
 import type { NodeId, RouteId } from '../layout/layout.ts';
 import type { SpeedClass } from '../layout/modes.ts';
 import type { Triple } from '../math/vector.ts';
-import type { Problem } from '../track/checks/problem.ts';
+import type { Problem, Where } from '../track/checks/problem.ts';
+import type { JumpFault, JumpReport } from './jumps/jump-report.ts';
 import type { Trace } from './laps/trace.ts';
 
-export type Where = Pick<Problem, 'route' | 'node' | 'position'>;
-
-/** A jump, known by the node at its lip. `position` is the middle of that lip. */
-export interface JumpSite extends Where {
-  readonly id: NodeId;
-  readonly landing: Triple;
-  /** Of the wider of its two lips. */
-  readonly width: number;
-}
-
-export const JUMP_FAULTS = ['short', 'long', 'wide'] as const;
-export type JumpFault = (typeof JUMP_FAULTS)[number];
-
-/** The slowest and fastest take-off that lands. `Infinity` if none that was tried is too fast. */
-export type SpeedRange = readonly [number, number];
-
-/** How one class takes one jump. */
-export interface JumpFlight {
-  /** How far past the landing's lip the arc comes down to the lip's height; negative when short. */
-  readonly margin: number;
-  readonly takeOffSpeed: number;
-  readonly faults: readonly JumpFault[];
-  /** Whether the autopilot, which pitches and steers in the air, got down without a respawn. */
-  readonly landed: boolean;
-  /** From the lip to where it meets the floor or has plainly missed. */
-  readonly arc: readonly Triple[];
-  /** Null if no speed works, and undefined if they were not asked for. */
-  readonly workingSpeeds?: SpeedRange | null;
-}
-
-export interface JumpReport {
-  readonly site: JumpSite;
-  /** Null if the jump was not reached. */
-  readonly flight: JumpFlight | null;
-}
+export type { Where };
 
 export interface Mark {
   readonly kind: 'wall-hit' | 'respawn';
@@ -85,11 +52,16 @@ export interface Landmarks {
   readonly distances: readonly number[];
 }
 
-/** What needs no flight. */
-export interface Survey {
-  /** Errors first, and no more than a list can show; `problemCount` counts them all. */
+/** The problems that need no flight. */
+export interface Findings {
+  /** Errors first. The list may be cut short, and the counts are of them all. */
   readonly problems: readonly Problem[];
   readonly problemCount: number;
+  readonly errorCount: number;
+}
+
+/** What needs no flight. */
+export interface Survey extends Findings {
   readonly sections: number;
   readonly lapLength: number;
   readonly closed: boolean;

@@ -3,10 +3,9 @@ import { courseOf } from '../sim/course.ts';
 import { zoneAt } from '../sim/craft/zone-finder.ts';
 import { canFly } from '../sim/race/flyable.ts';
 import { geometricProblems } from '../track/checks/geometric-problems.ts';
-import { type Problem, whereIs } from '../track/checks/problem.ts';
+import { errorsFirst, type Problem, whereIs } from '../track/checks/problem.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
-import { errorsFirst } from './jumps/jump-problems.ts';
 import type { Detour, Landmarks, Survey } from './reports.ts';
 
 /** These keep a survey quick for the page to receive, whatever the layout. */
@@ -69,6 +68,7 @@ export function survey(track: Track): Survey {
   return {
     problems: problems.slice(0, MOST_PROBLEMS),
     problemCount: problems.length,
+    errorCount: problems.filter(({ severity }) => severity === 'error').length,
     sections: track.spans().reduce((sum, span) => sum + span.sections, 0),
     lapLength: track.lap.length,
     closed: track.lap.closed,

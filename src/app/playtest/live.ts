@@ -1,13 +1,13 @@
 import type { LayoutChange, Session } from '../../editor/session.ts';
 import { Signal } from '../../editor/signal.ts';
 import type { Layout } from '../../layout/layout.ts';
-import { errorsFirst, jumpProblems } from '../../playtest/jumps/jump-problems.ts';
+import { jumpProblems } from '../../playtest/jumps/jump-problems.ts';
 import { type Jump, jumpsOf } from '../../playtest/jumps/jumps.ts';
 import { playtest } from '../../playtest/playtest.ts';
 import type { Survey, SurveyedLaps } from '../../playtest/reports.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
 import type { Pool } from '../../playtest/workers/pool.ts';
-import type { Problem } from '../../track/checks/problem.ts';
+import { errorsFirst, type Problem } from '../../track/checks/problem.ts';
 
 /** Beyond this, five laps take so long and so much memory that they are flown only when asked for. */
 const MOST_SECTIONS_UNASKED = 50_000;

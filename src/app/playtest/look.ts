@@ -1,6 +1,6 @@
 // How classes, changes and speeds look, in the windows and on the track alike.
 import type { SpeedClass } from '../../layout/modes.ts';
-import type { JumpFlight } from '../../playtest/reports.ts';
+import type { JumpFlight } from '../../playtest/jumps/jump-report.ts';
 import { signed } from '../../playtest/wording.ts';
 import { el } from '../widgets/dom.ts';
 

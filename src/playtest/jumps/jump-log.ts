@@ -3,8 +3,9 @@ import type { Simulation } from '../../sim/simulation.ts';
 import { whereIs } from '../../track/checks/problem.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-import type { Failure, JumpFault, JumpFlight, JumpReport, JumpSite } from '../reports.ts';
+import type { Failure } from '../reports.ts';
 import { isJump } from '../survey.ts';
+import type { JumpFault, JumpFlight, JumpReport, JumpSite } from './jump-report.ts';
 import { judgeJump, widthAt, workingSpeeds } from './landing.ts';
 
 /** A report in detail is for the page, which must receive it quickly and can show no more jumps than this. */

@@ -1,12 +1,9 @@
 // The problems that only a flight shows.
 import type { Problem } from '../../track/checks/problem.ts';
-import { JUMP_FAULTS, type JumpFault, type Laps } from '../reports.ts';
+import type { Laps } from '../reports.ts';
 import { namesOf } from '../wording.ts';
+import { JUMP_FAULTS, type JumpFault } from './jump-report.ts';
 import { type Attempt, type Jump, jumpsOf } from './jumps.ts';
-
-export function errorsFirst(problems: readonly Problem[]): Problem[] {
-  return problems.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
-}
 
 const ADVICE: Record<JumpFault, string> = {
   short: 'shorten the gap, steepen the lip or lower the gravity',

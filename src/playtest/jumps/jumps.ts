@@ -1,6 +1,7 @@
 import type { RouteId } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
-import type { JumpFlight, JumpSite, LapReport, Laps } from '../reports.ts';
+import type { LapReport, Laps } from '../reports.ts';
+import type { JumpFlight, JumpSite } from './jump-report.ts';
 
 export interface Attempt extends JumpFlight {
   readonly speedClass: SpeedClass;

@@ -10,7 +10,7 @@ import type { Simulation } from '../../sim/simulation.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
-import type { JumpFault, JumpFlight, SpeedRange } from '../reports.ts';
+import type { JumpFault, JumpFlight, SpeedRange } from './jump-report.ts';
 
 /** The tangent of 15°. Any pilot steers this far sideways for each unit flown, without thinking about it. */
 const EASY_STEERING = 0.268;

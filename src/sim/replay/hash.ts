@@ -24,7 +24,7 @@ export function hashValues(version1: readonly unknown[], later: object | undefin
 }
 
 /** The play settings are no part of a layout's hash: a ghost's contest and ship say what they were. */
-const isHashed = ({ changes, key }: Row) => changes !== 'nothing' && key !== 'play';
+const isHashed = ({ changes, key }: Row) => (changes === 'track' || changes === 'run') && key !== 'play';
 
 /** A value that holds no keys. Ids last only for a run of the program, so their indices stand for them. */
 function plainValues(values: object, row: Row, layout: Layout): unknown[] {

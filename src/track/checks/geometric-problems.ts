@@ -160,7 +160,7 @@ function unreachableRoutes(track: Track): Problem[] {
 
 function openCircuit(track: Track): Problem[] {
   const { lap, layout } = track;
-  if (lap.closed) return [];
+  if (lap.closed || (layout.sprint && lap.legs.length > 0)) return [];
   const last = lap.legs.at(-1)?.span.to;
   const end = last ? findNode(layout, last.id) : findStart(layout);
   const message = last

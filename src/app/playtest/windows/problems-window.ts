@@ -1,25 +1,11 @@
 import { counted } from '../../../formats/io/text.ts';
 import { placeName } from '../../../playtest/wording.ts';
-import type { Problem, ProblemKind } from '../../../track/checks/problem.ts';
+import { PROBLEM_TITLES, type Problem } from '../../../track/checks/problem.ts';
 import { el, setChildren } from '../../widgets/dom.ts';
 import { iconButton } from '../../widgets/icons.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 
 const MOST_LISTED = 40;
-
-const TITLES: Record<ProblemKind, string> = {
-  fold: 'Fold',
-  'low-clearance': 'Low clearance',
-  'abrupt-roll': 'Abrupt roll',
-  'needs-maglock': 'Needs maglock',
-  'coincident-nodes': 'Coincident nodes',
-  'unreachable-route': 'Unreachable route',
-  'open-circuit': 'Open circuit',
-  'impossible-crossing': 'Impossible crossing',
-  'jump-short': 'Jump falls short',
-  'jump-long': 'Jump overshoots',
-  'jump-wide': 'Jump goes wide',
-};
 
 /** A run-up long enough to see the place coming, in units. */
 const APPROACH = 50;
@@ -51,7 +37,7 @@ function entry(playtesting: Playtesting, problem: Problem): HTMLElement {
         title: `Show the place of this ${severity}`,
         onclick: () => playtesting.goTo(problem),
       },
-      el('span', 'problem-title', el('b', {}, TITLES[kind]), el('span', 'quiet', placeName(problem))),
+      el('span', 'problem-title', el('b', {}, PROBLEM_TITLES[kind]), el('span', 'quiet', placeName(problem))),
       el('span', 'problem-message', message),
     ),
     hasFloor && iconButton('play', 'Fly up to it', () => flyUpTo(playtesting, problem)),
