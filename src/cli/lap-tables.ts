@@ -23,19 +23,6 @@ export function flightOptions(options: PlayOptions): FlightOptions {
 export function lapJson(report: LapReport) {
   const { speedClass, finished, lapTime, wallHits, respawns, airTime, failure } = report;
   const jumps = report.jumps.map(jumpJson);
-  return { classes: options.class && [options.class], laps: options.laps };
-}
-
-export function lapJson(report: LapReport) {
-  const { speedClass, finished, lapTime, wallHits, respawns, airTime, failure } = report;
-  const jumps = report.jumps.map(({ site: { route, node }, flight }) => ({
-    route,
-    node,
-    margin: flight?.margin ?? null,
-    takeOffSpeed: flight?.takeOffSpeed ?? null,
-    landed: flight?.landed ?? null,
-    faults: flight?.faults ?? [],
-  }));
   return { class: speedClass, finished, lapTime, wallHits, respawns, airTime, jumps, failure };
 }
 
