@@ -25,3 +25,8 @@ export function approach(value: number, target: number, rateByStep: number): num
   const next = value + ((target - value) * rateByStep) / (1 + rateByStep);
   return Math.abs(target - next) < 1e-9 ? target : next;
 }
+
+/** From 0 up to `period`, also for a value below 0. */
+export function modulo(value: number, period: number): number {
+  return value - period * Math.floor(value / period);
+}

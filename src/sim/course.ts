@@ -1,12 +1,16 @@
 import { Vec3 } from 'cannon-es';
 import type { RouteId } from '../layout/layout.ts';
+import { nearestTurn } from '../math/scalar.ts';
 import type { Junction } from '../track/joins/junction.ts';
-import type { Lap } from '../track/lap.ts';
+import { alignmentOf, type Lap } from '../track/lap.ts';
 import { RING } from '../track/rings/ring-layout.ts';
 import { ringValue } from '../track/rings/rings.ts';
 import type { Place, Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
+import { sectionLengthOf } from '../track/walk.ts';
 import { Floor } from './collision/floor.ts';
+import { type Lane, type Station, shortestWay } from './lanes.ts';
+import { isLongShortcut } from './long-shortcut.ts';
 
 /** From section `from` of a span on, the lap distance is `distance`, and `rate` more for each section. */
 export interface Milestone {
@@ -15,8 +19,8 @@ export interface Milestone {
   readonly rate: number;
 }
 
-/** Branches of branches are measured in later rounds. */
-const DEEPEST_BRANCH = 8;
+/** The cosine of 78°. A junction that is squarer than this neither follows the traffic nor faces it. */
+const SQUARE = 0.2;
 
 const stepsOf = (span: Span) => Math.max(1, span.sections);
 
@@ -27,10 +31,18 @@ export function distanceAt(milestones: readonly Milestone[], section: number): n
   return milestones[i].distance + (section - milestones[i].from) * milestones[i].rate;
 }
 
+/** 1 where a branch's end runs with its host's traffic, −1 where it faces it, else 0. With no junction it runs on. */
+function flowAt(junction: Junction | undefined, host: Station): number {
+  const alignment = (junction ? alignmentOf(junction) : 1) * (host.lane.gain < 0 ? -1 : 1);
+  return Math.abs(alignment) < SQUARE ? 0 : Math.sign(alignment);
+}
+
 /** How far round the lap each piece of floor is, on whatever route, and how routes lead into each other. */
 export class Course {
   readonly revision: number;
   readonly lap: Lap;
+  /** Of a lap that runs back into itself, the length of the part that goes round. Of any other, its length. */
+  readonly loop: number;
   /** The lowest point of the track. */
   readonly bottom: number;
   /** By the branch's end span. */
@@ -38,6 +50,9 @@ export class Course {
   readonly exits = new Map<Span, Junction>();
   private readonly junctions: readonly Junction[];
   private readonly milestones = new Map<Span, Milestone[]>();
+  /** Where each span that is not on the lap starts. */
+  private readonly stations = new Map<Span, Station>();
+  private readonly lapLane: Lane;
 
   constructor(track: Track) {
     this.revision = track.revision;
@@ -57,13 +72,10 @@ export class Course {
         milestones.sort((a, b) => a.from - b.from),
       );
     }
-    let others = track.spans().filter((span) => !this.milestones.has(span));
-    for (let round = 0; round < DEEPEST_BRANCH && others.length > 0; round++) {
-      for (const span of others) this.measureBranch(span, false);
-      for (const span of others) this.measureAlongside(span);
-      others = others.filter((span) => !this.milestones.has(span));
-    }
-    for (const span of others) this.measureBranch(span, true);
+    const { length } = this.lap;
+    this.lapLane = { rank: 0, length, start: 0, gain: length, ties: [] };
+    this.loop = length - this.rejoinedAt();
+    this.measureOthers(track.spans());
   }
 
   /** Undefined for floor that is no way round the lap. */
@@ -74,6 +86,14 @@ export class Course {
   distanceOf({ span, section }: Place): number | undefined {
     const milestones = this.milestones.get(span);
     return milestones && distanceAt(milestones, section);
+  }
+
+  /**
+   * The branch or side-connected span that a span belongs to; undefined on the lap. Its gain is below 0 if, as it
+   * is drawn, it leads back: a loop to before its fork, or a lane that faces the traffic. A dead end gains 0.
+   */
+  laneOf(span: Span): Lane | undefined {
+    return this.stations.get(span)?.lane;
   }
 
   /** The shorter way round, forwards or backwards, that a difference of lap distances can mean. */
@@ -97,28 +117,79 @@ export class Course {
     return previous ? { span: previous, section: stepsOf(previous) } : this.entrances.get(span)?.host;
   }
 
+  /** The distance at which the end of the lap leads back on to it, or 0. */
+  private rejoinedAt(): number {
+    const last = this.lap.legs.at(-1);
+    if (!last) return 0;
+    const { span, to } = last;
+    const place = to < span.sections ? { span, section: to } : this.placeAfter(span);
+    return (place && this.distanceOf(place)) ?? 0;
+  }
+
+  /** Branches of branches are measured in later rounds, and dead ends once nothing else can be. */
+  private measureOthers(spans: readonly Span[]): void {
+    let others = spans.filter((span) => !this.milestones.has(span));
+    for (let deadEnds = false; others.length > 0; ) {
+      for (const span of others) this.measureBranch(span, deadEnds);
+      if (!deadEnds) for (const span of others) this.measureAlongside(span);
+      const left = others.filter((span) => !this.milestones.has(span));
+      if (left.length === others.length) {
+        if (deadEnds) return;
+        deadEnds = true;
+      }
+      others = left;
+    }
+  }
+
   /** Spreads the lap distance between a branch's fork and its merge along it. A dead end gains none. */
   private measureBranch(first: Span, deadEnd: boolean): void {
-    const before = this.milestones.has(first) ? undefined : this.placeBefore(first);
-    const start = before && this.distanceOf(before);
-    if (start === undefined) return;
+    const fork = this.milestones.has(first) ? undefined : this.placeBefore(first);
+    const start = fork && this.distanceOf(fork);
+    if (!fork || start === undefined) return;
     const spans = new Set<Span>();
     let after: Place | undefined = { span: first, section: 0 };
     while (after?.section === 0 && !this.milestones.has(after.span) && !spans.has(after.span)) {
       spans.add(after.span);
       after = this.placeAfter(after.span);
     }
-    const end = (after && this.distanceOf(after)) ?? (deadEnd ? start : undefined);
-    if (end === undefined) return;
-    // A merge that is earlier in the lap lies either across the line, as a pit lane's does, or behind the fork.
-    const gain = end >= start ? end - start : this.nearestWay(end - start);
+    const end = after && this.distanceOf(after);
+    if (end === undefined && !deadEnd) return;
     const length = [...spans].reduce((sum, span) => sum + span.length, 1e-9);
-    let distance = start;
+    const ties = [{ along: 0, host: this.stationOf(fork), laps: 0 }];
+    let gain = 0;
+    if (after && end !== undefined) {
+      const merge = this.stationOf(after);
+      const laps = this.lap.closed ? this.lapsBetween(ties[0].host, merge, [...spans], end - start) : 0;
+      gain = end - start - laps * this.lap.length;
+      ties.push({ along: length, host: merge, laps: -laps });
+    }
+    const lane = { rank: this.stations.size + 1, length, start, gain, ties };
+    let [distance, along] = [start, 0];
     for (const span of spans) {
       const share = (gain * span.length) / length;
       this.milestones.set(span, [{ from: 0, distance, rate: share / stepsOf(span) }]);
+      this.stations.set(span, { lane, along });
       distance += share;
+      along += span.length;
     }
+  }
+
+  /**
+   * The whole laps by which a branch gains less than the `difference` of its ends' distances. It stands in for the
+   * shortest drive between them, so that circling by the two gains nothing. Only a shortcut that the traffic can
+   * follow at both ends stands in for the long way round.
+   */
+  private lapsBetween(fork: Station, merge: Station, spans: readonly Span[], difference: number): number {
+    const { lap } = this;
+    if (lap.length === 0) return 0;
+    const { laps, onLap } = shortestWay(fork, merge, lap.length);
+    const [first, last] = [spans[0], spans[spans.length - 1]];
+    const leaving = flowAt(first.previous ? undefined : this.entrances.get(first), fork);
+    const joining = flowAt(last.next ? undefined : this.exits.get(last), merge);
+    const way = Math.sign(leaving + joining || (leaving === 0 ? 1 : 0));
+    if (!onLap || way * (difference - laps * lap.length) >= 0) return laps;
+    const [from, to] = way > 0 ? onLap : [onLap[1], onLap[0]];
+    return this.nearestWay(to - from) < 0 && isLongShortcut(lap, spans, way, from, to) ? laps - way : laps;
   }
 
   /** A side-connected span is as far round as the floor beside it. */
@@ -128,14 +199,31 @@ export class Course {
     );
     if (!opening || this.milestones.has(span)) return;
     const floor = new Floor(opening.beyond.span);
-    const [start, end] = [opening.from, opening.to].map((section) => {
+    const beside = [opening.from, opening.to].map((section) => {
       floor.moveTo(opening.beyond.span, opening.beyond.section);
       floor.follow(new Vec3(...ringValue({ span, section }, RING.CENTRE)));
-      return this.distanceOf(floor.place);
+      return floor.place;
     });
+    const [start, end] = beside.map((place) => this.distanceOf(place));
     if (start === undefined || end === undefined || opening.to <= opening.from) return;
-    const rate = this.nearestWay(end - start) / (opening.to - opening.from);
+    const rate = (this.loop > 0 ? nearestTurn(end - start, 0, this.loop) : 0) / (opening.to - opening.from);
     this.milestones.set(span, [{ from: opening.from, distance: start, rate }]);
+    const lane = {
+      rank: this.stations.size + 1,
+      length: span.length,
+      start: start - opening.from * rate,
+      gain: rate * span.sections,
+      ties: [{ along: opening.from * sectionLengthOf(span), host: this.stationOf(beside[0]), laps: 0 }],
+    };
+    this.stations.set(span, { lane, along: 0 });
+  }
+
+  /** Only for a place that has a distance. */
+  private stationOf(place: Place): Station {
+    const { span, section } = place;
+    const start = this.stations.get(span);
+    if (!start) return { lane: this.lapLane, along: this.distanceOf(place) as number };
+    return { lane: start.lane, along: start.along + (span.length * section) / stepsOf(span) };
   }
 }
 

@@ -1,4 +1,8 @@
+import { vec3d } from 'wgpu-matrix';
+import { InputError } from '../layout/input-error.ts';
 import type { Junction } from './joins/junction.ts';
+import { RING } from './rings/ring-layout.ts';
+import { baseRingValue } from './rings/rings.ts';
 import type { Place, Span } from './span.ts';
 
 /** The part of a span that a lap drives, in sections. A gap is one leg, from 0 to 0. */
@@ -26,6 +30,14 @@ interface Attempt {
   readonly stretches: { span: Span; from: number; to: number }[];
 }
 
+/** The cosine of 135°. A lane that meets the track more sharply at both ends is drawn backwards. */
+const BACKWARDS = -0.7;
+
+/** The cosine of the turn that a craft makes at a junction, to follow the direction of both routes. */
+export function alignmentOf({ branch, host }: Junction): number {
+  return vec3d.dot(baseRingValue(branch, RING.FORWARD), baseRingValue(host, RING.FORWARD));
+}
+
 function toLap(last: Attempt, closed: boolean): Lap {
   let stretches = last.stretches;
   for (let { fork } = last; fork; fork = fork.parent.fork) {
@@ -45,17 +57,24 @@ function toLap(last: Attempt, closed: boolean): Lap {
 
 /**
  * Follows the track from `start` through links and merges. Forks are taken only if the lap cannot close
- * without them, and then as few as will do.
+ * without them, and then as few as will do. A lane that is drawn backwards closes no lap.
  */
 export function findLap(start: Span | undefined, junctions: readonly Junction[]): Lap {
   if (!start) return { legs: [], closed: false, length: 0 };
-  const merges = new Map<Span, Place>();
+  const merges = new Map<Span, Junction>();
   const forks = new Map<Span, Junction[]>();
   for (const junction of junctions) {
     const { end, branch, host } = junction;
-    if (end === 'exit') merges.set(branch.span, host);
+    if (end === 'exit') merges.set(branch.span, junction);
     else forks.set(host.span, [...(forks.get(host.span) ?? []), junction]);
   }
+  const isBackwards = (fork: Junction) => {
+    if (alignmentOf(fork) > BACKWARDS) return false;
+    const lane = new Set([fork.branch.span]);
+    for (const span of lane) if (span.next) lane.add(span.next);
+    const merge = merges.get([...lane][lane.size - 1]);
+    return merge !== undefined && alignmentOf(merge) <= BACKWARDS;
+  };
   /** The earliest section at which each span has been entered. */
   const entered = new Map<Span, number>();
   const attempts: Attempt[] = [{ entry: { span: start, section: 0 }, fork: null, stretches: [] }];
@@ -67,13 +86,14 @@ export function findLap(start: Span | undefined, junctions: readonly Junction[])
       if (known !== undefined && known <= section) break;
       entered.set(span, section);
       attempt.stretches.push({ span, from: section, to: known ?? span.sections });
-      for (const { branch, host } of forks.get(span) ?? []) {
-        if (host.section < section || host.section >= (known ?? Infinity)) continue;
+      for (const junction of forks.get(span) ?? []) {
+        const { branch, host } = junction;
+        if (host.section < section || host.section >= (known ?? Infinity) || isBackwards(junction)) continue;
         const fork = { parent: attempt, stretches: attempt.stretches.length, section: host.section };
         attempts.push({ entry: branch, fork, stretches: [] });
       }
       if (known !== undefined) break;
-      place = span.next ? { span: span.next, section: 0 } : merges.get(span);
+      place = span.next ? { span: span.next, section: 0 } : merges.get(span)?.host;
     }
   }
   return toLap(attempts[0], false);
@@ -81,6 +101,8 @@ export function findLap(start: Span | undefined, junctions: readonly Junction[])
 
 /** The place at a distance along the lap. In a gap, `section` is the fraction of the way across. */
 export function placeOnLap({ legs }: Lap, distance: number): Place {
+  if (legs.length === 0)
+    throw new InputError('there is no place on the lap: no track leads on from the start');
   let [low, high] = [0, legs.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;

@@ -1,11 +1,14 @@
 // Lap progress is kept apart from where the craft is. After a cut it stands still until the craft is back
 // where it left the course, so neither cutting nor reversing can earn a lap.
+import { modulo } from '../../math/scalar.ts';
 import type { Place, Span } from '../../track/span.ts';
 import { ARRIVAL } from '../collision/locator.ts';
 import { type Course, distanceAt, type Milestone } from '../course.ts';
 import { STANCE } from '../craft/craft.ts';
 import type { Flight } from '../craft/flight.ts';
 import { EVENT } from '../events.ts';
+import type { Lane } from '../lanes.ts';
+import { Finish } from './finish.ts';
 
 /** How far the lap distance may jump when the craft comes to new floor, beyond what it flew to get there. */
 const SLACK = 8;
@@ -13,8 +16,10 @@ const SLACK = 8;
 const FLIGHT_ALLOWANCE = 1.25;
 /** Driving on the wrong floor earns no more allowance than this: enough to cross another route and return. */
 const MOST_STRAYING = 40;
-/** No step along the track changes the lap distance by this much, not even through a wide junction. */
-const SEAM = 50;
+/** The end of an open lap may share up to this much of it with its start. */
+const MOST_SHARED = 1 / 3;
+/** A step that begins this near the end of an open lap, and finds new floor, has run off that end. */
+const LAST_STEP = 1;
 /** A start this near the line is a start on it. */
 const ON_THE_LINE = 0.01;
 const ROUNDING = 1e-9;
@@ -33,14 +38,20 @@ export class Standing {
   allowance = 0;
 }
 
+const finishOf = ({ lap }: Course) => (lap.closed || lap.legs.length === 0 ? null : new Finish(lap));
+
 /** How far round the craft has honestly come, and in what times. */
 export class Progress {
   standing = new Standing();
   lapTimes: readonly number[] = [];
   private span: Span | null = null;
   private milestones: readonly Milestone[] | undefined;
+  private lane: Lane | undefined;
+  private finish: Finish | null;
 
-  constructor(public course: Course) {}
+  constructor(public course: Course) {
+    this.finish = finishOf(course);
+  }
 
   get ended(): boolean {
     return !this.course.lap.closed && this.standing.lines > 0;
@@ -49,7 +60,7 @@ export class Progress {
   begin(place: Place): void {
     const { closed, length } = this.course.lap;
     const along = this.course.distanceOf(place) ?? 0;
-    const distance = closed && along > length - ON_THE_LINE ? along - length : along;
+    const distance = closed ? along - length * Math.floor((along + ON_THE_LINE) / length) : along;
     const lapStart = Math.abs(distance) > ON_THE_LINE ? -1 : 0;
     this.standing = Object.assign(new Standing(), { distance, lapLength: length, lapStart });
     this.lapTimes = [];
@@ -57,6 +68,7 @@ export class Progress {
 
   changeCourse(course: Course): void {
     this.course = course;
+    this.finish = finishOf(course);
     this.span = null;
   }
 
@@ -84,17 +96,20 @@ export class Progress {
   }
 
   /** Credits the last step, if it was on the course. */
-  credit({ craft, floor, locator, dt }: Flight, wasOver: boolean): void {
+  credit(flight: Flight, wasOver: boolean): void {
+    const { craft, floor, locator, dt } = flight;
     const { standing } = this;
     if (floor.span !== this.span) {
       this.span = floor.span;
       this.milestones = this.course.milestonesOf(floor.span);
+      this.lane = this.course.laneOf(floor.span);
     }
-    const onTrack = wasOver || craft.stance === STANCE.OVER || floor.span.isGap;
-    if (onTrack && this.milestones) {
-      const distance = distanceAt(this.milestones, floor.section + floor.fraction);
-      if (this.arrive(distance, standing.onCourse && locator.arrival === ARRIVAL.FOLLOWED)) return;
-    }
+    const over = craft.stance === STANCE.OVER;
+    const onTrack = wasOver || over || floor.span.isGap;
+    const followed = standing.onCourse && locator.arrival === ARRIVAL.FOLLOWED;
+    const distance = this.milestones ? distanceAt(this.milestones, floor.section + floor.fraction) : 0;
+    if (over && !(followed && this.milestones) && this.finishesOnOtherFloor(flight, distance)) return;
+    if (onTrack && this.milestones && this.arrive(distance, followed)) return;
     const travelled = craft.velocity.length() * dt;
     standing.onCourse = false;
     if (!onTrack) standing.allowance += FLIGHT_ALLOWANCE * travelled;
@@ -120,15 +135,43 @@ export class Progress {
     return EVENT.LINE | EVENT.LAP;
   }
 
+  /** At the end of an open lap that reaches its start, the floor under the craft may be `lapDistance` into the lap. */
+  private finishesOnOtherFloor({ craft, locator }: Flight, lapDistance: number): boolean {
+    if (!this.finish) return false;
+    const { distance, lapLength, onCourse, allowance } = this.standing;
+    const left = lapLength - distance;
+    const shared = lapDistance < MOST_SHARED * lapLength ? lapDistance : 0;
+    const ranOff = onCourse && locator.arrival === ARRIVAL.DROPPED && left < LAST_STEP;
+    if (!ranOff && !(left <= SLACK + Math.max(allowance, shared) && this.finish.isPassedBy(craft)))
+      return false;
+    this.resumeAt(lapLength);
+    return true;
+  }
+
   private arrive(lapDistance: number, followed: boolean): boolean {
-    const { standing } = this;
-    const gain = this.course.nearestWay(lapDistance - standing.distance);
+    const { standing, course } = this;
+    const gain = course.nearestWay(lapDistance - standing.distance);
     // An open lap that runs back into itself has a seam: forwards over it is the end, and backwards a cut.
-    const atSeam = !this.course.lap.closed && Math.abs(gain) > SEAM;
+    const atSeam =
+      !course.lap.closed &&
+      Math.abs(gain) > course.loop / 2 &&
+      Math.max(lapDistance, standing.distance) > standing.lapLength - course.loop / 2;
     if (followed && atSeam && gain < 0) this.resumeAt(standing.lapLength);
     else if ((followed && !atSeam) || Math.abs(gain) <= SLACK + standing.allowance)
       this.resumeAt(standing.distance + gain);
-    else return false;
+    else return this.lane !== undefined && this.returnTo(this.lane, lapDistance);
+    return true;
+  }
+
+  /** On a shortcut a unit of floor is several of the lap, so a craft that strays is allowed for in the lane's own. */
+  private returnTo({ start, gain, length }: Lane, lapDistance: number): boolean {
+    const { distance, lapLength, allowance } = this.standing;
+    const least = Math.min(start, start + gain);
+    const left = this.course.lap.closed ? modulo(distance - least, lapLength) : distance - least;
+    const gained = lapDistance - least - left;
+    if (left < 0 || left > Math.abs(gain) || Math.abs(gained) * length > Math.abs(gain) * (SLACK + allowance))
+      return false;
+    this.resumeAt(distance + gained);
     return true;
   }
 }
