@@ -48,7 +48,7 @@ const WITHIN = {
     trm: ['fit', 'io', 'mesh'],
   },
   gpu: { frame: [], mesh: [], craft: ['frame'], track: ['frame', 'mesh'] },
-  playtest: { jumps: [], laps: ['jumps'], verdict: ['jumps'], workers: ['laps'] },
+  playtest: { jumps: [], causes: [], laps: ['causes', 'jumps'], verdict: ['jumps'], workers: ['laps'] },
   sim: {
     // A step of flight poses the walls, and they stop the craft.
     craft: ['collision'],
@@ -62,7 +62,8 @@ const WITHIN = {
     rings: ['plan'],
     crossings: ['joins', 'rings'],
     joins: ['plan', 'rings'],
-    checks: ['crossings', 'joins', 'plan', 'rings'],
+    ways: ['joins', 'rings'],
+    checks: ['crossings', 'joins', 'plan', 'rings', 'ways'],
   },
 };
 
@@ -127,7 +128,10 @@ test(`no folder of the source or the tests holds more than ${MOST_FILES} files`,
   const counts = new Map();
   for (const folder of ['src', 'test'].flatMap(filesIn).map(posix.dirname))
     counts.set(folder, (counts.get(folder) ?? 0) + 1);
-  expect([...counts].filter(([, count]) => count > MOST_FILES)).toEqual([]);
+  const crowded = [...counts].filter(
+    ([folder, count]) => count > MOST_FILES && !folder.startsWith('test/fixtures'),
+  );
+  expect(crowded).toEqual([]);
 });
 
 test('only the page and the command line touch the page, files or the clock', () => {

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
-import { counted } from '../formats/io/text.ts';
-import { problemsOf } from '../playtest/problems.ts';
+import { judge } from '../playtest/verdict/judge.ts';
+import { headlineOf, type Verdict } from '../playtest/verdict/verdict.ts';
 import { hexWord } from '../rules/flags.ts';
-import type { Problem } from '../track/checks/problem.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
 import { layoutCommand } from './options.ts';
@@ -12,6 +11,7 @@ import { playtestOnAllCores } from './threads.ts';
 
 interface CheckOptions extends LoadOptions, OutputOptions {
   readonly rules?: string;
+  readonly fly: boolean;
 }
 
 function crossingsOf({ layout, crossings }: Track) {
@@ -33,8 +33,8 @@ function crossingsOf({ layout, crossings }: Track) {
   });
 }
 
-function describe(problems: readonly Problem[], crossings: ReturnType<typeof crossingsOf>): string[] {
-  const errors = problems.filter(({ severity }) => severity === 'error').length;
+function describe(verdict: Verdict, crossings: ReturnType<typeof crossingsOf>): string[] {
+  const { problems } = verdict;
   const problemTable = table([
     ['Severity', 'Kind', 'Route', 'Node', 'Problem'],
     ...problems.map(({ severity, kind, route, node, message }) => [severity, kind, route, node, message]),
@@ -52,9 +52,7 @@ function describe(problems: readonly Problem[], crossings: ReturnType<typeof cro
   return [
     ...(problems.length > 0 ? [...problemTable, ''] : []),
     ...(crossings.length > 0 ? [...crossingTable, ''] : []),
-    problems.length > 0
-      ? `${counted(errors, 'error')}, ${counted(problems.length - errors, 'warning')}`
-      : 'No problems',
+    headlineOf(verdict),
   ];
 }
 
@@ -62,14 +60,23 @@ async function check(file: string, options: CheckOptions): Promise<void> {
   const { layout } = await loadLayout(file, options);
   const rules = options.rules === undefined ? layout.rules : (await loadRules(options.rules)).files;
   const track = new Track({ ...layout, rules });
-  const problems = await problemsOf(track, (detours) => playtestOnAllCores(track.layout, detours));
+  const verdict = await judge(
+    track,
+    options.fly ? (detours) => playtestOnAllCores(track.layout, detours) : null,
+  );
+  const { flown, problems } = verdict;
   const crossings = crossingsOf(track);
-  print(options, { problems, crossings }, describe(problems, crossings));
-  if (problems.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.layoutFailed;
+  print(options, { flown, problems, crossings }, describe(verdict, crossings));
+  if (verdict.errors > 0) process.exitCode = EXIT.layoutFailed;
 }
 
 export function addCheck(program: Command): void {
-  layoutCommand(program, 'check', "list a layout's problems and crossings")
+  layoutCommand(
+    program,
+    'check',
+    "fly every class by every way round, and list the layout's problems and crossings",
+  )
+    .option('--no-fly', 'list only what geometry shows')
     .option('--rules <path>', "a RUL1 file or folder to decide crossings, in place of the layout's rules")
     .action(check);
 }

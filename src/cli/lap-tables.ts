@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { SPEED_CLASSES } from '../layout/modes.ts';
 import type { FlightOptions } from '../playtest/playtest.ts';
 import type { LapReport } from '../playtest/reports.ts';
-import { describeFailure } from '../playtest/wording.ts';
+import { explainFailure } from '../playtest/wording.ts';
 import { jumpJson } from './jump-table.ts';
 import { type PlayOptions, playCommand } from './play-options.ts';
 
@@ -29,6 +29,6 @@ export function lapJson(report: LapReport) {
 export const LAP_HEADINGS = ['Class', 'Lap (s)', 'Wall hits', 'Respawns', 'Air (s)', 'Result'];
 
 export function lapRow({ speedClass, lapTime, wallHits, respawns, airTime, failure }: LapReport) {
-  const result = failure ? describeFailure(failure) : 'Finished';
+  const result = failure ? explainFailure(failure) : 'Finished';
   return [speedClass, lapTime?.toFixed(3) ?? '-', wallHits, respawns, airTime.toFixed(2), result];
 }

@@ -1,23 +1,39 @@
 import type { Command } from 'commander';
+import { counted } from '../formats/io/text.ts';
+import { detoursOf } from '../playtest/detours.ts';
 import type { DetourReport, LapReport } from '../playtest/reports.ts';
-import { detoursOf } from '../playtest/survey.ts';
-import { signed } from '../playtest/wording.ts';
+import { explainFailure, namesOf, signed } from '../playtest/wording.ts';
 import { jumpTable } from './jump-table.ts';
 import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
 import { EXIT, print, table } from './output.ts';
 import { loadPlayable, type PlayOptions } from './play-options.ts';
 import { playtestOnAllCores } from './threads.ts';
 
+/** A line for each way in which classes fail a detour. */
+function failuresOf({ route, classes }: DetourReport): string[] {
+  const failing = new Map<string, string[]>();
+  for (const { failure, speedClass } of classes) {
+    const why = failure && explainFailure(failure);
+    if (why) failing.set(why, [...(failing.get(why) ?? []), speedClass]);
+  }
+  return Array.from(failing, ([why, names]) => `By route ${route}, ${namesOf(names)}: ${why}`);
+}
+
 function detourTable(classes: readonly LapReport[], detours: readonly DetourReport[]): string[] {
-  const cell = ({ lapTime }: LapReport, index: number) => {
+  if (detours.length === 0) return [];
+  const cell = ({ lapTime, wallHits }: LapReport, index: number) => {
     const usual = classes[index].lapTime;
     if (lapTime === null) return 'fails';
-    return lapTime.toFixed(3) + (usual === null ? '' : ` (${signed(lapTime - usual, 2)})`);
+    const notes = [usual !== null && signed(lapTime - usual, 2), wallHits > 0 && counted(wallHits, 'hit')];
+    return lapTime.toFixed(3) + (notes.some(Boolean) ? ` (${notes.filter(Boolean).join(', ')})` : '');
   };
   const rows = detours.map((detour) => [`route ${detour.route}`, ...detour.classes.map(cell)]);
-  return rows.length > 0
-    ? ['', ...table([['Lap (s) by', ...classes.map((lap) => lap.speedClass)], ...rows])]
-    : [];
+  const failures = detours.flatMap(failuresOf);
+  return [
+    '',
+    ...table([['Lap (s) by', ...classes.map((lap) => lap.speedClass)], ...rows]),
+    ...(failures.length > 0 ? ['', ...failures] : []),
+  ];
 }
 
 async function playtest(file: string, options: PlayOptions): Promise<void> {

@@ -1,10 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Layout } from '../layout/layout.ts';
-import { type FlightOptions, MOST_DETOURS, playtest } from '../playtest/playtest.ts';
+import { type FlightOptions, playtest } from '../playtest/playtest.ts';
 import type { Detour, Laps } from '../playtest/reports.ts';
 import { type Threads, withPool } from '../playtest/workers/pool.ts';
-import { warn } from './output.ts';
 
 /** One a core. This module is bundled into cli.js, beside the worker. */
 export const ALL_CORES: Threads = {
@@ -22,7 +21,5 @@ export function playtestOnAllCores(
   detours: readonly Detour[],
   options?: FlightOptions,
 ): Promise<Laps> {
-  if (detours.length > MOST_DETOURS)
-    warn(`only ${MOST_DETOURS} of ${detours.length} routes off the lap are flown`);
   return withPool(ALL_CORES, (pool) => playtest(pool, layout, detours, options));
 }

@@ -3,21 +3,24 @@
 import { changeNodes } from '../edits/changes.ts';
 import { reserveIds } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
-import type { Layout, NodeId, RouteId } from '../layout/layout.ts';
+import type { Layout, NodeId } from '../layout/layout.ts';
 import { LIMITS } from '../layout/limits.ts';
 import { SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
 import { ZONE_NUMBERS } from '../layout/zone.ts';
 import { tiltsForClass } from '../playtest/bank-for-class.ts';
+import { detoursOf, isJump } from '../playtest/detours.ts';
 import { type Fit, fitToJump as fitZone } from '../playtest/fit-jump.ts';
 import { type Jump, jumpsOf } from '../playtest/jumps/jumps.ts';
 import { playtest as flyLaps } from '../playtest/playtest.ts';
-import { problemsOf } from '../playtest/problems.ts';
 import type { Detour, Laps } from '../playtest/reports.ts';
-import { detoursOf, isJump, survey } from '../playtest/survey.ts';
+import { survey } from '../playtest/survey.ts';
 import { MOST_STEPS, runSweep, type Sweep, type SweepPoint } from '../playtest/sweep.ts';
+import { judge } from '../playtest/verdict/judge.ts';
+import type { Verdict } from '../playtest/verdict/verdict.ts';
 import { MOST_LAPS } from '../sim/tick.ts';
 import type { Problem } from '../track/checks/problem.ts';
 import { Track } from '../track/track.ts';
+import { type Branch, stretchesOf, waysOf } from '../track/ways/ways.ts';
 import {
   checkChoice,
   checkRange,
@@ -44,7 +47,7 @@ export interface LapOptions extends Cancellable {
 export interface Playtest extends Laps {
   /** Each jump, as all the classes take it. */
   readonly jumps: readonly Jump[];
-  /** Those past the most that are flown. */
+  /** @deprecated Always empty, since every detour is flown. */
   readonly unflownDetours: readonly Detour[];
 }
 
@@ -69,14 +72,29 @@ function fly(
 export async function playtest(layout: Layout, options: LapOptions = {}): Promise<Playtest> {
   const detours = detoursOf(new Track(withinLimits(layout)));
   const laps = await fly(layout, detours, checkedOptions(options));
-  const unflownDetours = detours.filter(({ id }) => !laps.detours.some((flown) => flown.id === id));
-  return { ...laps, jumps: jumpsOf(laps), unflownDetours };
+  return { ...laps, jumps: jumpsOf(laps), unflownDetours: [] };
 }
 
-/** What `hoverline check` lists, errors first. */
-export async function findProblems(layout: Layout, { signal }: Cancellable = {}): Promise<Problem[]> {
+export interface CheckOptions extends Cancellable {
+  /** False judges by geometry alone. */
+  readonly fly?: boolean;
+}
+
+/** The verdict of `hoverline check` and of the page. */
+export async function check(
+  layout: Layout,
+  { signal, fly: flying = true }: CheckOptions = {},
+): Promise<Verdict> {
   signal?.throwIfAborted();
-  return problemsOf(new Track(withinLimits(layout)), (detours) => fly(layout, detours, { signal }));
+  return judge(
+    new Track(withinLimits(layout)),
+    flying ? (detours) => fly(layout, detours, { signal }) : null,
+  );
+}
+
+/** The problems of `check`, errors first. */
+export async function findProblems(layout: Layout, options: CheckOptions = {}): Promise<Problem[]> {
+  return [...(await check(layout, options)).problems];
 }
 
 export interface SweepOptions extends LapOptions {
@@ -96,20 +114,15 @@ export async function sweep(layout: Layout, range: Sweep, options: SweepOptions 
   );
 }
 
-/** Whether a route is the other, or runs on to it by section links. */
-function leadsTo(track: Track, from: RouteId, to: RouteId): boolean {
-  const reached = new Set([track.chainOf(from)]);
-  for (const { after } of reached) if (after) reached.add(after);
-  return reached.has(track.chainOf(to));
-}
-
 /** Finds the gravity zone nearest to none with which every class takes the jump that leaves node `lip`. */
 export async function fitToJump(layout: Layout, lip: NodeId, { signal }: Cancellable = {}): Promise<Fit> {
   const { routeIndex, nodeIndex } = nodeWith(layout, lip);
   const track = new Track(withinLimits(layout));
   const gap = track.spanFrom(lip);
   if (!gap || !isJump(gap)) throw new InputError(`no jump leaves route ${routeIndex}, node ${nodeIndex}`);
-  const detours = detoursOf(track).filter(({ id }) => leadsTo(track, id, gap.route));
+  const detours = detoursOf(track).filter(({ id }) =>
+    stretchesOf(waysOf(track).branchBy(id) as Branch).some(({ span }) => span === gap),
+  );
   const jump = jumpsOf(await fly(layout, detours, { signal })).find(({ site }) => site.id === lip) as Jump;
   reserveIds(layout);
   return onOwnThread(signal, (pool, own) => fitZone(pool, layout, jump, { signal: own }));

@@ -1,5 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
-import { cos, sin } from './repeatable.ts';
+import { atan2, cos, sin } from './repeatable.ts';
+import { DEGREE } from './scalar.ts';
 
 /** Any three numbers that wgpu-matrix accepts, spelt out so that the library's types need none of its. */
 export type Vec3 = Float32Array | Float64Array | { readonly length: number; [axis: number]: number };
@@ -18,6 +19,11 @@ export function turnAbout(vector: Vec3, axis: Vec3, radians: number): Triple {
   const turned = vec3d.mulScalar(vector, cosine);
   vec3d.addScaled(turned, vec3d.cross(axis, vector), sin(radians), turned);
   return triple(vec3d.addScaled(turned, axis, vec3d.dot(axis, vector) * (1 - cosine), turned));
+}
+
+/** From 0 to 180, and 0 if either has no length. */
+export function degreesBetween(a: Vec3, b: Vec3): number {
+  return atan2(vec3d.length(vec3d.cross(a, b)), vec3d.dot(a, b)) / DEGREE;
 }
 
 /** The fraction of the way from `from` to `to` that is nearest `point`; it may lie outside 0 to 1. */

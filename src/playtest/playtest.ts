@@ -4,9 +4,6 @@ import type { LapOrder } from './laps/lap.ts';
 import type { Detour, LapReport, Laps } from './reports.ts';
 import type { Pool, RunOptions } from './workers/pool.ts';
 
-/** Each detour costs a whole lap a class, so only the first few are flown. */
-export const MOST_DETOURS = 8;
-
 export interface FlightOptions extends RunOptions, Omit<LapOrder, 'speedClass'> {
   /** By default all five. */
   readonly classes?: readonly SpeedClass[];
@@ -20,16 +17,15 @@ export function flyClasses(pool: Pool, layout: Layout, options: FlightOptions = 
   );
 }
 
-/** The lap and its detours. Those with jumps are chosen first, since they can hide a problem. */
+/** The lap and every detour, each a whole lap a class. */
 export async function playtest(
   pool: Pool,
   layout: Layout,
   detours: readonly Detour[],
   options: FlightOptions = {},
 ): Promise<Laps> {
-  const chosen = detours.toSorted((a, b) => Number(b.hasJumps) - Number(a.hasJumps)).slice(0, MOST_DETOURS);
   const [classes, ...others] = await Promise.all(
-    [undefined, ...chosen].map((detour) => flyClasses(pool, layout, { ...options, via: detour?.id })),
+    [undefined, ...detours].map((detour) => flyClasses(pool, layout, { ...options, via: detour?.id })),
   );
-  return { classes, detours: chosen.map((detour, index) => ({ ...detour, classes: others[index] })) };
+  return { classes, detours: detours.map((detour, index) => ({ ...detour, classes: others[index] })) };
 }

@@ -2,7 +2,7 @@
 import type { NodeId, RouteId } from '../layout/layout.ts';
 import type { SpeedClass } from '../layout/modes.ts';
 import type { Triple } from '../math/vector.ts';
-import type { Problem, Where } from '../track/checks/problem.ts';
+import type { Fault, Problem, Where } from '../track/checks/problem.ts';
 import type { JumpFault, JumpReport } from './jumps/jump-report.ts';
 import type { Trace } from './laps/trace.ts';
 
@@ -17,12 +17,27 @@ export interface Mark {
 
 /** The first thing that cost a class its lap. */
 export interface Failure extends Where {
-  readonly cause: JumpFault | 'fall' | 'stall' | 'no-track';
+  readonly cause: JumpFault | 'fall' | 'stall' | 'no-track' | 'missed' | 'dead-end' | 'wrong-way';
+  /** For a fall, a stall or a missed turn, what its problem gives as the cause. */
+  readonly reason?: string;
+}
+
+/**
+ * A fault that stopped a class. The jumps' reports have those of jumps.
+ * @internal
+ */
+export interface Setback {
+  readonly cause: 'fall' | 'stall' | 'missed';
+  readonly fault: Fault;
+  /** The same fault, as geometry shows it. */
+  readonly listed?: Fault;
+  /** Whether it came only after the laps that were asked for. */
+  readonly later?: boolean;
 }
 
 export interface LapReport {
   readonly speedClass: SpeedClass;
-  /** Whether the laps were completed without a respawn. */
+  /** Whether the laps were completed without a respawn, and by the detour if there is one. */
   readonly finished: boolean;
   /** The best lap, or null unless finished. */
   readonly lapTime: number | null;
@@ -35,11 +50,13 @@ export interface LapReport {
   readonly jumps: readonly JumpReport[];
   readonly marks: readonly Mark[];
   readonly failure: Failure | null;
+  /** @internal */
+  readonly setbacks?: readonly Setback[];
   /** Of the first lap, if it was asked for. */
   readonly trace: Trace | null;
 }
 
-/** A way round by a route that the lap does not use, such as a pit lane. */
+/** A route that turns off the lap, such as a pit lane, with those that it links to. */
 export interface Detour {
   readonly id: RouteId;
   readonly route: number;

@@ -18,6 +18,9 @@ const FAILURES: Record<Failure['cause'], string> = {
   fall: 'Left the track after',
   stall: 'Got no further than',
   'no-track': 'Had no floor to start on at',
+  missed: 'Missed the turn at',
+  'dead-end': 'Leads nowhere after',
+  'wrong-way': 'Runs against the traffic from',
 };
 
 export function placeName({ route, node }: Where): string {
@@ -26,4 +29,9 @@ export function placeName({ route, node }: Where): string {
 
 export function describeFailure(failure: Failure): string {
   return `${FAILURES[failure.cause]} ${placeName(failure)}`;
+}
+
+/** With its cause, where the place alone does not give that. */
+export function explainFailure(failure: Failure): string {
+  return describeFailure(failure) + (failure.reason ? `. ${failure.reason}` : '');
 }

@@ -3,8 +3,8 @@ import type { Simulation } from '../../sim/simulation.ts';
 import { whereIs } from '../../track/checks/problem.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
+import { isJump } from '../detours.ts';
 import type { Failure } from '../reports.ts';
-import { isJump } from '../survey.ts';
 import type { JumpFault, JumpFlight, JumpReport, JumpSite } from './jump-report.ts';
 import { judgeJump, widthAt, workingSpeeds } from './landing.ts';
 

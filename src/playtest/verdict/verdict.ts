@@ -1,8 +1,9 @@
 // The one answer to "does this track work?", which the page, `check` and the library all give.
 import { counted } from '../../formats/io/text.ts';
-import { errorsFirst, type Problem } from '../../track/checks/problem.ts';
+import { countErrors, errorsFirst, type Problem, problemOf } from '../../track/checks/problem.ts';
 import { jumpProblems } from '../jumps/jump-problems.ts';
 import type { Findings, Laps } from '../reports.ts';
+import { isSame, lapProblems } from './lap-problems.ts';
 
 export interface Verdict {
   /** Whether every class was flown by every way round. If not, the problems are those of geometry alone. */
@@ -17,11 +18,13 @@ export interface Verdict {
 
 /** `findings` and `laps` must be of the same layout. The counts take in what the findings' list leaves out. */
 export function verdictOf(findings: Findings, laps: Laps | null): Verdict {
-  const problems = errorsFirst([...findings.problems, ...(laps ? jumpProblems(laps) : [])]);
-  const unlisted = findings.problemCount - findings.problems.length;
-  const unlistedErrors = Math.max(0, findings.errorCount - findings.problems.length);
-  const errors = problems.filter(({ severity }) => severity === 'error').length + unlistedErrors;
-  const warnings = problems.length + unlisted - errors;
+  const { problems: stoppages, replaced } = laps ? lapProblems(laps) : { problems: [], replaced: [] };
+  const flown = [...stoppages, ...(laps ? jumpProblems(laps) : [])];
+  const standing = findings.problems.filter((problem) => !replaced.some((fault) => isSame(fault, problem)));
+  const problems = errorsFirst([...flown, ...standing]);
+  const errors =
+    findings.errorCount - countErrors(replaced.map((fault) => problemOf(fault))) + countErrors(flown);
+  const warnings = findings.problemCount - replaced.length + flown.length - errors;
   const clean = laps ? 'good' : 'unflown';
   const tone = errors > 0 ? 'error' : warnings > 0 ? 'warning' : clean;
   return { flown: laps !== null, problems, errors, warnings, tone };

@@ -3,10 +3,10 @@ import { Vec3 } from 'cannon-es';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
+import type { Stretch } from '../../track/ways/ways.ts';
 import { type Edge, Floor } from '../collision/floor.ts';
 import type { Course } from '../course.ts';
 import { distanceAlong, flatten, normalizeOr } from '../vectors.ts';
-import type { Stretch } from './path.ts';
 
 export interface Gate {
   readonly span: Span;

@@ -1,11 +1,19 @@
 // The way that the autopilot takes: the lap, or the lap by way of another route.
 import type { RouteId } from '../../layout/layout.ts';
+import { nearestTurn } from '../../math/scalar.ts';
 import type { Lap, Leg } from '../../track/lap.ts';
-import type { Place, Span } from '../../track/span.ts';
+import type { Place } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
+import {
+  type Branch,
+  facesTraffic,
+  type Passage,
+  type Stretch,
+  stretchesOf,
+  turnsAlong,
+  waysOf,
+} from '../../track/ways/ways.ts';
 import { type Course, courseOf } from '../course.ts';
-
-export type Stretch = Pick<Leg, 'span' | 'from' | 'to'>;
 
 /** The part of the lap between two distances. */
 function lapBetween({ legs }: Lap, start: number, end: number): Stretch[] {
@@ -21,44 +29,35 @@ function lapBetween({ legs }: Lap, start: number, end: number): Stretch[] {
   });
 }
 
-/** Follows the track from a span until it meets the lap, adding each stretch passed. */
-function followToLap(
-  course: Course,
-  first: Span,
-  forwards: boolean,
-  stretches: Stretch[],
-): Place | undefined {
-  const onLap = new Set(course.lap.legs.map(({ span }) => span));
-  const seen = new Set<Span>();
-  for (let span = first; !seen.has(span); ) {
-    seen.add(span);
-    const place = forwards ? course.placeAfter(span) : course.placeBefore(span);
-    if (!place || onLap.has(place.span)) return place;
-    span = place.span;
-    stretches.push({
-      span,
-      from: forwards ? place.section : 0,
-      to: forwards ? span.sections : place.section,
-    });
-  }
-  return undefined;
+/** How much further round the lap a branch returns than it leaves: less than 0 if it leads back. */
+export function gainOf(course: Course, branch: Branch, { lap: end }: Passage): number {
+  const { closed, length } = course.lap;
+  const between = (from: Place, to: Place) => (course.distanceOf(to) ?? 0) - (course.distanceOf(from) ?? 0);
+  const measured = stretchesOf(branch).reduce(
+    (sum, { span, from, to }) =>
+      sum + between({ span, section: from }, { span, section: span.isGap ? 1 : to }),
+    0,
+  );
+  // The ends give it exactly but for whole laps, and the floor between them says how many.
+  const difference = between(branch.approach.lap, end);
+  return closed && length > 0 ? nearestTurn(difference, measured, length) : difference;
+}
+
+/** The lap distances at which a branch leaves and returns, or null unless it is a way on round the lap. */
+export function bypassOf(course: Course, branch: Branch): readonly [number, number] | null {
+  const { approach, onward } = branch;
+  if (!onward || turnsAlong(branch).some(facesTraffic) || gainOf(course, branch, onward) <= 0) return null;
+  return [course.distanceOf(approach.lap) as number, course.distanceOf(onward.lap) as number];
 }
 
 /** The lap, through route `via` if that leaves the lap and returns to it. A closed way may start anywhere. */
 export function pathOf(track: Track, via?: RouteId): readonly Stretch[] {
-  const course = courseOf(track);
-  const { lap } = course;
-  const span = via === undefined ? undefined : track.spansOf(via)[0];
-  if (!span || lap.legs.some((leg) => leg.span === span)) return lap.legs;
-  const before: Stretch[] = [];
-  const after: Stretch[] = [];
-  const fork = followToLap(course, span, false, before);
-  const merge = followToLap(course, span, true, after);
-  if (!fork || !merge) return lap.legs;
-  const [leaves, returns] = [fork, merge].map((place) => course.distanceOf(place) as number);
-  const branch = [...before.reverse(), { span, from: 0, to: span.sections }, ...after];
-  if (returns >= leaves)
-    return [...lapBetween(lap, 0, leaves), ...branch, ...lapBetween(lap, returns, Infinity)];
-  const acrossTheLine = course.nearestWay(returns - leaves) > 0;
-  return acrossTheLine ? [...branch, ...lapBetween(lap, returns, leaves)] : lap.legs;
+  const { lap } = track;
+  const branch = via === undefined ? null : waysOf(track).branchBy(via);
+  const bypass = branch && bypassOf(courseOf(track), branch);
+  if (!branch || !bypass) return lap.legs;
+  const [leaves, returns] = bypass;
+  return returns >= leaves
+    ? [...lapBetween(lap, 0, leaves), ...stretchesOf(branch), ...lapBetween(lap, returns, Infinity)]
+    : [...stretchesOf(branch), ...lapBetween(lap, returns, leaves)];
 }

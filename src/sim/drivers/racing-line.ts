@@ -2,11 +2,12 @@ import { Vec3 } from 'cannon-es';
 import type { RouteId } from '../../layout/layout.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
+import type { Stretch } from '../../track/ways/ways.ts';
 import { type Course, courseOf } from '../course.ts';
 import { writeVector } from '../vectors.ts';
 import { type Gate, gatesOf } from './gates.ts';
 import { Bend, solveLine } from './line-solver.ts';
-import { pathOf, type Stretch } from './path.ts';
+import { pathOf } from './path.ts';
 
 /** What lies between one point of the line and the next. */
 export const GOING = { FLOOR: 0, JUMP: 1, TELEPORTER: 2 } as const;
@@ -79,6 +80,8 @@ export class RacingLine {
   }
 }
 
+/** Each is as long as the lap, and a layout may have a thousand routes. */
+const MOST_LINES_KEPT = 8;
 const lines = new WeakMap<Course, Map<RouteId | undefined, RacingLine>>();
 
 /** The line round the lap, or round it by way of the route `via`. It is kept until the track changes. */
@@ -86,6 +89,9 @@ export function racingLine(track: Track, via?: RouteId): RacingLine {
   const course = courseOf(track);
   const known = lines.get(course) ?? new Map<RouteId | undefined, RacingLine>();
   const line = known.get(via) ?? new RacingLine(course, pathOf(track, via));
+  // A map keeps its order, so the first is the one that has gone longest unused.
+  known.delete(via);
   lines.set(course, known.set(via, line));
+  if (known.size > MOST_LINES_KEPT) known.delete(known.keys().next().value);
   return line;
 }

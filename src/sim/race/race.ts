@@ -1,4 +1,6 @@
+import { InputError } from '../../layout/input-error.ts';
 import type { RouteId } from '../../layout/layout.ts';
+import { findRoute } from '../../layout/lookup.ts';
 import type { Place } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import type { Controls } from '../controls.ts';
@@ -81,8 +83,17 @@ function autopilotFor(sim: Simulation, laps: number, via?: RouteId): () => Reado
 
 /** Flies a whole race as fast as it can be computed. */
 export function runRace(track: Track, conditions: Conditions, options: RaceOptions = {}): RaceResult {
+  return raceOn(new Simulation(track, conditions), options);
+}
+
+/**
+ * For a caller that wants the simulation afterwards.
+ * @internal
+ */
+export function raceOn(sim: Simulation, options: RaceOptions): RaceResult {
   const { laps = 1, via, start, observe } = options;
-  const sim = new Simulation(track, conditions);
+  if (via !== undefined && !findRoute(sim.track.layout, via))
+    throw new InputError(`no route has the id ${via}`);
   if (start) sim.start(start);
   const driver = options.driver ?? autopilotFor(sim, laps, via);
   for (let controls = driver(sim); controls; controls = sim.ended ? null : driver(sim)) {

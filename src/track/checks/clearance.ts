@@ -6,7 +6,7 @@ import { areClear, forNearStrips, heightsOver, onSameStretch, overlapOf } from '
 import { middleOf } from '../joins/strips.ts';
 import type { Place } from '../span.ts';
 import type { Track } from '../track.ts';
-import { type Problem, whereIs } from './problem.ts';
+import { type Fault, whereIs } from './problem.ts';
 
 /** Room over the floor for a craft, its bounce and the chase camera. */
 export const HEADROOM = 2;
@@ -44,23 +44,23 @@ function findLowPlaces(track: Track): Finding[] | null {
   return !track.tangled && search.attempt(everyPair) ? findings : null;
 }
 
-function tangle(track: Track): Problem {
+function tangle(track: Track): Fault {
   const skipped = track.tangled ? 'junctions, crossings and clearance were' : 'clearance was';
   return {
     kind: 'low-clearance',
-    severity: track.tangled ? 'error' : 'warning',
-    message: `So much track lies in one place that ${skipped} not worked out; spread it out, or use longer sections`,
+    cause: `So much track lies in one place that ${skipped} not worked out`,
+    remedy: 'spread it out, or use longer sections',
     ...whereIs(track, { span: track.spans()[0], section: 0 }),
   };
 }
 
 /** The places where track passes over track with too little room, or through it. */
-export function lowClearances(track: Track): Problem[] {
+export function lowClearances(track: Track): Fault[] {
   const findings = findLowPlaces(track);
   if (!findings) return [tangle(track)];
   const places = new BoxTree<Finding>();
   findings.sort((a, b) => a.room - b.room || compareVectors(a.position, b.position));
-  return findings.flatMap((finding): Problem[] => {
+  return findings.flatMap((finding): Fault[] => {
     let known = false;
     places.query(boxAround(finding.position, SAME_PLACE), () => {
       known = true;
@@ -68,10 +68,16 @@ export function lowClearances(track: Track): Problem[] {
     if (known) return [];
     places.insert(finding, boxAround(finding.position, 0));
     const { room, overhead, ...where } = finding;
-    const message =
+    const words =
       room > 0
-        ? `Route ${overhead} passes only ${room.toFixed(1)} units over this floor; a craft needs ${HEADROOM}`
-        : `Route ${overhead} passes through this floor; lift one by ${HEADROOM} units, or level them into a crossing`;
-    return [{ kind: 'low-clearance', severity: 'warning', message, ...where }];
+        ? {
+            cause: `Route ${overhead} passes only ${room.toFixed(1)} units over this floor`,
+            remedy: `leave the ${HEADROOM} units that a craft needs`,
+          }
+        : {
+            cause: `Route ${overhead} passes through this floor`,
+            remedy: `lift one by ${HEADROOM} units, or level them into a crossing`,
+          };
+    return [{ kind: 'low-clearance', ...words, ...where }];
   });
 }

@@ -5,7 +5,7 @@ import { resolveTile } from '../../rules/solve.ts';
 import type { Crossing } from '../crossings/crossing.ts';
 import type { Track } from '../track.ts';
 import { HEADROOM } from './clearance.ts';
-import { type Problem, whereIs } from './problem.ts';
+import { type Fault, whereIs } from './problem.ts';
 
 const ALTERNATIVES = [
   { angle: 90, advice: 'cross right through at 68° to 112°' },
@@ -14,8 +14,7 @@ const ALTERNATIVES = [
   { angle: 0, advice: 'run along each other at under 22°' },
 ];
 
-/** Which pair and angle failed, and what the rules would allow. */
-export function explainImpossible({ networks, angle }: Crossing, rules: RuleSet): string {
+function whyImpossible({ networks, angle }: Crossing, rules: RuleSet): Pick<Fault, 'cause' | 'remedy'> {
   const allowed = ALTERNATIVES.filter((alternative) => {
     const [first, second] = crossingFlags(networks, alternative.angle).map((flags, i) => ({
       network: networks[i],
@@ -29,16 +28,24 @@ export function explainImpossible({ networks, angle }: Crossing, rules: RuleSet)
     'give both one network',
   ];
   const meeting = isParallel(angle) ? 'overlap' : 'meet';
-  return `No rule lets ${networks.join(' and ')} ${meeting} like this, at ${Math.round(angle)}°; ${ways.join(', or ')}`;
+  return {
+    cause: `No rule lets ${networks.join(' and ')} ${meeting} like this, at ${Math.round(angle)}°`,
+    remedy: ways.join(', or '),
+  };
 }
 
-export function impossibleCrossings(track: Track): Problem[] {
+/** Which pair and angle failed, and what the rules would allow. */
+export function explainImpossible(crossing: Crossing, rules: RuleSet): string {
+  const { cause, remedy } = whyImpossible(crossing, rules);
+  return `${cause}; ${remedy}`;
+}
+
+export function impossibleCrossings(track: Track): Fault[] {
   return track.crossings
     .filter((crossing) => crossing.outcome === 'impossible')
     .map((crossing) => ({
       kind: 'impossible-crossing',
-      severity: 'error',
-      message: explainImpossible(crossing, rulesFrom(track.layout.rules)),
+      ...whyImpossible(crossing, rulesFrom(track.layout.rules)),
       ...whereIs(track, crossing.places[0]),
       position: crossing.position,
     }));

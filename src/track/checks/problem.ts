@@ -1,7 +1,8 @@
+import type { Layout } from '../../layout/layout.ts';
 import type { Triple } from '../../math/vector.ts';
 import { RING } from '../rings/ring-layout.ts';
 import { ringValue } from '../rings/rings.ts';
-import type { Place } from '../span.ts';
+import type { Place, Span } from '../span.ts';
 import type { Track } from '../track.ts';
 
 export const PROBLEM_TITLES = {
@@ -22,6 +23,13 @@ export const PROBLEM_TITLES = {
   'jump-long': 'Jump overshoots',
   'jump-wide': 'Jump goes wide',
   'jump-blocked': 'Jump is blocked',
+  'no-wall': 'No wall',
+  'thrown-off': 'Thrown off',
+  'too-steep': 'Too steep',
+  'bad-junction': 'Bad junction',
+  'bad-teleporter': 'Bad teleporter',
+  'bad-zone': 'Bad zone',
+  'bad-ship': 'Bad ship',
   'lap-fails': 'Lap fails',
 } as const;
 
@@ -51,14 +59,77 @@ export interface Problem extends Where {
   readonly stretch?: readonly NodeRun[];
 }
 
+/**
+ * What is wrong at a place, before it is known whom it stops.
+ * @internal
+ */
+export interface Fault extends Where, Pick<Problem, 'kind' | 'stretch'> {
+  /** A sentence without its full stop. */
+  readonly cause: string;
+  /** What may come of it, to follow "so". */
+  readonly risk?: string;
+  readonly remedy: string;
+}
+
+/** Errors whether or not they stop a class. */
+const ALWAYS_ERRORS: readonly ProblemKind[] = ['open-circuit', 'impossible-crossing'];
+
+/**
+ * `outcome` is what a flight showed, in place of the fault's risk.
+ * @internal
+ */
+export function problemOf(fault: Fault, outcome?: { text: string; stopsLap: boolean }): Problem {
+  const { kind, cause, remedy, route, node, position, stretch } = fault;
+  const effect = outcome?.text ?? fault.risk;
+  return {
+    kind,
+    severity: outcome?.stopsLap || ALWAYS_ERRORS.includes(kind) ? 'error' : 'warning',
+    message: `${cause}${effect ? `, so ${effect}` : ''}; ${remedy}`,
+    route,
+    node,
+    position,
+    ...(stretch && { stretch }),
+  };
+}
+
+export function countErrors(problems: readonly Problem[]): number {
+  return problems.filter(({ severity }) => severity === 'error').length;
+}
+
 export function errorsFirst(problems: readonly Problem[]): Problem[] {
   return problems.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+}
+
+/** Along one route, the shorter way round a closed one; Infinity on different routes. */
+export function nodesApart(
+  { routes }: Layout,
+  a: Omit<Where, 'position'>,
+  b: Omit<Where, 'position'>,
+): number {
+  if (a.route !== b.route) return Infinity;
+  const { closed, nodes } = routes[a.route];
+  const apart = Math.abs(a.node - b.node);
+  return closed ? Math.min(apart, nodes.length - apart) : apart;
+}
+
+export function routeIndexOf(track: Track, span: Span): number {
+  return track.layout.routes.indexOf(track.routeOf(span));
+}
+
+/** The node that a span leads to, which after a closure or a link is the first of a route. */
+export function endOf(track: Track, span: Span): Where {
+  const { position } = span.to;
+  const { nodes, link, closed } = track.routeOf(span);
+  if (span.index + 1 < nodes.length)
+    return { route: routeIndexOf(track, span), node: span.index + 1, position };
+  const route = closed ? routeIndexOf(track, span) : track.layout.routes.findIndex(({ id }) => id === link);
+  return { route, node: 0, position };
 }
 
 /** The route and node that govern a place, and where it is. */
 export function whereIs(track: Track, place: Place): Where {
   return {
-    route: track.layout.routes.indexOf(track.routeOf(place.span)),
+    route: routeIndexOf(track, place.span),
     node: place.span.index,
     position: ringValue(place, RING.CENTRE),
   };

@@ -2,12 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { changeZone } from '../../../src/edits/changes.ts';
 import { readTrm } from '../../../src/formats/trm/read-trm.ts';
 import { createZone } from '../../../src/layout/create.ts';
+import { detoursOf } from '../../../src/playtest/detours.ts';
 import { fitToJump } from '../../../src/playtest/fit-jump.ts';
 import { jumpProblems } from '../../../src/playtest/jumps/jump-problems.ts';
 import { jumpsOf } from '../../../src/playtest/jumps/jumps.ts';
 import { flyLap } from '../../../src/playtest/laps/lap.ts';
 import { playtest } from '../../../src/playtest/playtest.ts';
-import { detoursOf, problemsWithoutFlying } from '../../../src/playtest/survey.ts';
+import { findingsOf } from '../../../src/playtest/survey.ts';
 import { Track } from '../../../src/track/track.ts';
 import { circuit, ovalPoints, ovalWithPit } from '../../sim/courses.js';
 import { corpusBytes, describeCorpus } from '../../support/corpus.js';
@@ -153,6 +154,6 @@ describeCorpus('the example track of the game', () => {
 });
 
 test.each(['jump', 'teleporter'])('a circuit with a %s at every node is an error', (gap) => {
-  const problems = problemsWithoutFlying(new Track(circuit(ovalPoints(), { [gap]: true })));
+  const { problems } = findingsOf(new Track(circuit(ovalPoints(), { [gap]: true })));
   expect(problems).toMatchObject([{ kind: 'open-circuit', severity: 'error', route: 0, node: 0 }]);
 });

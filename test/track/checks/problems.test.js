@@ -33,7 +33,7 @@ test.each([
     [ring(), routeThrough(line([5, -20, 5], [5, 20, 6]))],
   ],
   ['abrupt-roll', 'warning', [straight([0], [7, { tilt: 60 }])], [straight([0], [8, { tilt: 60 }])]],
-  ['needs-maglock', 'error', [ring(() => ({ tilt: 180 }))], [ring(() => ({ tilt: 180, maglock: true }))]],
+  ['needs-maglock', 'warning', [ring(() => ({ tilt: 180 }))], [ring(() => ({ tilt: 180, maglock: true }))]],
   ['needs-maglock', 'warning', [ring(() => ({ tilt: 80 }))], [ring(() => ({ tilt: 70 }))]],
   ['coincident-nodes', 'warning', [straight([0], [20], [20], [40])], [straight([0], [20], [20.1], [40])]],
   [
