@@ -21,7 +21,7 @@ export function verdictOf(findings: Findings, laps: Laps | null): Verdict {
   const { problems: stoppages, replaced } = laps ? lapProblems(laps) : { problems: [], replaced: [] };
   const flown = [...stoppages, ...(laps ? jumpProblems(laps) : [])];
   const standing = findings.problems.filter((problem) => !replaced.some((fault) => isSame(fault, problem)));
-  const problems = errorsFirst([...flown, ...standing]);
+  const problems = errorsFirst([...standing, ...flown]);
   const errors =
     findings.errorCount - countErrors(replaced.map((fault) => problemOf(fault))) + countErrors(flown);
   const warnings = findings.problemCount - replaced.length + flown.length - errors;

@@ -21,8 +21,8 @@ export function geometricFaults(track: Track, weightless: (point: Triple) => boo
     ...lowClearances(track),
     ...abruptRolls(track),
     ...coincidentNodes(track),
-    ...unreachableRoutes(track),
-    ...deadEnds(track),
+    // Nothing in a tangle is welded, so every end would seem loose.
+    ...(track.tangled ? [] : [...unreachableRoutes(track), ...deadEnds(track)]),
   ];
 }
 

@@ -260,7 +260,7 @@ test('turning or moving a whole layout changes no outcome', () => {
   fc.assert(property, { numRuns: 60 });
 });
 
-test('a pile of track is given up on with an error, and the track recovers when the pile is gone', () => {
+test('a pile of track is given up on with a warning, and the track recovers when the pile is gone', () => {
   const pile = routeThrough(
     Array.from({ length: 2000 }, (_, i) => [500 + 10 * Math.sin(2.4 * i), 0, 10 * Math.cos(2.4 * i)]),
   );
@@ -269,7 +269,7 @@ test('a pile of track is given up on with an error, and the track recovers when 
   track.update({ ...layout, routes: [...layout.routes, pile] });
   expect([track.crossings, track.spans().filter((span) => span.modifiers)]).toEqual([[], []]);
   expect(geometricProblems(track)).toContainEqual(
-    expect.objectContaining({ severity: 'error', message: expect.stringMatching(/one place/) }),
+    expect.objectContaining({ severity: 'warning', message: expect.stringMatching(/one place/) }),
   );
   track.update(layout);
   expect(describeTrack(track)).toEqual(describeTrack(new Track(layout)));
