@@ -80,6 +80,7 @@ export class LapTimer {
       if (sim.events & EVENT.LAP) this.endLap(sim);
       else this.endAttempt(sim);
       this.beginLap(sim);
+      if (sim.events & EVENT.RESPAWN) this.spoil('respawned');
     } else if ((sim.lapTime ?? sim.time) > LONGEST_LAP) this.spoil('too long');
     else if (!this.blemish) this.recorder.observe(sim);
   }

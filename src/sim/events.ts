@@ -12,6 +12,6 @@ export const EVENT = {
   TELEPORT: 64,
   /** The craft reached the line, or the end of an open layout, having come the whole way from its start. */
   LINE: 128,
-  /** With LINE, if the lap began on the line too: its time is the last of `lapTimes`. */
+  /** With LINE, if the lap began on the line too, and the craft went round: its time is the last of `lapTimes`. */
   LAP: 256,
 } as const;

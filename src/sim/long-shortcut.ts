@@ -17,7 +17,12 @@ const SAMPLES = 128;
 
 const centreOf = (place: Place) => ringValue(place, RING.CENTRE);
 const fromAbove = (points: readonly Triple[]): Point[] => points.map(([x, , z]) => [x, z]);
-const isTeleporter = (span: Span) => span.from.teleporter;
+
+/** Up to the span's end, which is the next one's start. A teleporter is taken as its chord, like a jump. */
+function pointsAlong(span: Span): Triple[] {
+  const count = span.isGap ? SAMPLES : span.sections;
+  return Array.from({ length: count }, (_, i) => centreOf({ span, section: span.isGap ? i / count : i }));
+}
 
 function pointsBetween(lap: Lap, from: number, to: number): Triple[] {
   return Array.from({ length: SAMPLES + 1 }, (_, i) =>
@@ -52,19 +57,15 @@ export function isLongShortcut(
   if (modulo(fork + beside, lap.length) > kept + 2 * beside) return false;
   if (spans.reduce((sum, span) => sum + span.length, 0) >= lap.length - kept) return true;
 
-  const places = spans.flatMap((span) =>
-    Array.from({ length: span.sections + 1 }, (_, section) => ({ span, section })),
-  );
+  const points = spans.flatMap(pointsAlong);
+  if (way < 0) points.reverse();
   const middle = placeOnLap(lap, modulo(merge + kept / 2, lap.length));
   const [centre, forward] = [centreOf(middle), ringValue(middle, RING.FORWARD)];
-  const runsBackBeside = (place: Place) =>
-    vec3d.distSq(centreOf(place), centre) < beside * beside &&
-    way * vec3d.dot(ringValue(place, RING.FORWARD), forward) < 0;
-  if (places.some(runsBackBeside)) return false;
-  // Past a teleporter the track may lie anywhere, so nothing is inside or outside it.
-  if (spans.some(isTeleporter) || lap.legs.some(({ span }) => isTeleporter(span))) return true;
+  const runsBackBeside = (point: Triple, i: number) =>
+    vec3d.distSq(point, centre) < beside * beside && vec3d.dot(vec3d.sub(points[i + 1], point), forward) < 0;
+  if (points.slice(0, -1).some(runsBackBeside)) return false;
 
-  const branch = fromAbove((way > 0 ? places : places.reverse()).map(centreOf));
+  const branch = fromAbove(points);
   const driven = fromAbove(pointsBetween(lap, merge, merge + kept));
   const skipped = fromAbove(pointsBetween(lap, merge + kept, merge + lap.length));
   // A loop on the outside shows both signs. A figure of eight can give the first alone, and a helix the second.

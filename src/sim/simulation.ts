@@ -261,7 +261,7 @@ export class Simulation {
     laps.credit(flight, stance === STANCE.OVER);
     const trespassing = locator.arrival === ARRIVAL.DROPPED && !this.onCourse && !roaming;
     if (trespassing || isLost(flight, laps.course.bottom)) events |= this.respawn();
-    if (laps.atLine) events |= laps.crossLine(before, this.time + step * flight.dt, flight);
+    if (laps.atLine) events |= laps.crossLine(before, this.time + step * flight.dt, flight, this.tally);
     return events;
   }
 
@@ -276,6 +276,7 @@ export class Simulation {
     if (!canFly(this.track)) return 0;
     const { lap } = this.laps.course;
     const distance = respawnDistance(lap, this.ended ? 0 : this.progress, this.handling.hugsFloor);
+    this.tally.countCarry(this.progress, distance);
     this.laps.resumeAt(distance);
     this.putAt({ place: placeAtDistance(lap, distance) });
     return EVENT.RESPAWN;

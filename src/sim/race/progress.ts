@@ -9,17 +9,20 @@ import type { Flight } from '../craft/flight.ts';
 import { EVENT } from '../events.ts';
 import type { Lane } from '../lanes.ts';
 import { Finish } from './finish.ts';
+import type { Tally } from './tally.ts';
 
 /** How far the lap distance may jump when the craft comes to new floor, beyond what it flew to get there. */
 const SLACK = 8;
 /** A flight that cuts a bend a little is no cheat. */
 const FLIGHT_ALLOWANCE = 1.25;
+/** However long the flight, that saves it no more than this. */
+const MOST_CUT = 12;
 /** Driving on the wrong floor earns no more allowance than this: enough to cross another route and return. */
 const MOST_STRAYING = 40;
 /** The end of an open lap may share up to this much of it with its start. */
 const MOST_SHARED = 1 / 3;
-/** A step that begins this near the end of an open lap, and finds new floor, has run off that end. */
-const LAST_STEP = 1;
+/** A craft that respawns have carried over more of a circuit than this has not gone round. */
+const MOST_CARRIED = 1 / 2;
 /** A start this near the line is a start on it. */
 const ON_THE_LINE = 0.01;
 const ROUNDING = 1e-9;
@@ -48,6 +51,8 @@ export class Progress {
   private milestones: readonly Milestone[] | undefined;
   private lane: Lane | undefined;
   private finish: Finish | null;
+  /** Whether the last step went along the course, and not on to it from elsewhere. */
+  private followed = true;
 
   constructor(public course: Course) {
     this.finish = finishOf(course);
@@ -106,33 +111,50 @@ export class Progress {
     }
     const over = craft.stance === STANCE.OVER;
     const onTrack = wasOver || over || floor.span.isGap;
-    const followed = standing.onCourse && locator.arrival === ARRIVAL.FOLLOWED;
+    this.followed = standing.onCourse && locator.arrival === ARRIVAL.FOLLOWED;
     const distance = this.milestones ? distanceAt(this.milestones, floor.section + floor.fraction) : 0;
-    if (over && !(followed && this.milestones) && this.finishesOnOtherFloor(flight, distance)) return;
-    if (onTrack && this.milestones && this.arrive(distance, followed)) return;
+    if (onTrack && this.milestones && this.arrive(distance)) return;
+    if (over && this.finishesOnOtherFloor(flight, distance)) return;
     const travelled = craft.velocity.length() * dt;
     standing.onCourse = false;
     if (!onTrack) standing.allowance += FLIGHT_ALLOWANCE * travelled;
     else if (standing.allowance < MOST_STRAYING) standing.allowance += travelled;
   }
 
+  /** The distance at which the line is next credited. */
+  get line(): number {
+    return (this.standing.lines + 1) * this.standing.lapLength;
+  }
+
   get atLine(): boolean {
-    const { distance, lines, lapLength } = this.standing;
-    return distance >= (lines + 1) * lapLength - ROUNDING && !this.ended;
+    return this.standing.distance >= this.line - ROUNDING && !this.ended;
   }
 
   /** Times the lap, to within the step that began at `time` and distance `before`, and returns the events. */
-  crossLine(before: number, time: number, { craft, dt }: Flight): number {
+  crossLine(before: number, time: number, { craft, dt }: Flight, tally: Tally): number {
     const { standing } = this;
     const { distance, lines, lapLength, lapStart } = standing;
     // The distance stops at the end of an open layout, though the step goes on.
     const step = this.course.lap.closed ? distance - before : craft.velocity.length() * dt;
-    const share = ((lines + 1) * lapLength - before) / (step + ROUNDING);
+    const share = (this.line - before) / (step + ROUNDING);
+    const whole = !this.course.lap.closed || this.wasWhole(tally);
     standing.lapStart = time + dt * Math.max(0, Math.min(1, share));
     standing.lines = Math.max(lines + 1, Math.floor(distance / lapLength));
-    if (lapStart < 0) return EVENT.LINE;
+    if (lapStart < 0 || !whole) return EVENT.LINE;
     this.lapTimes = [...this.lapTimes, standing.lapStart - lapStart];
     return EVENT.LINE | EVENT.LAP;
+  }
+
+  /**
+   * Whether the craft went round in the lap that ends now. A flight or a respawn over the line is credited where it
+   * ends, which leaves the next lap that much less to do.
+   */
+  private wasWhole(tally: Tally): boolean {
+    const { carried, headStart } = tally;
+    const { distance, lapLength } = this.standing;
+    const past = this.followed ? 0 : distance - this.line;
+    tally.countLine(this.line, past);
+    return carried - tally.carried <= MOST_CARRIED * lapLength && headStart - past <= SLACK;
   }
 
   /** At the end of an open lap that reaches its start, the floor under the craft may be `lapDistance` into the lap. */
@@ -141,15 +163,15 @@ export class Progress {
     const { distance, lapLength, onCourse, allowance } = this.standing;
     const left = lapLength - distance;
     const shared = lapDistance < MOST_SHARED * lapLength ? lapDistance : 0;
-    const ranOff = onCourse && locator.arrival === ARRIVAL.DROPPED && left < LAST_STEP;
+    const ranOff = onCourse && locator.arrival === ARRIVAL.DROPPED && left <= SLACK;
     if (!ranOff && !(left <= SLACK + Math.max(allowance, shared) && this.finish.isPassedBy(craft)))
       return false;
     this.resumeAt(lapLength);
     return true;
   }
 
-  private arrive(lapDistance: number, followed: boolean): boolean {
-    const { standing, course } = this;
+  private arrive(lapDistance: number): boolean {
+    const { standing, course, followed } = this;
     const gain = course.nearestWay(lapDistance - standing.distance);
     // An open lap that runs back into itself has a seam: forwards over it is the end, and backwards a cut.
     const atSeam =
@@ -157,20 +179,24 @@ export class Progress {
       Math.abs(gain) > course.loop / 2 &&
       Math.max(lapDistance, standing.distance) > standing.lapLength - course.loop / 2;
     if (followed && atSeam && gain < 0) this.resumeAt(standing.lapLength);
-    else if ((followed && !atSeam) || Math.abs(gain) <= SLACK + standing.allowance)
-      this.resumeAt(standing.distance + gain);
+    else if ((followed && !atSeam) || this.allows(gain)) this.resumeAt(standing.distance + gain);
     else return this.lane !== undefined && this.returnTo(this.lane, lapDistance);
     return true;
   }
 
+  /** Whether a craft that comes to new floor may gain or lose so much. */
+  private allows(gain: number): boolean {
+    const { allowance } = this.standing;
+    return Math.abs(gain) <= SLACK + allowance && gain <= SLACK + allowance / FLIGHT_ALLOWANCE + MOST_CUT;
+  }
+
   /** On a shortcut a unit of floor is several of the lap, so a craft that strays is allowed for in the lane's own. */
   private returnTo({ start, gain, length }: Lane, lapDistance: number): boolean {
-    const { distance, lapLength, allowance } = this.standing;
+    const { distance, lapLength } = this.standing;
     const least = Math.min(start, start + gain);
     const left = this.course.lap.closed ? modulo(distance - least, lapLength) : distance - least;
     const gained = lapDistance - least - left;
-    if (left < 0 || left > Math.abs(gain) || Math.abs(gained) * length > Math.abs(gain) * (SLACK + allowance))
-      return false;
+    if (left < 0 || left > Math.abs(gain) || !this.allows((gained * length) / Math.abs(gain))) return false;
     this.resumeAt(distance + gained);
     return true;
   }

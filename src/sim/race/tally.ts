@@ -1,4 +1,5 @@
 import type { Vec3 } from 'cannon-es';
+import { clamp } from '../../math/scalar.ts';
 import { EVENT } from '../events.ts';
 import { TICK } from '../tick.ts';
 
@@ -11,6 +12,21 @@ export class Tally {
   teleports = 0;
   /** Seconds. */
   airTime = 0;
+  /**
+   * How much of the lap respawns have carried the craft over since the line.
+   * @internal
+   */
+  carried = 0;
+  /**
+   * The furthest that one has put it, over all laps, so that a jump that is tried again counts once.
+   * @internal
+   */
+  carriedTo = 0;
+  /**
+   * How far past the line this lap's clock started, if the craft came over it in free flight.
+   * @internal
+   */
+  headStart = 0;
 
   /** @internal */
   clear(): void {
@@ -25,6 +41,21 @@ export class Tally {
     if (events & EVENT.WALL_HIT) this.wallHits++;
     if (events & EVENT.RESPAWN) this.respawns++;
     if (events & EVENT.TELEPORT) this.teleports++;
+  }
+
+  /** @internal */
+  countCarry(from: number, to: number): void {
+    this.carried += Math.max(0, to - Math.max(from, this.carriedTo));
+    this.carriedTo = Math.max(this.carriedTo, to);
+  }
+
+  /**
+   * Begins a lap at the distance `line`, with the craft already `past` it.
+   * @internal
+   */
+  countLine(line: number, past: number): void {
+    this.carried = clamp(this.carriedTo - line, 0, this.carried);
+    this.headStart = this.carried > 0 ? 0 : past;
   }
 
   /** @internal */
