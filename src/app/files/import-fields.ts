@@ -61,12 +61,12 @@ export function designFields(first: ImportSource, reread: Reread): HTMLElement[]
   }
   show(first);
   const flip = (flipBank: boolean) => reread({ flipBank });
+  const { bankGuessed } = first.summary;
+  const hint = bankGuessed ? 'The file does not say which way is which.' : 'It is read as FVD++ writes it.';
   return [
     facts,
     ...SIZES.map(({ label }, index) => el('label', 'import-field', el('span', {}, label), inputs[index])),
     el('small', 'quiet', 'Clear a field to have it chosen to fit.'),
-    ...(first.summary.bankGuessed
-      ? [choice('Bank the other way', 'The file does not say which way is which.', false, flip)]
-      : []),
+    ...(bankGuessed === undefined ? [] : [choice('Bank the other way', hint, false, flip)]),
   ];
 }

@@ -36,10 +36,10 @@ function refusePileUp(samples: readonly Sample[]): void {
   }
 }
 
-export function fitInMetres({ samples, closed, colours }: Coaster, tolerance: Tolerance): Layout {
+export function fitInMetres({ samples, filled, closed, colours }: Coaster, tolerance: Tolerance): Layout {
   if (samples.length < (closed ? 3 : 2)) throw new InputError('the design is too short to make a track');
   refusePileUp(samples);
-  const route = createRoute(fitRoute(samples, closed, tolerance), { closed, colours });
+  const route = createRoute(fitRoute(samples, closed, tolerance, filled), { closed, colours });
   return createLayout({ routes: [route], supports: true });
 }
 

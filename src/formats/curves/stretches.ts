@@ -17,6 +17,8 @@ export interface Stretch {
 /** A whole track in metres. If it is closed, the first sample is not repeated. */
 export interface Course {
   readonly samples: readonly Sample[];
+  /** The same, with more along any straights that `samples` gives only by their ends. */
+  readonly filled?: readonly Sample[];
   readonly closed: boolean;
   readonly length: number;
 }

@@ -100,13 +100,43 @@ function thinInBatches(draft: Draft): Draft {
   return new Draft(target, batches.flat(), closed);
 }
 
+const targetOf = (samples: readonly Sample[], tolerance: Tolerance): Target => ({
+  samples,
+  distances: distancesAlong(samples),
+  tolerance,
+});
+
+function fitted(target: Target, closed: boolean): Draft {
+  const thinned = thinInBatches(split(firstDraft(target, closed), ERROR_LIMITS[0]));
+  // Thinning looks at only some of the samples.
+  return split(thinned, 1);
+}
+
+/** Whether the route lies too far from any of `filled`, whichever way it faces there. */
+function straysFrom({ target, picks, closed }: Draft, filled: readonly Sample[]): boolean {
+  const indices = new Map(filled.map(({ position }, index) => [position, index]));
+  const moved = picks.map((pick) => ({
+    ...pick,
+    sample: indices.get(target.samples[pick.sample].position) as number,
+  }));
+  const draft = new Draft(targetOf(filled, { ...target.tolerance, degrees: Infinity }), moved, closed);
+  return draft.range(0, draft.spanCount - 1).some((index) => draft.measure(index, Infinity).error > 1);
+}
+
 /**
  * Nodes, each on a sample, whose route passes every sample within the tolerance. There must be two samples,
  * or three if the route is closed, and then the first is not repeated at the end.
+ *
+ * `filled` has the very same positions, and more along the straights that `samples` gives only by their ends.
+ * It is fitted only if the route would bow there, since replays hang on a file giving the nodes it always has.
  */
-export function fitRoute(samples: readonly Sample[], closed: boolean, tolerance: Tolerance): TrackNode[] {
-  const target = { samples, distances: distancesAlong(samples), tolerance };
-  const thinned = thinInBatches(split(firstDraft(target, closed), ERROR_LIMITS[0]));
-  // Thinning looks at only some of the samples.
-  return split(thinned, 1).nodes;
+export function fitRoute(
+  samples: readonly Sample[],
+  closed: boolean,
+  tolerance: Tolerance,
+  filled = samples,
+): TrackNode[] {
+  const draft = fitted(targetOf(samples, tolerance), closed);
+  const bows = filled.length > samples.length && straysFrom(draft, filled);
+  return (bows ? fitted(targetOf(filled, tolerance), closed) : draft).nodes;
 }

@@ -56,6 +56,17 @@ export function squareTo(forward: Vec3, vector: Vec3): Triple {
   return squareTo(forward, Math.abs(forward[0]) < 0.5 ? [1, 0, 0] : [0, 0, 1]);
 }
 
+/** The tangent at one end of an arc, from its unit chord and the tangent at its other end. */
+export function mirroredIn(chord: Vec3, tangent: Vec3): Triple {
+  return triple(vec3d.sub(vec3d.mulScalar(chord, 2 * vec3d.dot(chord, tangent)), tangent));
+}
+
+/** Where to sample a straight, as fractions of it: closer towards its ends, but no nearer them than `spacing`. */
+export function fractionsOfStraight(length: number, spacing: number): number[] {
+  const early = [1 / 32, 1 / 16, 1 / 8, 1 / 4].filter((fraction) => fraction * length >= spacing);
+  return [...early, 0.5, ...early.toReversed().map((fraction) => 1 - fraction)];
+}
+
 /** Files diff and read better without the last dozen digits. `steps` is how many there are in 1. */
 export function rounded(value: number, steps: number): number {
   return Math.round(value * steps) / steps + 0;

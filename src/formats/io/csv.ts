@@ -1,9 +1,14 @@
 // Tables of text, as programs write them and as spreadsheets save them again.
 import { InputError } from '../../layout/input-error.ts';
+import { toNumber } from './text.ts';
 
 const LONGEST_LINE = 2_000;
 /** A row whose first cell is a spreadsheet's error, such as #VALUE! or #N/A, is no comment. */
 const COMMENT = /^#(?![A-Z/0]+[!?]|N\/A)/;
+
+const CODE_FENCE = /^```/;
+const FILLED = /[^\s,;|"]/;
+const FIRST_QUOTED_CELL = /^\s*"((?:[^"]|"")*)"(\s*|[,;].*)$/;
 
 export interface Line {
   /** From 1. */
@@ -11,15 +16,25 @@ export interface Line {
   readonly text: string;
 }
 
+/** A spreadsheet that missed the separators holds each row in one cell, and saves that in quotes. */
+function unquoted(line: string): string {
+  const [, row, rest] = FIRST_QUOTED_CELL.exec(line) ?? [];
+  if (row === undefined) return line;
+  // A lone number is quoted for its decimal comma. No remark has tabs, so cells after such a row are remarks.
+  const isRow = FILLED.test(rest) ? row.includes('\t') : Number.isNaN(toNumber(row.trim()));
+  return isRow ? row.replaceAll('""', '"') : line;
+}
+
 /** Lines with nothing but separators are a spreadsheet's blank rows. `table` says what the file should be. */
 export function filledLines(text: string, table: string, mostRows: number): Line[] {
   const lines: Line[] = [];
   let number = 0;
-  for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+  for (const [, saved] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     number++;
-    if (line.length > LONGEST_LINE)
+    if (saved.length > LONGEST_LINE)
       throw new InputError(`line ${number} is too long to be a row of ${table}`);
-    if (!/[^\s,;|"]/.test(line) || COMMENT.test(line)) continue;
+    const line = unquoted(saved);
+    if (!FILLED.test(line) || COMMENT.test(line) || CODE_FENCE.test(line)) continue;
     if (lines.push({ number, text: line }) > mostRows) {
       throw new InputError(`line ${number}: the limit is ${mostRows.toLocaleString('en-US')} rows`);
     }

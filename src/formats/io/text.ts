@@ -50,7 +50,8 @@ export function choiceNamed<T extends string>(choices: readonly T[], name: strin
 
 const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 
-/** A number written with a decimal point or comma, and NaN for anything else. */
+/** A number written with a decimal point or comma, and NaN for anything else. Nordic spreadsheets write a true minus. */
 export function toNumber(text: string): number {
-  return DECIMAL.test(text) ? Number(text.replace(',', '.')) : Number.NaN;
+  const plain = text.replaceAll('−', '-');
+  return DECIMAL.test(plain) ? Number(plain.replace(',', '.')) : Number.NaN;
 }

@@ -9,7 +9,10 @@ import { inRange, otherHanded, RANGE } from './space.ts';
 const vectorColumns = (name: string) => ['X', 'Y', 'Z'].map((axis) => name + axis);
 export const CSV_COLUMNS = ['No.', ...['Pos', 'Front', 'Left', 'Up'].flatMap(vectorColumns)];
 
+/** The spacing of written points, and the most of them that keep a file within what its reader takes. */
+export const CSV_POINTS = { finest: 0.25, most: 200_000 };
 const MOST_ROWS = 250_000;
+const MOST_TITLE_NUMBERS = 3;
 /** How far from 1 the length of a direction may be: far more than rounding to two decimals does. */
 const UNIT_SLACK = 0.1;
 /** Such a mark is told from a decimal one only where another kind of mark follows it. */
@@ -17,10 +20,14 @@ const THOUSANDS_MARK = /^([+-]?\d{1,3})([.,'\s])(?=\d{3}(?!\2)[.,]\d+$)/;
 
 /** In Hoverline's axes. */
 export interface Row {
+  readonly line: number;
   readonly number: number;
   readonly position: Triple;
-  readonly front: Triple;
+  /** Null where the file has zeros, as one exporter always writes. */
+  readonly front: Triple | null;
   readonly left: Triple;
+  /** Read only in place of a front, and null if the file has none. */
+  readonly up: Triple | null;
 }
 
 const isHeader = ({ text }: Line) => /pos[ _-]?x/i.test(text);
@@ -34,6 +41,7 @@ function rowReader(header: Line, names: readonly string[]): (line: Line) => Row 
       return { name, column: columnOf(name) };
     }),
   );
+  const up = vectorColumns('Up').map((name) => ({ name, column: columnOf(name) }));
   const numbering = columnOf(CSV_COLUMNS[0]);
   return (line) => {
     const cells = rowOf(line, separator, names.length);
@@ -53,11 +61,16 @@ function rowReader(header: Line, names: readonly string[]): (line: Line) => Row 
       const isUnit = Math.abs(vec3d.length(value) - 1) < UNIT_SLACK;
       return isUnit ? value : refuse(`${columns.map(({ name }) => name).join(', ')} is not a unit vector`);
     };
+    const unlessZero = (columns: typeof position) =>
+      vector(columns).some(Boolean) ? direction(columns) : null;
+    const [place, forward] = [vector(position), unlessZero(front)];
     return {
+      line: line.number,
       number: toNumber(cells[numbering] ?? ''),
-      position: vector(position),
-      front: direction(front),
+      position: place,
+      front: forward,
       left: direction(left),
+      up: !forward && up.every(({ column }) => cells[column]) ? unlessZero(up) : null,
     };
   };
 }
@@ -70,7 +83,7 @@ function inOrder(rows: Row[]): Row[] {
     : rows;
 }
 
-/** Lines above the header are a title. Without a header, the columns are in NoLimits' order. */
+/** Lines above the table are a title. Without a header, the columns are in NoLimits' order. */
 export function readRows(text: string): Row[] {
   const lines = filledLines(text, 'a track spline', MOST_ROWS);
   const header = lines.find(isHeader);
@@ -78,13 +91,12 @@ export function readRows(text: string): Row[] {
     const read = rowReader(header, cellsOf(header, separatorOf(header)));
     return inOrder(lines.filter((line) => line.number > header.number && !isHeader(line)).map(read));
   }
-  const [first] = lines;
-  if (
-    first &&
-    cellsOf(first, separatorOf(first)).filter((cell) => inRange(toNumber(cell))).length === CSV_COLUMNS.length
-  ) {
-    return inOrder(lines.map(rowReader(first, CSV_COLUMNS)));
-  }
+  const numbersIn = (line: Line) =>
+    cellsOf(line, separatorOf(line)).filter((cell) => inRange(toNumber(cell))).length;
+  // A damaged row has numbers still, and must not pass for a title.
+  const start = lines.findIndex((line) => numbersIn(line) > MOST_TITLE_NUMBERS);
+  if (start >= 0 && numbersIn(lines[start]) === CSV_COLUMNS.length)
+    return inOrder(lines.slice(start).map(rowReader(lines[start], CSV_COLUMNS)));
   throw new InputError(
     'this is not a NoLimits 2 track spline: no line names the columns PosX, PosY, PosZ, FrontX…',
   );

@@ -25,7 +25,7 @@ interface Sampled {
   readonly roll: Roll;
 }
 
-/** Programs disagree on the sign of roll, so it is taken to be the one that leans the track into its turns. */
+/** 1 if rolls that raise the right edge lean the track into its turns, and −1 if they lean it out. */
 function leaningSign(segments: readonly Sampled[]): number {
   const lean = segments.reduce((sum, { headings, roll }) => {
     const leftTurn = vec3d.cross(headings[headings.length - 1].forward, headings[0].forward)[1];
@@ -34,19 +34,20 @@ function leaningSign(segments: readonly Sampled[]): number {
   return lean < 0 ? -1 : 1;
 }
 
-/** `first` is the roll at the start. With `flip`, the track banks against the guess. */
+/** `first` is the roll at the start. `signFor` gives the sign of roll, from the one that leans into the turns. */
 export function courseOfSegments(
   segments: readonly Segment[],
   first: Roll,
   closed: boolean,
-  flip = false,
-): Course {
+  signFor: (inward: number) => number,
+): Course & { readonly leansOut: boolean } {
   checkLength(segments.map(({ curve }) => curve));
   const sampled = segments
     .filter(({ curve }) => curve.some((point) => vec3d.distance(point, curve[0]) > SAME_POINT))
     .map(({ curve, roll }): Sampled => ({ headings: sampleCurves([curve], SPACING), roll }));
   if (sampled.length === 0) throw new InputError('the track has no length');
-  const sign = leaningSign(sampled) * (flip ? -1 : 1);
+  const inward = leaningSign(sampled);
+  const sign = signFor(inward);
   const start = tiltedRight(sampled[0].headings[0].forward, sign * first.radians);
   let [right, before] = [start, first.radians];
   const stretches = sampled.map(({ headings, roll: { radians, relative } }, index) => {
@@ -58,5 +59,5 @@ export function courseOfSegments(
     [right, before] = [rolled.rights[headings.length - 1], radians];
     return stretchOf(headings, rolled);
   });
-  return joinStretches(stretches, closed, ROLL_BLEND);
+  return { ...joinStretches(stretches, closed, ROLL_BLEND), leansOut: sign !== inward };
 }

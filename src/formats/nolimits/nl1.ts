@@ -95,7 +95,9 @@ export function readNlTrack(bytes: Uint8Array, options: ReadOptions = {}): ReadR
     const next = vertices[(index + 1) % vertices.length];
     return { curve: [points[0], points[2], next.points[1], next.points[0]], roll: next.roll };
   });
-  const course = courseOfSegments(segments, vertices[0].roll, closed, options.flipBank);
+  // A track's sign of roll is not known, so it is taken to be the one that leans it into its turns.
+  const signFor = (inward: number) => (options.flipBank ? -inward : inward);
+  const course = courseOfSegments(segments, vertices[0].roll, closed, signFor);
   const origin = {
     format: 'NoLimits 1 track',
     parts: 'Segments',
@@ -117,12 +119,17 @@ export function readNlElement(bytes: Uint8Array, options: ReadOptions = {}): Rea
   );
   const closed =
     vertices.length > 1 && vec3d.length(vertices[vertices.length - 1].points[2]) < 10 * SAME_POINT;
-  const course = courseOfSegments(segments, { radians: 0, relative: false }, closed, options.flipBank);
+  // Elements come from FVD++, which writes a raised right edge as positive.
+  const signFor = () => (options.flipBank ? -1 : 1);
+  const course = courseOfSegments(segments, { radians: 0, relative: false }, closed, signFor);
+  const outward =
+    'it banks mostly out of its turns, read as FVD++ writes it; if that is not meant, flip the bank';
   const source = {
     format: 'NoLimits 1 element',
     parts: 'Segments',
     pieces: segments.length,
-    bankGuessed: true,
+    bankGuessed: false,
+    warnings: course.leansOut && !options.flipBank ? [outward] : [],
   };
   return importCourse(course, source, options);
 }

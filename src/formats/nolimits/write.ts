@@ -13,12 +13,10 @@ import { distancesOf } from '../curves/curve.ts';
 import { droppedBy } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
 import { counted, encodeText } from '../io/text.ts';
-import { CSV_COLUMNS } from './csv-table.ts';
+import { CSV_COLUMNS, CSV_POINTS } from './csv-table.ts';
 import { otherHanded } from './space.ts';
 
-/** The spacing of points, and the most of them that keep a file within what its reader takes. */
-const CSV_POINTS = { finest: 0.25, most: 200_000 };
-const ELEMENT_POINTS = { finest: 0.5, most: 10_000 };
+const ELEMENT_POINTS: typeof CSV_POINTS = { finest: 0.5, most: 10_000 };
 
 /** In NoLimits' axes. */
 type Point = Readonly<Record<'position' | 'front' | 'right' | 'up', Triple>>;

@@ -17,7 +17,7 @@ import type { ReadResult } from '../format.ts';
 import { counted } from '../io/text.ts';
 import { readTrmMeshes } from './container.ts';
 import { ringSamples } from './ring-samples.ts';
-import { readSections, type Section, samePoint } from './sections.ts';
+import { chordOf, readSections, type Section, samePoint } from './sections.ts';
 import { type TracedRoute, traceRoutes } from './topology.ts';
 
 /** The edges and wall tops decide the roll, and a ring at a mitred corner has no true tangent. */
@@ -35,7 +35,8 @@ function sectionLengthOf(sections: readonly Section[]): number {
 
 function fitted(traced: TracedRoute): Route {
   const { pieces, closed } = traced;
-  return createRoute(fitRoute(ringSamples(traced), closed, TOLERANCE), {
+  const { samples, filled } = ringSamples(traced);
+  return createRoute(fitRoute(samples, closed, TOLERANCE, filled), {
     closed,
     snapEntrance: closed || pieces[0].forks,
     snapExit: closed || pieces[pieces.length - 1].merges,
@@ -84,8 +85,28 @@ function withOpenedWalls(layout: Layout): Layout {
   }));
 }
 
-/** The file's first ring, unless it lies part of the way along a route that leads nowhere. */
-function startOf([{ nodes, closed, link }]: readonly Route[], first: Section): NodeId | null {
+/**
+ * The index of the route that holds the start. That is the file's first, except that the game's Create Reverse
+ * Track lists the sections backwards, which puts pit lanes and other lesser routes before the main one.
+ */
+function mainRouteOf(traced: readonly TracedRoute[]): number {
+  const lengthOf = ({ pieces }: TracedRoute) =>
+    pieces.reduce((sum, piece) => sum + vec3d.length(chordOf(piece)), 0);
+  const isBranch = ({ pieces }: TracedRoute) => pieces[0].forks;
+  const [first] = traced;
+  if (!isBranch(first) && (first.closed || first.pieces[first.pieces.length - 1].next)) return 0;
+  const candidates = traced.filter((route) => !isBranch(route));
+  const circuits = candidates.filter((route) => route.closed || route === first);
+  const [longest = first] = (circuits.length > 0 ? circuits : candidates).toSorted(
+    (a, b) => lengthOf(b) - lengthOf(a),
+  );
+  return traced.indexOf(longest);
+}
+
+/** The main route's first ring in the file, unless that lies part of the way along a route that leads nowhere. */
+function startOf(routes: readonly Route[], main: number, first: Section): NodeId | null {
+  const { nodes, closed, link } = routes[main];
+  if (main > 0) return nodes[0].id;
   const index = nodes.findIndex(({ position }) => samePoint(position, first.start.centre));
   return index > 0 && (closed || link !== null) ? nodes[index].id : null;
 }
@@ -105,7 +126,9 @@ export function readTrm(bytes: Uint8Array): ReadResult {
   const layout = withLinks(unlinked, traced);
   checkLimits(layout);
   return {
-    layout: withMaglock(withOpenedWalls({ ...layout, start: startOf(layout.routes, sections[0]) })),
+    layout: withMaglock(
+      withOpenedWalls({ ...layout, start: startOf(layout.routes, mainRouteOf(traced), sections[0]) }),
+    ),
     warnings: warningsFor(traced),
   };
 }

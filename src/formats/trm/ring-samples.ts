@@ -5,8 +5,17 @@ import { shapeSharer } from '../../layout/shared-shapes.ts';
 import { lerp } from '../../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../../math/vector.ts';
 import type { Side } from '../../track/span.ts';
-import { directionOf, type Flags, rounded, type Sample, squareTo } from '../fit/sample.ts';
-import { type Ring, samePoint } from './sections.ts';
+import {
+  directionOf,
+  type Flags,
+  fractionsOfStraight,
+  mirroredIn,
+  rounded,
+  type Sample,
+  squareTo,
+} from '../fit/sample.ts';
+import { chordOf, type Ring, samePoint, type Wall } from './sections.ts';
+import { GAME_SECTION, isStraight } from './straights.ts';
 import type { Piece, TracedRoute } from './topology.ts';
 
 const EXTENT_STEPS = 100;
@@ -23,6 +32,10 @@ interface Station {
   readonly piece: Piece;
   /** Which of the piece's rings it is. */
   readonly end: 'start' | 'end';
+  /** How far along the piece it lies, if it is none of the file's rings but was put there to hold a straight. */
+  readonly fraction?: number;
+  /** The direction of the straights that it bounds or lies on. */
+  readonly straight?: Triple;
 }
 
 function stationsOf({ pieces, closed }: TracedRoute): Station[] {
@@ -35,7 +48,8 @@ function stationsOf({ pieces, closed }: TracedRoute): Station[] {
   });
 }
 
-const isWelded = ({ piece, end }: Station) => (end === 'start' ? piece.forks : piece.merges);
+const isWelded = ({ piece, end, fraction }: Station) =>
+  !fraction && (end === 'start' ? piece.forks : piece.merges);
 
 /**
  * The game's meshes keep the centre midway between the edges, so it swerves where one edge flares out to meet
@@ -69,6 +83,7 @@ function tangentsOf(stations: readonly Station[], closed: boolean): Triple[] {
     return other && (step > 0 ? stations[index] : other).end === 'start' ? other.ring.centre : undefined;
   };
   const inner = (index: number) => {
+    if (stations[index].straight) return stations[index].straight;
     const [before, after] = [beside(index, -1), beside(index, 1)];
     return before && after && tangentThrough(before, stations[index].ring.centre, after);
   };
@@ -77,15 +92,20 @@ function tangentsOf(stations: readonly Station[], closed: boolean): Triple[] {
     if (tangent) return tangent;
     // Where the floor ends, its last section is taken for an arc, whose end tangents mirror each other.
     const { ring, piece, end } = station;
-    const chord = directionOf(vec3d.sub(piece.end.centre, piece.start.centre));
+    const chord = directionOf(chordOf(piece));
     const other = inner((index + (end === 'start' ? 1 : stations.length - 1)) % stations.length) ?? chord;
-    const mirrored = vec3d.sub(vec3d.mulScalar(chord, 2 * vec3d.dot(chord, other)), other);
+    const mirrored = mirroredIn(chord, other);
     if (isWelded(station)) return directionOf(mirrored);
     return squareTo(directionOf(vec3d.sub(ring.right, ring.left)), mirrored);
   });
 }
 
-function shapeOf({ ring, piece, end }: Station, forward: Triple, right: Triple, before: Shape): Shape {
+function shapeOf(
+  { ring, piece, end, fraction }: Station,
+  forward: Triple,
+  right: Triple,
+  before: Shape,
+): Shape {
   const up = vec3d.cross(forward, right);
   const extent = (offset: Vec3): Triple => {
     const [x, y, z] = [right, up, forward].map((axis) => rounded(vec3d.dot(offset, axis), EXTENT_STEPS));
@@ -93,15 +113,16 @@ function shapeOf({ ring, piece, end }: Station, forward: Triple, right: Triple, 
   };
   const floor = (side: Side) => {
     const offset = vec3d.sub(ring[side], ring.centre);
-    const overlap = end === 'start' && piece.inMouth === side ? MOUTH_OVERLAP : 0;
+    const overlap = end === 'start' && !fraction && piece.inMouth === side ? MOUTH_OVERLAP : 0;
     return extent(vec3d.addScaled(offset, right, side === 'left' ? -overlap : overlap));
   };
+  const rise = (wall: Wall) => extent(fraction ? vec3d.lerp(wall.start, wall.end, fraction) : wall[end]);
   const { left: leftWall, right: rightWall } = piece.walls;
   return {
     leftFloor: floor('left'),
-    leftWall: leftWall ? extent(leftWall[end]) : before.leftWall,
+    leftWall: leftWall ? rise(leftWall) : before.leftWall,
     rightFloor: floor('right'),
-    rightWall: rightWall ? extent(rightWall[end]) : before.rightWall,
+    rightWall: rightWall ? rise(rightWall) : before.rightWall,
   };
 }
 
@@ -114,25 +135,69 @@ function unwelded(sample: Sample, neighbour: Sample): Sample {
   return { ...sample, right: squareTo(sample.forward, neighbour.right), shape: neighbour.shape };
 }
 
-/** A sample a ring. Those that a junction or a section link joins, and the file's first, must become nodes. */
-export function ringSamples(route: TracedRoute): Sample[] {
-  const stations = stationsOf(route);
-  for (const [index, { piece, end }] of stations.entries()) {
-    if (piece.hosts && end === 'start') straightenFlare(stations, index, piece.hosts);
-  }
+/** Rings that a junction or a section link joins, a straight's ends and the file's first must become nodes. */
+function samplesAt(stations: readonly Station[], closed: boolean): Sample[] {
   const share = shapeSharer();
   let shape = DEFAULT_SHAPE;
-  const samples = tangentsOf(stations, route.closed).map((forward, index): Sample => {
+  const samples = tangentsOf(stations, closed).map((forward, index): Sample => {
     const station = stations[index];
-    const { ring, piece } = station;
+    const { ring, piece, fraction, straight } = station;
     const right = squareTo(forward, vec3d.sub(ring.right, ring.left));
     shape = share(shapeOf(station, forward, right, shape));
-    const required =
-      piece.pinned || piece.index === 0 || (!route.closed && !!piece.next && index === stations.length - 2);
+    const beforeLink = !closed && !!piece.next && index === stations.length - 2;
+    const required = beforeLink || (!fraction && (piece.pinned || piece.index === 0 || !!straight));
     const node = required ? 'required' : undefined;
     return { position: ring.centre, forward, right, shape, flags: flagsOf(station), node };
   });
   return samples.map((sample, index) =>
     isWelded(stations[index]) ? unwelded(sample, samples[index === 0 ? 1 : index - 1]) : sample,
   );
+}
+
+function ringBetween(from: Ring, to: Ring, fraction: number): Ring {
+  const point = (name: keyof Ring) => triple(vec3d.lerp(from[name], to[name], fraction));
+  return { left: point('left'), centre: point('centre'), right: point('right') };
+}
+
+/** The same stations, with more along each of the straights. */
+function alongStraights(stations: readonly Station[], straights: ReadonlySet<Piece>): Station[] {
+  const directionFrom = ({ piece, end }: Station) =>
+    end === 'start' && straights.has(piece) ? [directionOf(chordOf(piece))] : [];
+  return stations.flatMap((station, index) => {
+    const [leaving] = directionFrom(station);
+    const met = [stations.at(index - 1) as Station, station].flatMap(directionFrom);
+    if (met.length === 0) return station;
+    const own = { ...station, straight: directionOf(vec3d.add(met[0], met[met.length - 1])) };
+    if (!leaving) return own;
+    const next = stations[(index + 1) % stations.length];
+    const between = fractionsOfStraight(vec3d.length(chordOf(station.piece)), GAME_SECTION).map(
+      (fraction) => ({
+        ...station,
+        ring: ringBetween(station.ring, next.ring, fraction),
+        fraction,
+        straight: leaving,
+      }),
+    );
+    return [own, ...between];
+  });
+}
+
+/** A sample a ring, and the same `filled` in along the sections that are long straights. */
+export function ringSamples(route: TracedRoute): { samples: Sample[]; filled: Sample[] } {
+  const stations = stationsOf(route);
+  for (const [index, { piece, end }] of stations.entries()) {
+    if (piece.hosts && end === 'start') straightenFlare(stations, index, piece.hosts);
+  }
+  const samples = samplesAt(stations, route.closed);
+  const sample = (index: number) => samples[index % samples.length];
+  const straights = stations.filter(({ piece, end }, index) => {
+    const beside = [index - 1, index + 1].flatMap((at) => {
+      const other = route.closed ? stations.at(at % stations.length) : stations[at];
+      return other?.end === 'start' ? other.piece : [];
+    });
+    return end === 'start' && isStraight(piece, beside, [sample(index).forward, sample(index + 1).forward]);
+  });
+  if (straights.length === 0) return { samples, filled: samples };
+  const pieces = new Set(straights.map(({ piece }) => piece));
+  return { samples, filled: samplesAt(alongStraights(stations, pieces), route.closed) };
 }

@@ -28,6 +28,7 @@ const WALL_ENTRIES = { left: [0, 1, 5, 2], right: [1, 0, 2, 5] } as const;
 const FLOOR_REPEATS = { 3: 0, 4: 2, 6: 1, 9: 1, 10: 8, 11: 2 };
 
 export const samePoint = (a: Triple, b: Triple) => vec3d.distance(a, b) < WELD;
+export const chordOf = ({ start, end }: Section) => triple(vec3d.sub(end.centre, start.centre));
 export const pointKey = (point: Triple) => point.map((value) => Math.round(value / WELD)).join();
 
 function entriesOf({ positions, indices }: TrmMesh, name: string, size: number): Triple[][] {

@@ -4,7 +4,7 @@ import { checkCount } from '../../layout/limits.ts';
 import { type Triple, triple } from '../../math/vector.ts';
 import { SIDES, type Side } from '../../track/span.ts';
 import { couldJump, type Heading } from '../fit/sample.ts';
-import { pointKey, type Ring, type Section, samePoint } from './sections.ts';
+import { chordOf, pointKey, type Ring, type Section, samePoint } from './sections.ts';
 
 /** The cosine of 10°. A route that merely ends near another's start is not taken to jump there. */
 const DEAD_AHEAD = 0.985;
@@ -103,8 +103,8 @@ function findJunctions(pieces: readonly Piece[]): void {
 const endsLoose = (piece: Piece) => !piece.next && !piece.merges;
 const startsLoose = (piece: Piece) => piece.arrivals === 0 && !piece.forks;
 
-function headingAt({ start, end }: Piece, ring: Ring): Heading {
-  return { position: ring.centre, forward: triple(vec3d.normalize(vec3d.sub(end.centre, start.centre))) };
+function headingAt(piece: Piece, ring: Ring): Heading {
+  return { position: ring.centre, forward: triple(vec3d.normalize(chordOf(piece))) };
 }
 
 const fliesTo = (lip: Piece, landing: Piece, alignment?: number) =>

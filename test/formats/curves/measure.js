@@ -91,3 +91,10 @@ export function strayOf(a, b) {
   }
   return worst;
 }
+
+/** How far the farthest point is from the centre line of the layout's first route. */
+export const farthestFromCentre = (points, layout) =>
+  farthestFrom(
+    points,
+    fineSections(layout).map((rings) => rings.map(({ centre }) => centre)),
+  );

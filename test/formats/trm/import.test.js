@@ -33,13 +33,18 @@ function linkedIntoCircuit() {
   return layoutOf(routeThrough(line([-40, 0, -60], [-8, 0, -20], 3), { link: circuit.id }), circuit);
 }
 
+function pitLaneFirst() {
+  const circuit = oval();
+  return { ...layoutOf(pitLane(1, 2), circuit), start: circuit.nodes[0].id };
+}
+
 describe('an exported layout comes back', () => {
   test.each([
     ['bank and changing width', bankedOval],
     ['a loop and a roll', loopAndRoll],
     ['an open route that nearly closes', horseshoe],
     ['a pit lane on the left', () => layoutOf(oval(), pitLane(-1))],
-    ['a shallow pit lane on the right, listed first', () => layoutOf(pitLane(1, 2), oval())],
+    ['a shallow pit lane on the right, listed first', pitLaneFirst],
     ['a pit lane in fine sections', () => ({ ...layoutOf(oval(), pitLane(-1)), sectionLength: 0.5 })],
     ['three jumps', () => layoutOf(oval({ 2: { jump: true }, 4: { jump: true }, 11: { jump: true } }))],
     [
