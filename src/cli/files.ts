@@ -41,9 +41,15 @@ export interface LoadOptions extends ReadOptions {
   readonly zones?: string;
 }
 
-/** Reads any layout, and prints its warnings. */
-export async function loadLayout(path: string, options: LoadOptions = {}): Promise<ReadResult> {
-  const result = reported(path, await readLayout(path, await readInput(path), options));
+/** Reads any layout, and prints its warnings. `remedy` says how to close one that nearly closes. */
+export async function loadLayout(
+  path: string,
+  options: LoadOptions = {},
+  remedy = '--close makes it a circuit',
+): Promise<ReadResult> {
+  const result = await readLayout(path, await readInput(path), options);
+  const offer = result.nearlyCloses?.warning;
+  reported(path, { warnings: result.warnings.map((line) => (line === offer ? `${line}; ${remedy}` : line)) });
   return options.zones === undefined
     ? result
     : { ...result, layout: await addZones(result.layout, options.zones) };

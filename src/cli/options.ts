@@ -40,5 +40,6 @@ export function layoutCommand(program: Command, name: string, description: strin
       numberFrom(0.01, 1000),
     )
     .option('--width <units>', "the floor's width, for a coaster", numberFrom(0.1, 1000))
-    .option('--flip-bank', 'bank a NoLimits 1 track the other way');
+    .option('--flip-bank', 'bank a NoLimits 1 track the other way')
+    .option('--close', 'close a track whose end stops near its start, reaches it or passes it');
 }

@@ -82,7 +82,7 @@ export function addServe(program: Command, folder: string): void {
       }
       if (program.args.length > 1)
         throw new InputError(`the editor opens one file, not ${program.args.length}`);
-      if (file !== undefined) await loadLayout(file);
+      if (file !== undefined) await loadLayout(file, {}, 'the editor offers to close it');
       const server = createServer(await createHandler(folder, file));
       await listen(server, port ?? USUAL_PORT, port === undefined ? SPARE_PORTS : 0);
       const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`;

@@ -8,8 +8,10 @@ export interface ReadOptions {
   readonly scale?: number;
   /** The floor's width, for designs that have none. */
   readonly width?: number;
-  /** Banks the other way, for a design whose sign of roll had to be guessed. */
+  /** Banks the other way, for a NoLimits 1 file, whose sign of roll depends on what wrote it. */
   readonly flipBank?: boolean;
+  /** Closes a track whose end stops near its start, reaches it or passes it. A warning says if it does not. */
+  readonly close?: boolean;
   readonly ctlReading?: Partial<CtlReading>;
 }
 
@@ -29,6 +31,13 @@ export interface ReadResult {
   /** One line each. */
   readonly warnings: readonly string[];
   readonly source?: ImportSource;
+  /** Present if an import is open and `close` would close it. */
+  readonly nearlyCloses?: {
+    /** Units by which its end stops short of its start; negative if it passes it. */
+    readonly gap: number;
+    /** The one of `warnings` that says so. */
+    readonly warning: string;
+  };
 }
 
 export interface WriteResult {

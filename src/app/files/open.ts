@@ -27,6 +27,7 @@ import {
 } from './attachments.ts';
 import { bytesOf, fingerprintOf } from './disk.ts';
 import { showImportOptions } from './import-options.ts';
+import { offerToClose } from './offer-to-close.ts';
 import { saveAs } from './save.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -90,7 +91,9 @@ export class Opener {
     const { app, workspace } = this;
     const result = await readLayout(file.name, bytes);
     if (!(await this.openAndKeep(result.layout, { file, fingerprint: fingerprintOf(bytes) }))) return false;
-    if (result.warnings.length > 0) announce(`Opened ${file.name}`, result.warnings);
+    const warnings = result.warnings.filter((line) => line !== result.nearlyCloses?.warning);
+    if (warnings.length > 0) announce(`Opened ${file.name}`, warnings);
+    if (result.nearlyCloses) offerToClose(app.session, file.name);
     if (formatOf(file.name) !== PROJECT_FORMAT) {
       showImportOptions(app, workspace, { name: file.name, bytes }, result);
     }

@@ -1,5 +1,7 @@
 // A coaster's rails are a metre apart and a floor is four units wide, so one must grow or the other shrink.
 import { vec3d } from 'wgpu-matrix';
+import { closeCircuit } from '../../edits/close-circuit.ts';
+import { findNearClosure } from '../../edits/near-closure.ts';
 import { checkLimits } from '../../layout/check-limits.ts';
 import { DEFAULT_SHAPE } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
@@ -56,9 +58,11 @@ export function sized(inMetres: Layout, { scale, width }: Size): Layout {
 
 const CLASHES: readonly ProblemKind[] = ['fold', 'low-clearance'];
 
+/** An end that passes its start is left out: no size mends that overlap, and closing the track does. */
 export function trackOf(layout: Layout): Track {
   checkLimits(layout);
-  return new Track(layout);
+  const overshoots = (findNearClosure(layout)?.gap ?? 0) < 0;
+  return new Track(overshoots ? closeCircuit(layout) : layout);
 }
 
 /** How many places cross, or have a problem of those kinds; Infinity if the track is too tangled to say. */
