@@ -6,7 +6,7 @@ import { drop, firstHeight, named, noticeSaying, raiseFirstNode, withoutGpu } fr
 
 const site = usePage();
 const { at, evenly, length } = stadium();
-const OFFER = 'ride.csv is open, but its end nearly meets its start.';
+const OFFER = 'ride.csv nearly makes a circuit, but its end is not joined to its start.';
 
 let driver;
 const isCircuit = () => driver.read((app) => app.session.track.lap.closed);

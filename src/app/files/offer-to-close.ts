@@ -15,7 +15,7 @@ export function offerToClose(session: Session, name: string): void {
     if (session.layout === before) notify('The end no longer comes near the start, so nothing was changed.');
   };
   const show = () =>
-    notify(`${name} is open, but its end nearly meets its start.`, {
+    notify(`${name} nearly makes a circuit, but its end is not joined to its start.`, {
       sticky: true,
       action: { label: LABEL, run: () => attempt(close) },
     });

@@ -28,6 +28,8 @@ const WALL_ENTRIES = { left: [0, 1, 5, 2], right: [1, 0, 2, 5] } as const;
 const FLOOR_REPEATS = { 3: 0, 4: 2, 6: 1, 9: 1, 10: 8, 11: 2 };
 
 export const samePoint = (a: Triple, b: Triple) => vec3d.distance(a, b) < WELD;
+export const sameRing = (a: Ring, b: Ring) =>
+  samePoint(a.centre, b.centre) && SIDES.every((side) => samePoint(a[side], b[side]));
 export const chordOf = ({ start, end }: Section) => triple(vec3d.sub(end.centre, start.centre));
 export const pointKey = (point: Triple) => point.map((value) => Math.round(value / WELD)).join();
 
@@ -66,7 +68,24 @@ function wallFinder(tiles: readonly Triple[][], side: Side): (from: Triple, to: 
   };
 }
 
-/** In the file's order, without those of no length. */
+/** A mesh that comes round to its start may go on to lay its first sections again. */
+function withoutSecondLap(sections: Section[]): Section[] {
+  const repeats = (index: number, first: number) =>
+    sameRing(sections[index].start, sections[first].start) &&
+    sameRing(sections[index].end, sections[first].end);
+  const lap = sections.findIndex(
+    (section, index) => index > 0 && repeats(index, 0) && sameRing(sections[index - 1].end, section.start),
+  );
+  if (lap < 0) return sections;
+  let again = 1;
+  while (lap + again < sections.length && repeats(lap + again, again)) again++;
+  // Track that goes on from there by a way of its own has merely shared the stretch.
+  const goesOn =
+    sections[lap + again] && sameRing(sections[lap + again - 1].end, sections[lap + again].start);
+  return goesOn ? sections : sections.toSpliced(lap, again);
+}
+
+/** In the file's order, without those of no length or a second lap. */
 export function readSections({ floor, wall }: TrmMeshes): Section[] {
   const tiles = entriesOf(wall, 'wall', TILE);
   const [leftWall, rightWall] = SIDES.map((side) => wallFinder(tiles, side));
@@ -85,5 +104,5 @@ export function readSections({ floor, wall }: TrmMeshes): Section[] {
     };
   });
   if (sections.length === 0) throw new InputError('the mesh has no floor');
-  return sections;
+  return withoutSecondLap(sections);
 }

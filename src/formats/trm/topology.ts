@@ -4,7 +4,7 @@ import { checkCount } from '../../layout/limits.ts';
 import { type Triple, triple } from '../../math/vector.ts';
 import { SIDES, type Side } from '../../track/span.ts';
 import { couldJump, type Heading } from '../fit/sample.ts';
-import { chordOf, pointKey, type Ring, type Section, samePoint } from './sections.ts';
+import { chordOf, pointKey, type Ring, type Section, sameRing } from './sections.ts';
 
 /** The cosine of 10°. A route that merely ends near another's start is not taken to jump there. */
 const DEAD_AHEAD = 0.985;
@@ -37,9 +37,6 @@ function join(piece: Piece, next: Piece, gap: Piece['gap']): void {
   piece.gap = gap;
   next.arrivals++;
 }
-
-const sameRing = (a: Ring, b: Ring) =>
-  samePoint(a.centre, b.centre) && SIDES.every((side) => samePoint(a[side], b[side]));
 
 function joinTouching(pieces: readonly Piece[]): void {
   const byStart = new Map(pieces.map((piece) => [pointKey(piece.start.centre), piece]));

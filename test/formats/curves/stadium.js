@@ -1,7 +1,19 @@
 // A circuit of two straights and two half circles, at any heading and slope, as other programs would write it.
+import fc from 'fast-check';
 import { vec3d } from 'wgpu-matrix';
 import { writeTrmMeshes } from '../../../src/formats/trm/container.ts';
 import { CSV_HEADER, csvOf } from './files.js';
+
+const between = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((value) => value / 100);
+
+/** For a property test, the settings of `stadium`. */
+export const STADIUMS = {
+  straight: between(15, 250),
+  radius: between(15, 50),
+  heading: between(0, 6),
+  slope: between(-0.4, 0.4),
+  hand: fc.constantFrom(1, -1),
+};
 
 /** It starts at the origin, on a straight. `hand` is 1 to turn right, and the whole plane climbs by `slope`. */
 export function stadium({ straight = 60, radius = 25, heading = 0, slope = 0, hand = 1 } = {}) {

@@ -11,7 +11,7 @@ import { layoutOf, routeThrough } from '../../support/layouts.js';
 import { CSV_HEADER, circleRows, circleVertices, csvOf, nlElement } from '../curves/files.js';
 import { farthestFromCentre, fineSections, strayOf } from '../curves/measure.js';
 import { bankedOval, loopAndRoll, oval } from '../curves/shapes.js';
-import { splineOf, stadium } from '../curves/stadium.js';
+import { STADIUMS, splineOf, stadium } from '../curves/stadium.js';
 import { bytesOf, fixture, refusal, textOf } from '../support.js';
 
 const readCase = (name, options) => readLayout(name, fixture(`cases/${name}`), options);
@@ -90,14 +90,7 @@ describe('rows that are quoted whole', () => {
 
 describe('straights that are given by their ends', () => {
   test('stay straight floor at any size, heading, slope, spacing and start', async () => {
-    const between = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((value) => value / 100);
-    const shapes = fc.record({
-      straight: between(15, 300),
-      radius: between(12, 40),
-      heading: between(0, 6.28),
-      slope: between(-0.4, 0.4),
-      hand: fc.constantFrom(1, -1),
-    });
+    const shapes = fc.record(STADIUMS);
     const spacings = fc.constantFrom(0.1, 0.5, 1, 2, 3);
     const property = fc.asyncProperty(
       shapes,

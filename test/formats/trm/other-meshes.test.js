@@ -11,7 +11,7 @@ import { corpusBytes, describeCorpus } from '../../support/corpus.js';
 import { layoutOf, line, routeThrough } from '../../support/layouts.js';
 import { farthestFromCentre, fineSections } from '../curves/measure.js';
 import { oval, pitLane } from '../curves/shapes.js';
-import { meshOf, stadium } from '../curves/stadium.js';
+import { meshOf, STADIUMS, stadium } from '../curves/stadium.js';
 import { fixture } from '../support.js';
 
 describe('a straight of one section stays straight', () => {
@@ -23,14 +23,9 @@ describe('a straight of one section stays straight', () => {
   });
 
   test('at any size, heading, slope, spacing and start, in a circuit or not', () => {
-    const between = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((value) => value / 100);
     const cases = fc.record({
-      straight: between(13, 250),
-      radius: between(15, 60),
-      heading: between(0, 6.28),
-      slope: between(-0.4, 0.4),
-      hand: fc.constantFrom(1, -1),
-      spacing: between(1, 10),
+      ...STADIUMS,
+      spacing: fc.integer({ min: 10, max: 100 }).map((tenths) => tenths / 10),
       parts: fc.constantFrom(1, 1, 2, 3),
       start: fc.nat(3),
       closed: fc.boolean(),
@@ -85,6 +80,12 @@ describe('a straight of one section stays straight', () => {
     const rings = fineSections(readTrm(meshOf(frames)).layout).map(([ring]) => ring);
     expect(rings.find(({ centre }) => centre[2] >= 22).right[0]).toBeCloseTo(3, 1);
   });
+});
+
+test.each([1, 5])('a mesh that lays its first %i sections again is one circuit', (again) => {
+  const { at, evenly, length } = stadium();
+  const frames = evenly(2, length).map(at);
+  expectLap(meshOf([...frames, ...frames.slice(1, again + 1)]), { closed: true, length }, 0);
 });
 
 /** As the game's Create Reverse Track does it: the tiles backwards, each seen from its other end. */
