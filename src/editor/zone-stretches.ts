@@ -1,6 +1,7 @@
 import { Vec3 } from 'cannon-es';
 import { vec3d } from 'wgpu-matrix';
 import { centreLineOf } from '../edits/zone-geometry.ts';
+import type { Layout } from '../layout/layout.ts';
 import type { Zone, ZoneId } from '../layout/zone.ts';
 import { type Triple, triple } from '../math/vector.ts';
 import { ZoneFinder } from '../sim/craft/zone-finder.ts';
@@ -50,4 +51,22 @@ export function governedStretches(track: Track): Map<ZoneId, Stretch[]> {
     }
   }
   return stretches;
+}
+
+/** "route 0, nodes 2–5; all of route 1". One that runs on past a closed route's last node is one stretch. */
+export function describeStretches({ routes }: Layout, stretches: readonly Stretch[]): string {
+  const places = routes.flatMap(({ id, nodes, closed }, route) => {
+    const runs = stretches
+      .filter(({ first }) => first.route === id)
+      .map(({ first, last }) => ({ from: first.index, to: last.index + 1 }));
+    const [head, tail] = [runs[0], runs[runs.length - 1]];
+    if (closed && runs.length > 1 && head.from === 0 && tail.to === nodes.length)
+      runs.splice(0, runs.length, ...runs.slice(1, -1), { from: tail.from, to: nodes.length + head.to });
+    return runs.map(({ from, to }) => {
+      if (to - from >= nodes.length) return `all of route ${route}`;
+      // A route that is linked on to another has a span after its last node.
+      return `route ${route}, nodes ${from}–${closed ? to % nodes.length : to < nodes.length ? to : 'end'}`;
+    });
+  });
+  return places.join('; ');
 }

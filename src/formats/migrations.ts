@@ -59,11 +59,12 @@ export const FILE_MIGRATIONS = {
 
 /**
  * In IndexedDB. An autosaved version is a project's text, and goes through that chain. A tab that still runs release
- * e295fea knows no envelope, so a second version of either should also be stored under keys of its own.
+ * e295fea knows no envelope, so a second version of drafts or ghosts should also be stored under keys of its own.
  */
 export const STORE_MIGRATIONS = {
   draft: new MigrationChain([]),
   ghosts: new MigrationChain([]),
+  baseline: new MigrationChain([]),
 };
 
 /** In local storage, under these names. */

@@ -13,6 +13,8 @@ interface Excess {
   readonly complaint: string;
 }
 
+const LONGEST_NAME = 60;
+
 type Check = (value: never) => Excess | undefined;
 
 function rangeCheck(what: string, limits: Limits): (value: number) => Excess | undefined {
@@ -20,6 +22,15 @@ function rangeCheck(what: string, limits: Limits): (value: number) => Excess | u
     const complaint = outOfRange(what, value, limits);
     return complaint ? { place: [], complaint } : undefined;
   };
+}
+
+/** The editor names zone 0 "Zone 1". Among such names a number would point at the wrong one. */
+function nameOfItem(kind: string, items: readonly object[], index: number): string {
+  const names = items.map((item) => ('name' in item ? String(item.name) : ''));
+  const numbered = new RegExp(`^${kind} \\d+$`, 'i');
+  if (!names.some((name) => numbered.test(name))) return `${kind} ${index}`;
+  const name = `the ${kind} ${JSON.stringify(names[index].slice(0, LONGEST_NAME))}`;
+  return names.filter((other) => other === names[index]).length > 1 ? `${name} at index ${index}` : name;
 }
 
 function checkOfRow(row: Row): Check | undefined {
@@ -35,7 +46,7 @@ function checkOfRow(row: Row): Check | undefined {
     checkAtMost(`${row.item}s`, items.length, row.most ?? Infinity);
     for (let index = 0; index < items.length; index++) {
       const excess = check(items[index]);
-      if (excess) return { ...excess, place: [`${row.item} ${index}`, ...excess.place] };
+      if (excess) return { ...excess, place: [nameOfItem(row.item, items, index), ...excess.place] };
     }
     return undefined;
   };

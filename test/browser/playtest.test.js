@@ -299,7 +299,7 @@ test('lifting one route clears a red crossing', async () => {
   expect(await driver.page.$$eval('.problem', (all) => all.map(({ dataset }) => dataset.kind))).toEqual([
     'unreachable-route',
   ]);
-  expect(await texts('#status-problems')).toEqual(['1 problem']);
+  expect(await texts('#status-problems')).toEqual(['1 warning']);
 });
 
 test('workers that crash are replaced, and the playtest carries on', async () => {

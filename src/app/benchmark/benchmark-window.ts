@@ -1,15 +1,15 @@
 import { encodeText } from '../../formats/io/text.ts';
 import type { App } from '../app.ts';
 import { saveBytes } from '../files/disk.ts';
+import { fillSelect } from '../playtest/look.ts';
 import { el } from '../widgets/dom.ts';
 import { report as reportError } from '../widgets/notices.ts';
 import type { ToolWindow } from '../widgets/tool-windows.ts';
 import { describeCount, describeFigure } from './figures.ts';
-import { type Measurement, type Report, runBenchmark } from './measurements.ts';
+import { GENERATED_SIZES, type Measurement, type Report, runBenchmark, USUAL_SIZE } from './measurements.ts';
 import { PARTS, SizePlot } from './size-plot.ts';
 
-const INTRODUCTION =
-  'Rebuilds this layout and five generated ones on your GPU, from nodes to drawable buffers.';
+const INTRODUCTION = 'Rebuilds this layout and generated ones on your GPU, from nodes to drawable buffers.';
 
 function heading(): HTMLElement {
   const parts = PARTS.map(({ title, colour }) => {
@@ -43,6 +43,7 @@ class BenchmarkWindow {
     { className: 'button', disabled: true, onclick: () => this.save().catch(reportError) },
     'Export JSON…',
   );
+  private readonly size = el('select', { ariaLabel: 'Largest layout' });
   private readonly note = el('p', { className: 'quiet', role: 'status' }, INTRODUCTION);
   private readonly rows = el('tbody');
   private readonly plot = new SizePlot();
@@ -53,13 +54,13 @@ class BenchmarkWindow {
     private readonly app: App,
     body: HTMLElement,
   ) {
-    const controls = el(
-      'div',
-      'benchmark-controls',
-      el('div', {}, this.runButton, this.exportButton),
-      this.note,
+    fillSelect(
+      this.size,
+      GENERATED_SIZES.slice(1).map((size) => [`${size}`, `Up to ${describeCount(size)} sections`]),
     );
-    const table = el('table', {}, el('thead', {}, heading()), this.rows);
+    this.size.value = `${USUAL_SIZE}`;
+    const controls = el('div', 'chart-bar', this.runButton, this.size, this.exportButton, this.note);
+    const table = el('div', 'benchmark-table', el('table', {}, el('thead', {}, heading()), this.rows));
     body.append(el('div', 'benchmark', controls, table, this.plot.element));
   }
 
@@ -71,22 +72,26 @@ class BenchmarkWindow {
     if (this.running) return this.stop();
     this.running = new AbortController();
     this.runButton.textContent = 'Stop';
+    this.size.disabled = true;
+    const largest = Number(this.size.value);
     try {
-      for await (const report of runBenchmark(this.app.session.settledLayout, this.running.signal))
-        this.show(report);
+      for await (const report of runBenchmark(this.app.session.settledLayout, largest, this.running.signal))
+        this.show(report, largest);
     } finally {
       this.running = null;
+      this.size.disabled = false;
       this.runButton.textContent = 'Run';
     }
   }
 
-  private show(report: Report): void {
+  private show(report: Report, largest: number): void {
     this.report = report;
     const clock = report.timestamps ? "by the GPU's clock" : 'the wait for the queue';
     this.note.textContent = `${report.adapter}. Compute is ${clock}; it starts while the upload goes on.`;
+    this.note.title = this.note.textContent;
     this.exportButton.disabled = report.results.length === 0;
     this.rows.replaceChildren(...report.results.map(rowOf));
-    this.plot.show(report.results);
+    this.plot.show(report.results, largest);
   }
 
   private async save(): Promise<void> {

@@ -5,7 +5,9 @@ import { circuitOf } from './circuits.ts';
 import { nameOfAdapter, RebuildTimer, type RebuildTimes, requestTimedDevice, sectionsOf } from './rebuild.ts';
 import { median, spreadOf } from './statistics.ts';
 
-export const GENERATED_SIZES = [1024, 4096, 16_384, 65_536, 262_144];
+/** In sections. A run measures them all, up to the one that is chosen. */
+export const GENERATED_SIZES = [1024, 4096, 16_384, 65_536, 262_144, 786_432];
+export const USUAL_SIZE = 262_144;
 const WARM_UPS = 3;
 const RUNS = { fewest: 5, most: 40, milliseconds: 500 };
 
@@ -55,7 +57,11 @@ async function measure(timer: RebuildTimer, layout: Layout, generated: boolean, 
 }
 
 /** Yields the report as it grows. It works on a device of its own, so the editor's memory is left as it was. */
-export async function* runBenchmark(own: Layout, signal: AbortSignal): AsyncGenerator<Report> {
+export async function* runBenchmark(
+  own: Layout,
+  largest: number,
+  signal: AbortSignal,
+): AsyncGenerator<Report> {
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new InputError('The benchmark needs WebGPU, and this browser offers no adapter.');
   const device = await requestTimedDevice(adapter);
@@ -63,7 +69,7 @@ export async function* runBenchmark(own: Layout, signal: AbortSignal): AsyncGene
     const timer = new RebuildTimer(device);
     const report: Report = { adapter: nameOfAdapter(adapter), timestamps: timer.hasTimestamps, results: [] };
     yield report;
-    for (const size of [null, ...GENERATED_SIZES]) {
+    for (const size of [null, ...GENERATED_SIZES.filter((each) => each <= largest)]) {
       const result = await measure(timer, size ? circuitOf(size) : own, size !== null, signal);
       if (!result) return;
       if (result.sections > 0) report.results.push(result);

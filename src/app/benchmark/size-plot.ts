@@ -1,6 +1,6 @@
 import { Chart } from '../playtest/windows/chart.ts';
 import { el } from '../widgets/dom.ts';
-import { GENERATED_SIZES, type Measurement } from './measurements.ts';
+import { GENERATED_SIZES, type Measurement, USUAL_SIZE } from './measurements.ts';
 
 /** The table's headings take these colours too, and so are the plot's legend. */
 export const PARTS = [
@@ -22,8 +22,10 @@ export class SizePlot {
     this.chart.element,
   );
 
+  private largest = USUAL_SIZE;
+
   constructor() {
-    const range: [number, number] = [1000, Math.max(...GENERATED_SIZES) * 1.2];
+    const range = (): [number, number] => [GENERATED_SIZES[0] / 1.2, this.largest * 1.2];
     this.chart.configure({
       scales: { x: { time: false, distr: LOGARITHMIC, range }, y: { distr: LOGARITHMIC } },
       series: PARTS.map(({ colour }) => ({
@@ -36,7 +38,8 @@ export class SizePlot {
     });
   }
 
-  show(results: readonly Measurement[]): void {
+  show(results: readonly Measurement[], largest: number): void {
+    this.largest = largest;
     const generated = results.filter((result) => result.generated);
     // A time below the clock's step reads 0, which a logarithmic scale cannot show.
     const columns = PARTS.map(({ key }) => generated.map((result) => result[key] || null));

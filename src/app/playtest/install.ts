@@ -7,6 +7,7 @@ import { installColouring } from './layers/colouring.ts';
 import { installMarksLayer } from './layers/marks-layer.ts';
 import { MEASURES } from './look.ts';
 import { Playtesting } from './playtesting.ts';
+import { awaitsAsking } from './standing.ts';
 import { installStatusChips } from './status-chips.ts';
 
 const SWITCHES = [
@@ -70,12 +71,24 @@ function toolCommands(playtesting: Playtesting): Command[] {
     {
       id: 'playtest.pin',
       title: 'Pin Baseline',
-      description: 'Measures changes from the laps as they are now, and not from the last edit.',
+      description: 'Measures changes from the layout as it is now, and not from the last edit.',
       group,
       menu: 'Play',
-      enabled: () => live.result !== null || live.baseline !== null,
+      enabled: () => live.baseline !== null || playtesting.standing.unflown !== 'empty',
       checked: () => live.baseline !== null,
-      run: () => live.pin(live.baseline ? null : live.result),
+      run() {
+        playtesting.baselines.pin(live.baseline ? null : app.session.settledLayout);
+        return live.baseline && awaitsAsking(playtesting.standing) && live.flyNow();
+      },
+    },
+    {
+      id: 'route.sprint',
+      title: 'Sprint',
+      description: 'Marks the track as meant to be open: it is raced from its start to its end.',
+      group,
+      menu: 'Route',
+      checked: () => app.session.layout.sprint ?? false,
+      run: () => app.session.edit('Sprint', (layout) => ({ ...layout, sprint: !layout.sprint })),
     },
     {
       id: 'playtest.fit-jump',

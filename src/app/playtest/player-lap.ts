@@ -1,3 +1,4 @@
+import type { Layout } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
 import { type Trace, TraceRecorder } from '../../playtest/laps/trace.ts';
 import type { Controls } from '../../sim/controls.ts';
@@ -7,6 +8,8 @@ import type { Simulation } from '../../sim/simulation.ts';
 export interface PlayerLap {
   readonly trace: Trace;
   readonly speedClass: SpeedClass;
+  /** As it was flown. */
+  readonly layout: Layout;
 }
 
 /** Traces the player's flying, lap by lap. */
@@ -15,6 +18,7 @@ export class PlayerLaps {
   latest: PlayerLap | null = null;
   private recorder: TraceRecorder | null = null;
   private sim: Simulation | null = null;
+  private layout: Layout | null = null;
   private hasWholeLap = false;
 
   /** Call after every tick that the player flies. */
@@ -24,6 +28,7 @@ export class PlayerLaps {
       this.sim = sim;
     }
     if (sim.ended && !this.recorder) return;
+    this.layout = sim.track.layout;
     this.recorder ??= new TraceRecorder(sim);
     if (this.recorder.observe(sim, controls)) this.keep((sim.events & EVENT.LAP) !== 0);
   }
@@ -36,11 +41,11 @@ export class PlayerLaps {
   }
 
   private keep(whole: boolean): void {
-    const { recorder, sim } = this;
+    const { recorder, sim, layout } = this;
     this.recorder = null;
-    if (!recorder || !sim || (this.hasWholeLap && !whole)) return;
+    if (!recorder || !sim || !layout || (this.hasWholeLap && !whole)) return;
     if (recorder.trace.channels.time.filter(Number.isFinite).length < 2) return;
-    this.latest = { trace: recorder.trace, speedClass: sim.conditions.play.speedClass };
+    this.latest = { trace: recorder.trace, speedClass: sim.conditions.play.speedClass, layout };
     this.hasWholeLap = whole;
   }
 }

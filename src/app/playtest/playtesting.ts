@@ -3,15 +3,17 @@ import type { SpeedClass } from '../../layout/modes.ts';
 import { DEGREE, nearestTurn } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { Jump } from '../../playtest/jumps/jumps.ts';
-import type { Where } from '../../playtest/reports.ts';
 import { Pool } from '../../playtest/workers/pool.ts';
 import type { Controls } from '../../sim/controls.ts';
 import type { Simulation } from '../../sim/simulation.ts';
-import type { App } from '../app.ts';
+import type { Problem, Where } from '../../track/checks/problem.ts';
+import type { App, Features } from '../app.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
+import { BaselineShelf } from './baseline-shelf.ts';
 import { LivePlaytest } from './live.ts';
 import type { Measure } from './look.ts';
 import { PlayerLaps } from './player-lap.ts';
+import { type Standing, standingOf } from './standing.ts';
 import { WEB_WORKERS } from './threads.ts';
 
 declare module '../app.ts' {
@@ -40,6 +42,7 @@ const JUMP_PITCH = 20;
 export class Playtesting {
   readonly pool = new Pool(WEB_WORKERS);
   readonly live: LivePlaytest;
+  readonly baselines: BaselineShelf;
   readonly playerLaps = new PlayerLaps();
   /** A result, the class in focus or a setting is different. */
   readonly changed = new Signal();
@@ -53,6 +56,7 @@ export class Playtesting {
     const { session, commands } = app;
     this.live = new LivePlaytest(session, this.pool);
     this.live.automatic = this.settings.automatic;
+    this.baselines = new BaselineShelf(this.live, (app.features as Features).files.workspace);
     this.focus = session.layout.play.speedClass;
     this.live.changed.on(() => this.changed.emit());
     this.changed.on(() => app.refresh());
@@ -62,6 +66,10 @@ export class Playtesting {
       if (speedClass !== before.play.speedClass) this.focusOn(speedClass);
     });
     commands.modeChanged.on(() => this.playerLaps.finish());
+  }
+
+  get standing(): Standing {
+    return standingOf(this.app.session, this.live);
   }
 
   /** Play mode calls this after every tick that the player flies. */
@@ -99,14 +107,19 @@ export class Playtesting {
     this.changed.emit();
   }
 
-  /** Frames a place, and selects its node. */
-  goTo({ route, node, position }: Where): void {
+  /** Frames a place and selects its node, or all of its stretch, so that one key can mend that. */
+  goTo({ route, node, position, stretch = [] }: Where & Pick<Problem, 'stretch'>): void {
     const { session, viewport } = this.app;
-    const id = session.layout.routes[route]?.nodes[node]?.id;
-    if (id !== undefined) session.select({ nodes: [id] });
+    const { routes } = session.layout;
+    const id = routes[route]?.nodes[node]?.id;
+    const covered = stretch.flatMap((run) => routes[run.route]?.nodes.slice(run.from, run.to + 1) ?? []);
+    const ids = new Set(covered.map((each) => each.id));
+    // The node picked last is the one that the windows show.
+    if (id !== undefined && (ids.size === 0 || ids.delete(id))) ids.add(id);
+    if (ids.size > 0) session.select({ nodes: [...ids] });
     const jump = this.live.result?.jumps.find(({ site }) => site.id === id);
-    if (jump) this.frameFromSide(jump);
-    else viewport.frame([position], FRAME_MARGIN);
+    if (jump && ids.size <= 2) this.frameFromSide(jump);
+    else viewport.frame([position, ...covered.map((each) => each.position)], FRAME_MARGIN);
   }
 
   /** Arcs can be told apart only from the side. The camera takes the side that it is nearer. */

@@ -3,6 +3,7 @@
 
 import { createStore, get, promisifyRequest } from 'idb-keyval';
 import { STORE_MIGRATIONS } from '../../formats/migrations.ts';
+import { dropBaseline } from './baselines.ts';
 import { type Version, withVersion } from './versions.ts';
 
 /** A file on disk. The handle, where the browser gives one, lets it be written again without asking. */
@@ -79,6 +80,8 @@ export async function loadVersion({
 
 function remove(store: IDBObjectStore, draft: Draft): void {
   for (const key of [DRAFT + draft.id, ...keysOf(draft.versions)]) store.delete(key);
+  // A baseline that is left behind wastes room, and does no other harm.
+  store.transaction.addEventListener('complete', () => dropBaseline(draft.id).catch(() => {}));
 }
 
 export async function deleteDraft(id: string): Promise<void> {

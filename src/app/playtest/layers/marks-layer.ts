@@ -6,8 +6,10 @@ import { DrawList } from '../../../gpu/draw-list.ts';
 import type { Triple } from '../../../math/vector.ts';
 import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { Trace } from '../../../playtest/laps/trace.ts';
+import type { LapReport } from '../../../playtest/reports.ts';
 import { paintTarget } from '../../editing/handle-layer.ts';
 import { notify } from '../../widgets/notices.ts';
+import { ownMarks } from '../detour-marks.ts';
 import { CLASS_COLOURS, TONES } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { takeOffsOf } from '../take-offs.ts';
@@ -18,6 +20,7 @@ const LONGEST_STRIDE = 4;
 const PIN_SIZE = { problem: 18, respawn: 16, 'wall-hit': 12, 'take-off': 12 };
 const MOST_TAKE_OFFS = 100;
 const TAKE_OFF_COLOUR = '#bfe9ff';
+const OUTDATED_OPACITY = 0.35;
 /** A pin's height over its width. */
 const PIN_SHAPE = 1.5;
 
@@ -45,15 +48,26 @@ function drawLine(list: DrawList, { step, channels }: Trace): void {
   }
 }
 
-function pinsOf({ live: { result, problems } }: Playtesting): Pin[] {
-  const marks = (result?.classes ?? []).flatMap(({ speedClass, marks }) =>
-    marks.map(({ kind, position }) => ({
-      kind,
-      position,
-      colour: kind === 'respawn' ? TONES.error : CLASS_COLOURS[speedClass],
-      text: `${speedClass} ${kind === 'respawn' ? 'leaves the track here, and is respawned' : 'hits the wall here'}`,
-    })),
-  );
+function markPins({ speedClass, marks }: LapReport, way = ''): Pin[] {
+  // To be lost on another route is a warning.
+  const lost = way ? TONES.warning : TONES.error;
+  return marks.map(({ kind, position }) => ({
+    kind,
+    position,
+    colour: kind === 'respawn' ? lost : CLASS_COLOURS[speedClass],
+    text: `${speedClass} ${kind === 'respawn' ? 'leaves the track here, and is respawned' : 'hits the wall here'}${way}`,
+  }));
+}
+
+function pinsOf({ live: { result, verdict } }: Playtesting): Pin[] {
+  const marks = result
+    ? [
+        ...result.detours.flatMap((detour) =>
+          ownMarks(result, detour).flatMap((lap) => markPins(lap, `, by way of route ${detour.route}`)),
+        ),
+        ...result.classes.flatMap((lap) => markPins(lap)),
+      ]
+    : [];
   const takeOffs = (result?.classes ?? []).flatMap((lap) =>
     takeOffsOf(lap)
       .slice(0, MOST_TAKE_OFFS)
@@ -67,7 +81,7 @@ function pinsOf({ live: { result, problems } }: Playtesting): Pin[] {
       ),
   );
   // Every track is open while it is being drawn, and its end is plain to see.
-  const placed = problems.filter(({ kind }) => kind !== 'open-circuit');
+  const placed = verdict.problems.filter(({ kind }) => kind !== 'open-circuit');
   return [
     ...takeOffs,
     ...marks,
@@ -108,13 +122,16 @@ export function installMarksLayer(playtesting: Playtesting): void {
     },
   );
   const updatePins = whenChanged(
-    () => [live.result, live.problems, playtesting.settings.pins],
+    () => [live.result, live.verdict, playtesting.settings.pins, live.slow],
     () => {
       const had = pins.length;
       pins = playtesting.settings.pins ? pinsOf(playtesting) : [];
       pinList.clear();
-      for (const { position, colour, kind } of pins)
-        pinList.marker(position, rgba(colour), PIN_SIZE[kind], 'pin');
+      const { oldProblems, oldLaps } = playtesting.standing;
+      for (const { position, colour, kind } of pins) {
+        const faded = live.slow && (kind === 'problem' ? oldProblems : oldLaps);
+        pinList.marker(position, rgba(colour, faded ? OUTDATED_OPACITY : 1), PIN_SIZE[kind], 'pin');
+      }
       if (had + pins.length > 0) app.viewport.invalidate();
     },
   );

@@ -16,6 +16,9 @@ export interface ChartOptions {
   underlay?(plot: uPlot): void;
 }
 
+/** Pixels. A press that moves less is a click, and one that moves more zooms. */
+const LEAST_DRAG = 6;
+
 /** uPlot takes null, and not NaN, for a break in a line. */
 export const columnOf = (values: ArrayLike<number>): Column =>
   Array.from(values, (value) => (Number.isFinite(value) ? value : null));
@@ -36,6 +39,7 @@ function axis(settings: uPlot.Axis): uPlot.Axis {
 export class Chart {
   readonly element = el('div', 'chart');
   private plot: uPlot | null = null;
+  private subject: unknown;
   private size = { width: 300, height: 100 };
 
   constructor() {
@@ -56,7 +60,8 @@ export class Chart {
         ...this.size,
         padding: [8, rightScale ? 0 : 14, 0, 0],
         legend: { show: false },
-        cursor: { y: false, points: { size: 6 }, drag: { dist: 6 } },
+        // uPlot's own `click` swallows any click for which the mouse has moved at all.
+        cursor: { y: false, points: { size: 6 }, drag: { dist: LEAST_DRAG, click() {} } },
         scales: { x: { time: false }, ...scales },
         series: [{}, ...series],
         axes,
@@ -68,17 +73,30 @@ export class Chart {
       [[], ...series.map(() => [])],
       this.element,
     );
-    plot.over.onclick = () => typeof plot.cursor.idx === 'number' && onClick(plot.cursor.idx);
+    let pressedAt = 0;
+    plot.over.onpointerdown = ({ clientX }) => {
+      pressedAt = clientX;
+    };
+    plot.over.onclick = ({ clientX }) => {
+      const { idx } = plot.cursor;
+      if (typeof idx === 'number' && Math.abs(clientX - pressedAt) < LEAST_DRAG) onClick(idx);
+    };
     this.plot = plot;
   }
 
-  /** If the reader has zoomed in, that stretch stays in view. */
-  show(x: number[], columns: Column[]): void {
+  /** If the reader has zoomed in, that stretch stays in view for as long as the `subject` is the same. */
+  show(x: number[], columns: Column[], subject?: unknown): void {
     const { plot } = this;
     if (!plot) return;
     const [old] = plot.data;
     const { min = 0, max = 0 } = plot.scales.x;
-    const zoomed = old.length > 1 && (min > old[0] || max < old[old.length - 1]) && min < x[x.length - 1];
+    const zoomed =
+      subject === this.subject &&
+      old.length > 1 &&
+      (min > old[0] || max < old[old.length - 1]) &&
+      min < x[x.length - 1] &&
+      max > x[0];
+    this.subject = subject;
     plot.setData([x, ...columns], !zoomed);
     if (zoomed) plot.setScale('x', { min, max });
   }

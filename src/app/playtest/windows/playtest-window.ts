@@ -2,30 +2,41 @@
 
 import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { LapReport } from '../../../playtest/reports.ts';
-import { describeFailure, namesOf } from '../../../playtest/wording.ts';
+import { namesOf } from '../../../playtest/wording.ts';
 import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChildren, setChoice, setText } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';
 import { className, fillSelect, gridHead, gridRow, MEASURES, type Measure, timeChange } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
+import { awaitsAsking, excuseOf, showStanding } from '../standing.ts';
+import { failureLines } from './failure-lines.ts';
 import { jumpSections } from './jump-sections.ts';
 import { timingSections } from './timing-sections.ts';
 
 const hasTrack = (result: Result | null): result is Result =>
   result !== null && result.classes[0].failure?.cause !== 'no-track';
 
-function verdictOf({ live }: Playtesting): { text: string; tone: string } {
-  const { result, trouble, busy } = live;
-  if (trouble) return { text: `The playtest stopped: ${trouble}`, tone: 'error' };
-  if (!result)
-    return { text: busy ? 'Flying all five classes…' : 'This layout has not been flown', tone: 'quiet' };
-  if (!hasTrack(result))
-    return { text: 'Draw some track, and all five classes fly it after every edit', tone: 'quiet' };
+function titleOf({ live: { result }, standing }: Playtesting): string {
+  if (standing.unflown === 'empty') return 'No track yet';
+  if (standing.unflown) return standing.notFlown;
+  if (!hasTrack(result)) return 'No class can start';
   const failing = result.classes.filter(({ finished }) => !finished).map(({ speedClass }) => speedClass);
   const goal = result.survey.closed ? 'round' : 'to the end';
-  if (failing.length === 0) return { text: `Every class gets ${goal}`, tone: 'good' };
-  if (failing.length === result.classes.length) return { text: `No class gets ${goal}`, tone: 'error' };
-  return { text: `${namesOf(failing)} ${failing.length > 1 ? 'do' : 'does'} not get ${goal}`, tone: 'error' };
+  if (failing.length === 0) return `Every class gets ${goal}`;
+  if (failing.length === result.classes.length) return `No class gets ${goal}`;
+  return `${namesOf(failing)} ${failing.length > 1 ? 'do' : 'does'} not get ${goal}`;
+}
+
+/** Says so if the laps that changes are measured from are not the ones that were first flown. */
+function caveatOf({ live: { baseline, comparison } }: Playtesting): string {
+  const earlier = baseline ? 'The baseline' : 'The earlier layout';
+  const caveats = {
+    start: `${earlier} is flown again from this start line, so only the track counts.`,
+    direction: `${earlier} is flown again in this direction, so only the track counts.`,
+    'no-start': `${earlier} cannot be flown from this start line, so nothing is compared.`,
+    trouble: `${earlier} could not be flown, so nothing is compared.`,
+  };
+  return comparison.caveat ? caveats[comparison.caveat] : '';
 }
 
 function classRow(playtesting: Playtesting, lap: LapReport): HTMLElement {
@@ -47,35 +58,16 @@ function classRow(playtesting: Playtesting, lap: LapReport): HTMLElement {
   return row;
 }
 
-/** Classes that fail alike share a line. */
-function failureLines(playtesting: Playtesting, { classes }: Result): HTMLElement[] {
-  const lines = new Map<string, LapReport[]>();
-  for (const lap of classes) {
-    const text = lap.failure && describeFailure(lap.failure);
-    if (text) lines.set(text, [...(lines.get(text) ?? []), lap]);
-  }
-  return Array.from(lines, ([text, laps]) => {
-    const names = laps.length === classes.length ? 'All' : laps.map((lap) => lap.speedClass).join(', ');
-    const onclick = () => laps[0].failure && playtesting.goTo(laps[0].failure);
-    return el(
-      'button',
-      { className: 'failure', title: 'Show the place', onclick },
-      el('b', {}, `${names}: `),
-      text.toLowerCase(),
-    );
-  });
-}
-
 function lapTable(playtesting: Playtesting, result: Result): HTMLElement[] {
   const head = gridHead({
     Class: 'Choose the class to colour, plot and bank for',
-    Lap: 'Seconds, from rest on the line',
+    [result.survey.closed ? 'Lap' : 'Time']: 'Seconds, from rest on the line',
     Change: `Seconds, since the ${playtesting.live.baseline ? 'pinned baseline' : 'last edit'}`,
     Hits: 'Wall hits',
     Air: 'Seconds in the air',
   });
   const rows = result.classes.map((lap) => classRow(playtesting, lap));
-  return [el('div', 'grid laps', head, ...rows), ...failureLines(playtesting, result)];
+  return [el('div', 'grid laps', head, ...rows), ...failureLines(playtesting, result.classes)];
 }
 
 function displayControls(playtesting: Playtesting): { element: HTMLElement; colour: HTMLSelectElement } {
@@ -110,18 +102,28 @@ function displayControls(playtesting: Playtesting): { element: HTMLElement; colo
 
 export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
   const { app, live } = playtesting;
-  const [verdict, conditions] = [el('h2', { role: 'status' }), el('p', 'quiet')];
+  const [title, conditions, excuse] = [el('h2', { role: 'status' }), el('span', 'quiet'), el('p', 'quiet')];
+  const tally = el('button', {
+    className: 'toned tally',
+    title: 'Show the problems',
+    onclick: () => app.commands.run('window.problems'),
+  });
   const flyNow = commandButton(app, 'playtest.now');
-  const since = el('span', 'quiet');
+  const header = el('header', {}, title, el('p', 'conditions', conditions, tally), excuse, flyNow);
+  const [since, caveat] = [el('span', 'quiet'), el('p', 'quiet caveat')];
   const compare = el('div', 'compare', since, commandButton(app, 'playtest.pin', { label: 'Pin Baseline' }));
-  const [laps, details] = [el('div'), el('div')];
+  const [laps, details] = [el('div', 'results'), el('div', 'results')];
   const { element: footer, colour } = displayControls(playtesting);
-  body.append(
-    el('div', 'scrolling', el('header', {}, verdict, conditions, flyNow), laps, compare, details),
-    footer,
-  );
+  body.append(el('div', 'scrolling', header, laps, compare, caveat, details), footer);
   const updateTables = whenChanged(
-    () => [live.result, live.reference, playtesting.focus, app.session.selection.nodes, app.commands.mode],
+    () => [
+      live.result,
+      live.reference,
+      live.baseline,
+      playtesting.focus,
+      app.session.selection,
+      app.commands.mode,
+    ],
     () => {
       const { result } = live;
       setChildren(laps, ...(hasTrack(result) ? lapTable(playtesting, result) : []));
@@ -134,10 +136,16 @@ export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
     },
   );
   return () => {
-    const { text, tone } = verdictOf(playtesting);
+    const { standing } = playtesting;
     const { ship, physics, speedMode, hyperspeed } = app.session.layout.play;
-    setText(verdict, text);
-    if (verdict.className !== tone) verdict.className = tone;
+    const { errors, warnings } = live.verdict;
+    setText(title, titleOf(playtesting));
+    setText(tally, errors + warnings > 0 ? standing.headline : '');
+    setText(excuse, excuseOf(standing, live));
+    for (const element of [title, tally]) showStanding(element, standing);
+    // "Every class gets round" is neither good news nor bad while something else is wrong.
+    const fails = !standing.unflown && live.result?.classes.some(({ finished }) => !finished);
+    title.classList.toggle('toned', errors + warnings === 0 || fails === true);
     setText(
       conditions,
       [ship.name, physics, speedMode !== 'Normal' && speedMode, hyperspeed && 'Hyperspeed']
@@ -145,10 +153,11 @@ export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
         .join(' · '),
     );
     setText(since, `Changes since ${live.baseline ? 'the baseline' : 'the last edit'}`);
-    flyNow.hidden = live.busy || live.current;
-    compare.hidden = !hasTrack(live.result);
+    flyNow.hidden = !awaitsAsking(standing);
+    compare.hidden = !hasTrack(live.result) && !live.baseline;
+    setText(caveat, hasTrack(live.result) ? caveatOf(playtesting) : '');
     setChoice(colour, playtesting.settings.colour ?? '');
-    body.classList.toggle('outdated', live.slow);
+    for (const element of [laps, details]) element.classList.toggle('outdated', standing.oldLaps);
     updateTables();
   };
 }

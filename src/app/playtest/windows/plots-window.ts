@@ -1,111 +1,72 @@
-// A lap against distance, with the one that it is compared with and the time gained on it.
+import type uPlot from 'uplot';
 import { encodeText } from '../../../formats/io/text.ts';
 import type { Triple } from '../../../math/vector.ts';
-import { aligner, type LapOutline } from '../../../playtest/laps/compare.ts';
 import { lapOf } from '../../../playtest/laps/find-lap.ts';
-import { type Channel, rangeOf, sampleAt, type Trace, traceCsv } from '../../../playtest/laps/trace.ts';
+import { likeForLike } from '../../../playtest/laps/like-for-like.ts';
+import { traceCsv } from '../../../playtest/laps/trace.ts';
 import { el, setText } from '../../widgets/dom.ts';
 import { report } from '../../widgets/notices.ts';
-import { CLASS_COLOURS, fillSelect, plusMinus, swatch, TONES } from '../look.ts';
+import type { Result } from '../live.ts';
+import { CLASS_COLOURS, fillSelect, swatch, TONES } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
-import { Chart, type Column, columnOf } from './chart.ts';
-
-const PLOTS = {
-  Speed: { channel: 'speed', unit: 'units/s', digits: 1 },
-  Hover: { channel: 'height', unit: 'units above the floor', digits: 2 },
-  Elevation: { channel: 'y', unit: 'units', digits: 1 },
-  Curvature: { channel: 'curvature', unit: '° a unit', digits: 2 },
-  Load: { channel: 'load', unit: '× weight', digits: 2 },
-  Inputs: null,
-} as const;
-type Plot = keyof typeof PLOTS;
-
-const INPUTS = [
-  ['thrust', 'Thrust', TONES.good],
-  ['steer', 'Steer', '#4fc3ff'],
-  ['pitch', 'Pitch', '#e58cff'],
-  ['leftBrake', 'Left brake', TONES.warning],
-  ['rightBrake', 'Right brake', TONES.error],
-] as const;
+import { Chart, columnOf } from './chart.ts';
+import { type Lap, type Line, linesOf, PLOTS, type Plot, samplesOf, speedRange } from './plot-lines.ts';
 
 /** Seconds each way on the axis of time gained, at the least, so that a trifle looks like one. */
 const LEAST_GAIN_SHOWN = 0.1;
-/** Units a second, under the slowest speed. */
-const SPEED_ROOM = 2;
 
-interface Lap {
-  readonly name: string;
-  readonly colour: string;
-  readonly trace: Trace;
-  readonly outline: LapOutline;
-}
-
-interface Line {
-  readonly label: string;
-  readonly colour: string;
-  readonly values: Column;
-  readonly format: (value: number) => string;
-  readonly style?: object;
-}
+const QUALIFIERS = { start: ', from this start', direction: ', this way round' };
 
 /** The lap to plot, then the one to compare it with: for the player's lap, the autopilot's. */
 function lapsOf({ live, focus, playerLaps, app }: Playtesting, byPlayer: boolean): (Lap | undefined)[] {
-  const flown = (result: typeof live.result, name: string, speedClass = focus) => {
+  const flown = (result: Result | null, name: string, speedClass = focus) => {
     const trace = lapOf(result, speedClass, byPlayer ? undefined : app.session.activeRoute?.id)?.trace;
     return result && trace
       ? { name, colour: CLASS_COLOURS[speedClass], trace, outline: result.survey }
       : undefined;
   };
-  if (!byPlayer)
-    return [flown(live.result, focus), flown(live.reference, live.baseline ? 'Baseline' : 'Before')];
+  if (!byPlayer) {
+    const { caveat } = live.comparison;
+    const qualifier = caveat === 'start' || caveat === 'direction' ? QUALIFIERS[caveat] : '';
+    return [
+      flown(live.result, focus),
+      flown(live.reference, (live.baseline ? 'Baseline' : 'Before') + qualifier),
+    ];
+  }
   if (!playerLaps.latest) return [];
-  const { trace, speedClass } = playerLaps.latest;
+  const { trace, speedClass, layout } = playerLaps.latest;
   const outline = { lapLength: trace.lapLength, landmarks: { nodes: [], distances: [] } };
+  // The player's lap cannot be flown again from a new start, or the other way round.
+  const comparable = live.result && likeForLike(layout, live.result.layout)?.changed === null;
   return [
     { name: 'You', colour: CLASS_COLOURS[speedClass], trace, outline },
-    flown(live.result, 'Autopilot', speedClass),
+    comparable ? flown(live.result, 'Autopilot', speedClass) : undefined,
   ];
 }
 
-function linesOf(plot: Plot, lap: Lap, other: Lap | undefined, distances: readonly number[]): Line[] {
-  const { channels } = lap.trace;
-  const shown = PLOTS[plot];
-  if (!shown) {
-    const format = (value: number) => value.toFixed(2);
-    return INPUTS.map(([channel, label, colour]) => ({
-      label,
-      colour,
-      values: columnOf(channels[channel]),
-      format,
-    }));
-  }
-  const format = (value: number) => value.toFixed(shown.digits);
-  const own = { label: lap.name, colour: lap.colour, values: columnOf(channels[shown.channel]), format };
-  if (!other) return [own];
-  const places = distances.map(aligner(lap.outline, other.outline));
-  const theirs = (channel: Channel) => places.map((place) => sampleAt(other.trace, channel, place));
-  const gains = theirs('time').map((time, at) => time - channels.time[at]);
-  // A lap that was joined half way is timed from where it was joined.
-  const handicap = gains.find(Number.isFinite) ?? 0;
-  const gained = {
-    label: 'Time gained',
-    colour: TONES.good,
-    values: columnOf(gains.map((gain) => gain - handicap)),
-    format: (value: number) => `${plusMinus(value, 2)} s`,
-    style: { scale: 'gain', width: 1, fill: `${TONES.good}1f`, fillTo: 0 },
-  };
-  const style = { dash: [4, 3], width: 1.25 };
-  return [
-    gained,
-    { label: other.name, colour: TONES.quiet, values: columnOf(theirs(shown.channel)), format, style },
-    own,
-  ];
-}
-
+/** Level in the middle, so that `gainPaint` knows where a gain turns into a loss. */
 function gainRange(_plot: unknown, low: number, high: number): [number, number] {
   const reach = 1.1 * Math.max(LEAST_GAIN_SHOWN, -low, high);
   return [-reach, reach];
 }
+
+/** Green for time gained, and red for time lost. */
+const gainPaint =
+  (opacity: string) =>
+  ({ ctx: context, bbox: { top, height } }: uPlot) => {
+    const paint = context.createLinearGradient(0, top, 0, top + height);
+    // A line that is level lies on the green side.
+    const level = Math.min(1, 0.5 + devicePixelRatio / height);
+    paint.addColorStop(level, TONES.good + opacity);
+    paint.addColorStop(level, TONES.error + opacity);
+    return paint;
+  };
+
+const STYLES: Record<Line['role'], uPlot.Series> = {
+  own: { width: 1.75 },
+  other: { width: 1.25, dash: [4, 3] },
+  gain: { width: 1, scale: 'gain', stroke: gainPaint(''), fill: gainPaint('26'), fillTo: 0 },
+};
 
 class PlotsWindow {
   private readonly chart = new Chart();
@@ -123,6 +84,7 @@ class PlotsWindow {
   );
   private plot: Plot = 'Speed';
   private lap: Lap | undefined;
+  private samples: number[] = [];
   private lines: Line[] = [];
   private readouts: HTMLElement[] = [];
   private shape = '';
@@ -133,7 +95,7 @@ class PlotsWindow {
   ) {
     fillSelect(this.source, [
       ['autopilot', 'Autopilot'],
-      ['player', 'Your lap'],
+      ['player', ''],
     ]);
     this.buttons = (Object.keys(PLOTS) as Plot[]).map((plot) => {
       const onclick = () => {
@@ -152,12 +114,25 @@ class PlotsWindow {
     body.append(bar, this.key, this.chart.element, this.note);
   }
 
-  readonly update = whenChanged(
+  update(): void {
+    const { app, standing } = this.playtesting;
+    setText(this.source.options[1], app.session.layout.sprint ? 'Your run' : 'Your lap');
+    this.redraw();
+    for (const element of [this.key, this.chart.element])
+      element.classList.toggle('outdated', standing.oldLaps && !this.byPlayer);
+  }
+
+  private get byPlayer(): boolean {
+    return this.source.value === 'player';
+  }
+
+  private readonly redraw = whenChanged(
     () => {
       const { live, focus, playerLaps, app } = this.playtesting;
       return [
         live.result,
         live.reference,
+        live.baseline,
         focus,
         playerLaps.latest,
         app.session.selection.route,
@@ -169,7 +144,7 @@ class PlotsWindow {
   );
 
   private draw(): void {
-    const byPlayer = this.source.value === 'player';
+    const { byPlayer } = this;
     const [lap, other] = lapsOf(this.playtesting, byPlayer);
     this.lap = lap;
     for (const button of this.buttons) button.ariaPressed = String(button.textContent === this.plot);
@@ -177,17 +152,18 @@ class PlotsWindow {
     this.note.hidden = Boolean(lap);
     setText(
       this.note,
-      byPlayer ? 'Fly a lap in play mode, and it is plotted here.' : 'There is no lap to plot yet.',
+      byPlayer ? 'Fly in play mode, and your flight is plotted here.' : 'There is no flight to plot yet.',
     );
     if (!lap) return;
-    const distances = Array.from(lap.trace.channels.time, (_, at) => at * lap.trace.step);
-    this.lines = linesOf(this.plot, lap, other, distances);
+    this.samples = samplesOf(lap.trace, byPlayer);
+    this.lines = linesOf(this.plot, lap, other, this.samples);
     const shape = [this.plot, ...this.lines.map(({ label, colour }) => label + colour)].join();
     if (shape !== this.shape) this.configure();
     this.shape = shape;
     this.chart.show(
-      distances,
-      this.lines.map(({ values }) => values),
+      this.samples.map((at) => at * lap.trace.step),
+      this.lines.map(({ values }) => columnOf(values)),
+      byPlayer && lap.trace,
     );
     this.point(null);
   }
@@ -206,13 +182,8 @@ class PlotsWindow {
       el('span', 'quiet chart-place', this.readouts[lines.length]),
     );
     this.chart.configure({
-      series: lines.map(({ colour, style }) => ({
-        stroke: colour,
-        width: 1.75,
-        points: { show: false },
-        ...style,
-      })),
-      scales: { gain: { range: gainRange }, ...(this.plot === 'Speed' && { y: { range: this.speedRange } }) },
+      series: lines.map(({ colour, role }) => ({ stroke: colour, points: { show: false }, ...STYLES[role] })),
+      scales: { gain: { range: gainRange }, ...(this.plot === 'Speed' && { y: { range: this.speedScale } }) },
       rightScale: compared ? 'gain' : undefined,
       onCursor: (index) => this.point(index),
       onClick: () =>
@@ -220,29 +191,28 @@ class PlotsWindow {
     });
   }
 
-  /** The launch runs in from below, unless the reader has zoomed in on it. */
-  private readonly speedRange = (_plot: unknown, low: number, high: number): [number, number] => {
-    const [launched] = rangeOf((this.lap as Lap).trace, 'speed');
-    return [launched < high ? Math.max(0, Math.max(low, launched) - SPEED_ROOM) : 0, high + SPEED_ROOM / 2];
-  };
+  /** A player may crawl or stop anywhere, so none of that flight is left under the scale. */
+  private readonly speedScale = (_plot: unknown, low: number, high: number) =>
+    speedRange((this.lap as Lap).trace, low, high, this.byPlayer);
 
   /** Reads the lines out at a sample, and marks its place in the view. */
   private point(index: number | null): void {
     const { playtesting, lines, readouts } = this;
     const trace = this.lap?.trace;
     if (!trace) return;
-    for (const [i, { values, format, label }] of lines.entries()) {
-      const value =
-        index === null ? label === 'Time gained' && values.findLast((each) => each !== null) : values[index];
-      setText(readouts[i], typeof value === 'number' ? format(value) : '');
+    for (const [i, { values, format, role }] of lines.entries()) {
+      const atEnd = role === 'gain' ? values.findLast(Number.isFinite) : undefined;
+      const value = (index === null ? atEnd : values[index]) ?? Number.NaN;
+      setText(readouts[i], Number.isFinite(value) ? format(value) : '');
+      if (role === 'gain') readouts[i].parentElement?.classList.toggle('lost', value <= -0.005);
     }
+    const at = index === null ? undefined : this.samples[index];
     setText(
       readouts[lines.length],
-      index === null ? 'against distance' : `at ${(index * trace.step).toFixed(0)} units`,
+      at === undefined ? 'against distance' : `at ${(at * trace.step).toFixed(0)} units`,
     );
     const { x, y, z } = trace.channels;
-    const place: Triple | null =
-      index !== null && Number.isFinite(x[index]) ? [x[index], y[index], z[index]] : null;
+    const place: Triple | null = at !== undefined && Number.isFinite(x[at]) ? [x[at], y[at], z[at]] : null;
     if (!place && !playtesting.cursor) return;
     playtesting.cursor = place;
     playtesting.app.viewport.repaint();
@@ -257,5 +227,6 @@ class PlotsWindow {
 }
 
 export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
-  return new PlotsWindow(playtesting, body).update;
+  const plots = new PlotsWindow(playtesting, body);
+  return () => plots.update();
 }

@@ -1,9 +1,10 @@
-import { counted } from '../../../formats/io/text.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import { PROBLEM_TITLES, type Problem } from '../../../track/checks/problem.ts';
-import { el, setChildren } from '../../widgets/dom.ts';
+import { commandButton } from '../../widgets/buttons.ts';
+import { el, setChildren, setText } from '../../widgets/dom.ts';
 import { iconButton } from '../../widgets/icons.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
+import { awaitsAsking, excuseOf, showStanding } from '../standing.ts';
 
 const MOST_LISTED = 40;
 
@@ -23,8 +24,17 @@ function flyUpTo({ app: { session, features } }: Playtesting, { route, node }: P
   if (span) void features.play?.flyFrom({ span, section: 0 });
 }
 
+/** An open track may be meant so, unless it has nothing to fly or is marked already. */
+function sprintButton({ app: { session, commands } }: Playtesting, { kind }: Problem): HTMLElement | false {
+  const { lap } = session.track;
+  if (kind !== 'open-circuit' || lap.closed || lap.legs.length === 0 || session.layout.sprint) return false;
+  const { id, description } = commands.get('route.sprint');
+  const onclick = () => commands.run(id);
+  return el('button', { className: 'button way-out', title: description, onclick }, 'Make It a Sprint');
+}
+
 function entry(playtesting: Playtesting, problem: Problem): HTMLElement {
-  const { kind, severity, message, route, node } = problem;
+  const { kind, severity, message, route, node, stretch } = problem;
   const { session } = playtesting.app;
   const hasFloor = node < session.track.spansOf(session.layout.routes[route]?.id).length;
   const row = el(
@@ -34,62 +44,62 @@ function entry(playtesting: Playtesting, problem: Problem): HTMLElement {
       'button',
       {
         className: 'problem-text',
-        title: `Show the place of this ${severity}`,
+        title: stretch ? `Select every node of this ${severity}` : `Show the place of this ${severity}`,
         onclick: () => playtesting.goTo(problem),
       },
       el('span', 'problem-title', el('b', {}, PROBLEM_TITLES[kind]), el('span', 'quiet', placeName(problem))),
       el('span', 'problem-message', message),
     ),
     hasFloor && iconButton('play', 'Fly up to it', () => flyUpTo(playtesting, problem)),
+    sprintButton(playtesting, problem),
   );
   row.dataset.kind = kind;
   return row;
 }
 
-function contentOf(playtesting: Playtesting): HTMLElement[] {
-  const { problems, problemCount } = playtesting.live;
-  if (problemCount === 0) {
-    const text =
-      'Folds, low clearances, abrupt rolls, missing maglock, loose ends, impossible crossings and jumps that a class misses are listed here after every edit.';
-    return [el('header', {}, el('h2', 'good', 'No problems'), el('p', 'quiet', text))];
-  }
-  const errors = problems.filter(({ severity }) => severity === 'error').length;
-  const counts = [
-    errors > 0 && counted(errors, 'error'),
-    problemCount > errors && counted(problemCount - errors, 'warning'),
-  ];
-  const unlisted = problemCount - Math.min(problems.length, MOST_LISTED);
+function listOf(playtesting: Playtesting): (HTMLElement | false)[] {
+  const { problems, errors, warnings } = playtesting.live.verdict;
+  const listed = problems.slice(0, MOST_LISTED);
+  const unlisted = errors + warnings - listed.length;
   return [
-    el(
-      'header',
-      {},
-      el(
-        'h2',
-        errors > 0 ? 'error' : 'warning',
-        problemCount > problems.length ? counted(problemCount, 'problem') : counts.filter(Boolean).join(', '),
-      ),
-      el('p', 'quiet', errors > 0 ? 'An error stops a lap.' : 'None of these stops a lap.'),
-    ),
-    el('ul', {}, ...problems.slice(0, MOST_LISTED).map((problem) => entry(playtesting, problem))),
-    el(
-      'p',
-      'empty',
-      unlisted > 0 && `And ${unlisted.toLocaleString('en-US')} more, which “hoverline check” lists.`,
-    ),
+    el('ul', {}, ...listed.map((problem) => entry(playtesting, problem))),
+    unlisted > 0 &&
+      el('p', 'empty', `And ${unlisted.toLocaleString('en-US')} more, which “hoverline check” lists.`),
   ];
+}
+
+function remarkOf({ live, standing, app }: Playtesting): string {
+  const { errors, warnings } = live.verdict;
+  const { sprint } = app.session.layout;
+  if (standing.unflown) return excuseOf(standing, live);
+  if (errors > 0)
+    return live.result?.classes.every(({ finished }) => finished)
+      ? 'Every class finishes, but a race cannot be held on it as it is.'
+      : `An error stops a class on the ${sprint ? 'sprint' : 'lap'}.`;
+  if (warnings > 0) return `None of these stops a class on the ${sprint ? 'sprint' : 'lap'}.`;
+  return 'Every class has flown every way through the track, and its geometry is sound.';
 }
 
 export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
   const { app, live } = playtesting;
-  const list = whenChanged(
-    () => [live.problems],
-    () => setChildren(body, ...contentOf(playtesting)),
+  const [headline, remark, list] = [el('h2', 'toned'), el('p', 'quiet'), el('div', 'results')];
+  const flyNow = commandButton(app, 'playtest.now');
+  body.append(el('header', {}, headline, remark, flyNow), list);
+  const updateList = whenChanged(
+    () => [live.verdict],
+    () => setChildren(list, ...listOf(playtesting)),
   );
   return () => {
-    list();
+    const { standing } = playtesting;
+    setText(headline, standing.unflown === 'empty' ? 'No track yet' : standing.headline);
+    setText(remark, remarkOf(playtesting));
+    showStanding(headline, standing);
+    flyNow.hidden = !awaitsAsking(standing);
+    list.classList.toggle('outdated', standing.oldProblems);
+    updateList();
     const selected = app.session.selectedNodes.at(-1);
-    for (const [i, row] of body.querySelectorAll('.problem').entries()) {
-      const { route, node } = live.problems[i];
+    for (const [i, row] of list.querySelectorAll('.problem').entries()) {
+      const { route, node } = live.verdict.problems[i];
       row.classList.toggle('current', route === selected?.routeIndex && node === selected.nodeIndex);
     }
   };

@@ -3,12 +3,12 @@ import type { SpeedClass } from '../../../layout/modes.ts';
 import { aligner, type Stretch, stretchHolding, timeStretch } from '../../../playtest/laps/compare.ts';
 import { lapDistanceOf, lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { DetourReport } from '../../../playtest/reports.ts';
-import { describeFailure } from '../../../playtest/wording.ts';
 import { tooltip } from '../../widgets/buttons.ts';
 import { el } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';
 import { className, gridHead, gridRow, timeChange } from '../look.ts';
 import type { Playtesting } from '../playtesting.ts';
+import { failureLines } from './failure-lines.ts';
 
 /** Of a larger selection, evenly spaced nodes are enough to find its ends to within a few spans. */
 const MOST_NODES = 2000;
@@ -83,7 +83,12 @@ function stretchSection(playtesting: Playtesting, result: Result): HTMLElement {
   return section(`Selected ${length.toFixed(0)} units`, stretchTable(playtesting, result, stretch));
 }
 
-function detourRow(playtesting: Playtesting, result: Result, { id, route }: DetourReport): HTMLElement {
+/** The chosen class's time, and under it what stops any class. */
+function detourRows(
+  playtesting: Playtesting,
+  result: Result,
+  { id, route, classes }: DetourReport,
+): HTMLElement[] {
   const { app, focus, live } = playtesting;
   const lap = lapOf(result, focus, id);
   const before = live.reference?.detours.some((detour) => detour.id === id)
@@ -96,14 +101,15 @@ function detourRow(playtesting: Playtesting, result: Result, { id, route }: Deto
   const row = gridRow(
     [
       `Route ${route}`,
-      el('b', lap?.finished ? '' : 'error', lap?.lapTime?.toFixed(2) ?? 'fails'),
+      el('b', lap?.finished ? '' : 'warning', lap?.lapTime?.toFixed(2) ?? 'fails'),
       timeChange(lap?.lapTime, before?.lapTime),
       timeChange(lap?.lapTime, lapOf(result, focus)?.lapTime),
+      el('span', lap?.wallHits ? 'warning' : 'faint', `${lap?.wallHits ?? 0}`),
     ],
     show,
   );
-  row.title = lap?.failure ? describeFailure(lap.failure) : 'Show the route';
-  return row;
+  row.title = 'Show the route';
+  return [row, ...failureLines(playtesting, classes)];
 }
 
 export function timingSections(playtesting: Playtesting, result: Result): HTMLElement[] {
@@ -111,11 +117,14 @@ export function timingSections(playtesting: Playtesting, result: Result): HTMLEl
   if (result.detours.length === 0) return sections;
   const head = gridHead({
     'By way of': '',
-    Lap: 'Seconds',
+    [result.survey.closed ? 'Lap' : 'Time']: 'Seconds',
     Change: 'Seconds',
-    Costs: 'Seconds more than the usual lap',
+    Costs: 'Seconds more than by the usual way',
+    Hits: 'Wall hits, from the start to the finish',
   });
-  const rows = result.detours.map((detour) => detourRow(playtesting, result, detour));
+  const rows = result.detours
+    .toSorted((a, b) => a.route - b.route)
+    .flatMap((detour) => detourRows(playtesting, result, detour));
   return [
     ...sections,
     el(

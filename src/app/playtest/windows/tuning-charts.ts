@@ -63,7 +63,7 @@ export class TuningCharts {
         }),
       );
       element.hidden = read === leastMargin && columns.flat().every((margin) => margin === null);
-      chart.show(values, columns);
+      chart.show(values, columns, values);
     }
     this.point(null);
   }

@@ -18,7 +18,7 @@ import { report } from '../../widgets/notices.ts';
 import { fillSelect } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { TuningCharts } from './tuning-charts.ts';
-import { ZoneSlider } from './zone-slider.ts';
+import { announceUnmuting, ZoneSlider } from './zone-slider.ts';
 
 /** More than a chart has room for. */
 const MOST_STEPS = 201;
@@ -102,11 +102,14 @@ class TuningWindow {
   }
 
   private readonly listZones = whenChanged(
-    () => [this.playtesting.app.session.layout.zones.map(({ id, name }) => id + name).join()],
+    () => [this.playtesting.app.session.layout.zones.map(({ id, name, muted }) => [id, name, muted]).join()],
     () =>
       fillSelect(
         this.zone,
-        this.playtesting.app.session.layout.zones.map(({ id, name }, i) => [`${id}`, `${i}: ${name}`]),
+        this.playtesting.app.session.layout.zones.map(({ id, name, muted }, i) => [
+          `${id}`,
+          `${i}: ${name}${muted ? ' (muted)' : ''}`,
+        ]),
       ),
   );
 
@@ -216,9 +219,11 @@ class TuningWindow {
     const { session } = this.playtesting.app;
     if (!run) return;
     const stale = this.isStale(run);
+    const zone = session.layout.zones.find(({ id }) => id === run.sweep.zone);
     session.edit(`Set ${labelOf(run.sweep.setting).toLowerCase()}`, (layout) =>
       withSetting(layout, run.sweep, value),
     );
+    if (zone) announceUnmuting(zone);
     if (!stale) run.layouts.push(session.layout);
   }
 }

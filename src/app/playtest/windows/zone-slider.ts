@@ -3,9 +3,14 @@ import { changeZone } from '../../../edits/changes.ts';
 import type { Zone, ZoneNumber } from '../../../layout/zone.ts';
 import type { App } from '../../app.ts';
 import { el, setText } from '../../widgets/dom.ts';
-import { attempt } from '../../widgets/notices.ts';
+import { attempt, notify } from '../../widgets/notices.ts';
 
 const STEP = 0.01;
+
+/** A value would do nothing in a muted zone, so setting one unmutes it. */
+export function announceUnmuting({ muted, name }: Zone): void {
+  if (muted) notify(`${name} was muted, and is now on. Undo mutes it again.`);
+}
 
 /** Slides one setting of a zone, so that the arcs and laps can be watched as it changes. */
 export class ZoneSlider {
@@ -49,6 +54,7 @@ export class ZoneSlider {
     if (!this.drag) {
       this.drag = { title: `Tune ${zone.name}`, move: () => this.input.value };
       drags.start(this.drag);
+      announceUnmuting(zone);
     }
     if (drags.current !== this.drag) return;
     const change = { [setting]: this.input.valueAsNumber, muted: false };

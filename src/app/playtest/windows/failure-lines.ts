@@ -1,0 +1,23 @@
+import type { LapReport } from '../../../playtest/reports.ts';
+import { describeFailure } from '../../../playtest/wording.ts';
+import { el } from '../../widgets/dom.ts';
+import type { Playtesting } from '../playtesting.ts';
+
+/** Why and where classes fail, as buttons that go there. Classes that fail alike share a line. */
+export function failureLines(playtesting: Playtesting, classes: readonly LapReport[]): HTMLElement[] {
+  const lines = new Map<string, LapReport[]>();
+  for (const lap of classes) {
+    const text = lap.failure && describeFailure(lap.failure);
+    if (text) lines.set(text, [...(lines.get(text) ?? []), lap]);
+  }
+  return Array.from(lines, ([text, laps]) => {
+    const names = laps.length === classes.length ? 'All' : laps.map((lap) => lap.speedClass).join(', ');
+    const onclick = () => laps[0].failure && playtesting.goTo(laps[0].failure);
+    return el(
+      'button',
+      { className: 'failure', title: 'Show the place', onclick },
+      el('b', {}, `${names}: `),
+      text[0].toLowerCase() + text.slice(1),
+    );
+  });
+}
