@@ -29,6 +29,7 @@ test('Window → Benchmark measures the open layout and generated ones, and expo
     ...layoutOf(routeThrough(line([0, 0, 0], [0, 0, 600], 11))),
     name: '<b>Mine</b>',
   });
+  await driver.press('F6');
   await driver.menu('Window', 'Benchmark');
   await driver.click('.benchmark button', 'Run');
   await driver.until(() => document.querySelectorAll('.benchmark tbody tr').length === 6);
@@ -44,10 +45,23 @@ test('Window → Benchmark measures the open layout and generated ones, and expo
   for (const part of ['plan', 'upload', 'compute', 'total']) expect(largest[part]).toBeGreaterThan(0);
   expect(largest.sectionsPerSecond * largest.total).toBeCloseTo(1000 * largest.sections);
 
+  const inSight = await driver.page.$$eval('.benchmark, .benchmark canvas', (parts) => {
+    const [all, plot] = parts.map((part) => part.getBoundingClientRect());
+    return plot.height > 80 && plot.bottom <= all.bottom + 1 && plot.right <= all.right + 1;
+  });
+  expect(inSight).toBe(true);
+
   await driver.click('.benchmark button', 'Run');
   await driver.click('.benchmark button', 'Stop');
   await driver.centreOf('.benchmark button', 'Run');
   expect((await rowsOf(driver.page)).length).toBeLessThan(6);
+
+  await driver.page.focus('.benchmark select');
+  await driver.press('Home');
+  await driver.click('.benchmark button', 'Run');
+  await driver.until(() => document.querySelector('.benchmark tbody tr:nth-child(3)'));
+  await driver.centreOf('.benchmark button', 'Run');
+  expect((await rowsOf(driver.page)).map((row) => row[1])).toEqual(['300', '1,024', '4,096']);
   expect(driver.errors).toEqual([]);
   await driver.page.close();
 });

@@ -1,12 +1,14 @@
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { createZone } from '../../src/layout/create.ts';
 import { jumpCircuit } from '../playtest/support.js';
 import { ovalWithPit } from '../sim/courses.js';
 import { circle, layoutOf, line, routeThrough } from '../support/layouts.js';
 import { usePage } from '../support/page.js';
 import { fakePickers, noticeSaying, readFromDisk } from '../support/page-files.js';
+import { drawCheaply, playtestOf } from '../support/playtest-page.js';
 
 const site = usePage();
-let driver;
+let driver, shown, flown, open, show, texts, numbers, selectNodes, type;
 
 /** Keeps the page's workers, so that a test can make them fail. */
 function watchWorkers() {
@@ -20,52 +22,33 @@ function watchWorkers() {
   };
 }
 
-/** The playtest's windows follow a frame in tasks of their own. */
-async function shown() {
-  await driver.refreshed();
-  await driver.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
-}
-
-async function flown() {
-  await driver.until(({ features: { playtest } }) => playtest.live.current && !playtest.live.busy);
-  await shown();
-}
-
-async function open(layout) {
-  await driver.setLayout(layout);
-  await flown();
-}
-
-/** Brings a window to the front, and waits for what it shows. */
-async function show(id, key) {
-  if (!(await driver.read((app, name) => app.commands.get(`window.${name}`).checked(), id)))
-    await driver.press(key);
-  await driver.page.waitForSelector(`[data-window=${id}] > *`);
-  await shown();
-}
-
-const texts = (selector) => driver.page.$$eval(selector, (all) => all.map((each) => each.textContent));
-const numbers = async (selector) => (await texts(selector)).map((text) => Number(text.replace('−', '-')));
 const margins = () => numbers('.margins .margin');
 const changes = () => numbers('.laps button > :nth-child(3)');
 
-function selectNodes(route, ...indices) {
-  return driver.read(
-    ({ session }, r, all) => session.select({ nodes: all.map((n) => session.layout.routes[r].nodes[n].id) }),
-    route,
-    indices,
-  );
+async function sweep(range) {
+  for (const [label, value] of Object.entries(range)) {
+    await driver.click(`input[aria-label=${label}]`);
+    await driver.press('Ctrl+A');
+    await driver.page.keyboard.type(`${value}`);
+  }
+  await driver.click('.chart-bar .button', 'Sweep');
+  await shown();
+  await driver.page.waitForSelector('.chart-status ::-p-text(Click a value)');
+  return (await driver.page.$('[data-window=tuning] .u-over')).boundingBox();
 }
 
-async function type(label, value) {
-  await driver.fill(label, value);
-  await flown();
+async function pressAndMove([x, y], by) {
+  const { mouse } = driver.page;
+  await mouse.move(x, y, { steps: 3 });
+  await mouse.down();
+  await mouse.move(x + by, y, { steps: 2 });
+  await mouse.up();
 }
 
 beforeAll(async () => {
   driver = await site.open({ beforeLoad: `(${watchWorkers})(); (${fakePickers})()` });
-  // A software adapter would spend the cores on pixels that these tests do not look at.
-  await driver.read(({ viewport }) => Object.assign(viewport.renderScale, { fixed: 0.25 }));
+  ({ shown, flown, open, show, texts, numbers, selectNodes, type } = playtestOf(driver));
+  await drawCheaply(driver);
 });
 
 afterEach(() => expect(driver.errors).toEqual([]));
@@ -115,16 +98,13 @@ describe('a jump', () => {
     const [fitted] = await margins();
 
     await show('tuning', 'F9');
-    for (const [label, value] of Object.entries({ From: 0.2, To: 1, Steps: 3 })) {
-      await driver.click(`input[aria-label=${label}]`);
-      await driver.press('Ctrl+A');
-      await driver.page.keyboard.type(`${value}`);
-    }
-    await driver.click('.chart-bar .button', 'Sweep');
-    await driver.page.waitForSelector('.chart-status ::-p-text(Click a value)');
-    const { x, y } = await (await driver.page.$('[data-window=tuning] .u-over')).boundingBox();
-    await driver.page.mouse.move(x + 6, y + 20, { steps: 3 });
-    await driver.page.mouse.click(x + 6, y + 20);
+    const { x, y, width } = await sweep({ From: 1.2, To: 2, Steps: 3 });
+    const { zones } = await driver.layout();
+    await pressAndMove([x + width / 3, y + 20], width / 3);
+    expect((await driver.layout()).zones).toEqual(zones);
+    // The zoom must not outlast its sweep, and a hand that slips by a pixel has still clicked.
+    await sweep({ From: 0.2, To: 1.8 });
+    await pressAndMove([x + 6, y + 20], 1);
     await flown();
     expect((await driver.layout()).zones).toMatchObject([{ gravity: 0.2 }]);
     expect((await margins())[0]).toBeGreaterThan(fitted + 3);
@@ -156,6 +136,24 @@ describe('a jump', () => {
     await driver.page.waitForSelector('.chart-status ::-p-text(Cancelled after)');
     expect(await texts('[data-window=tuning] .primary')).toEqual(['Sweep']);
   });
+});
+
+test('the slider says that it unmutes a zone, and undo mutes it again', async () => {
+  await open({ ...ovalWithPit(), zones: [createZone({ name: 'Moon', muted: true })] });
+  await show('tuning', 'F9');
+  expect(await texts('select[aria-label=Zone] option')).toEqual(['0: Moon (muted)']);
+  await pressAndMove(await driver.centreOf('.zone-slider input'), 15);
+  await noticeSaying(driver, 'Moon was muted, and is now on');
+  await driver.press('Ctrl+Z');
+  expect((await driver.layout()).zones).toMatchObject([{ muted: true, gravity: 1 }]);
+});
+
+test('wall hits on a detour are counted', async () => {
+  const ice = createZone({ position: [-12, 0, 0], scale: [18, 10, 140], grip: 0 });
+  await open({ ...ovalWithPit(), zones: [ice] });
+  await show('playtest', 'F6');
+  expect(await numbers('.laps button > :nth-child(4)')).toEqual([0, 0, 0, 0, 0]);
+  expect((await numbers('.detours .grid-row:not(.grid-head) > :last-child'))[0]).toBeGreaterThan(0);
 });
 
 test('changes are measured from the last edit, or from a pinned baseline', async () => {
@@ -263,6 +261,25 @@ test("the player's own flight is plotted against the autopilot's", async () => {
   await driver.press('F2');
   await driver.page.waitForSelector('.chart-key ::-p-text(You)');
   expect((await texts('[data-window=plots] .chart-key'))[0]).toMatch(/You.*Autopilot.*Time gained/);
+});
+
+test('a few seconds from the ▷ of a problem fill the plot', async () => {
+  const points = line([0, 0, 0], [0, 0, 2000], 21).with(10, { position: [0, 0, 1000], jump: true });
+  await open({ ...layoutOf(routeThrough(points)), sprint: true });
+  await show('problems', 'F7');
+  await driver.click('.problem .icon-button');
+  await driver.until((app) => app.commands.mode === 'play');
+  await driver.hold('W', () => driver.until((app) => app.viewport.scene.crafts[0]?.position[2] > 925));
+  await driver.press('F2');
+  await driver.page.waitForSelector('[data-window=plots] .u-over', { visible: true });
+  await shown();
+  const { x, y, width } = await (await driver.page.$('[data-window=plots] .u-over')).boundingBox();
+  for (const share of [0.05, 0.95]) {
+    await driver.page.mouse.move(x + share * width, y + 20, { steps: 2 });
+    const [you, autopilot] = await numbers('[data-window=plots] output');
+    expect(Math.min(you, autopilot)).toBeGreaterThan(0);
+  }
+  await show('playtest', 'F6');
 });
 
 test('the floor is coloured with a legend, and a craft circulates while one edits', async () => {

@@ -1,6 +1,6 @@
 import { Chart } from '../playtest/windows/chart.ts';
 import { el } from '../widgets/dom.ts';
-import { GENERATED_SIZES, type Measurement, USUAL_SIZE } from './measurements.ts';
+import { type Measurement, USUAL_SIZE } from './measurements.ts';
 
 /** The table's headings take these colours too, and so are the plot's legend. */
 export const PARTS = [
@@ -25,7 +25,7 @@ export class SizePlot {
   private largest = USUAL_SIZE;
 
   constructor() {
-    const range = (): [number, number] => [GENERATED_SIZES[0] / 1.2, this.largest * 1.2];
+    const range = (): [number, number] => [1000, this.largest * 1.2];
     this.chart.configure({
       scales: { x: { time: false, distr: LOGARITHMIC, range }, y: { distr: LOGARITHMIC } },
       series: PARTS.map(({ colour }) => ({

@@ -21,6 +21,8 @@ const NO_VERDICT = verdictOf(NO_FINDINGS, null);
 interface Run {
   readonly layout: Layout;
   readonly controller: AbortController;
+  /** Whether it is to be flown whatever the settings and its size. */
+  readonly asked: boolean;
   /** Once it is in. */
   survey?: Survey;
 }
@@ -29,7 +31,7 @@ const isTooLarge = ({ sections, detours }: Survey) =>
   sections > MOST_UNASKED.sections || sections * (1 + detours.length) > MOST_UNASKED.sectionsByAllWays;
 
 /** An empty page is no fault of the designer's. */
-const judge = ({ routes }: Layout, findings: Findings, laps: Result | null) =>
+const verdictOn = ({ routes }: Layout, findings: Findings, laps: Result | null) =>
   routes.some(({ nodes }) => nodes.length > 0) ? verdictOf(findings, laps) : NO_VERDICT;
 
 const outlineOf = ({ problems }: Findings) =>
@@ -71,9 +73,9 @@ export class LivePlaytest {
     session.settled.on(() => this.schedule());
   }
 
-  /** Whether the present layout is being surveyed or flown, or is about to be. */
-  get working(): boolean {
-    return this.run !== null || (this.timer !== 0 && !this.isPresent(this.seen));
+  /** Whether Playtest Now is at work. */
+  get asked(): boolean {
+    return this.run?.asked ?? false;
   }
 
   /** Whether anything is still to come, the laps to compare with included. */
@@ -163,7 +165,7 @@ export class LivePlaytest {
 
   private async start(asked: boolean): Promise<void> {
     this.cancel();
-    const run: Run = { layout: this.session.layout, controller: new AbortController() };
+    const run: Run = { layout: this.session.layout, controller: new AbortController(), asked };
     this.run = run;
     this.seen = null;
     // The wait is timed from the last result, since quick edits may cancel one run after another.
@@ -173,7 +175,7 @@ export class LivePlaytest {
     }, SLOW_MS);
     this.changed.emit();
     try {
-      await this.fly(run, asked);
+      await this.fly(run);
       if (run === this.run) this.trouble = null;
     } catch (error) {
       if (run !== this.run) return;
@@ -190,11 +192,11 @@ export class LivePlaytest {
     this.changed.emit();
   }
 
-  private async fly(run: Run, asked: boolean): Promise<void> {
+  private async fly(run: Run): Promise<void> {
     const options = { signal: run.controller.signal, urgent: true };
     run.survey = await this.pool.run(run.layout, { kind: 'survey' }, options);
     this.tooLarge = isTooLarge(run.survey);
-    if (!asked && (!this.automatic || this.tooLarge)) return this.conclude(run, null);
+    if (!run.asked && (!this.automatic || this.tooLarge)) return this.conclude(run, null);
     this.showEarlyFindings();
     this.conclude(run, await flyLayout(this.pool, run.layout, run.survey, options));
   }
@@ -217,6 +219,6 @@ export class LivePlaytest {
 
   private pronounce({ layout, survey }: Run, laps: Result | null): void {
     this.judged = layout;
-    this.verdict = judge(layout, survey ?? NO_FINDINGS, laps);
+    this.verdict = verdictOn(layout, survey ?? NO_FINDINGS, laps);
   }
 }

@@ -17,13 +17,13 @@ export interface Standing {
 }
 
 function whyUnflown({ layout }: Session, live: LivePlaytest): Standing['unflown'] {
-  const { result, working, slow, trouble, automatic, tooLarge } = live;
+  const { result, asked, busy, slow, trouble, automatic, tooLarge } = live;
   if (layout.routes.every(({ nodes }) => nodes.length === 0)) return 'empty';
   if (live.current) return null;
-  if (working && slow) return 'flying';
   // Until a wait is long, the words stay as they were: changing them at every edit would be a flicker.
-  if (result) return null;
-  if (trouble) return 'trouble';
+  if (result && !slow) return null;
+  if (asked) return 'flying';
+  if (trouble && !(busy && slow)) return 'trouble';
   if (!automatic) return 'off';
   return tooLarge ? 'too-large' : 'flying';
 }

@@ -122,6 +122,13 @@ test('a new start line is no gain on the last edit either', async () => {
   expect(live.comparison.caveat).toBe('start');
 });
 
+test('opening a circuit is no gain on it', async () => {
+  const { session, live, rest } = await open();
+  session.edit('Open', (layout) => changeRoute(layout, layout.routes[0].id, { closed: false }));
+  await rest();
+  expect([live.reference, live.comparison.caveat]).toEqual([null, 'open']);
+});
+
 test('a detour is pinned only with the hits that the usual lap does not share', () => {
   const hit = (z) => ({ kind: 'wall-hit', position: [0, 0, z] });
   const usual = { classes: [{ marks: [hit(10)] }] };

@@ -1,4 +1,4 @@
-import type { LapReport } from '../../../playtest/reports.ts';
+import type { Failure, LapReport } from '../../../playtest/reports.ts';
 import { describeFailure } from '../../../playtest/wording.ts';
 import { el } from '../../widgets/dom.ts';
 import type { Playtesting } from '../playtesting.ts';
@@ -12,12 +12,14 @@ export function failureLines(playtesting: Playtesting, classes: readonly LapRepo
   }
   return Array.from(lines, ([text, laps]) => {
     const names = laps.length === classes.length ? 'All' : laps.map((lap) => lap.speedClass).join(', ');
-    const onclick = () => laps[0].failure && playtesting.goTo(laps[0].failure);
+    const failure = laps[0].failure as Failure;
+    const onclick = () => playtesting.goTo(failure);
     return el(
       'button',
       { className: 'failure', title: 'Show the place', onclick },
       el('b', {}, `${names}: `),
       text[0].toLowerCase() + text.slice(1),
+      failure.reason && el('span', 'quiet', `. ${failure.reason}`),
     );
   });
 }

@@ -34,6 +34,7 @@ function caveatOf({ live: { baseline, comparison } }: Playtesting): string {
     start: `${earlier} is flown again from this start line, so only the track counts.`,
     direction: `${earlier} is flown again in this direction, so only the track counts.`,
     'no-start': `${earlier} cannot be flown from this start line, so nothing is compared.`,
+    open: 'A circuit is not compared with an open track.',
     trouble: `${earlier} could not be flown, so nothing is compared.`,
   };
   return comparison.caveat ? caveats[comparison.caveat] : '';
@@ -102,7 +103,11 @@ function displayControls(playtesting: Playtesting): { element: HTMLElement; colo
 
 export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
   const { app, live } = playtesting;
-  const [title, conditions, excuse] = [el('h2', { role: 'status' }), el('span', 'quiet'), el('p', 'quiet')];
+  const [title, conditions, excuse] = [
+    el('h2', { role: 'status' }),
+    el('span', 'quiet'),
+    el('p', 'quiet excuse'),
+  ];
   const tally = el('button', {
     className: 'toned tally',
     title: 'Show the problems',

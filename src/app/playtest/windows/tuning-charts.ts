@@ -9,7 +9,7 @@ import { CLASS_COLOURS, plusMinus, swatch, TONES } from '../look.ts';
 import { Chart } from './chart.ts';
 
 const MEASURES = [
-  { title: 'Lap time, s', read: (lap: LapReport) => lap.lapTime, format: (time: number) => time.toFixed(2) },
+  { title: 'Time, s', read: (lap: LapReport) => lap.lapTime, format: (time: number) => time.toFixed(2) },
   { title: 'Least margin', read: leastMargin, format: (margin: number) => plusMinus(margin, 1) },
 ];
 

@@ -137,7 +137,7 @@ class TuningWindow {
     setText(
       this.note,
       chosenZone
-        ? 'Drag the slider, and the arcs and laps follow. Sweep flies every class at each value, and plots their lap times and jump margins.'
+        ? 'Drag the slider, and the arcs and times follow. Sweep flies every class at each value, and plots their times and jump margins.'
         : 'There is no zone to tune. Add one in Zones mode, or let Fit to Jump make one.',
     );
     this.drawCharts();
@@ -206,7 +206,7 @@ class TuningWindow {
     if (!run) return;
     const label = labelOf(run.sweep.setting);
     const done = run.points.size;
-    let text = `${label} runs left to right. Green: every class gets round and none overshoots. Click a value to apply it.`;
+    let text = `${label} runs left to right. Green: every class finishes and none overshoots. Click a value to apply it.`;
     if (value !== null) text = `Click to set ${label.toLowerCase()} to ${Number(value.toPrecision(4))}`;
     else if (done < run.values.length)
       text = `${this.running ? 'Flown' : 'Cancelled after'} ${done} of ${run.values.length} values`;
