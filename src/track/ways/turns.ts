@@ -19,6 +19,8 @@ export interface Turn {
 /** The run that a change of lane takes if there is room, and the least in which it can be done. */
 const LANE_CHANGE = 24;
 const SHORTEST_LANE_CHANGE = 6;
+/** The share of a side connection that is left at each end, where the wall begins again. */
+const SPARE = 0.2;
 
 interface Seam {
   readonly span: Span;
@@ -63,7 +65,7 @@ function laneChangeOver(seams: readonly Seam[]): Turn[] {
   const last = seams[seams.length - 1];
   const length = last.distance + lengthOf(last);
   if (length < SHORTEST_LANE_CHANGE) return [];
-  const spare = Math.max(0, length - LANE_CHANGE) / 2;
+  const spare = Math.max(SPARE * length, (length - LANE_CHANGE) / 2);
   const [start, end] = [spare, length - spare].map(
     (at) => seams.findLast(({ distance }) => distance <= at) as Seam,
   );
