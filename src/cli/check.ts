@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { counted } from '../formats/io/text.ts';
 import { judge } from '../playtest/verdict/judge.ts';
-import { headlineOf, type Verdict } from '../playtest/verdict/verdict.ts';
+import type { Verdict } from '../playtest/verdict/verdict.ts';
 import { hexWord } from '../rules/flags.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
@@ -33,6 +34,11 @@ function crossingsOf({ layout, crossings }: Track) {
   });
 }
 
+function summaryOf({ flown, errors, warnings }: Verdict): string {
+  if (flown && errors + warnings === 0) return 'No problems';
+  return `${counted(errors, 'error')}, ${counted(warnings, 'warning')}${flown ? '' : '; not flown'}`;
+}
+
 function describe(verdict: Verdict, crossings: ReturnType<typeof crossingsOf>): string[] {
   const { problems } = verdict;
   const problemTable = table([
@@ -52,7 +58,7 @@ function describe(verdict: Verdict, crossings: ReturnType<typeof crossingsOf>): 
   return [
     ...(problems.length > 0 ? [...problemTable, ''] : []),
     ...(crossings.length > 0 ? [...crossingTable, ''] : []),
-    headlineOf(verdict),
+    summaryOf(verdict),
   ];
 }
 

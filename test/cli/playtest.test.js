@@ -21,13 +21,14 @@ const jump = (gap) =>
 const files = {
   'ring.json': project(ring),
   'jump.json': project(jump(19)),
+  'sprint.json': JSON.stringify({ ...JSON.parse(project(jump(19))), sprint: true }),
   'street.json': project(ring, across('Street')),
   'empty.json': project(),
   'zones.xml': writeZones(createLayout({ zones: [createZone({ scale: [999, 999, 999] })] })).bytes,
   'street.txt': '[RoadStreetIntersectionSolutions]\nsquare=0x02000200,0x00020002,0x00ABCDEF,1,0\n',
   'rail.txt': '[RoadRailIntersectionSolutions]\nsquare=0x02000200,0x00020002,0x00ABCDEF,1,0\n',
 };
-const [RING, JUMP, STREET, EMPTY, ZONES, STREET_RULES, RAIL_RULES] = temporaryFiles(files);
+const [RING, JUMP, SPRINT, STREET, EMPTY, ZONES, STREET_RULES, RAIL_RULES] = temporaryFiles(files);
 
 describe('check', () => {
   test('passes a clean circuit', () => {
@@ -48,6 +49,17 @@ describe('check', () => {
     expect(hoverline('check', JUMP).stdout).toMatch(
       /^error +jump-short +0 +2 +Toxic.*\n\n2 errors, 0 warnings$/m,
     );
+  });
+
+  test('with --no-fly judges by geometry alone, and says so', () => {
+    expect(hoverline('check', SPRINT, '--json')).toMatchObject({
+      status: 1,
+      json: { flown: true, problems: [{ kind: 'jump-short' }] },
+    });
+    const unflown = hoverline('check', SPRINT, '--no-fly', '--json');
+    expect(unflown).toMatchObject({ status: 0, json: { flown: false, problems: [] } });
+    expect(hoverline('check', SPRINT, '--no-fly').stdout).toBe('0 errors, 0 warnings; not flown\n');
+    expect(hoverline('check', JUMP, '--no-fly').status).toBe(1);
   });
 
   test('decides crossings by the rules that it is given', () => {

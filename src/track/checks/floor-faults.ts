@@ -3,14 +3,14 @@ import { acos } from '../../math/repeatable.ts';
 import { clamp, DEGREE } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import { PLAN } from '../plan/plan.ts';
-import { coordinateOf, Y } from '../rings/read-rings.ts';
+import { coordinateOf, type Rings, Y } from '../rings/read-rings.ts';
 import { RING } from '../rings/ring-layout.ts';
 import { baseRingsOf, edgeOf, ringValue } from '../rings/rings.ts';
 import { type Place, SIDES, type Span } from '../span.ts';
 import { LEAST_UP } from '../steepness.ts';
 import type { Track } from '../track.ts';
 import { COINCIDENT } from './corner-faults.ts';
-import { type Fault, type NodeRun, routeIndexOf, whereIs } from './problem.ts';
+import { endOf, type Fault, type NodeRun, routeIndexOf, whereIs } from './problem.ts';
 
 /** Degrees of roll a unit. Faster than this, the edges of a default floor climb at more than 1 in 2.4. */
 const ABRUPT_ROLL = 12;
@@ -59,7 +59,8 @@ function stretches(track: Track, inspect: (span: Span) => Finding | null): Stret
 function runsOf(track: Track, spans: readonly Span[]): NodeRun[] {
   const runs: { route: number; from: number; to: number }[] = [];
   for (const [i, span] of spans.entries()) {
-    if (spans[i - 1]?.route === span.route && span.index > 0) runs[runs.length - 1].to = span.index;
+    if (spans[i - 1]?.route === span.route && spans[i - 1].index === span.index - 1)
+      runs[runs.length - 1].to = span.index;
     else runs.push({ route: routeIndexOf(track, span), from: span.index, to: span.index });
   }
   return runs;
@@ -107,31 +108,36 @@ function inspectRoll(span: Span): Finding | null {
   return amount > ABRUPT_ROLL ? { span, section: peak * span.sections, amount } : null;
 }
 
-/** The width, negated. Edges that have changed sides leave none. */
+/** Edges that have changed sides give less than none. */
+function widthAt(rings: Rings, ring: number): number {
+  let width = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    width +=
+      (coordinateOf(rings, ring, RING.RIGHT, axis) - coordinateOf(rings, ring, RING.LEFT, axis)) *
+      coordinateOf(rings, ring, RING.ACROSS, axis);
+  }
+  return width;
+}
+
 function inspectWidth(span: Span): Finding | null {
   const rings = baseRingsOf(span);
-  const narrowness = (ring: number) => {
-    let width = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      width +=
-        (coordinateOf(rings, ring, RING.RIGHT, axis) - coordinateOf(rings, ring, RING.LEFT, axis)) *
-        coordinateOf(rings, ring, RING.ACROSS, axis);
-    }
-    return -width;
-  };
-  return worstOf(span, span.sections + 1, narrowness, 1e-9 - NARROWEST);
+  return worstOf(span, span.sections + 1, (ring) => -widthAt(rings, ring), -NARROWEST + 1e-9);
 }
 
 export function narrows(track: Track): Fault[] {
-  return stretches(track, inspectWidth).map(({ worst }) => ({
-    kind: 'too-narrow',
-    cause:
-      worst.amount > 0
-        ? "The floor's left and right edges have changed sides"
-        : `The floor is only ${Math.abs(worst.amount).toFixed(2)} units wide, and a craft is ${NARROWEST}`,
-    remedy: 'widen it',
-    ...whereIs(track, worst),
-  }));
+  return stretches(track, inspectWidth).map(({ worst, spans }) => {
+    const fromNarrowNodes = spans.filter((span) => widthAt(baseRingsOf(span), 0) < NARROWEST);
+    return {
+      kind: 'too-narrow',
+      cause:
+        worst.amount > 0
+          ? "The floor's left and right edges have changed sides"
+          : `The floor is only ${Math.abs(worst.amount).toFixed(2)} units wide, and a craft is ${NARROWEST}`,
+      remedy: 'widen it',
+      ...(worst.section === worst.span.sections ? endOf(track, worst.span) : whereIs(track, worst)),
+      ...(fromNarrowNodes.length > 0 && { stretch: runsOf(track, fromNarrowNodes) }),
+    };
+  });
 }
 
 export function folds(track: Track): Fault[] {

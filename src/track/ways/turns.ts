@@ -3,7 +3,7 @@ import { degreesBetween } from '../../math/vector.ts';
 import type { Junction } from '../joins/junction.ts';
 import { RING } from '../rings/ring-layout.ts';
 import { ringValue } from '../rings/rings.ts';
-import { type Opening, type Place, SIDES, type Span } from '../span.ts';
+import { type Opening, type Place, SIDES, type Side, type Span } from '../span.ts';
 import type { Track } from '../track.ts';
 import { sectionLengthOf } from '../walk.ts';
 
@@ -25,8 +25,6 @@ const SPARE = 0.2;
 interface Seam {
   readonly span: Span;
   readonly opening: Opening;
-  /** From the start of the side connection to this piece of it. */
-  readonly distance: number;
 }
 
 function turnBetween(from: Place, to: Place, junction: Junction | null): Turn {
@@ -36,39 +34,47 @@ function turnBetween(from: Place, to: Place, junction: Junction | null): Turn {
 
 const lengthOf = ({ span, opening }: Seam) => (opening.to - opening.from) * sectionLengthOf(span);
 
-function continues({ span, opening }: Seam, nextSpan: Span, next: Opening): boolean {
+function continues(seams: readonly Seam[], { span: nextSpan, opening: next }: Seam): boolean {
+  const { span, opening } = seams[seams.length - 1];
   if (opening.beyond.span.route !== next.beyond.span.route) return false;
-  if (span === nextSpan) return next.from <= opening.to + 1;
+  if (span === nextSpan) return next.from >= opening.from && next.from <= opening.to + 1;
   return span.next === nextSpan && opening.to >= span.sections - 1 && next.from <= 1;
 }
 
-/** Each unbroken side connection of the spans, piece by piece. */
-function sideConnectionsOf(spans: readonly Span[]): Seam[][] {
-  return SIDES.flatMap((side) => {
-    const connections: Seam[][] = [];
-    for (const span of spans) {
-      for (const opening of span.openings) {
-        if (opening.kind !== 'side-connection' || opening.side !== side) continue;
-        const seams = connections.at(-1) ?? [];
-        const last = seams.at(-1);
-        if (last && continues(last, span, opening))
-          seams.push({ span, opening, distance: last.distance + lengthOf(last) });
-        else connections.push([{ span, opening, distance: 0 }]);
-      }
+/** Each unbroken side connection of the spans, piece by piece. One may run on over a circuit's closure. */
+function sideConnectionsOf(spans: readonly Span[], side: Side): Seam[][] {
+  const connections: Seam[][] = [];
+  for (const span of spans) {
+    for (const opening of span.openings) {
+      if (opening.kind !== 'side-connection' || opening.side !== side) continue;
+      const seams = connections.at(-1);
+      if (seams && continues(seams, { span, opening })) seams.push({ span, opening });
+      else connections.push([{ span, opening }]);
     }
-    return connections;
-  });
+  }
+  const joined = new Set(connections);
+  for (const head of connections.filter(([{ span }]) => span.index === 0)) {
+    const tail = connections.find(
+      (seams) => seams !== head && joined.has(seams) && continues(seams, head[0]),
+    );
+    if (tail && joined.delete(head)) for (const seam of head) tail.push(seam);
+  }
+  return [...joined];
 }
 
 /** In the middle of the connection, so that a lane that never parts from its host is no way round of its own. */
 function laneChangeOver(seams: readonly Seam[]): Turn[] {
-  const last = seams[seams.length - 1];
-  const length = last.distance + lengthOf(last);
+  const length = seams.reduce((sum, seam) => sum + lengthOf(seam), 0);
   if (length < SHORTEST_LANE_CHANGE) return [];
+  const seamAt = (distance: number) => {
+    let passed = 0;
+    return seams.find((seam) => {
+      passed += lengthOf(seam);
+      return passed > distance;
+    }) as Seam;
+  };
   const spare = Math.max(SPARE * length, (length - LANE_CHANGE) / 2);
-  const [start, end] = [spare, length - spare].map(
-    (at) => seams.findLast(({ distance }) => distance <= at) as Seam,
-  );
+  const [start, end] = [spare, length - spare].map(seamAt);
   const turn = turnBetween({ span: end.span, section: end.opening.from }, end.opening.beyond, null);
   return [{ ...turn, from: { span: start.span, section: start.opening.from } }];
 }
@@ -79,5 +85,8 @@ export function turnsOf(track: Track): Turn[] {
     return end === 'entrance' ? turnBetween(host, branch, junction) : turnBetween(branch, host, junction);
   });
   const opened = track.spans().filter(({ openings }) => openings.length > 0);
-  return [...atJunctions, ...sideConnectionsOf(opened).flatMap(laneChangeOver)];
+  return [
+    ...atJunctions,
+    ...SIDES.flatMap((side) => sideConnectionsOf(opened, side)).flatMap(laneChangeOver),
+  ];
 }
