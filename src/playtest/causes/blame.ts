@@ -1,3 +1,4 @@
+import { zoneAt } from '../../sim/craft/zone-finder.ts';
 import { type Fault, nodesApart, type ProblemKind } from '../../track/checks/problem.ts';
 import type { Track } from '../../track/track.ts';
 import type { Turn } from '../../track/ways/turns.ts';
@@ -14,20 +15,20 @@ const SUSPECTS: readonly Suspect[] = [
   place.barrier,
   place.known('too-narrow'),
   trial.zones,
-  place.known('needs-maglock'),
+  trial.maglock,
   place.known('sharp-corner', 'wrong-way'),
-  place.missingWall,
   place.known('abrupt-roll', 'coincident-nodes'),
+  place.noMaglock,
+  place.missingWall,
+  trial.ship,
   place.narrowFloor,
-  place.steepClimb,
   turn,
   place.otherTrack,
   place.known('fold', 'low-clearance'),
-  place.teleporter,
   place.crest,
   place.lowWall,
   place.tightTurn,
-  trial.ship,
+  place.teleporter,
 ];
 
 const UNKNOWN: Charge = {
@@ -53,7 +54,11 @@ export function blame(scene: Scene): Setback {
 }
 
 export function missedTurn(track: Track, missed: Turn): Setback {
-  return { cause: 'missed', fault: awkwardTurn(track, missed) };
+  const fault = awkwardTurn(track, missed);
+  const zone = zoneAt(track.layout.zones, fault.position);
+  if (!zone) return { cause: 'missed', fault };
+  const [cause, remedy] = [`${fault.cause}, in the zone "${zone.name}"`, `${fault.remedy}, or move the zone`];
+  return { cause: 'missed', fault: { ...fault, cause, remedy } };
 }
 
 /** A jump that is made from rest on the line, and not at the speed of a later lap. */

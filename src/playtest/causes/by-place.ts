@@ -1,7 +1,6 @@
 // Causes that are read from the track where a craft was lost, and from how it was lost there.
 import { vec3d } from 'wgpu-matrix';
-import { asin } from '../../math/repeatable.ts';
-import { clamp, DEGREE } from '../../math/scalar.ts';
+import { clamp } from '../../math/scalar.ts';
 import { degreesBetween } from '../../math/vector.ts';
 import { type Fault, nodesApart, type ProblemKind, routeIndexOf } from '../../track/checks/problem.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
@@ -15,8 +14,7 @@ import type { Scene, Suspect } from './suspect.ts';
 export const REACH = { stall: 12, fall: 30 } as const;
 /** The floor is read this far on either side of a loss. */
 const SURROUNDINGS = 8;
-/** Degrees of climb, degrees of turn over the surroundings, and units of width. */
-const STEEP = 20;
+/** Degrees of turn over the surroundings, and units of width. */
 const TIGHT = 60;
 const NARROW = 1.2;
 
@@ -47,14 +45,16 @@ export const known =
 export const barrier: Suspect = (scene) =>
   scene.loss.touched ? known('impossible-crossing')(scene) : undefined;
 
+/** A Floorhugger has maglock everywhere. */
+export const noMaglock: Suspect = (scene) =>
+  scene.conditions.play.physics === 'Floorhugger' ? undefined : known('needs-maglock')(scene);
+
 function ringsRound({ span, section }: Place): Place[] {
   const ring = { span, section: Math.round(section) };
   if (span.isGap) return [ring];
   const count = clamp(Math.ceil(SURROUNDINGS / sectionLengthOf(span)), 1, 1000);
   return [...walkFrom(ring, -1, count).rings.reverse(), ...walkFrom(ring, 1, count).rings];
 }
-
-const climbAt = (ring: Place) => asin(clamp(ringValue(ring, RING.FORWARD)[1], -1, 1)) / DEGREE;
 
 /** The side on which the craft left the floor, if no wall stands there. */
 export function openEdge({ loss: { edge, place } }: Scene): Side | null {
@@ -137,16 +137,6 @@ export const narrowFloor: Suspect = ({ loss }) => {
     kind: 'too-narrow',
     cause: `The floor is only ${width.toFixed(2)} units wide`,
     remedy: 'widen it',
-  };
-};
-
-export const steepClimb: Suspect = ({ loss }) => {
-  const climb = Math.max(...ringsRound(loss.place).map(climbAt));
-  if (loss.cause !== 'stall' || climb < STEEP) return undefined;
-  return {
-    kind: 'too-steep',
-    cause: `The track climbs at ${Math.round(climb)}°, too steeply for the speed that a craft has there`,
-    remedy: 'ease the climb, lengthen the run-up, or turn maglock on',
   };
 };
 

@@ -2,7 +2,7 @@
 import { DEFAULT_SHIP } from '../../layout/ship.ts';
 import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
 import { namesOf } from '../wording.ts';
-import { openEdge } from './by-place.ts';
+import { noMaglock, openEdge } from './by-place.ts';
 import type { Suspect } from './suspect.ts';
 
 /** Each trial is a flight from the start. */
@@ -35,6 +35,14 @@ export const zones: Suspect = (scene) => {
     cause: `The zone ${named.join(', and the zone ')}${edge ? ` where there is no ${edge} wall` : ''}`,
     remedy: `weaken or move ${guilty.length > 1 ? 'them' : 'it'}${edge ? ', or put up the wall' : ''}`,
   };
+};
+
+export const maglock: Suspect = (scene) => {
+  const { conditions, passesWith } = scene;
+  const fault = noMaglock(scene);
+  return fault && passesWith({ ...conditions, play: { ...conditions.play, physics: 'Floorhugger' } })
+    ? fault
+    : undefined;
 };
 
 export const ship: Suspect = ({ conditions, passesWith }) => {

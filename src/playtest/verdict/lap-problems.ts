@@ -5,7 +5,7 @@ import type { LapReport, Laps, Setback } from '../reports.ts';
 import { namesOf } from '../wording.ts';
 
 /** In what flight a class was stopped, gravest first. */
-const FLIGHTS = { lap: '', later: ' on a later lap', detour: ' on the way by this route' } as const;
+const FLIGHTS = { lap: '', later: ' on a later lap', detour: ' when taking this route' } as const;
 
 /** One fault, and the classes that it stops. */
 interface Stoppage {

@@ -25,7 +25,6 @@ export const PROBLEM_TITLES = {
   'jump-blocked': 'Jump is blocked',
   'no-wall': 'No wall',
   'thrown-off': 'Thrown off',
-  'too-steep': 'Too steep',
   'bad-junction': 'Bad junction',
   'bad-teleporter': 'Bad teleporter',
   'bad-zone': 'Bad zone',

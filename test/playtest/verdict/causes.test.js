@@ -2,10 +2,9 @@
 import { expect, test } from 'vitest';
 import { createZone } from '../../../src/layout/create.ts';
 import { verdictOf } from '../../../src/playtest/verdict/verdict.ts';
-import { circuit, loop, openLayout, ovalPoints, straight } from '../../sim/courses.js';
+import { circuit, loop, openLayout, ovalPoints } from '../../sim/courses.js';
 import { shipWith } from '../../sim/fly.js';
 import { layoutOf, line, routeThrough, shapeOfWidth } from '../../support/layouts.js';
-import { jumpCircuit } from '../support.js';
 import { listOf, useJudging } from './support.js';
 
 const judging = useJudging();
@@ -17,75 +16,59 @@ const zone = (name, z, settings) =>
 const OPEN = { leftWall: false, rightWall: false, allowOob: true };
 const PINCHED = { shape: shapeOfWidth(-2) };
 
+const UPSIDE_DOWN = { tilt: 180 };
+const CREST = [
+  [0, 0, 100],
+  [0, 8, 125],
+  [0, -20, 150],
+  [40, -24, 165],
+  [90, -24, 165],
+];
+const BEND = [
+  [0, 0, 0],
+  [0, 0, 100],
+  [-10, 0, 125],
+  [-35, 0, 130],
+  [-100, 0, 130],
+];
+const climb = sprint(openLayout([[0, 0, 0], [0, 0, 30], ...line([0, 15, 60], [0, 115, 160], 4)]));
+const street = routeThrough(line([50, 0, -30], [110, 0, 30]), { network: 'Rail' });
+
 test.each([
   ['too-narrow', oval({ 12: PINCHED }), [11, 12], /edges have changed sides/],
   [
     'needs-maglock',
-    oval({ 11: { tilt: 180 }, 12: { tilt: 180 }, 13: { tilt: 180 }, 14: { tilt: 180 } }),
+    oval({ 11: UPSIDE_DOWN, 12: UPSIDE_DOWN, 13: UPSIDE_DOWN, 14: UPSIDE_DOWN }),
     [10, 13],
     /turn maglock on from node 10 to node 14/,
   ],
   [
     'bad-zone',
-    { ...oval(), zones: [zone('Fine', 40, { grip: 2 }), zone('Tar', 10, { drag: 90_000 })] },
+    {
+      ...oval(),
+      zones: [zone('Fine', 45, { grip: 2 }), zone('Fan', 0, { gravity: -30, scale: [60, 400, 60] })],
+    },
     [10, 12],
-    /^The zone "Tar" has drag 90000, so/,
+    /^The zone "Fan" has gravity -30, so/,
   ],
-  [
-    'thrown-off',
-    sprint(
-      openLayout(
-        [
-          [0, 0, 0],
-          [0, 0, 100],
-          [0, 0, 120],
-          [0, -40, 135],
-          [30, -45, 140],
-          [90, -45, 140],
-        ],
-        { allowOob: true },
-      ),
-    ),
-    [1, 3],
-    /drops away/,
-  ],
+  ['thrown-off', sprint(openLayout([[0, 0, 0], ...CREST], { allowOob: true })), [1, 2], /drops away/],
   [
     'no-wall',
-    sprint(
-      openLayout(
-        [
-          [0, 0, 0],
-          [0, 0, 20],
-          [0, 0, 40],
-          [0, 0, 400],
-        ],
-        { ...OPEN, tilt: 72 },
-      ),
-    ),
-    [0, 2],
-    /no left wall/,
-  ],
-  [
-    'too-steep',
-    sprint(openLayout([[0, 0, 0], [0, 0, 10], ...line([0, 20, 20], [0, 500, 170], 6)])),
-    [1, 6],
-    /climbs at/,
+    sprint(openLayout(BEND, { ...OPEN, tilt: -70, shape: shapeOfWidth(1.5) })),
+    [1, 3],
+    /no (left|right) wall/,
   ],
   [
     'impossible-crossing',
-    layoutOf(oval().routes[0], routeThrough(line([50, 0, -30], [110, 0, 30]), { network: 'Rail' })),
+    layoutOf(oval().routes[0], street),
     [11, 12],
     /^No rule lets .*, so every class gets stuck; cross/,
   ],
   [
     'bad-ship',
-    {
-      ...straight(),
-      sprint: true,
-      play: { ...straight().play, ship: shipWith({ ENGINE_ACCELERATION: 0, ENGINE_GAIN: 0 }) },
-    },
-    [0, 0],
-    /though the standard Meridian can/,
+    { ...climb, play: { ...climb.play, ship: shipWith({ EngineMaxSpeedToxic: 3 }) } },
+    [1, 2],
+    /though the standard Meridian can, so Toxic gets stuck/,
   ],
 ])('%s', async (kind, layout, [from, to], words) => {
   const { problems, classes } = await judging.judgeLayout(layout);
@@ -119,22 +102,26 @@ test('a zone that is felt but is not to blame is not named', async () => {
 });
 
 test('two faults on one lap are both errors, if a craft gets past the first', async () => {
-  const upsideDown = { tilt: 180 };
   const result = await judging.judgeLayout(
-    oval({ 4: upsideDown, 5: upsideDown, 6: upsideDown, 21: PINCHED }),
+    oval({ 4: UPSIDE_DOWN, 5: UPSIDE_DOWN, 6: UPSIDE_DOWN, 21: PINCHED }),
   );
   const errors = result.problems.filter(({ severity }) => severity === 'error');
   expect([...new Set(errors.map(({ kind }) => kind))]).toEqual(['needs-maglock', 'too-narrow']);
 });
 
-test('a jump that is made from rest on the line, and overshot at the speed of a later lap, is a warning', async () => {
-  const drawn = jumpCircuit({ gap: 5, drop: 6, runway: 6, bend: 9 });
-  const layout = { ...drawn, start: drawn.routes[0].nodes[3].id };
-  expect(judging.failingClasses(layout)).toEqual([]);
-  expect(judging.failingClasses(layout, { laps: 2 })).not.toEqual([]);
+test('what is passed from rest on the line, and not at the speed of a later lap, is a warning', async () => {
+  const home = [
+    [120, -12, 100],
+    [100, 0, -60],
+    [40, 0, -90],
+    [0, 0, -50],
+    [0, 0, 30],
+  ];
+  const layout = circuit([...CREST, ...home], { allowOob: true });
+  expect(judging.failingClasses(layout, { laps: 2 })).toEqual(['Spectre', 'Zen']);
   const result = await judging.judgeLayout(layout);
-  expect(result.errors).toBe(0);
-  expect(result.problems.map(({ message }) => message).join()).toMatch(/on a later lap/);
+  expect(listOf(result)).toEqual(['warning thrown-off 0:0']);
+  expect(result.problems[0].message).toMatch('so Spectre and Zen fall off on a later lap; ');
 });
 
 test('a list that is cut short gives the counts of the whole', async () => {

@@ -289,7 +289,7 @@ export function damagedLayout(seed) {
     const known = draft.others.length;
     change(draft, first);
     const nodes = Array.from({ length: count }, (_, i) => (first + i) % draft.nodes.length);
-    return [{ name, at: nodes, nodes, routes: draft.others.slice(known).map((_, i) => 1 + known + i) }];
+    return [{ name, nodes, routes: draft.others.slice(known).map((_, i) => 1 + known + i) }];
   };
   const some = (table, count) =>
     Array.from({ length: count }, () => draft.pick(Object.keys(table))).flatMap((name) => apply(table, name));

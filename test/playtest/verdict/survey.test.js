@@ -12,7 +12,7 @@ function isNear({ layout, damage, classes }, { route, node }) {
   const count = layout.routes[0].nodes.length;
   const within = (other) => Math.min(Math.abs(other - node), count - Math.abs(other - node)) <= 2;
   const atFailure = classes.some(({ failure }) => failure?.route === route && within(failure.node));
-  return atFailure || (route === 0 && damage.some(({ at }) => at.some(within)));
+  return atFailure || (route === 0 && damage.some(({ nodes }) => nodes.some(within)));
 }
 
 test(`on ${LAYOUTS} damaged layouts, a class fails exactly when an error near the place says why`, {

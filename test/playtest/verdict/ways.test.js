@@ -1,6 +1,6 @@
 // Every way through a track is flown, or is told why not.
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../../src/layout/input-error.ts';
+import { createZone } from '../../../src/layout/create.ts';
 import { layoutHash } from '../../../src/sim/replay/hash.ts';
 import { circuit, flagged, ovalPoints, ovalWithLane, ovalWithPit, straight } from '../../sim/courses.js';
 import { circle, layoutOf, line, routeThrough, shapeOfWidth } from '../../support/layouts.js';
@@ -109,7 +109,25 @@ describe('a way round', () => {
       ['warning too-narrow 1:2'],
       Array(5).fill(null),
     ]);
-    expect(result.problems[0].message).toMatch(/, so every class .* by this route; widen it$/);
+    expect(result.problems[0].message).toMatch(/, so every class .* this route; widen it$/);
+  });
+
+  test('whose turn the craft misses has no time, though the craft gets round', async () => {
+    const square = lane([
+      [82, 40],
+      [110, 40],
+      [120, 20],
+      [120, -20],
+      [110, -40],
+      [82, -40],
+    ]);
+    const ice = createZone({ name: 'Ice', position: [80, 0, 45], scale: [4.4, 10, 60], grip: 0 });
+    const result = await judging.judgeLayout({ ...layoutOf(oval(), square), zones: [ice] });
+    expect([listOf(result), causesOf(result.detours[0])]).toEqual([['warning bad-junction 1:0'], ['missed']]);
+    expect(result.problems[0].message).toMatch('at 90°, in the zone "Ice", so every class misses the turn');
+    expect(result.detours[0].classes).toMatchObject(
+      Array(5).fill({ respawns: 0, finished: false, lapTime: null }),
+    );
   });
 
   test("does not repeat the lap's own error", async () => {
@@ -120,9 +138,7 @@ describe('a way round', () => {
   });
 
   test('cannot be asked for by an id that no route has', () => {
-    expect(() => judging.failingClasses(ovalWithPit(), { via: -1 })).toThrow(
-      new InputError('no route has the id -1').message,
-    );
+    expect(() => judging.failingClasses(ovalWithPit(), { via: -1 })).toThrow('no route has the id -1');
   });
 });
 
