@@ -3,11 +3,14 @@ import { type Command, Option } from 'commander';
 import { counted } from '../formats/io/text.ts';
 import { readInputs } from '../formats/recordings/inputs-csv.ts';
 import { readReplay } from '../formats/recordings/replay-file.ts';
+import { extensionOf } from '../formats/registry.ts';
 import { InputError } from '../layout/input-error.ts';
 import { driveByRows } from '../sim/drivers/timed-controls.ts';
 import { type RaceResult, resultOf, runRace } from '../sim/race/race.ts';
+import { type Difference, differenceOf, isTrackOf, predatesImports } from '../sim/replay/comparison.ts';
+import { correctionsOf, OF_IMPORTS } from '../sim/replay/corrections.ts';
 import { layoutHash } from '../sim/replay/hash.ts';
-import { Playback } from '../sim/replay/replay.ts';
+import { Playback, type Replay } from '../sim/replay/replay.ts';
 import type { Conditions, Simulation } from '../sim/simulation.ts';
 import type { Track } from '../track/track.ts';
 import { readWith, writeOutput } from './files.ts';
@@ -26,22 +29,51 @@ type Observer = (sim: Simulation) => void;
 interface Run {
   readonly result: RaceResult;
   readonly conditions: Conditions;
-  readonly replay?: { readonly layoutChanged: boolean; readonly sameHash: boolean };
+  readonly replay?: {
+    readonly layoutChanged: boolean;
+    readonly sameHash: boolean;
+    readonly corrections: readonly string[];
+  };
 }
 
-async function flyReplay(track: Track, path: string, laps: number, observe: Observer): Promise<Run> {
+/** The files that `OF_IMPORTS` is about. */
+const CORRECTED_READERS = /^\.(ctl|trm|nltrack|nlelem|nl2elem|csv)$/;
+
+function explain(file: string, replay: Replay, run: Simulation): Difference | null {
+  if (isTrackOf(replay, run.track.layout)) return differenceOf(replay, run);
+  if (!predatesImports(replay) || !CORRECTED_READERS.test(extensionOf(file))) return null;
+  return {
+    cause: 'If its file has not, these corrections may be why',
+    corrections: [OF_IMPORTS, ...correctionsOf(run, replay.corrections)],
+  };
+}
+
+async function flyReplay(
+  track: Track,
+  file: string,
+  options: SimulateOptions,
+  observe: Observer,
+): Promise<Run> {
+  const path = options.replay as string;
   const replay = await readWith(path, readReplay);
   const playback = new Playback(track, replay);
   while (!playback.done) {
     playback.step();
     observe(playback.sim);
   }
-  const result = resultOf(playback.sim, laps);
+  const result = resultOf(playback.sim, options.laps);
   const layoutChanged = replay.layoutHash !== layoutHash(track.layout);
   const sameHash = result.hash === replay.hash;
-  if (layoutChanged) warn(`${path}: the layout has changed since this replay was recorded`);
-  else if (!sameHash) warn(`${path}: the run did not end as it was recorded`);
-  return { result, conditions: playback.sim.conditions, replay: { layoutChanged, sameHash } };
+  const { cause = '', corrections = [] } = explain(file, replay, playback.sim) ?? {};
+  const list = corrections.map(({ about }) => about).join('; ');
+  const why = `${cause && `. ${cause}`}${list && `: ${list}`}`;
+  if (layoutChanged) warn(`${path}: the layout has changed since this replay was recorded${why}`);
+  else if (!sameHash) warn(`${path}: the run did not end as it was recorded${why}`);
+  return {
+    result,
+    conditions: playback.sim.conditions,
+    replay: { layoutChanged, sameHash, corrections: corrections.map(({ kind }) => kind) },
+  };
 }
 
 async function flyRace(track: Track, { inputs, laps }: SimulateOptions, observe: Observer): Promise<Run> {
@@ -68,7 +100,7 @@ function describe({ result, conditions: { play }, replay }: Run): string[] {
     ['Respawns', result.respawns],
     ['Teleports', result.teleports],
     ['Air time', seconds(result.airTime)],
-    ['Hash', result.hash + (replay?.sameHash ? ', as recorded' : '')],
+    ['Hash', result.hash + (replay ? `, ${replay.sameHash ? '' : 'not '}as recorded` : '')],
   ]);
 }
 
@@ -87,7 +119,7 @@ async function simulate(file: string, options: SimulateOptions): Promise<void> {
   const observe: Observer = (sim) => telemetry?.record(sim);
   const run = await (options.replay === undefined
     ? flyRace(track, options, observe)
-    : flyReplay(track, options.replay, options.laps, observe));
+    : flyReplay(track, file, options, observe));
   if (telemetry) await writeOutput(options.telemetry as string, telemetry.bytes());
   const { speedClass, physics, ship } = run.conditions.play;
   print(

@@ -1,7 +1,10 @@
 import type { Layout, PlaySettings } from '../layout/layout.ts';
+import { boxAround } from '../math/box-tree.ts';
+import { courseOf } from '../sim/course.ts';
 import { createDrawnPose } from '../sim/craft/drawn-pose.ts';
-import { type Ghost, placeGhost, ROW, ROW_SIZE } from '../sim/replay/ghost.ts';
+import { type Ghost, placeGhost, ROW, ROW_SIZE, splitTime } from '../sim/replay/ghost.ts';
 import { layoutHash, shipHash } from '../sim/replay/hash.ts';
+import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 
 export type Driver = 'player' | 'autopilot';
@@ -10,7 +13,7 @@ export type Driver = 'player' | 'autopilot';
 export interface Rival {
   readonly ghost: Ghost;
   readonly source: Driver | 'last attempt';
-  readonly outdated: 'earlier layout' | 'other ship' | null;
+  readonly outdated: 'earlier layout' | 'no longer a lap' | 'other ship' | null;
 }
 
 /** A ghost belongs to another track unless a third of these points along it are still near some floor. */
@@ -32,19 +35,53 @@ function hashOf(layout: Layout): string {
   return hashes.get(layout) as string;
 }
 
-export function followsTrack(ghost: Ghost, track: Track): boolean {
+/** The share of the probes, which are shares of the lap, at which the ghost was near a span that `fits`. */
+function shareNear(
+  ghost: Ghost,
+  track: Track,
+  timeAt: (probe: number) => number,
+  fits: (span: Span, probe: number) => boolean,
+): number {
   const drawn = createDrawnPose();
   let near = 0;
   for (let probe = 0; probe < PROBES; probe++) {
-    placeGhost(ghost, (ghost.lapTime * probe) / PROBES, drawn);
+    placeGhost(ghost, timeAt(probe / PROBES), drawn);
     let found = false;
-    const box = [-NEAR, NEAR].flatMap((reach) => drawn.position.map((value) => value + reach));
-    track.index.query(box, () => {
-      found = true;
+    track.index.query(boxAround(drawn.position, NEAR), (span) => {
+      found ||= fits(span, probe / PROBES);
     });
     near += Number(found);
   }
-  return near >= PROBES / 3;
+  return near / PROBES;
+}
+
+export function followsTrack(ghost: Ghost, track: Track): boolean {
+  return (
+    shareNear(
+      ghost,
+      track,
+      (probe) => ghost.lapTime * probe,
+      () => true,
+    ) >=
+    1 / 3
+  );
+}
+
+/**
+ * Whether the floor that it flew is as far round as it was then taken to be. The first release counted a lap by a
+ * lane that leads back across the line, and such a ghost could never be beaten.
+ */
+function wentRound(ghost: Ghost, track: Track): boolean {
+  if (track.layout.routes.length < 2) return true;
+  const course = courseOf(track);
+  const isAsFarRound = (span: Span, probe: number) => {
+    const [from, to] = [0, Math.max(1, span.sections)].map((section) => course.distanceOf({ span, section }));
+    if (from === undefined || to === undefined) return false;
+    return (
+      Math.abs(course.nearestWay(probe * ghost.lapLength - (from + to) / 2)) <= Math.abs(to - from) / 2 + NEAR
+    );
+  };
+  return shareNear(ghost, track, (probe) => splitTime(ghost, probe), isAsFarRound) >= 2 / 3;
 }
 
 function createGhost({ layout, lap }: Track, entrant: string, lapTime: number, rows: Float32Array): Ghost {
@@ -61,6 +98,8 @@ function createGhost({ layout, lap }: Track, entrant: string, lapTime: number, r
 
 function asRival(ghost: Ghost, source: Rival['source'], track: Track, play: PlaySettings): Rival | null {
   if (ghost.layout === hashOf(track.layout)) {
+    if (source !== 'last attempt' && !wentRound(ghost, track))
+      return { ghost, source, outdated: 'no longer a lap' };
     return { ghost, source, outdated: ghost.ship === shipHash(play) ? null : 'other ship' };
   }
   return followsTrack(ghost, track) ? { ghost, source, outdated: 'earlier layout' } : null;

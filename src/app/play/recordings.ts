@@ -7,11 +7,13 @@ import { aboutFile } from '../../formats/registry.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { followsTrack } from '../../play/best-laps.ts';
 import { formatTime } from '../../play/wording.ts';
+import { differenceOf, isTrackOf, predatesImports } from '../../sim/replay/comparison.ts';
+import { OF_IMPORTS } from '../../sim/replay/corrections.ts';
 import { layoutHash } from '../../sim/replay/hash.ts';
-import type { Replay } from '../../sim/replay/replay.ts';
+import { Playback, type Replay } from '../../sim/replay/replay.ts';
 import type { App } from '../app.ts';
 import { bytesOf, pickFiles, saveBytes } from '../files/disk.ts';
-import { notify } from '../widgets/notices.ts';
+import { notify, report } from '../widgets/notices.ts';
 import type { PlayMode } from './play-mode.ts';
 
 async function save(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
@@ -19,12 +21,38 @@ async function save(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>
   if (file) notify(`Saved ${file.name}`, { kind: 'success' });
 }
 
-async function watch({ session }: App, mode: PlayMode, replay: Replay): Promise<void> {
+/** Few enough to fly between two frames. */
+const TICKS_AT_A_TIME = 1000;
+
+/** Flies a replay ahead of the one that is shown, to say at once if it will not end as it was recorded. */
+async function checkAhead({ session: { track } }: App, mode: PlayMode, replay: Replay): Promise<void> {
+  const { revision } = track;
+  const playback = new Playback(track, replay);
+  while (!playback.done) {
+    await new Promise((resolve) => setTimeout(resolve));
+    if (mode.session?.programme.replay !== replay || track.revision !== revision) return;
+    for (let tick = 0; tick < TICKS_AT_A_TIME; tick++) playback.step();
+  }
+  const difference = differenceOf(replay, playback.sim);
+  if (!difference) return;
+  const { cause, corrections } = difference;
+  const details = corrections.map(({ about }) => about);
+  const why = cause && ` ${cause}${details.length > 0 ? ':' : '.'}`;
+  notify(`This replay does not end as it was recorded.${why}`, { kind: 'warning', details, sticky: true });
+}
+
+async function watch(app: App, mode: PlayMode, replay: Replay): Promise<void> {
   await mode.start({ replay });
-  if (replay.layoutHash === layoutHash(session.layout)) return;
-  notify('The layout has changed since this replay was recorded, so the flight may go differently.', {
-    kind: 'warning',
-  });
+  const { layout } = app.session;
+  const sameTrack = isTrackOf(replay, layout);
+  if (replay.layoutHash !== layoutHash(layout)) {
+    const imports = `It is older than corrections to ${OF_IMPORTS.about}, which may be why if the layout is from one.`;
+    notify('The layout has changed since this replay was recorded, so the flight may go differently.', {
+      kind: 'warning',
+      details: !sameTrack && predatesImports(replay) ? [imports] : [],
+    });
+  }
+  if (sameTrack) checkAhead(app, mode, replay).catch(report);
 }
 
 export async function watchReplay(app: App, mode: PlayMode): Promise<void> {

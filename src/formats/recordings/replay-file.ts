@@ -52,6 +52,7 @@ const stateNumbers = v.array(within(1e12));
 const REPLAY = v.object({
   layoutHash: v.string(),
   hash: v.string(),
+  corrections: v.optional(v.array(v.string())),
   start: v.object({
     tick: count,
     floor: v.strictTuple([count, count, count]),

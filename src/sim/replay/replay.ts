@@ -2,6 +2,7 @@ import type { Layout } from '../../layout/layout.ts';
 import type { Track } from '../../track/track.ts';
 import { CONTROL_NAMES, CONTROL_STEPS, type Controls, createControls } from '../controls.ts';
 import { type Conditions, Simulation } from '../simulation.ts';
+import { CORRECTION_KINDS } from './corrections.ts';
 import { layoutHash } from './hash.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -21,6 +22,8 @@ export interface Replay {
   readonly inputs: readonly number[];
   /** The simulation's hash after the last tick. */
   readonly hash: string;
+  /** The kinds of correction that it was flown with. The first release's replays have none. */
+  readonly corrections?: readonly string[];
 }
 
 export const ROW_SIZE = 1 + CONTROL_NAMES.length;
@@ -78,6 +81,7 @@ export class Recorder {
       conditions: [...this.conditions],
       inputs: [...this.inputs],
       hash: this.sim.hash(),
+      corrections: CORRECTION_KINDS,
     };
   }
 

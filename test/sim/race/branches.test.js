@@ -3,6 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { readLayout } from '../../../src/formats/registry.ts';
 import { EMPTY_LAYOUT } from '../../../src/layout/create.ts';
 import { InputError } from '../../../src/layout/input-error.ts';
+import { BestLaps } from '../../../src/play/best-laps.ts';
+import { LapTimer } from '../../../src/play/lap-timer.ts';
 import { courseOf } from '../../../src/sim/course.ts';
 import { Autopilot } from '../../../src/sim/drivers/autopilot.ts';
 import { EVENT } from '../../../src/sim/events.ts';
@@ -248,6 +250,18 @@ describe('respawns', () => {
     expect(respawns).toBeGreaterThan(2);
     expect(progress).toBeGreaterThan(2000);
     expect(lapTimes).toEqual([]);
+  });
+
+  test('that carry it over the line leave the next lap no best to set', () => {
+    const sim = launch(islands(23), { distance: -80, speed: 10 });
+    const timer = new LapTimer(new BestLaps(), 'here');
+    timer.begin(sim, 'player');
+    while (sim.lapTime === null) {
+      sim.step(THRUST);
+      timer.observe(sim, 'player');
+    }
+    expect(sim.events & EVENT.RESPAWN).toBeTruthy();
+    expect(timer.blemish).toBe('respawned');
   });
 
   test('that carry it over one jump cost only the clean finish', () => {

@@ -9,7 +9,7 @@ import { apart, DRIVERS, FloorMap, seededDriver, turnsAbout } from './floor-map.
 const FIRST = Number(process.env.HOVERLINE_SEED ?? 0);
 const COUNT = Number(process.env.HOVERLINE_LAP_CASES ?? 20);
 const SECONDS = 75;
-/** What one flight off the floor may save, where the layout allows it: see "Laps" in docs/physics.md. */
+/** What one flight off the floor may save, where the layout allows it: see "Laps" in docs/simulation.md. */
 const CUT = 20;
 /** On a lane that passes the line, the lap may end this many turns round the pole before the line does. */
 const LINE_WIDTH = 0.3;
