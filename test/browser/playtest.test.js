@@ -5,7 +5,7 @@ import { ovalWithPit } from '../sim/courses.js';
 import { circle, layoutOf, line, routeThrough } from '../support/layouts.js';
 import { usePage } from '../support/page.js';
 import { fakePickers, noticeSaying, readFromDisk } from '../support/page-files.js';
-import { drawCheaply, playtestOf } from '../support/playtest-page.js';
+import { playtestOf } from '../support/playtest-page.js';
 
 const site = usePage();
 let driver, shown, flown, open, show, texts, numbers, selectNodes, type;
@@ -48,7 +48,8 @@ async function pressAndMove([x, y], by) {
 beforeAll(async () => {
   driver = await site.open({ beforeLoad: `(${watchWorkers})(); (${fakePickers})()` });
   ({ shown, flown, open, show, texts, numbers, selectNodes, type } = playtestOf(driver));
-  await drawCheaply(driver);
+  // A software adapter would spend the cores on pixels that these tests do not look at.
+  await driver.read(({ viewport }) => Object.assign(viewport.renderScale, { fixed: 0.25 }));
 });
 
 afterEach(() => expect(driver.errors).toEqual([]));

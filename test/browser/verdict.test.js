@@ -6,15 +6,13 @@ import { createLayout } from '../../src/layout/create.ts';
 import { jumpCircuit } from '../playtest/support.js';
 import { circuit, loop, ovalPoints } from '../sim/courses.js';
 import { hoverline } from '../support/command-line.js';
-import { handsOf } from '../support/hands.js';
 import { usePage } from '../support/page.js';
-import { fakePickers, readFromDisk, temporaryFiles } from '../support/page-files.js';
-import { drawCheaply, playtestOf } from '../support/playtest-page.js';
+import { fakePickers, readFromDisk, temporaryFiles, withoutGpu } from '../support/page-files.js';
+import { playtestOf } from '../support/playtest-page.js';
 
 const site = usePage();
 let driver;
 let playtest;
-let hands;
 
 const caseOf = (name) => readProject(readFileSync(`test/fixtures/cases/${name}.json`)).layout;
 
@@ -78,26 +76,19 @@ async function expectBroken(kind) {
   expect(page.problems[0]).toMatchObject({ kind, severity: 'error' });
 }
 
-async function open(layout) {
-  await playtest.open(layout);
-  await driver.menu('View', 'Frame Everything');
-  await driver.idle();
-}
-
 beforeAll(async () => {
-  driver = await site.open({
-    beforeLoad: `localStorage.setItem('hoverline.welcomed', 'true'); (${fakePickers})()`,
-  });
-  [playtest, hands] = [playtestOf(driver), handsOf(driver)];
-  await drawCheaply(driver);
+  const welcome = () => localStorage.setItem('hoverline.welcomed', 'true');
+  driver = await site.open({ beforeLoad: `${withoutGpu(welcome)} (${fakePickers})()` });
+  playtest = playtestOf(driver);
 });
 
 afterEach(() => expect(driver.errors).toEqual([]));
 
 test('a jump that is made too long breaks the lap everywhere, and unflown is never green', async () => {
-  await open(jumpCircuit({ gap: 6, drop: 6 }));
-  await hands.pick(6);
-  await driver.press('ArrowLeft');
+  await playtest.open(jumpCircuit({ gap: 6, drop: 6 }));
+  await playtest.show('playtest', 'F6');
+  await driver.click('.jump .link');
+  await driver.press('ArrowRight');
   await driver.fill('Z', 200);
   await expectBroken('jump-short');
 
@@ -119,7 +110,7 @@ test('a jump that is made too long breaks the lap everywhere, and unflown is nev
 test('walls that are taken from an icy corner break the lap everywhere', async () => {
   const icy = caseOf('no-grip-no-walls');
   const [{ id, nodes }] = icy.routes;
-  await open(
+  await playtest.open(
     changeRoute(icy, id, { nodes: nodes.map((node) => ({ ...node, leftWall: true, rightWall: true })) }),
   );
   await driver.press('Alt+A', '[', ']');
@@ -129,7 +120,7 @@ test('walls that are taken from an icy corner break the lap everywhere', async (
 });
 
 test('a loop without maglock breaks a sprint everywhere, and one click and one key mend it', async () => {
-  await open({ ...loop(30, { maglock: true }), sprint: true });
+  await playtest.open({ ...loop(60, { maglock: true }), sprint: true });
   await driver.press('Alt+A', 'M', 'M');
   await expectBroken('needs-maglock');
   await driver.press('Ctrl+Z');

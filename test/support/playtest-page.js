@@ -42,7 +42,3 @@ export function playtestOf(driver) {
   };
   return playtest;
 }
-
-/** A software adapter would spend the cores on pixels that these tests do not look at. */
-export const drawCheaply = (driver) =>
-  driver.read(({ viewport }) => Object.assign(viewport.renderScale, { fixed: 0.25 }));
