@@ -13,6 +13,7 @@ override PLAIN: bool;
 
 const GAUSS_EARLY = 0.21132486540518713;
 const GAUSS_LATE = 1 - GAUSS_EARLY;
+const FROM_BOTH_ENDS = 6u;
 const STOPPED = 1e-9;
 // 1.5 × 2²³: adding it to a small number leaves the nearest whole number in the low bits.
 const ROUNDING = 12582912.0;
@@ -34,11 +35,22 @@ fn velocity(curve: Cubic, t: f32) -> vec3f {
   return curve.c + t * (2 * curve.b + (3 * t) * curve.a);
 }
 
-fn refine(curve: Cubic, t: f32, first: f32, wanted: f32) -> f32 {
-  let width = t - first;
-  let early = length(velocity(curve, first + width * GAUSS_EARLY));
-  let late = length(velocity(curve, first + width * GAUSS_LATE));
-  let run = width * 0.5 * (early + late);
+fn lengthBetween(curve: Cubic, start: f32, end: f32) -> f32 {
+  let width = end - start;
+  let early = length(velocity(curve, start + width * GAUSS_EARLY));
+  let late = length(velocity(curve, start + width * GAUSS_LATE));
+  return width * 0.5 * (early + late);
+}
+
+// `quarter` is its first t, and the lengths at its two ends.
+fn refine(span: SpanPlan, curve: Cubic, t: f32, quarter: vec3f, wanted: f32) -> f32 {
+  let first = quarter.x;
+  var run = lengthBetween(curve, first, t);
+  if !PLAIN {
+    if span.refinements == FROM_BOTH_ENDS {
+      run += 4 * (t - first) * (quarter.z - quarter.y - lengthBetween(curve, t, first + 0.25) - run);
+    }
+  }
   return clamp(t - (run - wanted) / max(length(velocity(curve, t)), STOPPED), first, first + 0.25);
 }
 
@@ -50,9 +62,9 @@ fn parameterAt(span: SpanPlan, curve: Cubic, fraction: f32) -> f32 {
   quarter = select(quarter, vec3f(0.5, lengths.yz), run > lengths.y);
   quarter = select(quarter, vec3f(0.75, lengths.zw), run > lengths.z);
   let wanted = run - quarter.y;
-  var t = refine(curve, quarter.x + 0.25 * wanted / max(quarter.z - quarter.y, STOPPED), quarter.x, wanted);
+  var t = refine(span, curve, quarter.x + 0.25 * wanted / max(quarter.z - quarter.y, STOPPED), quarter, wanted);
   if !PLAIN {
-    for (var done = 1u; done < span.refinements; done++) { t = refine(curve, t, quarter.x, wanted); }
+    for (var done = 1u; done < span.refinements; done++) { t = refine(span, curve, t, quarter, wanted); }
   }
   return t;
 }

@@ -6,8 +6,13 @@ import type { Layout, NodeId, Route, TrackNode } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
 import { placesOf, rangeOf } from '../layout/lookup.ts';
 import { floorWidth, mirrorShape, withFloorWidth } from '../layout/shapes.ts';
-import { DEGREE, lerp } from '../math/scalar.ts';
+import { hypot } from '../math/repeatable.ts';
+import { DEGREE, lerp, nearestTurn } from '../math/scalar.ts';
 import { type Triple, triple, turnAbout, type Vec3 } from '../math/vector.ts';
+import { leavesSideways, type NodeFrame } from '../track/plan/node-frames.ts';
+import { planSpans } from '../track/plan/plan-spans.ts';
+import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
+import { twistOf } from '../track/plan/span-roll.ts';
 import { tidyPoint } from './add-nodes.ts';
 import { type Aim, aimNodes, framesOf, tidy } from './aim.ts';
 import { changeNodes } from './changes.ts';
@@ -32,14 +37,26 @@ export function moveNodes(layout: Layout, places: readonly NodePlace[], by: Vec3
   return changeNodes(layout, places, ({ position }) => ({ position: tidyPoint(vec3d.add(position, by)) }));
 }
 
+/** Nearer the vertical than this sine, the rounding of a position could be seen in a node's heading. */
+const ALL_BUT_VERTICAL = 0.05;
+
+/** How to round the nodes' new positions: not at all, if that could swing the floor of one that points up or down. */
+function roundingFor(layout: Layout, places: readonly NodePlace[]): (point: Vec3) => Triple {
+  const level = changeNodes(layout, places, () => ({ tangentPitch: 0 }));
+  const frames = [...framesOf(layout, places), ...(level === layout ? [] : framesOf(level, places))];
+  const swings = ({ forward }: NodeFrame) => hypot(forward[0], forward[2]) < ALL_BUT_VERTICAL;
+  return frames.some(swings) ? triple : tidyPoint;
+}
+
 /** About their centre, to the right. One node alone has only its tangent to turn. */
 export function rotateNodes(layout: Layout, places: readonly NodePlace[], degrees: number): Layout {
   if (degrees === 0) return layout;
   if (places.length === 1)
     return changeNodes(layout, places, (node) => ({ tangentYaw: tidy(node.tangentYaw + degrees) }));
   const centre = centreOf(places);
+  const round = roundingFor(layout, places);
   return changeNodes(layout, places, ({ position }) => ({
-    position: tidyPoint(vec3d.add(centre, turnAbout(vec3d.subtract(position, centre), UP, degrees * DEGREE))),
+    position: round(vec3d.add(centre, turnAbout(vec3d.subtract(position, centre), UP, degrees * DEGREE))),
   }));
 }
 
@@ -52,17 +69,37 @@ export function scaleNodes(layout: Layout, places: readonly NodePlace[], factor:
   }));
 }
 
+/** Degrees of yaw, far too few to see, that say which way a half twist goes when nothing else does. */
+const HINT = 1e-6;
+
+/** A stretch that is its own mirror image still turns back, or twists half a turn, to one side. This swaps the side. */
+function swapSides(before: Layout, after: Layout, places: readonly NodePlace[]): Layout {
+  const [was, is] = [chainsOf(before), chainsOf(after)];
+  const chosen = new Set<NodeId | undefined>(places.map(({ node }) => node.id));
+  return changeNodes(after, places, ({ tangentYaw }, order) => {
+    const { route, nodeIndex } = places[order];
+    const [old, chain] = [was.get(route.id), is.get(route.id)] as RouteChain[];
+    if (!chosen.has(chain.nodeAt(nodeIndex + 1)?.id)) return {};
+    if (leavesSideways(chain, nodeIndex)) return { tangentYaw: tidy(nearestTurn(tangentYaw + 180, 0)) };
+    const [span, oldSpan] = [chain, old].map((each) => planSpans(each, nodeIndex, nodeIndex + 1, 1)[0]);
+    const unswapped = span.undecided && twistOf(span) * twistOf(oldSpan) > 0;
+    return unswapped ? { tangentYaw: tangentYaw - Math.sign(twistOf(span)) * HINT } : {};
+  });
+}
+
 /** Across their centre, along X (0) or Z (2). Left and right change places, and so do the banks. */
 export function mirrorNodes(layout: Layout, places: readonly NodePlace[], axis: 0 | 2): Layout {
   const centre = centreOf(places);
-  return changeNodes(layout, places, (node) => ({
-    position: tidyPoint(node.position.with(axis, 2 * centre[axis] - node.position[axis])),
+  const round = roundingFor(layout, places);
+  const mirrored = changeNodes(layout, places, (node) => ({
+    position: round(node.position.with(axis, 2 * centre[axis] - node.position[axis])),
     tilt: 0 - node.tilt,
     tangentYaw: 0 - node.tangentYaw,
     shape: mirrorShape(node.shape),
     leftWall: node.rightWall,
     rightWall: node.leftWall,
   }));
+  return swapSides(layout, mirrored, places);
 }
 
 /** Unbroken stretches of the nodes, each in travel order. One may run on round a route's closure. */

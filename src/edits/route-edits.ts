@@ -2,13 +2,13 @@ import { vec3d } from 'wgpu-matrix';
 import { createRoute } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
 import { type Layout, NODE_FLAGS, type NodeId, type Route, type TrackNode } from '../layout/layout.ts';
-import { findStart, type NodePlace } from '../layout/lookup.ts';
+import { findStart, type NodePlace, placesOf } from '../layout/lookup.ts';
 import { mirrorShape } from '../layout/shapes.ts';
 import { reverseEasing } from '../math/easing.ts';
 import { nodeFrame } from '../track/plan/node-frames.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
-import { type Aim, aimNodes, keepHandAims } from './aim.ts';
-import { changeRoute, pinStart } from './changes.ts';
+import { type Aim, aimNodes, astrayOf, keepHandAims } from './aim.ts';
+import { changeNodes, changeRoute, pinStart } from './changes.ts';
 import type { Edited } from './edited.ts';
 
 const endsOf = ({ nodes }: Route): NodeId[] => [nodes[0].id, nodes[nodes.length - 1].id];
@@ -56,7 +56,7 @@ function linkedFamily(layout: Layout, route: Route): Set<RouteChain> {
   return family;
 }
 
-/** Degrees that settle which way a vertical node's tilt goes, when its level frame turns over by a half turn. */
+/** Degrees that send every node of a wholly vertical route the same way round, when its tilt must turn over. */
 const TILT_NUDGE = 45;
 
 function reversedNode(chain: RouteChain, index: number): TrackNode {
@@ -64,7 +64,6 @@ function reversedNode(chain: RouteChain, index: number): TrackNode {
   // The span that used to arrive now leaves, and takes its flags along.
   const arriving = chain.nodeAt(index - 1);
   const governor = arriving ?? chain.route.nodes[chain.route.nodes.length - 1];
-  const lean = Math.sign((arriving ?? node).tilt - (chain.nodeAt(index + 1) ?? node).tilt);
   return {
     ...node,
     ...Object.fromEntries(NODE_FLAGS.map((flag) => [flag, governor[flag]])),
@@ -72,7 +71,8 @@ function reversedNode(chain: RouteChain, index: number): TrackNode {
     rightWall: governor.leftWall,
     interpolation: reverseEasing(governor.interpolation),
     shape: mirrorShape(node.shape, -1),
-    tilt: TILT_NUDGE * lean - node.tilt,
+    tilt: 0 - node.tilt,
+    tangentPitch: 0 - node.tangentPitch,
   };
 }
 
@@ -105,5 +105,11 @@ export function reverseRoute(layout: Layout, route: Route): Layout {
   const [head, tail] = [family.find(({ before }) => !before), family.find(({ after }) => !after)];
   const startsAtHead = head && findStart(layout)?.node === head.route.nodes[0];
   const start = startsAtHead && tail ? endsOf(tail.route)[1] : pinStart(layout).start;
-  return aimNodes({ ...layout, routes, start }, aims);
+  const turned = { ...layout, routes, start };
+  // Negated angles do for all but a few nodes, such as one where the route turns straight back.
+  const astray = astrayOf(turned, aims);
+  const nudged = changeNodes(turned, placesOf(turned, [...astray.keys()]), ({ tilt }) => ({
+    tilt: tilt + TILT_NUDGE,
+  }));
+  return aimNodes(nudged, astray);
 }

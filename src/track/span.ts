@@ -44,6 +44,8 @@ export class Span {
   leaf = -1;
   /** For the one mesher that draws the track, to find the span's pages without a table. */
   meshHandle = -1;
+  /** @internal It twists by half a turn, and its own nodes do not say which way. */
+  undecided = false;
 
   constructor(
     readonly route: RouteId,

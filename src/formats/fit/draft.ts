@@ -2,7 +2,7 @@ import { createNode, createRoute, DEFAULT_SHAPE } from '../../layout/create.ts';
 import type { TrackNode } from '../../layout/layout.ts';
 import { nearestTurn } from '../../math/scalar.ts';
 import { triple } from '../../math/vector.ts';
-import { aimNode, type Chain } from '../../track/plan/node-frames.ts';
+import { aimNode, type Chain, isVertical } from '../../track/plan/node-frames.ts';
 import { planSpans } from '../../track/plan/plan-spans.ts';
 import { RouteChain } from '../../track/plan/route-chain.ts';
 import { rounded, type Sample } from './sample.ts';
@@ -51,7 +51,7 @@ export function anglesFor(
 /** A route while it is being fitted. Its spans come from the planner that will build them. */
 export class Draft {
   readonly nodes: DraftNode[];
-  private readonly chain: RouteChain;
+  private chain: RouteChain;
 
   constructor(
     readonly target: Target,
@@ -80,10 +80,17 @@ export class Draft {
   /** Yaw and pitch count from the automatic tangent, so they change whenever a node's neighbours do. */
   aim(first = 0, last = this.picks.length - 1): void {
     let tilt = 0;
-    for (const index of this.range(first, last)) {
+    const aimAt = (index: number) => {
       const { node, sample } = this.picks[index];
       Object.assign(node, anglesFor(this.chain, index, this.target.samples[sample], tilt));
       tilt = node.tilt;
+    };
+    const indices = this.range(first, last);
+    indices.forEach(aimAt);
+    // A vertical node's tilt hangs on its neighbours', which are now known.
+    if (indices.some((index) => isVertical(this.target.samples[this.picks[index].sample].forward))) {
+      tilt = 0;
+      indices.forEach(aimAt);
     }
   }
 
@@ -101,10 +108,12 @@ export class Draft {
   remove(index: number): void {
     this.picks.splice(index, 1);
     this.nodes.splice(index, 1);
+    this.chain = new RouteChain(this.chain.route);
   }
 
   insert(index: number, pick: Pick): void {
     this.picks.splice(index, 0, pick);
     this.nodes.splice(index, 0, pick.node);
+    this.chain = new RouteChain(this.chain.route);
   }
 }

@@ -1,6 +1,6 @@
 // The Bézier of a plan. The tessellation shader does the same arithmetic, step for step.
 import { clamp } from '../../math/scalar.ts';
-import { GAUSS_EARLY, GAUSS_LATE, PLAN } from './plan.ts';
+import { FROM_BOTH_ENDS, GAUSS_EARLY, GAUSS_LATE, PLAN } from './plan.ts';
 
 /** Below this speed the curve has stopped, at a cusp or a handle of no length, and has no direction. */
 const STOPPED = 1e-9;
@@ -21,6 +21,13 @@ function speed(plan: Float64Array, at: number, t: number): number {
   return Math.sqrt(x * x + y * y + z * z);
 }
 
+function lengthBetween(plan: Float64Array, at: number, from: number, to: number): number {
+  const width = to - from;
+  return (
+    (width / 2) * (speed(plan, at, from + width * GAUSS_EARLY) + speed(plan, at, from + width * GAUSS_LATE))
+  );
+}
+
 /** The t at which the curve has run `fraction` of its length. */
 export function parameterAt(plan: Float64Array, at: number, fraction: number): number {
   const lengths = at + PLAN.LENGTHS;
@@ -31,11 +38,13 @@ export function parameterAt(plan: Float64Array, at: number, fraction: number): n
   const wanted = distance - before;
   const first = quarter / 4;
   let t = first + wanted / Math.max(plan[lengths + quarter] - before, STOPPED) / 4;
-  for (let steps = plan[at + PLAN.REFINEMENTS]; steps > 0; steps--) {
-    const width = t - first;
-    const run =
-      (width / 2) *
-      (speed(plan, at, first + width * GAUSS_EARLY) + speed(plan, at, first + width * GAUSS_LATE));
+  const refinements = plan[at + PLAN.REFINEMENTS];
+  for (let steps = refinements; steps > 0; steps--) {
+    let run = lengthBetween(plan, at, first, t);
+    if (refinements === FROM_BOTH_ENDS) {
+      const rest = lengthBetween(plan, at, t, first + 0.25);
+      run += 4 * (t - first) * (plan[lengths + quarter] - before - rest - run);
+    }
     t = clamp(t - (run - wanted) / Math.max(speed(plan, at, t), STOPPED), first, first + 0.25);
   }
   return t;

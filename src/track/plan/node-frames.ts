@@ -4,6 +4,7 @@ import type { Axes } from '../../math/euler.ts';
 import { atan2, cos, hypot, sin } from '../../math/repeatable.ts';
 import { DEGREE, nearestTurn } from '../../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../../math/vector.ts';
+import { type Approach, borrowedHeading, SAME_ANGLE, VERTICAL } from './vertical.ts';
 
 /** Where each value lies in a node's frame. */
 export const FRAME = {
@@ -21,8 +22,8 @@ export const FRAME_SIZE = 9;
 /** Nodes nearer than this coincide. */
 export const COINCIDENT = 1e-6;
 
-/** A tangent with less horizontal part than this is vertical, and has no heading of its own. */
-const VERTICAL = 1e-6;
+/** How far off the vertical a node is aimed to give it a heading of its own. */
+const LEAN = 10 * VERTICAL;
 
 /** Nodes in travel order, as a route and its section links present them. */
 export interface Chain {
@@ -30,6 +31,8 @@ export interface Chain {
   nodeAt(index: number): TrackNode | undefined;
   /** Whether the span that leaves node `index` closes the route or links it, and so takes no whole turns. */
   wraps(index: number): boolean;
+  /** @internal The nearest chord with a heading, from node `index` onwards or back. */
+  approach(index: number, step: 1 | -1): Approach | null;
 }
 
 /** Unit direction in travel order, then length. Zero where there is no such chord. */
@@ -64,7 +67,10 @@ export function tiltChange(chain: Chain, index: number): number {
   const from = chain.nodeAt(index);
   const to = chain.nodeAt(index + 1);
   if (!from || !to || from.tilt === to.tilt) return 0;
-  return chain.wraps(index) ? nearestTurn(to.tilt - from.tilt, 0) : to.tilt - from.tilt;
+  const change = to.tilt - from.tilt;
+  if (!chain.wraps(index)) return change;
+  // Half a turn is as short either way, so it goes the way that the tilts do.
+  return nearestTurn(change, Math.sign(change) * SAME_ANGLE);
 }
 
 /** The harmonic mean of the rates on each side, and 0 at a peak, so that tilt never overshoots a node's. */
@@ -75,31 +81,57 @@ function rollRate(chain: Chain, index: number): number {
   return before * after > 0 ? (2 * before * after * DEGREE) / (before + after) : 0;
 }
 
-/** Sets the level right for the frame's tangent. At the vertical it comes from the incoming chord, else +X. */
-function setLevelRight(frame: Float64Array): void {
-  const upright = frame[0] * frame[0] + frame[2] * frame[2] < VERTICAL * VERTICAL;
-  const heading = upright ? incoming : frame;
-  const level = Math.sqrt(heading[0] * heading[0] + heading[2] * heading[2]);
-  frame[FRAME.LEVEL_X] = level < VERTICAL ? 1 : heading[2] / level;
-  frame[FRAME.LEVEL_Z] = level < VERTICAL ? 0 : -heading[0] / level;
+export const isVertical = (direction: Vec3): boolean =>
+  direction[0] * direction[0] + direction[2] * direction[2] < VERTICAL * VERTICAL;
+
+function setLevelRight(frame: Float64Array, direction: Float64Array): void {
+  const level = Math.sqrt(direction[0] * direction[0] + direction[2] * direction[2]);
+  frame[FRAME.LEVEL_X] = direction[2] / level;
+  frame[FRAME.LEVEL_Z] = -direction[0] / level;
 }
 
-function setAutomaticTangent(frame: Float64Array): void {
+function borrowLevelRight(chain: Chain, index: number, frame: Float64Array, tilt?: number): void {
+  const [x, z] = borrowedHeading(chain.approach(index, -1), chain.approach(index, 1), tilt);
+  frame[FRAME.LEVEL_X] = z;
+  frame[FRAME.LEVEL_Z] = -x;
+}
+
+/** Reads the node's chords, and says whether they cancel: the route doubles back, or the node is alone. */
+function readChords(chain: Chain, index: number, node: TrackNode): boolean {
+  readChord(chain, index, node, -1, incoming);
+  readChord(chain, index, node, 1, outgoing);
+  const x = incoming[0] + outgoing[0];
+  const y = incoming[1] + outgoing[1];
+  const z = incoming[2] + outgoing[2];
+  return x * x + y * y + z * z < 1e-12;
+}
+
+/** Whether the route turns straight back at the node, which then faces to the left, in a mirror image too. */
+export function leavesSideways(chain: Chain, index: number): boolean {
+  return readChords(chain, index, chain.nodeAt(index) as TrackNode) && !isVertical(outgoing);
+}
+
+/** Sets the tangent before yaw and pitch, and the level right that they count from. Neither depends on a tilt. */
+function setAutomaticTangent(chain: Chain, index: number, node: TrackNode, frame: Float64Array): void {
+  const cancel = readChords(chain, index, node);
   let x = incoming[0] + outgoing[0];
   let y = incoming[1] + outgoing[1];
   let z = incoming[2] + outgoing[2];
-  if (x * x + y * y + z * z < 1e-12) {
-    // The route doubles back, or the node is alone. Leaving sideways opens two closed nodes into a lens.
-    const sideways = hypot(outgoing[0], outgoing[2]) > VERTICAL;
-    x = sideways ? -outgoing[2] : 0;
+  if (cancel) {
+    // Leaving sideways opens two closed nodes into a lens.
+    const sideways = !isVertical(outgoing);
+    if (!sideways) borrowLevelRight(chain, index, frame);
+    x = sideways ? -outgoing[2] : 0 - frame[FRAME.LEVEL_Z];
     y = 0;
-    z = sideways ? outgoing[0] : 1;
+    z = sideways ? outgoing[0] : frame[FRAME.LEVEL_X];
   }
   const scale = 1 / Math.sqrt(x * x + y * y + z * z);
   frame[0] = x * scale;
   frame[1] = y * scale;
   frame[2] = z * scale;
-  setLevelRight(frame);
+  if (!isVertical(frame)) setLevelRight(frame, frame);
+  else if (!isVertical(incoming)) setLevelRight(frame, incoming);
+  else borrowLevelRight(chain, index, frame);
 }
 
 /** Yaw turns the heading about +Y and pitch adds to the climb, so together they reach any direction. */
@@ -111,17 +143,16 @@ function turnTangent(frame: Float64Array, yaw: number, pitch: number): void {
   frame[1] = frame[1] * cos(pitch) + level * sin(pitch);
   frame[0] = ahead * (headingX * cos(yaw) + headingZ * sin(yaw));
   frame[2] = ahead * (headingZ * cos(yaw) - headingX * sin(yaw));
-  setLevelRight(frame);
+  if (!isVertical(frame)) setLevelRight(frame, frame);
 }
 
-/** Writes the frame of the chain's node `index`. It depends on two nodes each way at most. */
+/** Writes the frame of the chain's node `index`. It reads two nodes each way, and on to the end of a vertical. */
 export function writeNodeFrame(chain: Chain, index: number, node: TrackNode, frame: Float64Array): void {
-  readChord(chain, index, node, -1, incoming);
-  readChord(chain, index, node, 1, outgoing);
-  setAutomaticTangent(frame);
+  setAutomaticTangent(chain, index, node, frame);
   if (node.tangentYaw !== 0 || node.tangentPitch !== 0) {
     turnTangent(frame, node.tangentYaw * DEGREE, node.tangentPitch * DEGREE);
   }
+  if (isVertical(frame)) borrowLevelRight(chain, index, frame, node.tilt);
   const levelX = frame[FRAME.LEVEL_X];
   const levelZ = frame[FRAME.LEVEL_Z];
   const cosine = cos(node.tilt * DEGREE);
@@ -151,9 +182,15 @@ export function nodeFrame(chain: Chain, index: number): NodeFrame {
   return frameOf(chain, index, chain.nodeAt(index) as TrackNode);
 }
 
+/** Degrees from a frame's level right to `right`, raising the right edge. */
+export function tiltTowards({ forward, levelRight }: NodeFrame, right: Vec3): number {
+  return atan2(vec3d.dot(right, vec3d.cross(forward, levelRight)), vec3d.dot(right, levelRight)) / DEGREE;
+}
+
 /**
  * The tangent yaw and pitch that make the chain's node `index` face along `forward`, and, if `right` is
- * given, the tilt (in the turn nearest the node's own) that puts its right edge there.
+ * given, the tilt (in the turn nearest the node's own) that puts its right edge there. A vertical node's tilt
+ * hangs on its neighbours', so aim it again once they have theirs.
  */
 export function aimNode(
   chain: Chain,
@@ -162,14 +199,22 @@ export function aimNode(
   right?: Vec3,
 ): Pick<TrackNode, 'tangentYaw' | 'tangentPitch' | 'tilt'> {
   const node = chain.nodeAt(index) as TrackNode;
-  const automatic = frameOf(chain, index, { ...node, tangentYaw: 0, tangentPitch: 0 });
+  const automatic = scratch;
+  setAutomaticTangent(chain, index, node, automatic);
   const climb = (v: Vec3) => atan2(v[1], hypot(v[0], v[2])) / DEGREE;
-  const heading = atan2(-automatic.levelRight[2], automatic.levelRight[0]);
-  const upright = hypot(forward[0], forward[2]) < VERTICAL;
+  const heading = atan2(-automatic[FRAME.LEVEL_Z], automatic[FRAME.LEVEL_X]);
+  const upright = isVertical(forward);
   const tangentYaw = upright ? 0 : nearestTurn((atan2(forward[0], forward[2]) - heading) / DEGREE, 0);
-  const tangentPitch = climb(forward) - climb(automatic.forward);
-  if (!right) return { tangentYaw, tangentPitch, tilt: node.tilt };
-  const level = frameOf(chain, index, { ...node, tangentYaw, tangentPitch, tilt: 0 });
-  const tilt = atan2(vec3d.dot(right, level.up), vec3d.dot(right, level.right)) / DEGREE;
-  return { tangentYaw, tangentPitch, tilt: nearestTurn(tilt, node.tilt) };
+  const tangentPitch = climb(forward) - climb(automatic);
+  let { tilt } = node;
+  if (!right) return { tangentYaw, tangentPitch, tilt };
+  const frameAtTilt = () => frameOf(chain, index, { ...node, tangentYaw, tangentPitch, tilt });
+  for (let side = 0; side < 2; side++) {
+    const frame = frameAtTilt();
+    tilt = nearestTurn(tiltTowards(frame, right), node.tilt);
+    if (!upright || vec3d.equals(frameAtTilt().levelRight, frame.levelRight))
+      return { tangentYaw, tangentPitch, tilt };
+  }
+  // Each side's tilt would be counted from the other side.
+  return aimNode(chain, index, [LEAN * sin(heading), forward[1], LEAN * cos(heading)], right);
 }

@@ -3,14 +3,17 @@ import { EASING_OVERSHOOT } from '../../math/easing.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { Span } from '../span.ts';
 import { FRAME, FRAME_SIZE, tiltChange, writeNodeFrame } from './node-frames.ts';
-import { GAUSS_EARLY, GAUSS_LATE, PLAN, PLAN_SIZE } from './plan.ts';
+import { FROM_BOTH_ENDS, GAUSS_EARLY, GAUSS_LATE, PLAN, PLAN_SIZE } from './plan.ts';
 import type { RouteChain } from './route-chain.ts';
+import { slidesWhenReversed } from './slide.ts';
 import { planSteepRoll, writeRoll } from './span-roll.ts';
 
 /** The squared sine of 64°. Steeper than this, the level frame swings too fast to measure roll from. */
 const STEEP = 0.81;
 /** Newton steps for a curve whose speed varies much, as it does with very short or long handles. */
 const UNEVEN_REFINEMENTS = 5;
+/** More than a straight's length loses when it is turned and its ends are rounded, and less than anyone would type. */
+const LENGTH_ROUNDING = 5e-5;
 
 function writeCurve(
   plan: Float64Array,
@@ -110,6 +113,12 @@ function writeBounds(plan: Float64Array, at: number, reach: number): void {
   }
 }
 
+/** A straight is often exactly half way between two counts, and then has the greater at every heading. */
+function countSections(length: number, chord: number, sectionLength: number): number {
+  const straight = length - chord < LENGTH_ROUNDING;
+  return Math.max(1, Math.round((straight ? length + LENGTH_ROUNDING : length) / sectionLength));
+}
+
 /** The frames at a span's two ends, which swap roles from one span to the next. */
 const frames = [new Float64Array(FRAME_SIZE), new Float64Array(FRAME_SIZE)];
 
@@ -127,21 +136,26 @@ export function planSpans(chain: RouteChain, first: number, end: number, section
     const lastNode = index + 1 === chain.route.nodes.length;
     writeNodeFrame(lastNode ? (chain.after as RouteChain) : chain, lastNode ? 0 : index + 1, to, b);
     const chord = writeCurve(plan, at, from, to, a, b);
+    const reach = reachBetween(from, to);
     let sections = 0;
+    let undecided = false;
     if (from.jump || from.teleporter) plan[at + PLAN.LENGTHS + 3] = from.teleporter ? 0 : chord;
     else {
       const steep = writeLengths(plan, at) || a[1] * a[1] > STEEP || b[1] * b[1] > STEEP;
-      const change = tiltChange(chain, index) * DEGREE;
-      if (steep) planSteepRoll(plan, at, a, b, change, chain.wraps(index));
-      else {
+      if (steep) {
+        undecided = planSteepRoll(plan, at, a, b, chain, index);
+        if (slidesWhenReversed(plan, at, reach)) plan[at + PLAN.REFINEMENTS] = FROM_BOTH_ENDS;
+      } else {
+        const change = tiltChange(chain, index) * DEGREE;
         plan[at + PLAN.AXIS + 1] = 1;
         writeRoll(plan, at, from.tilt * DEGREE, change, a[FRAME.ROLL_RATE], b[FRAME.ROLL_RATE]);
       }
-      sections = Math.max(1, Math.round(plan[at + PLAN.LENGTHS + 3] / sectionLength));
+      sections = countSections(plan[at + PLAN.LENGTHS + 3], chord, sectionLength);
     }
-    writeBounds(plan, at, reachBetween(from, to));
+    writeBounds(plan, at, reach);
     const span = new Span(chain.route.id, from, to, plan, at, sections);
     span.index = index;
+    span.undecided = undecided;
     spans.push(span);
     from = to;
     const spent = a;
@@ -152,7 +166,8 @@ export function planSpans(chain: RouteChain, first: number, end: number, section
 }
 
 export function samePlan(a: Span, b: Span): boolean {
-  if (a.from !== b.from || a.to !== b.to || a.sections !== b.sections) return false;
+  if (a.from !== b.from || a.to !== b.to || a.sections !== b.sections || a.undecided !== b.undecided)
+    return false;
   for (let i = 0; i < PLAN_SIZE; i++) if (a.plan[a.at + i] !== b.plan[b.at + i]) return false;
   return true;
 }

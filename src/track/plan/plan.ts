@@ -29,6 +29,9 @@ export const PLAN = {
 
 export const PLAN_SIZE = 42;
 
+/** With this many REFINEMENTS, a distance is measured from both ends of its quarter, and so alike in either direction. */
+export const FROM_BOTH_ENDS = 6;
+
 /** The two Gauss–Legendre points of the interval from 0 to 1. */
 export const GAUSS_EARLY = 0.21132486540518713;
 export const GAUSS_LATE = 1 - GAUSS_EARLY;

@@ -1,7 +1,8 @@
 import type { RouteId, TrackNode } from '../../layout/layout.ts';
 import type { Span } from '../span.ts';
 import { planSpans, samePlan } from './plan-spans.ts';
-import type { RouteChain } from './route-chain.ts';
+import { hasHeading, type RouteChain } from './route-chain.ts';
+import type { Approach } from './vertical.ts';
 
 /** A node's frame reads two nodes each way, so a span depends on this many nodes before and after its start. */
 const BEHIND = 2;
@@ -16,6 +17,8 @@ export interface SpanChanges {
 export class RouteSpans {
   spans: Span[] = [];
   chain: RouteChain;
+  /** The spans with a half twist that could go either way, which nodes far from them may settle. */
+  private readonly undecided = new Set<Span>();
 
   constructor(chain: RouteChain, sectionLength: number, changes: SpanChanges) {
     this.chain = chain;
@@ -33,9 +36,30 @@ export class RouteSpans {
     // The ends also read nodes round the closure or on linked routes, which the comparisons above miss.
     if (!sameSurroundings(old, chain)) {
       const count = this.spans.length;
-      this.replan(0, Math.min(count, BEHIND), sectionLength, changes);
-      this.replan(Math.max(0, count - AHEAD), count, sectionLength, changes);
+      this.replan(0, this.pastVertical(Math.min(count, BEHIND)), sectionLength, changes);
+      this.replan(this.beforeVertical(count - AHEAD), count, sectionLength, changes);
     }
+    for (const span of [...this.undecided]) {
+      if (this.spans[span.index] === span) this.replan(span.index, span.index + 1, sectionLength, changes);
+      if (this.spans[span.index] !== span) this.undecided.delete(span);
+    }
+  }
+
+  private lacksHeading(index: number): boolean {
+    return !hasHeading(this.chain.nodeAt(index) as TrackNode, this.chain.nodeAt(index + 1) as TrackNode);
+  }
+
+  /** All of a vertical borrows its heading from its ends, so an edit that reaches a part of it reaches the rest. */
+  private pastVertical(end: number): number {
+    let past = end;
+    while (past > 0 && past < this.chain.spanCount && this.lacksHeading(past - 1)) past++;
+    return past;
+  }
+
+  private beforeVertical(first: number): number {
+    let before = Math.max(0, first);
+    while (before > 0 && before < this.chain.spanCount && this.lacksHeading(before)) before--;
+    return before;
   }
 
   /** Nodes were added or removed: everything between the unchanged head and tail is new. */
@@ -48,11 +72,12 @@ export class RouteSpans {
     while (head + tail < shorter && before[before.length - 1 - tail] === nodes[nodes.length - 1 - tail])
       tail++;
     const [oldCount, count] = [this.spans.length, this.chain.spanCount];
-    const first = Math.max(0, head - AHEAD);
+    const first = this.beforeVertical(head - AHEAD);
     // Spans are kept from the end only while they stay aligned with their nodes.
     const aligned = oldCount - before.length === count - nodes.length;
     const kept = aligned ? Math.max(0, tail - BEHIND - (nodes.length - count)) : 0;
-    this.replace(first, oldCount - kept, count - kept, sectionLength, changes);
+    const end = this.pastVertical(count - kept);
+    this.replace(first, oldCount - (count - end), end, sectionLength, changes);
   }
 
   private replanEdited(before: readonly TrackNode[], sectionLength: number, changes: SpanChanges): void {
@@ -62,9 +87,9 @@ export class RouteSpans {
       if (nodes[index] === before[index]) continue;
       if (index - AHEAD > end) {
         this.replan(first, end, sectionLength, changes);
-        first = index - AHEAD;
+        first = this.beforeVertical(index - AHEAD);
       }
-      end = Math.min(this.spans.length, index + BEHIND + 1);
+      end = this.pastVertical(Math.min(this.spans.length, Math.max(end, index + BEHIND + 1)));
     }
     this.replan(first, end, sectionLength, changes);
   }
@@ -76,8 +101,13 @@ export class RouteSpans {
       if (samePlan(old, span)) continue;
       this.spans[span.index] = span;
       changes.removed.push(old);
-      changes.added.push(span);
+      this.add(span, changes);
     }
+  }
+
+  private add(span: Span, changes: SpanChanges): void {
+    changes.added.push(span);
+    if (span.undecided) this.undecided.add(span);
   }
 
   private replace(
@@ -94,13 +124,16 @@ export class RouteSpans {
       if (same && samePlan(same, planned[i])) {
         planned[i] = same;
         old.delete(same.from);
-      } else changes.added.push(planned[i]);
+      } else this.add(planned[i], changes);
     }
     for (const span of old.values()) changes.removed.push(span);
     this.spans = this.spans.slice(0, first).concat(planned, this.spans.slice(oldEnd));
     for (let index = first; index < this.spans.length; index++) this.spans[index].index = index;
   }
 }
+
+const sameApproach = (a?: Approach | null, b?: Approach | null): boolean =>
+  a?.near === b?.near && a?.far === b?.far && a?.teleported === b?.teleported;
 
 /** Whether the nodes that a route's end spans read from beyond its ends are the same in both chains. */
 function sameSurroundings(a: RouteChain, b: RouteChain): boolean {
@@ -110,7 +143,11 @@ function sameSurroundings(a: RouteChain, b: RouteChain): boolean {
     // A link's last frame is the target's, which may take its tangent from a third route.
     if (a.after?.nodeAt(-step) !== b.after?.nodeAt(-step)) return false;
   }
-  return true;
+  return (
+    sameApproach(a.approach(0, -1), b.approach(0, -1)) &&
+    sameApproach(a.after?.approach(0, -1), b.after?.approach(0, -1)) &&
+    sameApproach(a.after?.approach(0, 1), b.after?.approach(0, 1))
+  );
 }
 
 /** Sets `next` and `previous` round the new spans and at every route's ends. Returns old spans that changed. */
