@@ -5,6 +5,7 @@ import * as changes from '../edits/changes.ts';
 import type { Edited } from '../edits/edited.ts';
 import * as groups from '../edits/group-edits.ts';
 import { insertNode as insertInSpan } from '../edits/insert-node.ts';
+import { leastTwist as untwist } from '../edits/least-twist.ts';
 import * as pieces from '../edits/set-pieces.ts';
 import { reserveIds } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
@@ -74,6 +75,14 @@ export function mirrorNodes(layout: Layout, ids: readonly NodeId[], axis: 'x' | 
 /** Counts from the level of the track before each stretch, which after a corkscrew is a whole turn from zero. */
 export function tiltNodes(layout: Layout, ids: readonly NodeId[], degrees: number): Layout {
   return withinLimits(groups.tiltNodesTo(layout, nodesWith(layout, ids), degrees));
+}
+
+/**
+ * Tilts the nodes so that the floor twists least between the nodes on either side, as round a loop. Later nodes of a
+ * route may gain whole turns of tilt, which leave their track as it is.
+ */
+export function leastTwist(layout: Layout, ids: readonly NodeId[]): Layout {
+  return withinLimits(untwist(withinLimits(layout), nodesWith(layout, ids)));
 }
 
 const RAMPS = { height: groups.coordinate(1), tilt: groups.numberOfNode('tilt'), width: groups.WIDTH };
