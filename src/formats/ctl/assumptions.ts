@@ -1,6 +1,8 @@
 // What the values of a CTL file mean. The specification gives only names and types, and no real file has been
 // found, so every assumption is in this module. docs/formats.md has the same list as a table.
 import { vec3d } from 'wgpu-matrix';
+import { type Aim, aimNodes, astrayOf } from '../../edits/aim.ts';
+import { unwindTilts } from '../../edits/unwind.ts';
 import {
   ASSUMED_READING,
   createLayout,
@@ -10,15 +12,15 @@ import {
   DEFAULT_REFERENCE,
   EMPTY_LAYOUT,
 } from '../../layout/create.ts';
-import type { CtlReading, Layout, Route, Shape, TrackNode } from '../../layout/layout.ts';
+import type { CtlReading, Layout, NodeId, Route, Shape, TrackNode } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
 import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../layout/modes.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
 import { eulerOfAxes } from '../../math/euler.ts';
 import { axesOfQuaternion, type Quaternion, quaternionOfAxes } from '../../math/quaternion.ts';
 import { nearestTurn } from '../../math/scalar.ts';
-import { type Triple, triple } from '../../math/vector.ts';
-import { aimNode, COINCIDENT, nodeFrame } from '../../track/plan/node-frames.ts';
+import { triple } from '../../math/vector.ts';
+import { COINCIDENT, isVertical, nodeFrame, tiltTowards } from '../../track/plan/node-frames.ts';
 import { chainsOf, type RouteChain } from '../../track/plan/route-chain.ts';
 import type { ReadResult } from '../format.ts';
 import type { CtlFile, CtlNode, CtlRoute, HeaderForm } from './ctl-file.ts';
@@ -36,12 +38,25 @@ const TILT_STEPS = 1e4;
 function tiltOf(rotation: Quaternion, chain: RouteChain, index: number, before: number): number {
   const axes = axesOfQuaternion(rotation);
   const steep = Math.abs(axes.forward[1]) > STEEP;
-  const tilt = steep ? tiltTowards(chain, index, axes.right) : eulerOfAxes(axes)[2];
+  const tilt = steep ? tiltTowards(nodeFrame(chain, index), axes.right) : eulerOfAxes(axes)[2];
   return nearestTurn(Math.round(tilt * TILT_STEPS) / TILT_STEPS, before) + 0;
 }
 
-function tiltTowards(chain: RouteChain, index: number, right: Triple): number {
-  return aimNode(chain, index, nodeFrame(chain, index).forward, right).tilt;
+/**
+ * What must wait for every tilt: a vertical node's, which counts from a neighbour's side, and the whole turns, which
+ * are those with which each span twists least. Near the vertical that is not always the nearest tilt.
+ */
+function settleTilts(layout: Layout, file: CtlFile): Layout {
+  const aims = new Map<NodeId, Aim>();
+  for (const [r, chain] of [...chainsOf(layout).values()].entries()) {
+    for (const [index, { id }] of chain.route.nodes.entries()) {
+      const stored = axesOfQuaternion(file.routes[r].nodes[index].rotation);
+      if (Math.abs(stored.forward[1]) <= STEEP) continue;
+      const { forward } = nodeFrame(chain, index);
+      if (isVertical(forward)) aims.set(id, { forward, right: stored.right });
+    }
+  }
+  return unwindTilts(aimNodes(layout, astrayOf(layout, aims)), () => true);
 }
 
 /** The handle length that a tangent distance of 1 gives: a third of the mean chord. */
@@ -117,10 +132,10 @@ export function layoutOfCtl(file: CtlFile, reading: CtlReading): ReadResult {
     },
     reference: file.reference.path ? { ...DEFAULT_REFERENCE, ...file.reference, data: null } : null,
   });
-  return { layout, warnings };
+  return { layout: settleTilts(layout, file), warnings };
 }
 
-/** The rotation is the node's whole orientation. A teleporter leaves the same gap as a jump. */
+/** The rotation is the node's whole orientation. */
 function toCtlNode(chain: RouteChain, index: number, reading: CtlReading): CtlNode {
   const node = chain.route.nodes[index];
   const tangentDistance =
@@ -128,7 +143,7 @@ function toCtlNode(chain: RouteChain, index: number, reading: CtlReading): CtlNo
   return {
     position: node.position,
     rotation: quaternionOfAxes(nodeFrame(chain, index)),
-    settings: { ...node, jump: node.jump || node.teleporter, tangentDistance },
+    settings: { ...node, tangentDistance },
     shape: reading.wallsFromNode ? rebaseWalls(node.shape, 1) : node.shape,
   };
 }

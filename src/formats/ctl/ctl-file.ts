@@ -80,14 +80,16 @@ export interface CtlFile {
 }
 
 /** The shortest decimal that is the same float32, so that 0.57 does not come back as 0.569999993. */
-function readDecimal(reader: ByteReader, what: string): number {
-  const value = reader.float32(what);
+export function asDecimal(number: number): number {
+  const value = Math.fround(number);
   for (let scale = 1; scale <= 1e9; scale *= 10) {
     const decimal = Math.round(value * scale) / scale;
     if (Math.fround(decimal) === value) return decimal + 0;
   }
   return value;
 }
+
+const readDecimal = (reader: ByteReader, what: string): number => asDecimal(reader.float32(what));
 
 function readVector(reader: ByteReader, what: string): Triple {
   return [readDecimal(reader, what), readDecimal(reader, what), readDecimal(reader, what)];

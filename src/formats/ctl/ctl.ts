@@ -77,8 +77,12 @@ export function writeCtl(layout: Layout): WriteResult {
   const reading = layout.ctlSource?.reading ?? ASSUMED_READING;
   const tail = source?.file.trailing ?? NO_BYTES;
   const trailing = source?.file.version === CTL_VERSION ? tail : NO_BYTES;
+  const reopen = (content: Layout) => {
+    const plain = ctlOfLayout({ ...EMPTY_LAYOUT, routes: content.routes }, reading, SPECIFIED_FORM);
+    return layoutOfCtl(readCtlFile(writeCtlFile({ ...plain, trailing: NO_BYTES })), reading).layout;
+  };
   const encode = (content: Layout) => {
-    const rolled = withRollNodes(content);
+    const rolled = withRollNodes(content, reopen);
     return { ...rolled, bytes: writeCtlFile({ ...ctlOfLayout(rolled.layout, reading, form), trailing }) };
   };
   const { bytes, added } = encode(layout);

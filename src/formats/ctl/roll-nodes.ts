@@ -1,38 +1,57 @@
-// A quaternion cannot count turns, so a span that rolls half a turn or more gets nodes on the way.
+// A quaternion cannot count turns, so a span that rolls half a turn or more gets nodes on the way. So does one whose
+// roll would be read back at another pace, as it can near the vertical.
 
+import { vec3d } from 'wgpu-matrix';
+import { type Aim, aimNodes } from '../../edits/aim.ts';
 import { createNode } from '../../layout/create.ts';
 import type { Layout, NodeId, TrackNode } from '../../layout/layout.ts';
 import { checkCount } from '../../layout/limits.ts';
 import { blendShapes } from '../../layout/shapes.ts';
 import { ease } from '../../math/easing.ts';
+import { acos } from '../../math/repeatable.ts';
 import { DEGREE, lerp } from '../../math/scalar.ts';
-import { type Triple, triple } from '../../math/vector.ts';
-import { aimNode } from '../../track/plan/node-frames.ts';
-import { PLAN } from '../../track/plan/plan.ts';
+import { triple } from '../../math/vector.ts';
+import { planSpans } from '../../track/plan/plan-spans.ts';
 import { chainsOf } from '../../track/plan/route-chain.ts';
+import { isSteep, twistOf } from '../../track/plan/span-roll.ts';
 import { CrossSection } from '../../track/rings/cross-section.ts';
 import type { Span } from '../../track/span.ts';
-import { Track } from '../../track/track.ts';
+import { asStored } from './as-stored.ts';
 
-/** Degrees of tilt from one node to the next beyond which the way round could be misread. */
-const AMBIGUOUS_CHANGE = 179;
+/** Degrees of twist from one node to the next beyond which the way round could be misread. */
+const AMBIGUOUS_TWIST = 179;
 
 /** Degrees of roll a piece: few enough that the new nodes also keep the roll's pace. */
 const ROLL_A_PIECE = 90;
 
-function piecesOf({ from, to, plan, at, isGap }: Span): number {
-  if (isGap || Math.abs(to.tilt - from.tilt) < AMBIGUOUS_CHANGE) return 1;
-  // At the top of a loop tilt changes by 180 and nothing rolls.
-  const twist = (plan[at + PLAN.ROLL + 1] + plan[at + PLAN.ROLL + 2] + plan[at + PLAN.ROLL + 3]) / DEGREE;
-  return Math.max(1, Math.round(Math.abs(twist) / ROLL_A_PIECE));
+/** Degrees by which the floor may come back rolled. In a roll along level track, a lag only shifts it a little. */
+const ALLOWED = { usually: 3, inLevelRoll: 7 };
+const MOST_HALVINGS = 5;
+const PROBES = [0.2, 0.35, 0.5, 0.65, 0.8];
+
+/** A span of the layout, and the number that the file has in its place. */
+interface Split {
+  readonly span: Span;
+  readonly allowed: number;
+  pieces: number;
 }
 
-type Aims = Map<NodeId, { forward: Triple; right: Triple }>;
+const spansOf = (layout: Layout): Span[][] =>
+  [...chainsOf(layout).values()].map((chain) => planSpans(chain, 0, chain.spanCount, layout.sectionLength));
+
+const rolls = (span: Span): boolean => isSteep(span) || twistOf(span) !== 0;
+
+function firstSplit(span: Span): Split {
+  const twist = Math.abs(twistOf(span)) / DEGREE;
+  const pieces = twist < AMBIGUOUS_TWIST ? 1 : Math.round(twist / ROLL_A_PIECE);
+  return { span, pieces, allowed: pieces > 1 && !isSteep(span) ? ALLOWED.inLevelRoll : ALLOWED.usually };
+}
+
+const [ring, other] = [new CrossSection(), new CrossSection()];
 
 /** The nodes to add within a span. Notes how they, and the span's own two, must face to keep its curve. */
-function nodesWithin(span: Span, pieces: number, aims: Aims): TrackNode[] {
+function nodesWithin({ span, pieces }: Split, aims: Map<NodeId, Aim>): TrackNode[] {
   const { from, to } = span;
-  const ring = new CrossSection();
   const nodeAt = (fraction: number) =>
     createNode(triple(ring.centre), {
       ...from,
@@ -48,29 +67,55 @@ function nodesWithin(span: Span, pieces: number, aims: Aims): TrackNode[] {
   }).slice(1, -1);
 }
 
-export function withRollNodes(layout: Layout): { layout: Layout; added: number } {
-  const track = new Track(layout);
-  const aims: Aims = new Map();
-  const before = layout.routes.reduce((sum, { nodes }) => sum + nodes.length, 0);
-  let added = 0;
-  const routes = layout.routes.map((route) => ({
+function withPieces(layout: Layout, splits: readonly Split[][]): Layout {
+  const aims = new Map<NodeId, Aim>();
+  const routes = layout.routes.map((route, r) => ({
     ...route,
     nodes: route.nodes.flatMap((node, index) => {
-      // A closure or link takes no whole turns.
-      const span = index + 1 < route.nodes.length && track.spansOf(route.id)[index];
-      const pieces = span ? piecesOf(span) : 1;
-      if (!span || pieces === 1) return node;
-      added += pieces - 1;
-      checkCount('nodes', before + added);
-      return [node, ...nodesWithin(span, pieces, aims)];
+      const split = splits[r][index];
+      return split?.pieces > 1 ? [node, ...nodesWithin(split, aims)] : node;
     }),
   }));
-  const aimed = [...chainsOf({ ...layout, routes }).values()].map((chain) => ({
-    ...chain.route,
-    nodes: chain.route.nodes.map((node, index) => {
-      const aim = aims.get(node.id);
-      return aim ? { ...node, ...aimNode(chain, index, aim.forward, aim.right) } : node;
-    }),
-  }));
-  return { layout: { ...layout, routes: aimed }, added };
+  return asStored(aimNodes({ ...layout, routes }, aims));
+}
+
+/** The most degrees between the pieces' floor and the span's. */
+function angleBetween(span: Span, pieces: readonly Span[]): number {
+  let least = 1;
+  for (const [index, piece] of pieces.entries()) {
+    for (const probe of PROBES) {
+      ring.cut(span, (index + probe) / pieces.length);
+      least = Math.min(least, vec3d.dot(ring.across, other.cut(piece, probe).across));
+    }
+  }
+  return acos(least) / DEGREE;
+}
+
+function misread(splits: readonly Split[][], read: Layout): Split[] {
+  const routes = spansOf(read);
+  return splits.flatMap((route, r) => {
+    let end = 0;
+    return route.filter(({ span, pieces, allowed }) => {
+      end += pieces;
+      return rolls(span) && angleBetween(span, routes[r].slice(end - pieces, end)) > allowed;
+    });
+  });
+}
+
+/** The layout with the nodes that its floor needs, to be the same after `reopen` has written and read it. */
+export function withRollNodes(
+  layout: Layout,
+  reopen: (written: Layout) => Layout,
+): { layout: Layout; added: number } {
+  const splits = spansOf(layout).map((spans) => spans.map(firstSplit));
+  const before = layout.routes.reduce((sum, { nodes }) => sum + nodes.length, 0);
+  const checked = splits.flat().some(({ span }) => rolls(span));
+  for (let halvings = 0; ; halvings++) {
+    const added = splits.flat().reduce((sum, { pieces }) => sum + pieces - 1, 0);
+    checkCount('nodes', before + added);
+    const written = withPieces(layout, splits);
+    const wrong = checked && halvings < MOST_HALVINGS ? misread(splits, reopen(written)) : [];
+    if (wrong.length === 0) return { layout: written, added };
+    for (const split of wrong) split.pieces *= 2;
+  }
 }
