@@ -1,7 +1,9 @@
 // What `playtest` and `sweep` say of a run's jumps.
 import type { JumpFlight, JumpReport } from '../playtest/jumps/jump-report.ts';
+import { remarkOn, showsMargin } from '../playtest/jumps/jump-wording.ts';
+import { type Attempt, allAttempts, type Jump, jumpsOf } from '../playtest/jumps/jumps.ts';
 import type { Laps } from '../playtest/reports.ts';
-import { placeName, signed } from '../playtest/wording.ts';
+import { namesOf, placeName, signed } from '../playtest/wording.ts';
 import { table } from './output.ts';
 
 export function jumpJson({ site: { route, node }, flight }: JumpReport) {
@@ -9,22 +11,44 @@ export function jumpJson({ site: { route, node }, flight }: JumpReport) {
     route,
     node,
     margin: flight?.margin ?? null,
+    levelMargin: flight?.levelMargin ?? null,
     takeOffSpeed: flight?.takeOffSpeed ?? null,
     landed: flight?.landed ?? null,
+    pullUp: flight?.pullUp ?? null,
     faults: flight?.faults ?? [],
+    obstacle: flight?.obstacle ?? null,
+    handicap: flight?.handicap ?? null,
   };
 }
 
-function marginCell(flight: JumpFlight | null): string {
-  return flight ? [signed(flight.margin, 1), ...flight.faults].join(' ') : '-';
+function marginCell(flight: JumpFlight | undefined): string {
+  if (!flight) return '-';
+  return [showsMargin(flight) ? signed(flight.margin, 1) : '', remarkOn(flight)].join(' ').trim();
 }
 
-export function jumpTable({ classes }: Laps): string[] {
-  const rows = classes[0].jumps.map(({ site }, index) => [
-    placeName(site),
-    ...classes.map(({ jumps }) => marginCell(jumps[index].flight)),
+/** Spells out the table's "pull-up". */
+function pullUpNote(jump: Jump): string[] {
+  const needing = allAttempts(jump).filter(({ pullUp, carriedOver }) => pullUp && !carriedOver);
+  const names = [...new Set(needing.map(({ speedClass }) => speedClass))];
+  if (names.length === 0) return [];
+  return [
+    `${namesOf(names)} land${names.length > 1 ? '' : 's'} only by pulling up at ${placeName(jump.site)}`,
+  ];
+}
+
+export function jumpTable(laps: Laps): string[] {
+  const names = laps.classes.map(({ speedClass }) => speedClass);
+  const routeOf = new Map(laps.detours.map(({ id, route }) => [id, route]));
+  const row = ({ site }: Jump, attempts: readonly Attempt[], by?: number) => [
+    placeName(site) + (by === undefined || by === site.route ? '' : ` by route ${by}`),
+    ...names.map((name) => marginCell(attempts.find(({ speedClass }) => speedClass === name))),
+  ];
+  const jumps = jumpsOf(laps);
+  const rows = jumps.flatMap((jump) => [
+    row(jump, jump.attempts, jump.via === undefined ? undefined : routeOf.get(jump.via)),
+    ...(jump.otherWays ?? []).map(({ attempts, route }) => row(jump, attempts, route)),
   ]);
   return rows.length > 0
-    ? ['', ...table([['Jump margin', ...classes.map((lap) => lap.speedClass)], ...rows])]
+    ? ['', ...table([['Jump margin', ...names], ...rows]), ...jumps.flatMap(pullUpNote)]
     : [];
 }

@@ -3,7 +3,16 @@ import { counted } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { LIMITS } from '../layout/limits.ts';
 import { ZONE_NUMBERS, type ZoneNumber } from '../layout/zone.ts';
-import { leastMargin, MOST_STEPS, runSweep, type SweepPoint, whyIdle } from '../playtest/sweep.ts';
+import { remarkOn } from '../playtest/jumps/jump-wording.ts';
+import {
+  isGood,
+  leastMargin,
+  MOST_STEPS,
+  runSweep,
+  type SweepPoint,
+  whyIdle,
+  worstFlight,
+} from '../playtest/sweep.ts';
 import { signed } from '../playtest/wording.ts';
 import { withPool } from '../playtest/workers/pool.ts';
 import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
@@ -33,14 +42,20 @@ function describe(setting: string, points: readonly SweepPoint[]): string[] {
   const rows = points.flatMap(({ value, classes }) =>
     classes.map((lap) => {
       const margin = leastMargin(lap);
-      return [value, ...lapRow(lap).toSpliced(-1, 0, margin === null ? '-' : signed(margin, 1))];
+      const worst = worstFlight(lap);
+      const cell = margin === null || !worst ? '-' : `${signed(margin, 1)} ${remarkOn(worst)}`.trim();
+      return [value, ...lapRow(lap).toSpliced(-1, 0, cell)];
     }),
   );
-  const good = points.filter(({ classes }) => classes.every(({ finished }) => finished));
+  const finishing = points.filter(({ classes }) => classes.every(({ finished }) => finished)).length;
+  const doubtful = finishing - points.filter(isGood).length;
   return [
     ...table([[setting, ...LAP_HEADINGS.toSpliced(-1, 0, 'Least margin')], ...rows]),
     '',
-    `Every run finishes at ${good.length} of ${counted(points.length, 'value')}`,
+    `Every run finishes at ${finishing} of ${counted(points.length, 'value')}`,
+    ...(doubtful > 0
+      ? [`At ${doubtful} of those, a class lands only by pulling up, overshoots or touches other track`]
+      : []),
   ];
 }
 

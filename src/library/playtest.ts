@@ -8,7 +8,7 @@ import { LIMITS } from '../layout/limits.ts';
 import { SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
 import { ZONE_NUMBERS } from '../layout/zone.ts';
 import { tiltsForClass } from '../playtest/bank-for-class.ts';
-import { detoursOf, isJump } from '../playtest/detours.ts';
+import { detoursOf } from '../playtest/detours.ts';
 import { type Fit, fitToJump as fitZone } from '../playtest/fit-jump.ts';
 import { type Jump, jumpsOf } from '../playtest/jumps/jumps.ts';
 import { playtest as flyLaps } from '../playtest/playtest.ts';
@@ -19,8 +19,8 @@ import { judge } from '../playtest/verdict/judge.ts';
 import type { Verdict } from '../playtest/verdict/verdict.ts';
 import { MOST_LAPS } from '../sim/tick.ts';
 import type { Problem } from '../track/checks/problem.ts';
+import { isJump } from '../track/span.ts';
 import { Track } from '../track/track.ts';
-import { type Branch, stretchesOf, waysOf } from '../track/ways/ways.ts';
 import {
   checkChoice,
   checkRange,
@@ -114,18 +114,14 @@ export async function sweep(layout: Layout, range: Sweep, options: SweepOptions 
   );
 }
 
-/** Finds the gravity zone nearest to none with which every class takes the jump that leaves node `lip`. */
+/** Finds the mildest gravity with which every class takes the jump that leaves node `lip`, with room to spare. */
 export async function fitToJump(layout: Layout, lip: NodeId, { signal }: Cancellable = {}): Promise<Fit> {
   const { routeIndex, nodeIndex } = nodeWith(layout, lip);
   const track = new Track(withinLimits(layout));
   const gap = track.spanFrom(lip);
   if (!gap || !isJump(gap)) throw new InputError(`no jump leaves route ${routeIndex}, node ${nodeIndex}`);
-  const detours = detoursOf(track).filter(({ id }) =>
-    stretchesOf(waysOf(track).branchBy(id) as Branch).some(({ span }) => span === gap),
-  );
-  const jump = jumpsOf(await fly(layout, detours, { signal })).find(({ site }) => site.id === lip) as Jump;
   reserveIds(layout);
-  return onOwnThread(signal, (pool, own) => fitZone(pool, layout, jump, { signal: own }));
+  return onOwnThread(signal, (pool, own) => fitZone(pool, layout, { site: { id: lip } }, { signal: own }));
 }
 
 /** Banks each node so that the class, at the speed with which it passes, needs no grip for the turn. */

@@ -4,13 +4,11 @@ import { courseOf } from '../sim/course.ts';
 import { bypassOf, gainOf } from '../sim/drivers/path.ts';
 import { deadEnds } from '../track/checks/loose-ends.ts';
 import { endOf, type Fault, routeIndexOf, type Where, whereIs } from '../track/checks/problem.ts';
-import type { Span } from '../track/span.ts';
+import { isJump, type Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import type { Turn } from '../track/ways/turns.ts';
 import { type Branch, facesTraffic, stretchesOf, turnsAlong, waysOf } from '../track/ways/ways.ts';
 import type { Detour, Failure } from './reports.ts';
-
-export const isJump = (span: Span): boolean => span.isGap && !span.from.teleporter;
 
 /** Each is known by the route on to which it turns; those that it links to are part of it. */
 function branchesOf(track: Track): Branch[] {

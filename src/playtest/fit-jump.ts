@@ -1,137 +1,140 @@
-// Finds the gravity zone nearest to no zone at all with which every class takes a jump.
+// Finds the mildest gravity with which every class takes a jump with room to spare, and nothing else is spoiled.
 import { vec3d } from 'wgpu-matrix';
-import { createZone } from '../layout/create.ts';
 import type { Layout } from '../layout/layout.ts';
-import { DEFAULT_ZONE, type Zone } from '../layout/zone.ts';
-import { axesOfEuler } from '../math/euler.ts';
-import { atan2, hypot } from '../math/repeatable.ts';
-import { DEGREE } from '../math/scalar.ts';
-import { type Triple, triple } from '../math/vector.ts';
-import { zoneAt } from '../sim/craft/zone-finder.ts';
-import type { JumpFault, JumpSite } from './jumps/jump-report.ts';
+import type { Zone } from '../layout/zone.ts';
+import { GravitySearch, having, leastLevelMargin, type Probe } from './jumps/gravity-search.ts';
+import { harmDone } from './jumps/harm.ts';
+import { fliesTrue, JUMP_FAULTS, type JumpSite } from './jumps/jump-report.ts';
+import { describeFault } from './jumps/jump-wording.ts';
+import { earlierFit, zoneOver } from './jumps/jump-zone.ts';
 import { type Attempt, type Jump, jumpsOf } from './jumps/jumps.ts';
-import { flyClasses } from './playtest.ts';
+import { playtest } from './playtest.ts';
+import type { Detour, Laps } from './reports.ts';
 import { namesOf } from './wording.ts';
 import type { Pool, RunOptions } from './workers/pool.ts';
 
-/** A fit replaces an earlier fit's zone, which it knows by this name. */
-const FITTED_NAME = 'Jump gravity';
-/** Gravity is tried in hundredths, between these. */
-const [LIGHTEST, NORMAL, HEAVIEST] = [0, 100, 800];
-/** Room round the arcs for a pilot who is off the line, or pulls the nose up. */
-const ROOM = 4;
+/** The margin that every class is to have without pulling up: in units, or as a share of the gap if that is more. */
+const SPARE_MARGIN = 3;
+const SPARE_SHARE = 0.1;
 
-/** `layout` is without any zone from an earlier fit, and with the new one if there is one. */
+/** `layout` is without any zone from an earlier fit, and with the new ones if there are any. */
 export type Fit =
-  | { readonly outcome: 'fitted'; readonly layout: Layout; readonly zone: Zone }
+  | {
+      readonly outcome: 'fitted';
+      readonly layout: Layout;
+      readonly zone: Zone;
+      /** A heavier zone beyond the landing's lip, if the fast classes need one to come down in time. */
+      readonly landingZone?: Zone;
+      /** How the fit lacks room to spare, if no gravity leaves any. */
+      readonly tight?: string;
+    }
   | { readonly outcome: 'needless'; readonly layout: Layout }
   | { readonly outcome: 'impossible'; readonly reason: string };
 
-const having = (fault: JumpFault, attempts: readonly Attempt[]) =>
-  attempts
-    // Gravity cannot steer, so a wide jump is good enough if the pilot can.
-    .filter(({ faults, landed }) => faults.includes(fault) && !(fault === 'wide' && landed))
-    .map(({ speedClass }) => speedClass);
+const impossible = (reason: string): Fit => ({ outcome: 'impossible', reason });
 
-const middleOf = (site: JumpSite) => triple(vec3d.lerp(site.position, site.landing, 0.5));
+const namesIn = (attempts: readonly Attempt[]) =>
+  namesOf([...new Set(attempts.map(({ speedClass }) => speedClass))]);
 
-/**
- * An upright box from the lip, over all the flight that it is to change. One that lightens ends at the landing,
- * so that the fast classes come down soon after it.
- */
-function boxOver(site: JumpSite, attempts: readonly Attempt[], lighter: boolean) {
-  const chord = vec3d.sub(site.landing, site.position);
-  const rotation: Triple = [0, atan2(chord[0], chord[2]) / DEGREE, 0];
-  const { right, up, forward } = axesOfEuler(rotation);
-  const gap = hypot(chord[0], chord[2]);
-  // Without gravity, a craft would keep to the line on which it leaves the lip.
-  const straightOn = attempts.map(({ arc }) =>
-    vec3d.lerp(arc[0], arc[1], gap / (vec3d.dist(arc[0], arc[1]) || 1)),
-  );
-  const offsets = [site.position, site.landing, ...straightOn, ...attempts.flatMap(({ arc }) => arc)]
-    .map((point) => [right, up, forward].map((axis) => vec3d.dot(vec3d.sub(point, site.position), axis)))
-    .filter((offset) => !lighter || offset[2] <= gap + ROOM);
-  const along = (axis: number) => offsets.map((offset) => offset[axis]);
-  const side = site.width / 2 + ROOM;
-  const low = [Math.min(...along(0)) - side, Math.min(...along(1)) - ROOM, 0];
-  const high = [
-    Math.max(...along(0)) + side,
-    Math.max(...along(1)) + ROOM,
-    lighter ? gap : Math.max(...along(2)),
-  ];
-  const position = [right, up, forward].reduce(
-    (point, axis, i) => triple(vec3d.addScaled(point, axis, (low[i] + high[i]) / 2)),
-    site.position,
-  );
-  const tidy = (values: ArrayLike<number>) =>
-    triple(Array.from(values, (value) => Math.round(value * 100) / 100));
-  return { position: tidy(position), rotation: tidy(rotation), scale: tidy(vec3d.sub(high, low)) };
-}
+const shareLanding = (a: JumpSite, b: JumpSite) => vec3d.equals(a.landing, b.landing);
 
-/** Halves the way from a gravity at which `holds` is false to one at which it is true. */
-async function firstThatHolds(holds: (gravity: number) => Promise<boolean>, bad: number, good: number) {
-  while (Math.abs(good - bad) > 1) {
-    const middle = Math.round((good + bad) / 2);
-    if (await holds(middle)) good = middle;
-    else bad = middle;
-  }
-  return good;
-}
-
-function whyNot(attempts: readonly Attempt[], gravity: number): string | null {
-  const faults = { short: 'short', long: 'too long', wide: 'wide' } as const;
-  const complaints = Object.entries(faults).flatMap(([fault, word]) => {
-    const names = having(fault as JumpFault, attempts);
-    return names.length > 0 ? [`${word} for ${namesOf(names)}`] : [];
+/** By every way that was flown. */
+function attemptsAt({ classes, detours }: Laps, { id }: JumpSite): Attempt[] {
+  return [classes, ...detours.map((detour) => detour.classes)].flat().flatMap(({ speedClass, jumps }) => {
+    const flight = jumps.find(({ site }) => site.id === id)?.flight;
+    return flight ? [{ ...flight, speedClass }] : [];
   });
-  return complaints.length > 0
-    ? `at gravity ${gravity / NORMAL} the flight is ${complaints.join(', and ')}`
-    : null;
+}
+
+/** Of jumps in a row, the first has the lip. */
+function withLip(jumps: readonly Jump[], id: JumpSite['id']): Jump | undefined {
+  const chosen = jumps.find(({ site }) => site.id === id)?.site;
+  const taken = jumps.filter(({ attempts }) => attempts.some(({ carriedOver }) => !carriedOver));
+  return (
+    taken.find(({ site }) => site === chosen) ??
+    taken.find(({ site }) => chosen && shareLanding(site, chosen))
+  );
+}
+
+/** The faults that no gravity mends, when they are the only ones. */
+function beyondGravity({ attempts }: Probe): string | null {
+  if (having('short', attempts).length + having('long', attempts).length > 0) return null;
+  const [blocked] = having('blocked', attempts);
+  if (blocked) return `${describeFault('blocked', [blocked])}; move that track first`;
+  return having('wide', attempts).length > 0 ? 'the flight is wide, and gravity does not steer it' : null;
+}
+
+function whyNot({ attempts, harm }: Probe, { gravity }: Zone): string | null {
+  const words = { short: 'short', long: 'too long', wide: 'wide', blocked: 'blocked by other track' };
+  const complaints = JUMP_FAULTS.flatMap((fault) => {
+    const faulty = having(fault, attempts);
+    return faulty.length > 0 ? [`${words[fault]} for ${namesIn(faulty)}`] : [];
+  });
+  if (complaints.length > 0) return `at gravity ${gravity} the flight is ${complaints.join(', and ')}`;
+  return harm && `at gravity ${gravity} every class lands it, but ${harm}`;
+}
+
+function tightness({ attempts }: Probe, spare: number): string {
+  const pulling = attempts.filter(({ pullUp }) => pullUp);
+  if (pulling.length > 0) return `${namesIn(pulling)} must pull up`;
+  const least = leastLevelMargin(attempts);
+  return least < spare
+    ? `the least margin without pulling up is ${least.toFixed(1)} units`
+    : 'a little less gravity would be too little';
 }
 
 export async function fitToJump(
   pool: Pool,
   edited: Layout,
-  { site, via }: Jump,
+  chosen: { readonly site: Pick<JumpSite, 'id'> },
   options: RunOptions = {},
 ): Promise<Fit> {
-  const earlier = zoneAt(
-    edited.zones.filter(({ name }) => name === FITTED_NAME),
-    middleOf(site),
+  const { detours } = await pool.run(edited, { kind: 'survey' }, options);
+  const before = await playtest(pool, edited, detours, options);
+  const jumps = jumpsOf(before);
+  const jump = withLip(jumps, chosen.site.id);
+  if (!jump) return impossible('no class gets as far as the jump');
+  const { site, via, otherWays = [] } = jump;
+  const others = jumps.map((each) => each.site).filter((other) => !shareLanding(other, site));
+  const earlier = earlierFit(edited.zones, site, others);
+  const zones = edited.zones.filter((zone) => !earlier.includes(zone));
+  const layoutWith = (added: readonly Zone[]) => ({ ...edited, zones: [...zones, ...added] });
+  const probeOf = (laps: Laps): Probe => ({
+    attempts: attemptsAt(laps, site),
+    harm: harmDone(before, laps, site),
+  });
+  const fly = async (added: readonly Zone[], ways: readonly Detour[] = detours) =>
+    probeOf(await playtest(pool, layoutWith(added), ways, options));
+
+  const unaided = earlier.length > 0 ? await fly([]) : probeOf(before);
+  const spare = Math.max(SPARE_MARGIN, SPARE_SHARE * vec3d.dist(site.position, site.landing));
+  const bare = earlier.length > 0 && !unaided.harm ? layoutWith([]) : edited;
+  const needless: Fit | null = unaided.attempts.every(fliesTrue)
+    ? { outcome: 'needless', layout: bare }
+    : null;
+  if (needless && leastLevelMargin(unaided.attempts) >= spare / 2) return needless;
+  let reason = beyondGravity(unaided);
+  if (reason) return impossible(reason);
+
+  // The search flies only the ways that matter to this jump, and its answers are then checked on them all.
+  const ways = detours.filter(({ id }) => id === via || otherWays.some((way) => way.via === id));
+  const search = new GravitySearch({ site, others, zones, earlier }, unaided, spare, (added) =>
+    fly(added, ways),
   );
-  const layout = earlier ? { ...edited, zones: edited.zones.filter((zone) => zone !== earlier) } : edited;
-  const attemptsIn = async (tried: Layout): Promise<readonly Attempt[]> => {
-    const classes = await flyClasses(pool, tried, { ...options, via });
-    return jumpsOf({ classes, detours: [] }).find((jump) => jump.site.id === site.id)?.attempts ?? [];
-  };
-
-  const unaided = await attemptsIn(layout);
-  if (unaided.length === 0) return { outcome: 'impossible', reason: 'no class gets as far as the jump' };
-  if (whyNot(unaided, NORMAL) === null) return { outcome: 'needless', layout };
-  const lighter = having('short', unaided).length > 0;
-  if (!lighter && having('long', unaided).length === 0) {
-    return { outcome: 'impossible', reason: 'the flight is wide, and gravity does not steer it' };
+  const rival = zoneOver([...zones, search.zone], site);
+  if (rival && rival !== search.zone) {
+    return (
+      needless ?? impossible(`the smaller zone "${rival.name}" governs the gap; sweep its gravity instead`)
+    );
   }
-
-  // Zones never combine, so the new one carries on what the zone round it does.
-  const outer = zoneAt(layout.zones, middleOf(site)) ?? DEFAULT_ZONE;
-  const { alignment, grip, drag } = outer;
-  const box = createZone({ name: FITTED_NAME, alignment, grip, drag, ...boxOver(site, unaided, lighter) });
-  const withGravity = (gravity: number) => {
-    const zone = { ...box, gravity: gravity / NORMAL };
-    return { zone, layout: { ...layout, zones: [...layout.zones, zone] } };
-  };
-  const rival = zoneAt(withGravity(NORMAL).layout.zones, middleOf(site));
-  if (rival && rival.id !== box.id) {
-    return {
-      outcome: 'impossible',
-      reason: `the smaller zone "${rival.name}" governs the gap; sweep its gravity instead`,
-    };
+  for await (const { zones: added, roomy } of search.candidates()) {
+    if (needless && !roomy) break;
+    const [zone, landingZone] = added;
+    const probe = await fly(added);
+    reason = whyNot(probe, zone);
+    if (reason) continue;
+    const extras = { ...(landingZone && { landingZone }), ...(!roomy && { tight: tightness(probe, spare) }) };
+    return { outcome: 'fitted', layout: layoutWith(added), zone, ...extras };
   }
-  const cured = async (gravity: number) =>
-    having(lighter ? 'short' : 'long', await attemptsIn(withGravity(gravity).layout)).length === 0;
-  const present = outer.zeroG ? 0 : Math.round(outer.gravity * NORMAL);
-  const gravity = await firstThatHolds(cured, present, lighter ? LIGHTEST : HEAVIEST);
-  const reason = whyNot(await attemptsIn(withGravity(gravity).layout), gravity);
-  return reason === null ? { outcome: 'fitted', ...withGravity(gravity) } : { outcome: 'impossible', reason };
+  return needless ?? impossible(reason as string);
 }

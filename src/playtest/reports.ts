@@ -3,7 +3,7 @@ import type { NodeId, RouteId } from '../layout/layout.ts';
 import type { SpeedClass } from '../layout/modes.ts';
 import type { Triple } from '../math/vector.ts';
 import type { Fault, Problem, Where } from '../track/checks/problem.ts';
-import type { JumpFault, JumpReport } from './jumps/jump-report.ts';
+import type { JumpFault, JumpReport, Obstacle } from './jumps/jump-report.ts';
 import type { Trace } from './laps/trace.ts';
 
 export type { Where };
@@ -20,6 +20,8 @@ export interface Failure extends Where {
   readonly cause: JumpFault | 'fall' | 'stall' | 'no-track' | 'missed' | 'dead-end' | 'wrong-way';
   /** For a fall, a stall or a missed turn, what its problem gives as the cause. */
   readonly reason?: string;
+  /** What was in the way of a jump that is `blocked`. */
+  readonly obstacle?: Obstacle;
 }
 
 /**

@@ -2,6 +2,7 @@ import { changeZone } from '../edits/changes.ts';
 import type { Layout } from '../layout/layout.ts';
 import type { Zone, ZoneId, ZoneNumber } from '../layout/zone.ts';
 import { lerp } from '../math/scalar.ts';
+import { fliesTrue, gradeOf, type JumpFlight } from './jumps/jump-report.ts';
 import { type FlightOptions, flyClasses } from './playtest.ts';
 import type { LapReport } from './reports.ts';
 import type { Pool } from './workers/pool.ts';
@@ -51,10 +52,22 @@ export function runSweep(
   );
 }
 
+const flightsOf = ({ jumps }: LapReport) => jumps.flatMap(({ flight }) => flight ?? []);
+
 /** Of the jumps that the run reached, if any. */
-export function leastMargin({ jumps }: LapReport): number | null {
-  const least = jumps.reduce((margin, { flight }) => Math.min(margin, flight?.margin ?? Infinity), Infinity);
+export function leastMargin(lap: LapReport): number | null {
+  const least = flightsOf(lap).reduce((margin, flight) => Math.min(margin, flight.margin), Infinity);
   return least < Infinity ? least : null;
+}
+
+/** The run's worst flight; of equals, that of least margin. */
+export function worstFlight(lap: LapReport): JumpFlight | undefined {
+  return flightsOf(lap).sort((a, b) => gradeOf(b) - gradeOf(a) || a.margin - b.margin)[0];
+}
+
+/** Whether every class gets round, and takes every jump as well as a zone can make it. */
+export function isGood({ classes }: SweepPoint): boolean {
+  return classes.every((lap) => lap.finished && flightsOf(lap).every(fliesTrue));
 }
 
 /** Why a setting can make no difference in this zone, if it cannot. */

@@ -15,6 +15,7 @@ const FAILURES: Record<Failure['cause'], string> = {
   short: 'Fell short of the jump at',
   long: 'Overshot the jump at',
   wide: 'Flew wide of the jump at',
+  blocked: 'Was stopped in the air by other track, from the jump at',
   fall: 'Left the track after',
   stall: 'Got no further than',
   'no-track': 'Had no floor to start on at',
@@ -28,7 +29,13 @@ export function placeName({ route, node }: Where): string {
 }
 
 export function describeFailure(failure: Failure): string {
-  return `${FAILURES[failure.cause]} ${placeName(failure)}`;
+  const { cause, obstacle } = failure;
+  if (!obstacle) return `${FAILURES[cause]} ${placeName(failure)}`;
+  const met =
+    obstacle.met === 'hit'
+      ? `Hit route ${obstacle.route} in the air`
+      : `Came down on route ${obstacle.route}`;
+  return `${met}, from the jump at ${placeName(failure)}`;
 }
 
 /** With its cause, where the place alone does not give that. */

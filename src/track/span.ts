@@ -68,3 +68,5 @@ export class Span {
     return this.plan[this.at + PLAN.LENGTHS + 3];
   }
 }
+
+export const isJump = (span: Span): boolean => span.isGap && !span.from.teleporter;

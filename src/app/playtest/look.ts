@@ -1,6 +1,6 @@
 // How classes, changes and speeds look, in the windows and on the track alike.
 import type { SpeedClass } from '../../layout/modes.ts';
-import type { JumpFlight } from '../../playtest/jumps/jump-report.ts';
+import { gradeOf, type JumpFlight } from '../../playtest/jumps/jump-report.ts';
 import { signed } from '../../playtest/wording.ts';
 import { el } from '../widgets/dom.ts';
 
@@ -42,16 +42,15 @@ export function timeChange(now: number | null | undefined, before: number | null
   return el('span', change < 0 ? 'good' : 'error', plusMinus(change, 2));
 }
 
-export function toneOf({ faults, landed }: JumpFlight): 'good' | 'warning' | 'error' {
-  if (!landed) return 'error';
-  return faults.length > 0 ? 'warning' : 'good';
+export function toneOf(flight: JumpFlight): 'good' | 'warning' | 'error' {
+  return (['good', 'warning', 'error'] as const)[gradeOf(flight)];
 }
 
-/** The take-off speeds that land, in a few characters. */
+/** The take-off speeds that land, in tenths like the speed that they are compared with. */
 export function speedsThatWork({ workingSpeeds }: JumpFlight): string {
-  if (!workingSpeeds) return 'none';
+  if (!workingSpeeds) return workingSpeeds === null ? 'none' : '';
   const [slowest, fastest] = workingSpeeds;
-  return fastest === Infinity ? `${slowest.toFixed(1)}+` : `${slowest.toFixed(0)}–${fastest.toFixed(0)}`;
+  return `${slowest.toFixed(1)}${fastest === Infinity ? '+' : `–${fastest.toFixed(1)}`}`;
 }
 
 /** A row of a table that is laid out as a grid. With `onclick` it is a button. */

@@ -5,25 +5,33 @@ import { counted } from '../../formats/io/text.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { nearestTurn } from '../../math/scalar.ts';
 import { tiltsForClass } from '../../playtest/bank-for-class.ts';
-import { fitToJump } from '../../playtest/fit-jump.ts';
-import type { Jump } from '../../playtest/jumps/jumps.ts';
+import { type Fit, fitToJump } from '../../playtest/fit-jump.ts';
+import { gradeOf } from '../../playtest/jumps/jump-report.ts';
+import { allAttempts, type Jump } from '../../playtest/jumps/jumps.ts';
 import { placeName } from '../../playtest/wording.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
 import { notify } from '../widgets/notices.ts';
 import type { Result } from './live.ts';
 import type { Playtesting } from './playtesting.ts';
 
-/** The one at a selected node, or else the first that a class fails. */
+/** The one at a selected node, or else the first of those that the classes take worst. */
 function chosenJump({ app: { session } }: Playtesting, { jumps }: Result): Jump {
   const selected = session.selectedNodes.at(-1);
   const ends = ({ site }: Jump) =>
-    site.route === selected?.routeIndex && [0, 1].includes(selected.nodeIndex - site.node);
-  const jump =
-    jumps.find(ends) ??
-    jumps.find(({ attempts }) => attempts.some(({ faults }) => faults.length > 0)) ??
-    jumps[0];
+    site.route === selected?.routeIndex && selected.nodeIndex === site.node + 1;
+  const lip = ({ site }: Jump) => site.id === session.selection.nodes.at(-1);
+  const grade = (jump: Jump) => Math.max(0, ...allAttempts(jump).map(gradeOf));
+  const jump = jumps.find(lip) ?? jumps.find(ends) ?? jumps.toSorted((a, b) => grade(b) - grade(a))[0];
   if (!jump) throw new InputError('the layout has no jump; give a node the jump flag first');
   return jump;
+}
+
+function describeFit(fit: Fit, name: string): string {
+  if (fit.outcome !== 'fitted') return `Every class lands ${name} without a zone`;
+  const { zone, landingZone, tight } = fit;
+  const beyond = landingZone ? `, and ${landingZone.gravity} beyond it` : '';
+  const but = tight ? `, but no gravity leaves room to spare: ${tight}` : '';
+  return `Every class lands ${name} with gravity ${zone.gravity} over it${beyond}${but}`;
 }
 
 export async function fitJump(playtesting: Playtesting): Promise<void> {
@@ -55,9 +63,7 @@ export async function fitJump(playtesting: Playtesting): Promise<void> {
         select: { zone: zone?.id ?? null },
       }));
     }
-    notify(`Every class lands ${name} ${zone ? `with gravity ${zone.gravity} over it` : 'without a zone'}`, {
-      kind: 'success',
-    });
+    notify(describeFit(fit, name), { kind: fit.outcome === 'fitted' && fit.tight ? 'warning' : 'success' });
   }
 }
 

@@ -1,90 +1,168 @@
-import { EVENT } from '../../sim/events.ts';
+import { lastGapFrom } from '../../sim/drivers/jump-arc.ts';
+import type { Snapshot } from '../../sim/replay/snapshot.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { whereIs } from '../../track/checks/problem.ts';
-import type { Span } from '../../track/span.ts';
+import { isJump, type Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-import { isJump } from '../detours.ts';
 import type { Failure } from '../reports.ts';
-import type { JumpFault, JumpFlight, JumpReport, JumpSite } from './jump-report.ts';
-import { judgeJump, widthAt, workingSpeeds } from './landing.ts';
+import { type Figures, figuresOf, LEAST_MARGIN } from './figures.ts';
+import { type Forecast, forecastOf, widthAt } from './forecast.ts';
+import {
+  gradeOf,
+  type Handicap,
+  isSound,
+  type JumpFlight,
+  type JumpReport,
+  type JumpSite,
+} from './jump-report.ts';
+import { LipWatch } from './lip-watch.ts';
+import { Passage } from './passage.ts';
+import { Trials } from './trials.ts';
+import { workingSpeeds } from './working-speeds.ts';
 
-/** A report in detail is for the page, which must receive it quickly and can show no more jumps than this. */
+/**
+ * A report in detail is for the page, which must receive it quickly. Every jump is judged in it, but only this many
+ * that are sound, and as many that are not, have their arcs and speeds.
+ */
 const MOST_JUMPS_IN_DETAIL = 64;
 
-interface Attempt {
-  readonly gap: Span;
-  readonly flight: Omit<JumpFlight, 'landed'>;
-  /** What went wrong if the craft is lost now, to judge by where it really is. */
-  fault: JumpFault;
-  passed: boolean;
+interface TakeOff {
+  readonly passage: Passage;
+  readonly forecast: Forecast;
+  readonly snapshot: Snapshot;
+  readonly speed: number;
+  readonly handicap: Handicap | undefined;
+  /** False if the craft had fallen off the track before the lip, which is then not to blame. */
+  readonly fair: boolean;
 }
 
-/** Watches a run's ticks, and keeps each jump's first flight, or its first failed one. */
+const rankOf = (flight: JumpFlight) => gradeOf(flight) + Number(flight.blamed ?? false);
+
+/** Watches a run's ticks, and keeps each jump's worst flight; of equals, the first. */
 export class JumpLog {
-  private readonly gaps: Set<Span>;
+  private readonly watch = new LipWatch();
   private readonly flights = new Map<Span, JumpFlight>();
   /** More than one if the craft has flown right over a landing. */
-  private inFlight: Attempt[] = [];
+  private inFlight: TakeOff[] = [];
+  private sim: Simulation | null = null;
+  /** Each kind of trial has its own craft, so that asking for detail changes no other result. */
+  private readonly trials: { verdicts?: Trials; speeds?: Trials } = {};
+  private readonly inDetail = { sound: 0, faulty: 0 };
 
   constructor(
     private readonly track: Track,
     private readonly detailed: boolean,
-  ) {
-    const gaps = track.spans().filter(isJump);
-    this.gaps = new Set(detailed ? gaps.slice(0, MOST_JUMPS_IN_DETAIL) : gaps);
-  }
+  ) {}
 
-  /** Returns the failure, on a tick on which the craft is lost at a jump. */
+  /** Returns the failure, on a tick on which the craft is lost because of a jump. */
   observe(sim: Simulation): Failure | null {
-    if (sim.events & EVENT.RESPAWN) return this.settle(false);
-    if (sim.events & EVENT.JUMP) this.takeOff(sim);
-    if (this.inFlight.length === 0) return null;
-    const { floor } = sim.flight;
-    for (const attempt of this.inFlight) {
-      if (attempt.passed || floor.span === attempt.gap) continue;
-      attempt.passed = true;
-      if (floor.height >= 0) attempt.fault = floor.inside || floor.span.isGap ? 'long' : 'wide';
-    }
-    return sim.airborne ? null : this.settle(true);
+    this.sim = sim;
+    for (const { passage } of this.inFlight) passage.observe(sim);
+    const lips = this.watch.lipsPassed(sim);
+    for (let i = 0; i < lips.length; i++) this.takeOff(sim, lips[i]);
+    this.watch.remember(sim);
+    return this.inFlight.length > 0 ? this.settle(sim) : null;
   }
 
-  /** Ends the log. A craft that is still in the air has come to the end of its run, and is not lost. */
+  /**
+   * Flies on a craft whose run has ended during a jump, and returns the failure if it is not saved. It may have
+   * stalled on the wrong floor, or have crossed the line in the air.
+   */
+  finish(): Failure | null {
+    const { sim } = this;
+    if (!sim || this.inFlight.length === 0) return null;
+    const snapshot = sim.snapshot();
+    for (const { passage } of this.inFlight) this.trialsFor('verdicts', sim).finish(passage, snapshot);
+    return this.settle(sim);
+  }
+
+  /** Ends the log. */
   reports(): JumpReport[] {
-    this.settle(true);
-    return Array.from(this.gaps, (gap) => ({
-      site: this.siteOf(gap),
-      flight: this.flights.get(gap) ?? null,
-    }));
+    this.finish();
+    return this.track
+      .spans()
+      .filter(isJump)
+      .map((gap) => ({ site: this.siteOf(gap), flight: this.flights.get(gap) ?? null }));
   }
 
   private siteOf(span: Span): JumpSite {
+    const last = lastGapFrom(span);
     return {
       ...whereIs(this.track, { span, section: 0 }),
       id: span.from.id,
-      landing: span.to.position,
-      width: Math.max(widthAt(span, 0), widthAt(span, 1)),
+      landing: last.to.position,
+      width: Math.max(widthAt(span, 0), widthAt(last, 1)),
     };
   }
 
-  private takeOff(sim: Simulation): void {
-    const { span } = sim.place;
-    // A gap shorter than a tick's flight is already behind.
-    const gap = span.isGap ? span : span.previous;
-    if (!gap || !this.gaps.has(gap)) return;
-    const flight = { ...judgeJump(sim, gap), takeOffSpeed: sim.speed };
-    const speeds = this.detailed && { workingSpeeds: workingSpeeds(sim, gap) };
-    this.inFlight.push({ gap, flight: { ...flight, ...speeds }, fault: 'short', passed: false });
+  private trialsFor(kind: keyof JumpLog['trials'], sim: Simulation): Trials {
+    this.trials[kind] ??= new Trials(sim);
+    return this.trials[kind];
   }
 
-  private settle(landed: boolean): Failure | null {
+  private takeOff(sim: Simulation, gap: Span): void {
+    if (this.inFlight.some(({ passage }) => passage.gaps.includes(gap))) return;
+    const passage = new Passage(sim, gap);
+    passage.observe(sim);
+    this.inFlight.push({
+      passage,
+      forecast: forecastOf(sim, gap),
+      snapshot: sim.snapshot(),
+      speed: sim.speed,
+      handicap: this.watch.handicap(sim),
+      fair: this.watch.cameOverTrack || this.inFlight.some(({ passage }) => passage.passed === 'over'),
+    });
+  }
+
+  private settle(sim: Simulation): Failure | null {
+    if (this.inFlight.every(({ passage }) => !passage.outcome)) return null;
     let failure: Failure | null = null;
-    for (const { gap, flight, fault } of this.inFlight) {
-      const faults = landed || flight.faults.length > 0 ? flight.faults : [fault];
-      const known = this.flights.get(gap);
-      if (!known || (known.landed && !landed)) this.flights.set(gap, { ...flight, faults, landed });
-      if (!landed) failure ??= { cause: faults[0], ...whereIs(this.track, { span: gap, section: 0 }) };
+    for (const takeOff of this.inFlight) {
+      const { outcome, gap } = takeOff.passage;
+      if (!outcome || (outcome === 'lost' && !takeOff.fair)) continue;
+      const blamed: boolean = outcome === 'lost' && !failure;
+      const { faults, obstacle } = this.record(sim, takeOff, blamed);
+      if (!blamed) continue;
+      const where = whereIs(this.track, { span: gap, section: 0 });
+      failure = { cause: faults[0], ...where, ...(faults[0] === 'blocked' && { obstacle }) };
     }
-    this.inFlight = [];
+    this.inFlight = this.inFlight.filter(({ passage }) => !passage.outcome);
     return failure;
+  }
+
+  private record(sim: Simulation, takeOff: TakeOff, blamed: boolean): JumpFlight {
+    const { passage, forecast, speed, handicap } = takeOff;
+    const figures = figuresOf(forecast, passage);
+    const flight = {
+      ...figures,
+      ...this.withoutPullingUp(sim, takeOff, figures),
+      takeOffSpeed: speed,
+      ...(handicap && { handicap }),
+      ...(blamed && { blamed }),
+    };
+    const known = this.flights.get(passage.gap);
+    if (known && rankOf(known) >= rankOf(flight)) return flight;
+    const kept = { ...flight, ...this.detailOf(sim, takeOff, flight) };
+    for (const gap of passage.gaps) {
+      this.flights.set(gap, gap === passage.gap ? kept : { ...kept, carriedOver: true });
+    }
+    return flight;
+  }
+
+  private withoutPullingUp(sim: Simulation, { passage, forecast, snapshot }: TakeOff, real: Figures) {
+    if (!passage.pulledUp) return { levelMargin: real.margin, pullUp: false };
+    const reached = real.landed && !real.faults.includes('short');
+    if (!reached) return { levelMargin: Math.min(forecast.levelMargin, real.margin), pullUp: false };
+    const level = this.trialsFor('verdicts', sim).retake(passage.gap, snapshot, { level: true });
+    const pullUp = !level.landed || level.faults.includes('short');
+    return { levelMargin: Math.min(level.margin, pullUp ? -LEAST_MARGIN : real.margin), pullUp };
+  }
+
+  private detailOf(sim: Simulation, takeOff: TakeOff, flight: JumpFlight): Partial<JumpFlight> {
+    if (!this.detailed) return {};
+    if (this.inDetail[isSound(flight) ? 'sound' : 'faulty']++ >= MOST_JUMPS_IN_DETAIL) return { arc: [] };
+    const retake = (speed: number) =>
+      this.trialsFor('speeds', sim).retake(takeOff.passage.gap, takeOff.snapshot, { speed });
+    return { workingSpeeds: workingSpeeds(flight, takeOff.speed, sim.handling.topSpeed, retake) };
   }
 }

@@ -7,13 +7,25 @@ export interface Attempt extends JumpFlight {
   readonly speedClass: SpeedClass;
 }
 
+/** How the classes take a jump when they come to it by a detour. */
+export interface Approach {
+  readonly via: RouteId;
+  readonly route: number;
+  readonly attempts: readonly Attempt[];
+}
+
 /** One jump, as all the classes that reach it take it. */
 export interface Jump {
   readonly site: JumpSite;
   readonly attempts: readonly Attempt[];
   /** The detour that leads to it, if the lap does not. */
   readonly via?: RouteId;
+  /** The other detours that lead to it, where some class fares differently. */
+  readonly otherWays?: readonly Approach[];
 }
+
+/** Margins that differ by less than this are the same to a designer. */
+const ALIKE = 1;
 
 function attemptsAt(index: number, classes: readonly LapReport[]): Attempt[] {
   return classes.flatMap(({ speedClass, jumps }) => {
@@ -22,11 +34,32 @@ function attemptsAt(index: number, classes: readonly LapReport[]): Attempt[] {
   });
 }
 
+/** Whether two attempts are one class's, and end in the same way. */
+export function endAlike(a: Attempt, b: Attempt): boolean {
+  const ending = ({ speedClass, landed, pullUp, faults }: Attempt) =>
+    [speedClass, landed, pullUp, faults].join();
+  return ending(a) === ending(b);
+}
+
 /** Laps come class by class; this turns them jump by jump. */
 export function jumpsOf({ classes, detours }: Laps): Jump[] {
   return classes[0].jumps.map(({ site }, index) => {
-    const ways = [{ id: undefined, classes }, ...detours];
-    const way = ways.find((each) => each.classes.some(({ jumps }) => jumps[index].flight)) ?? ways[0];
-    return { site, attempts: attemptsAt(index, way.classes), via: way.id };
+    const seen = attemptsAt(index, classes);
+    const onLap = [...seen];
+    const isNew = (attempt: Attempt) =>
+      !seen.some((old) => endAlike(old, attempt) && Math.abs(old.margin - attempt.margin) < ALIKE);
+    const ways: Approach[] = [];
+    for (const { id: via, route, classes: laps } of detours) {
+      const attempts = attemptsAt(index, laps);
+      if (attempts.some(isNew)) ways.push({ via, route, attempts });
+      seen.push(...attempts);
+    }
+    const { attempts, via } = (onLap.length === 0 && ways.shift()) || { attempts: onLap, via: undefined };
+    return { site, attempts, via, otherWays: ways };
   });
+}
+
+/** By every way. */
+export function allAttempts({ attempts, otherWays = [] }: Jump): Attempt[] {
+  return [...attempts, ...otherWays.flatMap((way) => way.attempts)];
 }

@@ -61,7 +61,7 @@ export class RunLog {
 
   /** `stalled` says that the run was given up. */
   end(stalled: boolean): void {
-    const atJump = null as Failure | null;
+    const atJump = this.jumps.finish();
     if (atJump) this.mishaps.push({ atJump });
     else if (stalled) this.mishaps.push({ loss: this.losses.stall() });
   }

@@ -3,9 +3,10 @@ import { lerp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
-import type { Span } from '../../track/span.ts';
+import { isJump, type Span } from '../../track/span.ts';
 import { type Craft, STANCE } from '../craft/craft.ts';
 import { Flight } from '../craft/flight.ts';
+import type { Handling } from '../craft/handling.ts';
 import { copyFields } from '../craft/state-fields.ts';
 import type { Simulation } from '../simulation.ts';
 import { TICK_RATE } from '../tick.ts';
@@ -32,6 +33,25 @@ const LONGEST_FLIGHT = 8 * TICK_RATE;
 const TICKS_A_POINT = 4;
 /** How far below the landing's lip the arc is followed. */
 const DEPTH = 20;
+/** The cosine of 30°. */
+const ALONG_THE_GAP = 0.866;
+
+/** Jumps in a row have no floor between them, so they are one flight, to the landing of the last. */
+export function gapsFrom(gap: Span): Span[] {
+  const gaps = new Set([gap]);
+  for (const { next } of gaps) if (next && isJump(next)) gaps.add(next);
+  return [...gaps];
+}
+
+export const lastGapFrom = (gap: Span): Span => gapsFrom(gap).at(-1) as Span;
+
+/** Makes it as if the craft had come to the lip at another speed. */
+export function setSpeed(craft: Craft, handling: Handling, speed: number): void {
+  const share = speed / (craft.velocity.length() + 1e-9);
+  craft.velocity.scale(share, craft.velocity);
+  // The engine is taken to have been holding that speed, and drag is nearly square in it.
+  craft.thrust = Math.min(handling.engineForce, craft.thrust * share * share);
+}
 
 function takeOff(sim: Simulation, gap: Span, speed?: number): Flight {
   const flight = new Flight(sim.track, gap, sim.handling);
@@ -39,15 +59,21 @@ function takeOff(sim: Simulation, gap: Span, speed?: number): Flight {
   copyFields(sim.craft, craft);
   craft.stance = STANCE.LOOSE;
   craft.airborne = true;
-  if (speed !== undefined) {
-    const share = speed / (craft.velocity.length() + 1e-9);
-    craft.velocity.scale(share, craft.velocity);
-    // The engine is taken to have been holding that speed, and drag is nearly square in it.
-    craft.thrust = Math.min(sim.handling.engineForce, craft.thrust * share * share);
-  }
+  if (speed !== undefined) setSpeed(craft, sim.handling, speed);
   flight.controls.thrust = 1;
   flight.tune(sim.handling, sim.conditions.zones);
   return flight;
+}
+
+/** The level direction in which margins are measured: from the craft to the landing's lip. */
+function onwardOf({ position, nose }: Craft, gap: Span, lip: Vec3): Vec3 {
+  const [x, , z] = gap.from.position;
+  const chord = new Vec3(lip.x - x, 0, lip.z - z);
+  normalizeOr(chord, nose);
+  const onward = new Vec3(lip.x - position.x, 0, lip.z - position.z);
+  normalizeOr(onward, nose);
+  // Over a very short gap the lip's centre may be beside the craft, or already behind it.
+  return onward.dot(chord) > ALONG_THE_GAP ? onward : chord;
 }
 
 /** How far past the lip the craft's last step came down to its height, or null if it has yet to. */
@@ -63,10 +89,11 @@ function marginOf({ position, cameFrom, velocity }: Craft, lip: Vec3, onward: Ve
 export function traceArc(sim: Simulation, gap: Span, { speed, pitch }: ArcOptions = {}): Arc {
   const flight = takeOff(sim, gap, speed);
   const { position, velocity } = flight.craft;
-  const lip = new Vec3(...ringValue({ span: gap, section: 1 }, RING.CENTRE));
-  const across = new Vec3(...ringValue({ span: gap, section: 1 }, RING.ACROSS));
-  const onward = new Vec3(lip.x - position.x, 0, lip.z - position.z);
-  normalizeOr(onward, flight.craft.nose);
+  const { floor } = flight;
+  const last = lastGapFrom(gap);
+  const lip = new Vec3(...ringValue({ span: last, section: 1 }, RING.CENTRE));
+  const across = new Vec3(...ringValue({ span: last, section: 1 }, RING.ACROSS));
+  const onward = onwardOf(flight.craft, gap, lip);
   const points: Triple[] = [position.toArray()];
   let sideways = 0;
   let margin: number | null = null;
@@ -75,7 +102,8 @@ export function traceArc(sim: Simulation, gap: Span, { speed, pitch }: ArcOption
     flight.controls.pitch = pitch ?? pitchInAir(flight);
     for (let steps = flight.splitTick(); steps > 0; steps--) {
       flight.move();
-      flight.floor.measure(position);
+      if (floor.span !== last && floor.fraction >= 1) floor.moveTo(floor.span.next as Span, 0);
+      floor.measure(position);
       margin ??= marginOf(flight.craft, lip, onward);
     }
     if (tick % TICKS_A_POINT === 0) points.push(position.toArray());

@@ -3,7 +3,9 @@ import type { View } from '../../../gpu/camera.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import type { Triple } from '../../../math/vector.ts';
-import type { Jump } from '../../../playtest/jumps/jumps.ts';
+import { isSound } from '../../../playtest/jumps/jump-report.ts';
+import { remarkOn, showsMargin } from '../../../playtest/jumps/jump-wording.ts';
+import { allAttempts, type Jump } from '../../../playtest/jumps/jumps.ts';
 import { CLASS_COLOURS, plusMinus, speedsThatWork, TONES, toneOf } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { paintCallouts } from './callouts.ts';
@@ -12,12 +14,17 @@ import { paintCallouts } from './callouts.ts';
 const SMALLEST_LABELLED = 90;
 const MOST_LABELLED = 3;
 
+/** Jumps in a row share one flight, which is drawn once. */
+const hasArcs = (jump: Jump) =>
+  allAttempts(jump).some(({ arc, carriedOver }) => arc.length > 0 && !carriedOver);
+
 function drawArcs(list: DrawList, jumps: readonly Jump[], focus: string): void {
-  for (const attempt of jumps.flatMap(({ attempts }) => attempts)) {
-    const { arc, speedClass, faults } = attempt;
+  for (const attempt of jumps.flatMap(allAttempts)) {
+    const { arc, speedClass } = attempt;
+    if (arc.length === 0) continue;
     const colour = rgba(CLASS_COLOURS[speedClass]);
     list.polyline(arc, colour, speedClass === focus ? 3 : 1.75);
-    if (faults.length === 0) list.marker(arc[arc.length - 1], colour, 9, 'disc');
+    if (isSound(attempt)) list.marker(arc[arc.length - 1], colour, 9, 'disc');
     else list.marker(arc[arc.length - 1], rgba(TONES[toneOf(attempt)]), 13, 'cross');
   }
 }
@@ -27,7 +34,8 @@ function isLarge(view: View, { site, attempts }: Jump): boolean {
     [0, 0, 0],
     [0, 0, 0],
   ];
-  const far = attempts.at(-1)?.arc.at(-1) ?? site.landing;
+  const last = attempts.at(-1);
+  const far = (last?.landed && last.arc.at(-1)) || site.landing;
   if (!view.project(site.position, from) || !view.project(far, to)) return false;
   const onScreen = [from, to].some(([x, y]) => x > 0 && y > 0 && x < view.width && y < view.height);
   return onScreen && Math.hypot(to[0] - from[0], to[1] - from[1]) > SMALLEST_LABELLED;
@@ -39,19 +47,22 @@ function labelJump(
   { site, attempts }: Jump,
   focus: string,
 ): void {
-  const margins = attempts.map((attempt) => {
-    const { arc, speedClass, margin, faults } = attempt;
+  const drawn = attempts.filter(({ arc }) => arc.length > 0);
+  const margins = drawn.map((attempt) => {
+    const { arc, speedClass, margin } = attempt;
     const colour = CLASS_COLOURS[speedClass];
-    const text = [speedClass, plusMinus(margin, 1), ...faults].join(' ');
+    const text = [speedClass, showsMargin(attempt) && plusMinus(margin, 1), remarkOn(attempt)]
+      .filter(Boolean)
+      .join(' ');
     return {
       point: arc[arc.length - 1],
       text,
       colour,
-      textColour: faults.length > 0 ? TONES[toneOf(attempt)] : colour,
+      textColour: isSound(attempt) ? colour : TONES[toneOf(attempt)],
     };
   });
   paintCallouts(context, view, margins, site.position);
-  const own = attempts.find(({ speedClass }) => speedClass === focus);
+  const own = drawn.find(({ speedClass }) => speedClass === focus);
   if (!own) return;
   const needs = own.workingSpeeds ? `needs ${speedsThatWork(own)}` : 'no speed lands';
   const colour = CLASS_COLOURS[own.speedClass];
@@ -67,7 +78,7 @@ export function installArcsLayer(playtesting: Playtesting): void {
     () => [playtesting.live.result, playtesting.focus, playtesting.settings.arcs],
     () => {
       const had = jumps.length;
-      jumps = (playtesting.settings.arcs && playtesting.live.result?.jumps) || [];
+      jumps = (playtesting.settings.arcs && playtesting.live.result?.jumps.filter(hasArcs)) || [];
       list.clear();
       drawArcs(list, jumps, playtesting.focus);
       if (had + jumps.length > 0) viewport.invalidate();

@@ -1,4 +1,6 @@
-import type { Attempt, Jump } from '../../../playtest/jumps/jumps.ts';
+import { gradeOf, isSound, JUMP_FAULTS } from '../../../playtest/jumps/jump-report.ts';
+import { complaintsOf, describeFault, remarkOn, showsMargin } from '../../../playtest/jumps/jump-wording.ts';
+import { type Attempt, allAttempts, type Jump } from '../../../playtest/jumps/jumps.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import { el } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';
@@ -18,7 +20,7 @@ function marginBar(attempt: Attempt, low: number, high: number): HTMLElement {
 }
 
 function marginTable(attempts: readonly Attempt[]): HTMLElement {
-  const margins = attempts.map(({ margin }) => margin);
+  const margins = attempts.filter(showsMargin).map(({ margin }) => margin);
   const [low, high] = [Math.min(-1, ...margins), Math.max(1, ...margins)];
   const head = gridHead({
     Class: '',
@@ -28,12 +30,16 @@ function marginTable(attempts: readonly Attempt[]): HTMLElement {
     Needs: 'The take-off speeds that land',
   });
   const rows = attempts.map((attempt) => {
-    const { speedClass, margin, takeOffSpeed, faults } = attempt;
-    const fault = faults.find((each) => each !== 'short');
+    const { speedClass, margin, takeOffSpeed, faults, pullUp } = attempt;
+    const tone = toneOf(attempt);
+    // The bar shows that a flight is short, and a word shows anything else.
+    const word = pullUp ? 'pull-up' : faults.find((each) => each !== 'short');
     const row = gridRow([
       className(speedClass),
-      fault ? el('span', toneOf(attempt), fault) : marginBar(attempt, low, high),
-      el('b', `margin ${toneOf(attempt)}`, plusMinus(margin, 1)),
+      word
+        ? el('span', { className: `remark ${tone}`, title: remarkOn(attempt) }, word)
+        : marginBar(attempt, low, high),
+      el('b', `margin ${tone}`, showsMargin(attempt) ? plusMinus(margin, 1) : ''),
       takeOffSpeed.toFixed(1),
       el('span', 'quiet', speedsThatWork(attempt)),
     ]);
@@ -43,13 +49,39 @@ function marginTable(attempts: readonly Attempt[]): HTMLElement {
   return el('div', 'grid margins', head, ...rows);
 }
 
-function jumpSection(playtesting: Playtesting, { site, attempts }: Jump): HTMLElement {
+/** In words, what the table has no room for: a pull-up, an obstacle or a spoiled take-off. */
+function notes(attempts: readonly Attempt[]): HTMLElement[] {
+  const unusual = attempts.filter(({ pullUp, obstacle, handicap }) => pullUp || obstacle || handicap);
+  return JUMP_FAULTS.flatMap((fault) => {
+    const having = unusual.filter((attempt) => complaintsOf(attempt)[0] === fault);
+    return having.length > 0 ? [el('p', 'jump-note quiet', `${describeFault(fault, having)}.`)] : [];
+  });
+}
+
+function figures({ attempts, otherWays = [] }: Jump): HTMLElement[] {
+  if (attempts.length === 0) return [el('p', 'quiet', 'No class gets to it.')];
+  if (attempts.every(({ carriedOver }) => carriedOver)) {
+    return [el('p', 'quiet', 'It is part of the flight from the jump before.')];
+  }
+  return [
+    marginTable(attempts),
+    ...notes(attempts),
+    ...otherWays.flatMap((way) => [
+      el('p', 'jump-note', `Coming by route ${way.route}`),
+      marginTable(way.attempts),
+      ...notes(way.attempts),
+    ]),
+  ];
+}
+
+function jumpSection(playtesting: Playtesting, jump: Jump): HTMLElement {
+  const { site } = jump;
   const show = () => playtesting.goTo(site);
   const fit = () => {
     playtesting.app.session.select({ nodes: [site.id] });
     playtesting.app.commands.run('playtest.fit-jump');
   };
-  const faulty = attempts.some(({ faults }) => faults.length > 0);
+  const faulty = allAttempts(jump).some((attempt) => !isSound(attempt) && !attempt.carriedOver);
   const { description } = playtesting.app.commands.get('playtest.fit-jump');
   return el(
     'section',
@@ -65,15 +97,15 @@ function jumpSection(playtesting: Playtesting, { site, attempts }: Jump): HTMLEl
       faulty &&
         el('button', { className: 'button primary', title: description, onclick: fit }, 'Fit to Jump'),
     ),
-    attempts.length > 0 ? marginTable(attempts) : el('p', 'quiet', 'No class gets to it.'),
+    ...figures(jump),
   );
 }
 
 /** Of many jumps, those that are selected or faulty are listed. */
 export function jumpSections(playtesting: Playtesting, { jumps }: Result): HTMLElement[] {
   const selected = playtesting.app.session.selection.nodes.at(-1);
-  const interest = ({ site, attempts }: Jump) =>
-    2 * Number(site.id === selected) + Number(attempts.some(({ faults }) => faults.length > 0));
+  const interest = (jump: Jump) =>
+    jump.site.id === selected ? Number.MAX_VALUE : Math.max(0, ...allAttempts(jump).map(gradeOf));
   const listed = jumps.toSorted((a, b) => interest(b) - interest(a)).slice(0, MOST_JUMPS_LISTED);
   const sections = jumps
     .filter((jump) => listed.includes(jump))

@@ -1,0 +1,122 @@
+// Searches for the gravities that suit a jump. Less gravity is taken to carry every class further.
+import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
+import type { JumpFault } from './jump-report.ts';
+import { landingZone, lipZone, type Setting, zoneOver } from './jump-zone.ts';
+import type { Attempt } from './jumps.ts';
+
+/** Gravity is tried in hundredths, between these. */
+const [LIGHTEST, NORMAL, HEAVIEST] = [0, 100, 800];
+/** The gravity is to be this many times the least at which no class overshoots. */
+const SPARE_GRAVITY = 1.1;
+
+/** What some zones do: to the jump, and to the rest of the layout. */
+export interface Probe {
+  readonly attempts: readonly Attempt[];
+  readonly harm: string | null;
+}
+
+export interface Candidate {
+  readonly zones: readonly Zone[];
+  readonly roomy: boolean;
+}
+
+type Test = (probe: Probe) => boolean;
+
+/** Gravity cannot steer, so a wide jump is good enough if the pilot can. */
+export const having = (fault: JumpFault, attempts: readonly Attempt[]): Attempt[] =>
+  attempts.filter(({ faults, landed }) => faults.includes(fault) && !(fault === 'wide' && landed));
+
+export const leastLevelMargin = (attempts: readonly Attempt[]): number =>
+  Math.min(...attempts.map(({ margin, levelMargin = margin }) => levelMargin));
+
+const reaches: Test = ({ attempts }) => having('short', attempts).length === 0;
+const reachesLevel: Test = (probe) => reaches(probe) && !probe.attempts.some(({ pullUp }) => pullUp);
+const staysOn: Test = ({ attempts }) => having('long', attempts).length === 0;
+const isClear: Test = ({ attempts, harm }) => !harm && having('blocked', attempts).length === 0;
+
+const withSpare = (gravity: number) => Math.min(HEAVIEST, Math.ceil(gravity * SPARE_GRAVITY));
+const arcsOf = ({ attempts }: Probe) => attempts.map(({ arc }) => arc);
+const withGravity = (zone: Zone, gravity: number): Zone => ({ ...zone, gravity: gravity / NORMAL });
+
+export class GravitySearch {
+  /** The one zone that is tried first. */
+  readonly zone: Zone;
+  private readonly lighter: boolean;
+  private readonly present: number;
+  private readonly known = new Map<string, Probe>();
+
+  /** `spare` is the margin that every class is to have without pulling up. */
+  constructor(
+    private readonly setting: Setting,
+    private readonly unaided: Probe,
+    private readonly spare: number,
+    private readonly fly: (zones: readonly Zone[]) => Promise<Probe>,
+  ) {
+    this.lighter = !reaches(unaided) || staysOn(unaided);
+    this.zone = lipZone(setting, arcsOf(unaided), this.lighter ? 'at-landing' : 'with-flight');
+    const { zeroG, gravity } = zoneOver(setting.zones, setting.site) ?? DEFAULT_ZONE;
+    this.present = zeroG ? 0 : Math.round(gravity * NORMAL);
+  }
+
+  /** From best to worst: with room each way, without a pull-up, and landing at all. The last shows what is wrong. */
+  async *candidates(): AsyncGenerator<Candidate> {
+    const { lighter, present } = this;
+    const alone = (gravity: number) => [withGravity(this.zone, gravity)];
+    const [least, most] = lighter ? [LIGHTEST, present] : [present, HEAVIEST];
+    // Harm grows with the change, so it bounds the side that the search moves towards.
+    const staysWithin: Test = (probe) => staysOn(probe) && (!lighter || isClear(probe));
+    const findLightest = () => this.nearest(alone, staysWithin, least, most);
+    const heaviest = (suits: Test) =>
+      this.nearest(alone, (probe) => suits(probe) && (lighter || isClear(probe)), most, least);
+    const mildest = lighter ? await heaviest(this.hasRoom) : withSpare(await findLightest());
+    const roomy =
+      this.hasRoom(await this.probe(alone(mildest))) &&
+      (!lighter || staysWithin(await this.probe(alone(Math.floor(mildest / SPARE_GRAVITY)))));
+    if (roomy) yield { zones: alone(mildest), roomy };
+    yield* this.pair();
+    const lightest = await findLightest();
+    const level = await heaviest(reachesLevel);
+    if (lightest <= level) yield { zones: alone(Math.round((lightest + level) / 2)), roomy: false };
+    const landing = await heaviest(reaches);
+    if (lightest <= landing) yield { zones: alone(lightest), roomy: false };
+    yield { zones: alone(lighter ? landing : lightest), roomy: false };
+  }
+
+  private readonly hasRoom: Test = (probe) =>
+    reaches(probe) && leastLevelMargin(probe.attempts) >= this.spare;
+
+  /** Where the gravity that carries the slow classes throws the fast ones too far, a second zone brings those down. */
+  private async *pair(): AsyncGenerator<Candidate> {
+    const { setting, present, lighter } = this;
+    const overGap = lighter ? this.zone : lipZone(setting, arcsOf(this.unaided), 'at-landing');
+    const alone = (gravity: number) => [withGravity(overGap, gravity)];
+    const [first] = alone(await this.nearest(alone, this.hasRoom, lighter ? present : HEAVIEST, LIGHTEST));
+    const carried = await this.probe([first]);
+    if (!this.hasRoom(carried)) return;
+    const second = landingZone(setting, arcsOf(carried), first, this.spare);
+    const both = (gravity: number) => [first, withGravity(second, gravity)];
+    const lightest = await this.nearest(both, (probe) => staysOn(probe) && isClear(probe), present, HEAVIEST);
+    const zones = both(withSpare(lightest));
+    if (this.hasRoom(await this.probe(zones))) yield { zones, roomy: true };
+  }
+
+  private async probe(zones: readonly Zone[]): Promise<Probe> {
+    const key = zones.flatMap(({ id, gravity }) => [id, gravity]).join();
+    const probe = this.known.get(key) ?? (await this.fly(zones));
+    this.known.set(key, probe);
+    return probe;
+  }
+
+  /** The gravity nearest `wanted` that passes a test, by halving the way to `safe`, which is taken to. */
+  private async nearest(zonesAt: (gravity: number) => Zone[], test: Test, wanted: number, safe: number) {
+    const passes = async (gravity: number) => test(await this.probe(zonesAt(gravity)));
+    if (await passes(wanted)) return wanted;
+    let [bad, good] = [wanted, safe];
+    while (Math.abs(good - bad) > 1) {
+      const middle = Math.round((good + bad) / 2);
+      if (await passes(middle)) good = middle;
+      else bad = middle;
+    }
+    return good;
+  }
+}

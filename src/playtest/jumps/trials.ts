@@ -1,0 +1,56 @@
+// Flies a jump again with one thing changed, in the real physics and on the real track.
+import { Autopilot } from '../../sim/drivers/autopilot.ts';
+import { setSpeed } from '../../sim/drivers/jump-arc.ts';
+import type { Snapshot } from '../../sim/replay/snapshot.ts';
+import { Simulation } from '../../sim/simulation.ts';
+import { TICK_RATE } from '../../sim/tick.ts';
+import type { Span } from '../../track/span.ts';
+import { type Figures, figuresOf } from './figures.ts';
+import { forecastOf } from './forecast.ts';
+import { Passage } from './passage.ts';
+
+/** A craft that is not down after this long is adrift, or stuck. */
+const LONGEST_TRIAL = 30 * TICK_RATE;
+
+export interface Change {
+  readonly speed?: number;
+  /** Whether the nose may not come up. */
+  readonly level?: boolean;
+}
+
+/** A craft of its own, so that the run that is watched is not disturbed. */
+export class Trials {
+  private readonly sim: Simulation;
+  private readonly autopilot: Autopilot;
+
+  constructor({ track, conditions }: Simulation) {
+    this.sim = new Simulation(track, conditions);
+    this.autopilot = new Autopilot(this.sim);
+  }
+
+  /** Flies on from a moment of a passage until it is decided. */
+  finish(passage: Passage, from: Snapshot): void {
+    this.sim.restore(from);
+    this.flyOut(passage, false);
+  }
+
+  retake(gap: Span, takeOff: Snapshot, { speed, level = false }: Change): Figures {
+    const { sim } = this;
+    sim.restore(takeOff);
+    if (speed !== undefined) setSpeed(sim.flight.craft, sim.handling, speed);
+    const forecast = forecastOf(sim, gap);
+    const passage = new Passage(sim, gap);
+    passage.observe(sim);
+    this.flyOut(passage, level);
+    return figuresOf(level ? { ...forecast, margin: forecast.levelMargin } : forecast, passage);
+  }
+
+  private flyOut(passage: Passage, level: boolean): void {
+    for (let tick = 0; !passage.outcome && tick < LONGEST_TRIAL; tick++) {
+      const controls = this.autopilot.drive();
+      this.sim.step(level && controls.pitch > 0 ? { ...controls, pitch: 0 } : controls);
+      passage.observe(this.sim);
+    }
+    passage.outcome ??= 'lost';
+  }
+}
