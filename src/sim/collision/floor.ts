@@ -1,10 +1,12 @@
 import { Vec3 } from 'cannon-es';
 import { clamp } from '../../math/scalar.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
+import { ringsOf } from '../../track/rings/rings.ts';
 import { SectionCursor } from '../../track/rings/section-cursor.ts';
 import type { Opening, Side, Span } from '../../track/span.ts';
 import { HULL_RADIUS } from '../craft/craft.ts';
-import { addScaled, distanceAlong, normalizeOr } from '../vectors.ts';
+import { addScaled, distanceAlong, flatten, normalizeOr } from '../vectors.ts';
+import { isWithinSection, offsetFromRun } from './section-outline.ts';
 
 /** Ends a walk round a circle from its very centre, where the point is level with every ring. */
 const LONGEST_WALK = 4096;
@@ -17,11 +19,6 @@ const GREATEST_BEND = 0.8;
 export class Edge {
   /** The edge, level with the point. */
   readonly foot = new Vec3();
-  /**
-   * The top of the drawn wall. It is seldom needed, so only `isBelowWallTop` reads it.
-   * @internal
-   */
-  readonly top = new Vec3();
   /** The normal of the collision wall, which stands on the edge along the section's up. */
   readonly inward = new Vec3();
   /** From that wall to the point; negative outside. */
@@ -33,6 +30,11 @@ export class Edge {
     readonly sign: number,
     readonly ringValue: number,
   ) {}
+}
+
+/** Whether the wall on an edge's side is switched on. Openings are not considered. */
+export function hasWall({ from }: Span, edge: Edge): boolean {
+  return edge.sign < 0 ? from.leftWall : from.rightWall;
 }
 
 /**
@@ -150,6 +152,19 @@ export class Floor extends SectionCursor {
     else along.cross(this.up, inward);
     normalizeOr(inward, Vec3.ZERO);
     edge.clearance = distanceAlong(point, edge.foot, inward);
+    if (edge.clearance >= 0 || this.span.isGap || this.openingAt(edge)) return;
+    if (isWithinSection(ringsOf(this.span), this.section, point, this.up)) this.measureRoundEnd(edge, point);
+  }
+
+  /** At the tip of a hairpin an edge's line runs on across its own section, and the floor goes round its end. */
+  private measureRoundEnd(edge: Edge, point: Vec3): void {
+    const { chord, fraction, up } = this;
+    const { inward } = edge;
+    point.vsub(edge.foot, inward);
+    flatten(inward, up);
+    flatten(chord, up);
+    offsetFromRun(inward, chord, -fraction, 1 - fraction);
+    edge.clearance = inward.normalize();
   }
 
   private measureSurface(point: Vec3): void {

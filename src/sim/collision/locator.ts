@@ -7,10 +7,11 @@ import { STANCE } from '../craft/craft.ts';
 import { BELLY } from '../craft/handling.ts';
 import type { Situation } from '../craft/situation.ts';
 import { addScaled, distanceAlong, flatten } from '../vectors.ts';
+import { EdgeGuard, OVERSHOOT } from './edge-guard.ts';
 import { type Edge, Floor } from './floor.ts';
 import { FloorSearch } from './floor-search.ts';
 import { TrackExterior } from './track-exterior.ts';
-import { edgeIsSolid, type Walls } from './walls.ts';
+import type { Walls } from './walls.ts';
 
 /** How the craft came to the floor that it is on now. */
 export const ARRIVAL = {
@@ -26,10 +27,6 @@ export const ARRIVAL = {
 const SEAM = 0.15;
 /** The step up or down that a craft takes from one floor to the next. */
 const KERB = 1;
-/** Further than this through a surface, the craft did not get there by one step's overshoot. */
-const OVERSHOOT = 1;
-/** Where a craft that is pushed back is left, inside the surface. */
-const MARGIN = 0.01;
 /** Rolling back against the start of an open track slower than this is no wall hit. */
 const NUDGE = 2;
 
@@ -48,6 +45,7 @@ export class Locator {
   private readonly probe: Floor;
   private readonly search: FloorSearch;
   private readonly exterior: TrackExterior;
+  private readonly guard: EdgeGuard;
 
   constructor(
     track: Track,
@@ -56,6 +54,7 @@ export class Locator {
   ) {
     this.probe = new Floor(situation.floor.span);
     this.search = new FloorSearch(track, situation.floor.span, situation.craft.position);
+    this.guard = new EdgeGuard(situation, walls);
     this.exterior = new TrackExterior(track, situation, walls);
   }
 
@@ -98,6 +97,7 @@ export class Locator {
     const junction = (floor.overrun > 0 ? course.exits : course.entrances).get(floor.span);
     if (junction) this.changeTo(junction.host);
     else if (floor.overrun < 0 && !floor.span.previous && craft.stance === STANCE.OVER) {
+      if (this.crossStart(course)) return;
       // Without a backstop, a craft that starts uphill would roll off before its engine woke.
       floor.read(RING.CENTRE, this.scratch);
       const behind = -distanceAlong(craft.position, this.scratch, floor.forward);
@@ -109,38 +109,27 @@ export class Locator {
     }
   }
 
+  /** A route that begins on another's floor, as the stem of a T does, has no backstop there. */
+  private crossStart({ lap }: Course): boolean {
+    const { craft, floor } = this.situation;
+    const { search } = this;
+    if (floor.span === lap.legs[0]?.span && craft.velocity.dot(floor.forward) >= -NUDGE) return false;
+    search.find(floor.height + KERB, floor.span);
+    if (!search.span) return false;
+    this.changeTo(search as Place);
+    this.arrival = ARRIVAL.CROSSED;
+    return true;
+  }
+
   private keepOver(lastSpan: Span, lastSection: number): void {
     const { craft, floor } = this.situation;
     const edge = floor.left.clearance < floor.right.clearance ? floor.left : floor.right;
-    if (edge.clearance < 0 && !this.crossOpening(edge)) {
-      const solid = edgeIsSolid(floor, edge, craft.position) && !(craft.roaming && floor.openingAt(edge));
-      // High over a twisting floor, the wall swings a long way from one section to the next.
-      const deep = edge.clearance < -OVERSHOOT - (craft.airborne ? floor.height : 0);
-      if (!solid || (deep && craft.airborne)) {
-        craft.stance = STANCE.LOOSE;
-        return;
-      }
-      if (deep) this.stopDead(lastSpan, lastSection);
-      else {
-        addScaled(craft.position, edge.inward, MARGIN - edge.clearance);
-        this.walls.strike(edge.inward);
-        floor.measure(craft.position);
-      }
+    if (edge.clearance < 0 && !this.crossOpening(edge) && !this.guard.hold(edge, lastSpan, lastSection)) {
+      craft.stance = STANCE.LOOSE;
+      return;
     }
     if (floor.height < -OVERSHOOT && craft.airborne) craft.stance = STANCE.BENEATH;
     else if (floor.height < BELLY / 2) this.pushOut(BELLY / 2);
-  }
-
-  /** The floor has narrowed in a step, as it does between coincident nodes: that face is a wall too. */
-  private stopDead(span: Span, section: number): void {
-    const { craft, floor } = this.situation;
-    const { scratch } = this;
-    craft.cameFrom.vsub(craft.position, scratch);
-    scratch.normalize();
-    craft.position.copy(craft.cameFrom);
-    this.walls.strike(scratch);
-    floor.moveTo(span, section);
-    floor.measure(craft.position);
   }
 
   /** A floor is solid from below too, so a craft that falls short of a landing is not lifted on to it. */
@@ -165,7 +154,10 @@ export class Locator {
     const at = floor.section + floor.fraction;
     for (let i = 0; i < openings.length; i++) {
       const opening = openings[i];
-      if (opening.side !== edge.side || at < opening.from || at > opening.to) continue;
+      if (opening.side !== edge.side) continue;
+      // Where the edge runs aslant of the rings, an opening is not level with its own sections.
+      const sectionsOff = Math.max(opening.from - at, at - opening.to);
+      if (sectionsOff > 1 || (sectionsOff > 0 && this.guard.isBacked(edge))) continue;
       if (this.findBeyond(opening)) {
         this.changeTo(this.probe.place);
         if (opening.kind !== 'junction') this.arrival = ARRIVAL.CROSSED;

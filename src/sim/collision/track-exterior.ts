@@ -2,17 +2,19 @@ import { Vec3 } from 'cannon-es';
 import { standingWall } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-import { HULL_OFFSET, HULL_RADIUS, STANCE } from '../craft/craft.ts';
+import { HULL_REACH, STANCE } from '../craft/craft.ts';
 import { BELLY } from '../craft/handling.ts';
 import { hullReach } from '../craft/rigid-body.ts';
 import type { Situation } from '../craft/situation.ts';
 import { addScaled, distanceAlong, precedes } from '../vectors.ts';
 import type { Edge, Floor } from './floor.ts';
 import { NearbySections } from './nearby-sections.ts';
-import { isBelowWallTop, type Walls } from './walls.ts';
+import { Surroundings } from './surroundings.ts';
+import { WallFace } from './wall-face.ts';
+import type { Walls } from './walls.ts';
 
 /** The hull's reach, or a step that has gone right through a face. */
-const REACH = 2 * (HULL_RADIUS + HULL_OFFSET);
+const REACH = 2 * HULL_REACH;
 
 /** The outside of the track, which a craft in the air can meet: the undersides of floors, and the backs of walls. */
 export class TrackExterior {
@@ -22,7 +24,9 @@ export class TrackExterior {
   private readonly outward = new Vec3();
   private readonly candidate = new Vec3();
   private readonly reversed = new Vec3();
+  private readonly face = new WallFace();
   private readonly nearby: NearbySections;
+  private readonly surroundings: Surroundings;
 
   constructor(
     track: Track,
@@ -31,6 +35,7 @@ export class TrackExterior {
   ) {
     const { craft, floor } = situation;
     this.span = floor.span;
+    this.surroundings = new Surroundings(craft, floor.span);
     this.nearby = new NearbySections(track, floor.span, craft.position, (section) => this.consider(section));
   }
 
@@ -54,13 +59,21 @@ export class TrackExterior {
     const { craft } = this.situation;
     const part = standingWall(section.span, section.section, edge.side);
     if (!part || section.fraction < part[0] || section.fraction > part[1]) return;
-    if (distanceAlong(craft.position, edge.foot, section.up) < -BELLY) return;
-    if (!isBelowWallTop(section, edge, craft.position)) return;
-    const reach = hullReach(craft, edge.inward);
-    this.meet(section.span, edge.inward, edge.clearance, reach);
+    const { face } = this;
+    face.measure(section, edge, craft.position);
+    if (face.leansFar) {
+      if (face.facing) this.meetWall(section, edge, face.normal, face.clearance);
+    } else if (face.aboveFoot && face.belowTop) this.meetWall(section, edge, edge.inward, edge.clearance);
+  }
+
+  private meetWall(section: Floor, edge: Edge, inward: Vec3, clearance: number): void {
+    const { craft } = this.situation;
+    if (Math.abs(clearance) > REACH || !this.surroundings.backs(section, edge, false)) return;
+    const reach = hullReach(craft, inward);
+    this.meet(section.span, inward, clearance, reach);
     // Between tall walls, a falling craft may have yet to find the floor whose walls would hold it.
     if (craft.stance !== STANCE.OVER)
-      this.meet(section.span, edge.inward.negate(this.reversed), -edge.clearance, reach);
+      this.meet(section.span, inward.negate(this.reversed), -clearance, reach);
   }
 
   /** Notes a face that the craft's centre is now `past`, along `inward`, if the step began outside it. */

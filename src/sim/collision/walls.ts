@@ -1,16 +1,16 @@
 import { Vec3 } from 'cannon-es';
 import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
-import { topOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-import { HULL_OFFSET, HULL_RADIUS } from '../craft/craft.ts';
-import { BELLY } from '../craft/handling.ts';
+import { HULL_RADIUS, HULL_REACH } from '../craft/craft.ts';
 import { hullReach, type RigidBody } from '../craft/rigid-body.ts';
 import type { Situation } from '../craft/situation.ts';
 import { EVENT } from '../events.ts';
-import { addScaled, distanceAlong, flatten, normalizeOr } from '../vectors.ts';
+import { addScaled, flatten, normalizeOr } from '../vectors.ts';
 import { type Barrier, barriersOn, distanceFrom } from './barriers.ts';
-import type { Edge, Floor } from './floor.ts';
+import { type Edge, hasWall } from './floor.ts';
+import { Surroundings } from './surroundings.ts';
+import { WallFace } from './wall-face.ts';
 
 /** Speed along the wall that is lost for each unit of speed into it. */
 const FRICTION = 0.3;
@@ -43,18 +43,6 @@ export class WallContact {
   span: Span | null = null;
 }
 
-export function isBelowWallTop(floor: Floor, edge: Edge, point: Vec3): boolean {
-  floor.read(topOf(edge.side), edge.top);
-  return distanceAlong(point, edge.top, floor.up) < BELLY;
-}
-
-/** In bounds an edge is a wall of any height; out of bounds, only what is drawn. Openings are not considered. */
-export function edgeIsSolid(floor: Floor, edge: Edge, point: Vec3): boolean {
-  const { from } = floor.span;
-  if (!from.allowOob) return true;
-  return (edge.sign < 0 ? from.leftWall : from.rightWall) && isBelowWallTop(floor, edge, point);
-}
-
 /** The walls beside the craft: where they stop it, and what touching them costs. */
 export class Walls {
   readonly contact = new WallContact();
@@ -67,6 +55,8 @@ export class Walls {
   private barriers: readonly Barrier[] = [];
   private span: Span | null = null;
   private revision = -1;
+  private readonly surroundings: Surroundings;
+  private readonly face = new WallFace();
   private readonly away = new Vec3();
   private readonly nearestAway = new Vec3();
 
@@ -74,7 +64,9 @@ export class Walls {
     private readonly track: Track,
     private readonly situation: Situation,
     private readonly body: RigidBody,
-  ) {}
+  ) {
+    this.surroundings = new Surroundings(situation.craft, situation.floor.span);
+  }
 
   /** Poses the walls that the coming step would reach. */
   block(): void {
@@ -118,16 +110,30 @@ export class Walls {
     return fresh ? EVENT.SCRAPE | EVENT.WALL_HIT : EVENT.SCRAPE;
   }
 
+  /**
+   * In bounds an edge is a wall of any height; out of bounds, only what is drawn. Openings are not considered.
+   * @internal
+   */
+  isSolid(edge: Edge): boolean {
+    const { craft, floor } = this.situation;
+    const { face } = this;
+    if (!floor.span.from.allowOob) return true;
+    if (!hasWall(floor.span, edge)) return false;
+    face.measure(floor, edge, craft.position);
+    // Higher up a wall that leans far out, the craft leaves the floor and meets the face itself.
+    return face.belowTop && !face.leantAway;
+  }
+
   private blockEdge(edge: Edge, overhang: number): void {
     const { craft, floor, dt } = this.situation;
     const closing = this.body.closingSpeed(edge.inward, dt);
-    if (edge.clearance > HULL_RADIUS + HULL_OFFSET + closing * dt) return;
+    if (edge.clearance > HULL_REACH + closing * dt) return;
     // On a floor narrower than the hull the two walls would fight.
     const room = 0.45 * (floor.left.clearance + floor.right.clearance);
     const gap = edge.clearance - Math.min(hullReach(craft, edge.inward), room);
     if (floor.openingAt(edge)) {
       if (gap < 0) craft.overhang = edge.sign;
-    } else if (edgeIsSolid(floor, edge, craft.position)) {
+    } else if (closing * dt > gap && this.isSolid(edge) && this.surroundings.backs(floor, edge, true)) {
       this.blockWall(
         floor.span,
         edge.inward,

@@ -3,6 +3,7 @@ import { Vec3 } from 'cannon-es';
 /** The hull is two spheres, one ahead of the centre and one behind: 0.4 wide and 1 long. */
 export const HULL_RADIUS = 0.2;
 export const HULL_OFFSET = 0.3;
+export const HULL_REACH = HULL_RADIUS + HULL_OFFSET;
 
 /** Where the craft is, with regard to the section that follows it. */
 export const STANCE = { OVER: 1, LOOSE: 0, BENEATH: -1 } as const;

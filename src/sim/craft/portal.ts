@@ -6,7 +6,7 @@ import { RING } from '../../track/rings/ring-layout.ts';
 import { ringsOf } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import { addScaled, distanceAlong, readVector, writeVector } from '../vectors.ts';
-import { type Attitude, HULL_OFFSET, HULL_RADIUS, STANCE } from './craft.ts';
+import { type Attitude, HULL_RADIUS, HULL_REACH, STANCE } from './craft.ts';
 import type { Situation } from './situation.ts';
 
 /** One end of a teleporter. */
@@ -31,7 +31,7 @@ class Mouth {
   fit(offset: number): number {
     const low = distanceAlong(this.left, this.centre, this.across);
     const high = distanceAlong(this.right, this.centre, this.across);
-    const margin = Math.min(HULL_RADIUS + HULL_OFFSET, (high - low) / 2);
+    const margin = Math.min(HULL_REACH, (high - low) / 2);
     return offset > low + HULL_RADIUS && offset < high - HULL_RADIUS
       ? offset
       : clamp(offset, low + margin, high - margin);
