@@ -44,7 +44,7 @@ const OF_RUNS: readonly RunCorrection[] = [
     about: 'where routes are welded, when two places are equally near',
     mayChange: (run) => hasBranches(run) || run.track.crossings.length > 0,
   },
-  { kind: 'walls', about: 'unseen walls, which no longer stop a craft', mayChange: () => true },
+  { kind: 'walls', about: 'unseen walls, as in hairpins, folds and narrowings', mayChange: () => true },
   {
     kind: 'laps',
     about: 'lap counting on branches, and after a cut or a respawn',

@@ -21,6 +21,9 @@ describe("the first release's replay", () => {
   test.each([
     ['wrong-way-pit', ['welds', 'walls', 'laps']],
     ['ends-on-its-start', ['sections', 'walls', 'finish']],
+    ['funnel', ['sections', 'walls', 'laps', 'finish']],
+    ['climb-heading-x', ['shape', 'walls', 'finish']],
+    ['straight', ['sections', 'walls', 'finish']],
   ])('of %s opens, and names the corrections that may have changed it', (name, kinds) => {
     const [layout, replay] = [layoutNamed(name), replayNamed(name)];
     expect(isTrackOf(replay, layout)).toBe(true);
