@@ -17,7 +17,7 @@ export class SizePlot {
   private readonly chart = new Chart();
   readonly element = el(
     'figure',
-    {},
+    { hidden: true },
     el('figcaption', 'quiet', 'Milliseconds against sections'),
     this.chart.element,
   );
@@ -41,6 +41,7 @@ export class SizePlot {
   show(results: readonly Measurement[], largest: number): void {
     this.largest = largest;
     const generated = results.filter((result) => result.generated);
+    this.element.hidden = generated.length === 0;
     // A time below the clock's step reads 0, which a logarithmic scale cannot show.
     const columns = PARTS.map(({ key }) => generated.map((result) => result[key] || null));
     this.chart.show(

@@ -121,3 +121,17 @@ export function traceCsv({ step, channels }: Trace): string {
     .map((row) => row.map((value) => Number(value.toFixed(4))));
   return `${[['distance', ...CHANNELS], ...rows].join('\n')}\n`;
 }
+
+/**
+ * Copies into a trace that begins at the line the end of the one that led up to it, with times before 0, as far as
+ * there is room. Returns the number of samples that now lie before the line.
+ */
+export function addRunUp({ channels, lapLength }: Trace, runUp: Trace): number {
+  if (runUp.lapLength !== lapLength) return 0;
+  const { time } = runUp.channels;
+  const line = time.length - 1;
+  const first = Math.max(time.findIndex(Number.isFinite), channels.time.findLastIndex(Number.isFinite) + 1);
+  for (const name of CHANNELS) channels[name].set(runUp.channels[name].subarray(first, line), first);
+  for (let at = first; at < line; at++) channels.time[at] -= time[line];
+  return Math.max(0, line - first);
+}

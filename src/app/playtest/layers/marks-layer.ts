@@ -6,7 +6,7 @@ import { DrawList } from '../../../gpu/draw-list.ts';
 import type { Triple } from '../../../math/vector.ts';
 import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { Trace } from '../../../playtest/laps/trace.ts';
-import type { LapReport } from '../../../playtest/reports.ts';
+import type { LapReport, Mark } from '../../../playtest/reports.ts';
 import { paintTarget } from '../../editing/handle-layer.ts';
 import { notify } from '../../widgets/notices.ts';
 import { ownMarks } from '../detour-marks.ts';
@@ -20,6 +20,8 @@ const LONGEST_STRIDE = 4;
 const PIN_SIZE = { problem: 18, respawn: 16, 'wall-hit': 12, 'take-off': 12 };
 const MOST_TAKE_OFFS = 100;
 const TAKE_OFF_COLOUR = '#bfe9ff';
+/** Units. A craft that is lost again and again would bury the place in pins. */
+const RESPAWNS_APART = 40;
 const OUTDATED_OPACITY = 0.35;
 /** A pin's height over its width. */
 const PIN_SHAPE = 1.5;
@@ -51,7 +53,13 @@ function drawLine(list: DrawList, { step, channels }: Trace): void {
 function markPins({ speedClass, marks }: LapReport, way = ''): Pin[] {
   // To be lost on another route is a warning.
   const lost = way ? TONES.warning : TONES.error;
-  return marks.map(({ kind, position }) => ({
+  const shown: Mark[] = [];
+  for (const mark of marks) {
+    const near = ({ kind, position }: Mark) =>
+      kind === 'respawn' && vec3d.dist(position, mark.position) < RESPAWNS_APART;
+    if (mark.kind !== 'respawn' || !shown.some(near)) shown.push(mark);
+  }
+  return shown.map(({ kind, position }) => ({
     kind,
     position,
     colour: kind === 'respawn' ? lost : CLASS_COLOURS[speedClass],

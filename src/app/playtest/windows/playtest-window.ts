@@ -146,17 +146,15 @@ export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
     const { errors, warnings } = live.verdict;
     setText(title, titleOf(playtesting));
     setText(tally, errors + warnings > 0 ? standing.headline : '');
-    setText(excuse, excuseOf(standing, live));
+    // A line more for each slow run would make the table hop.
+    const flying = standing.unflown === 'flying';
+    setText(excuse, flying ? '' : excuseOf(standing, live));
     for (const element of [title, tally]) showStanding(element, standing);
     // "Every class gets round" is neither good news nor bad while something else is wrong.
     const fails = !standing.unflown && live.result?.classes.some(({ finished }) => !finished);
     title.classList.toggle('toned', errors + warnings === 0 || fails === true);
-    setText(
-      conditions,
-      [ship.name, physics, speedMode !== 'Normal' && speedMode, hyperspeed && 'Hyperspeed']
-        .filter(Boolean)
-        .join(' · '),
-    );
+    const settings = [ship.name, physics, speedMode !== 'Normal' && speedMode, hyperspeed && 'Hyperspeed'];
+    setText(conditions, flying ? 'Flying…' : settings.filter(Boolean).join(' · '));
     setText(since, `Changes since ${live.baseline ? 'the baseline' : 'the last edit'}`);
     flyNow.hidden = !awaitsAsking(standing);
     compare.hidden = !hasTrack(live.result) && !live.baseline;

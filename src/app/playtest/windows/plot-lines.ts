@@ -29,6 +29,8 @@ export interface Lap {
   readonly colour: string;
   readonly trace: Trace;
   readonly outline: LapOutline;
+  /** For a player's flight, which is plotted only as far as it went: how many samples lie before the line. */
+  readonly runUp?: number;
 }
 
 export interface Line {
@@ -40,16 +42,22 @@ export interface Line {
   readonly role: 'own' | 'other' | 'gain';
 }
 
-/** The samples to plot: the whole lap, or only as much of it as was flown. */
-export function samplesOf({ channels: { time } }: Trace, onlyFlown: boolean): number[] {
-  const first = onlyFlown ? time.findIndex(Number.isFinite) : 0;
-  const last = onlyFlown ? time.findLastIndex(Number.isFinite) : time.length - 1;
+/** The samples to plot. Those of a run-up count back from the line, and so are negative. */
+export function samplesOf({ trace, runUp }: Lap): number[] {
+  const time = trace.channels.time.subarray(0, runUp ? -1 - runUp : undefined);
+  const first = runUp === undefined ? 0 : -runUp || time.findIndex(Number.isFinite);
+  const last = runUp === undefined ? time.length - 1 : time.findLastIndex(Number.isFinite);
   return Array.from({ length: last - first + 1 }, (_, i) => first + i);
 }
 
+/** Where a sample lies in its trace. */
+export const indexOf = ({ channels }: Trace, sample: number): number =>
+  sample < 0 ? sample + channels.time.length - 1 : sample;
+
 export function linesOf(plot: Plot, lap: Lap, other: Lap | undefined, samples: readonly number[]): Line[] {
   const { channels, step } = lap.trace;
-  const own = (channel: Channel) => samples.map((at) => channels[channel][at]);
+  const indices = samples.map((sample) => indexOf(lap.trace, sample));
+  const own = (channel: Channel) => indices.map((at) => channels[channel][at]);
   const shown = PLOTS[plot];
   const format = (value: number) => value.toFixed(shown?.digits ?? 2);
   if (!shown)
@@ -62,9 +70,12 @@ export function linesOf(plot: Plot, lap: Lap, other: Lap | undefined, samples: r
     }));
   const line: Line = { label: lap.name, colour: lap.colour, values: own(shown.channel), format, role: 'own' };
   if (!other) return [line];
-  const places = samples.map((at) => at * step).map(aligner(lap.outline, other.outline));
+  const places = indices.map((at) => at * step).map(aligner(lap.outline, other.outline));
   const theirs = (channel: Channel) => places.map((place) => sampleAt(other.trace, channel, place));
-  const gains = theirs('time').map((time, i) => time - channels.time[samples[i]]);
+  const lapTime = sampleAt(other.trace, 'time', other.trace.lapLength);
+  const gains = theirs('time').map(
+    (time, i) => time - (samples[i] < 0 ? lapTime : 0) - channels.time[indices[i]],
+  );
   // A lap that was joined half way is timed from where it was joined.
   const handicap = gains.find(Number.isFinite) ?? 0;
   return [

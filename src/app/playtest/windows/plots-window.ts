@@ -10,7 +10,16 @@ import type { Result } from '../live.ts';
 import { CLASS_COLOURS, fillSelect, swatch, TONES } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { Chart, columnOf } from './chart.ts';
-import { type Lap, type Line, linesOf, PLOTS, type Plot, samplesOf, speedRange } from './plot-lines.ts';
+import {
+  indexOf,
+  type Lap,
+  type Line,
+  linesOf,
+  PLOTS,
+  type Plot,
+  samplesOf,
+  speedRange,
+} from './plot-lines.ts';
 
 /** Seconds each way on the axis of time gained, at the least, so that a trifle looks like one. */
 const LEAST_GAIN_SHOWN = 0.1;
@@ -34,12 +43,12 @@ function lapsOf({ live, focus, playerLaps, app }: Playtesting, byPlayer: boolean
     ];
   }
   if (!playerLaps.latest) return [];
-  const { trace, speedClass, layout } = playerLaps.latest;
+  const { trace, speedClass, layout, runUp } = playerLaps.latest;
   const outline = { lapLength: trace.lapLength, landmarks: { nodes: [], distances: [] } };
   // The player's lap cannot be flown again from a new start, or the other way round.
   const comparable = live.result && likeForLike(layout, live.result.layout)?.changed === null;
   return [
-    { name: 'You', colour: CLASS_COLOURS[speedClass], trace, outline },
+    { name: 'You', colour: CLASS_COLOURS[speedClass], trace, outline, runUp },
     comparable ? flown(live.result, 'Autopilot', speedClass) : undefined,
   ];
 }
@@ -155,7 +164,7 @@ class PlotsWindow {
       byPlayer ? 'Fly in play mode, and your flight is plotted here.' : 'There is no flight to plot yet.',
     );
     if (!lap) return;
-    this.samples = samplesOf(lap.trace, byPlayer);
+    this.samples = samplesOf(lap);
     this.lines = linesOf(this.plot, lap, other, this.samples);
     const shape = [this.plot, ...this.lines.map(({ label, colour }) => label + colour)].join();
     if (shape !== this.shape) this.configure();
@@ -206,7 +215,7 @@ class PlotsWindow {
       setText(readouts[i], Number.isFinite(value) ? format(value) : '');
       if (role === 'gain') readouts[i].parentElement?.classList.toggle('lost', value <= -0.005);
     }
-    const at = index === null ? undefined : this.samples[index];
+    const at = index === null ? undefined : indexOf(trace, this.samples[index]);
     setText(
       readouts[lines.length],
       at === undefined ? 'against distance' : `at ${(at * trace.step).toFixed(0)} units`,

@@ -74,7 +74,7 @@ function remarkOf({ live, standing, app }: Playtesting): string {
   if (standing.unflown) return excuseOf(standing, live);
   if (errors > 0)
     return live.result?.classes.every(({ finished }) => finished)
-      ? 'Every class finishes, but the track cannot be raced as it is.'
+      ? 'Every class finishes, in spite of that.'
       : `An error stops a class on the ${sprint ? 'sprint' : 'lap'}.`;
   if (warnings > 0) return `None of these stops a class on the ${sprint ? 'sprint' : 'lap'}.`;
   return 'Every class has flown every way through the track, and its geometry is sound.';
