@@ -1,6 +1,7 @@
 // Finds the mildest gravity with which every class takes a jump with room to spare, and nothing else is spoiled.
 import { vec3d } from 'wgpu-matrix';
 import type { Layout } from '../layout/layout.ts';
+import type { SpeedClass } from '../layout/modes.ts';
 import type { Zone } from '../layout/zone.ts';
 import { GravitySearch, having, leastLevelMargin, type Probe } from './jumps/gravity-search.ts';
 import { harmDone } from './jumps/harm.ts';
@@ -103,8 +104,8 @@ export async function fitToJump(
     attempts: attemptsAt(laps, site),
     harm: harmDone(before, laps, site),
   });
-  const fly = async (added: readonly Zone[], ways: readonly Detour[] = detours) =>
-    probeOf(await playtest(pool, layoutWith(added), ways, options));
+  const fly = async (added: readonly Zone[], ways: readonly Detour[] = detours, only?: SpeedClass) =>
+    probeOf(await playtest(pool, layoutWith(added), ways, { ...options, classes: only && [only] }));
 
   const unaided = earlier.length > 0 ? await fly([]) : probeOf(before);
   const spare = Math.max(SPARE_MARGIN, SPARE_SHARE * vec3d.dist(site.position, site.landing));
@@ -118,8 +119,8 @@ export async function fitToJump(
 
   // The search flies only the ways that matter to this jump, and its answers are then checked on them all.
   const ways = detours.filter(({ id }) => id === via || otherWays.some((way) => way.via === id));
-  const search = new GravitySearch({ site, others, zones, earlier }, unaided, spare, (added) =>
-    fly(added, ways),
+  const search = new GravitySearch({ site, others, zones, earlier }, unaided, spare, (added, only) =>
+    fly(added, ways, only),
   );
   const rival = zoneOver([...zones, search.zone], site);
   if (rival && rival !== search.zone) {
@@ -130,7 +131,7 @@ export async function fitToJump(
   for await (const { zones: added, roomy } of search.candidates()) {
     if (needless && !roomy) break;
     const [zone, landingZone] = added;
-    const probe = await fly(added);
+    const probe = await (ways.length < detours.length ? fly(added) : search.probe(added));
     reason = whyNot(probe, zone);
     if (reason) continue;
     const extras = { ...(landingZone && { landingZone }), ...(!roomy && { tight: tightness(probe, spare) }) };

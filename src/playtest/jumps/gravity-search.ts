@@ -1,4 +1,5 @@
 // Searches for the gravities that suit a jump. Less gravity is taken to carry every class further.
+import type { SpeedClass } from '../../layout/modes.ts';
 import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
 import type { JumpFault } from './jump-report.ts';
 import { landingZone, lipZone, type Setting, zoneOver } from './jump-zone.ts';
@@ -20,6 +21,7 @@ export interface Candidate {
   readonly roomy: boolean;
 }
 
+type ZonesAt = (gravity: number) => Zone[];
 type Test = (probe: Probe) => boolean;
 
 /** Gravity cannot steer, so a wide jump is good enough if the pilot can. */
@@ -50,7 +52,7 @@ export class GravitySearch {
     private readonly setting: Setting,
     private readonly unaided: Probe,
     private readonly spare: number,
-    private readonly fly: (zones: readonly Zone[]) => Promise<Probe>,
+    private readonly fly: (zones: readonly Zone[], only?: SpeedClass) => Promise<Probe>,
   ) {
     this.lighter = !reaches(unaided) || staysOn(unaided);
     this.zone = lipZone(setting, arcsOf(unaided), this.lighter ? 'at-landing' : 'with-flight');
@@ -68,7 +70,7 @@ export class GravitySearch {
     const findLightest = () => this.nearest(alone, staysWithin, least, most);
     const heaviest = (suits: Test) =>
       this.nearest(alone, (probe) => suits(probe) && (lighter || isClear(probe)), most, least);
-    const mildest = lighter ? await heaviest(this.hasRoom) : withSpare(await findLightest());
+    const mildest = lighter ? await this.heaviestWithRoom(alone, present) : withSpare(await findLightest());
     const roomy =
       this.hasRoom(await this.probe(alone(mildest))) &&
       (!lighter || staysWithin(await this.probe(alone(Math.floor(mildest / SPARE_GRAVITY)))));
@@ -85,12 +87,21 @@ export class GravitySearch {
   private readonly hasRoom: Test = (probe) =>
     reaches(probe) && leastLevelMargin(probe.attempts) >= this.spare;
 
+  /** The class with least room nearly always decides, so it is flown alone first. */
+  private async heaviestWithRoom(zonesAt: ZonesAt, most: number): Promise<number> {
+    const { attempts } = this.unaided;
+    const least = leastLevelMargin(attempts);
+    const weakest = attempts.find((attempt) => leastLevelMargin([attempt]) === least)?.speedClass;
+    const guess = await this.nearest(zonesAt, this.hasRoom, most, LIGHTEST, weakest);
+    return this.nearest(zonesAt, this.hasRoom, guess, LIGHTEST);
+  }
+
   /** Where the gravity that carries the slow classes throws the fast ones too far, a second zone brings those down. */
   private async *pair(): AsyncGenerator<Candidate> {
     const { setting, present, lighter } = this;
     const overGap = lighter ? this.zone : lipZone(setting, arcsOf(this.unaided), 'at-landing');
     const alone = (gravity: number) => [withGravity(overGap, gravity)];
-    const [first] = alone(await this.nearest(alone, this.hasRoom, lighter ? present : HEAVIEST, LIGHTEST));
+    const [first] = alone(await this.heaviestWithRoom(alone, lighter ? present : HEAVIEST));
     const carried = await this.probe([first]);
     if (!this.hasRoom(carried)) return;
     const second = landingZone(setting, arcsOf(carried), first, this.spare);
@@ -100,16 +111,16 @@ export class GravitySearch {
     if (this.hasRoom(await this.probe(zones))) yield { zones, roomy: true };
   }
 
-  private async probe(zones: readonly Zone[]): Promise<Probe> {
-    const key = zones.flatMap(({ id, gravity }) => [id, gravity]).join();
-    const probe = this.known.get(key) ?? (await this.fly(zones));
+  async probe(zones: readonly Zone[], only?: SpeedClass): Promise<Probe> {
+    const key = [only, zones.map(({ id, gravity }) => [id, gravity])].join();
+    const probe = this.known.get(key) ?? (await this.fly(zones, only));
     this.known.set(key, probe);
     return probe;
   }
 
   /** The gravity nearest `wanted` that passes a test, by halving the way to `safe`, which is taken to. */
-  private async nearest(zonesAt: (gravity: number) => Zone[], test: Test, wanted: number, safe: number) {
-    const passes = async (gravity: number) => test(await this.probe(zonesAt(gravity)));
+  private async nearest(zonesAt: ZonesAt, test: Test, wanted: number, safe: number, only?: SpeedClass) {
+    const passes = async (gravity: number) => test(await this.probe(zonesAt(gravity), only));
     if (await passes(wanted)) return wanted;
     let [bad, good] = [wanted, safe];
     while (Math.abs(good - bad) > 1) {

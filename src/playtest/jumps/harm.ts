@@ -27,6 +27,11 @@ export function harmDone(before: Laps, after: Laps, mended: JumpSite): string | 
       now: classes,
     })),
   ];
-  const harms = ways.flatMap(({ old, now }) => old.map((lap, index) => harmTo(lap, now[index], mended)));
+  const harms = ways.flatMap(({ old, now }) =>
+    now.map((lap) => {
+      const was = old.find(({ speedClass }) => speedClass === lap.speedClass);
+      return was && harmTo(was, lap, mended);
+    }),
+  );
   return harms.find(Boolean) ?? null;
 }
