@@ -61,7 +61,8 @@ function followDown(course: Course, floor: Floor, points: readonly Triple[]): Tr
 /** From the tick on which the craft passes the lip. */
 export function forecastOf(sim: Simulation, gap: Span): Forecast {
   // The nose comes up if the craft would be short, as any pilot's would. Diving to save an overshoot is not counted on.
-  const [level, piloted] = [0, undefined].map((pitch) => traceArc(sim, gap, { pitch }));
+  const piloted = traceArc(sim, gap);
+  const level = piloted.pitched ? traceArc(sim, gap, { pitch: 0 }) : piloted;
   const { points, margin, sideways } = piloted.margin > level.margin ? piloted : level;
   const gaps = gapsFrom(gap);
   const last = gaps[gaps.length - 1];

@@ -161,8 +161,12 @@ export class JumpLog {
   private detailOf(sim: Simulation, takeOff: TakeOff, flight: JumpFlight): Partial<JumpFlight> {
     if (!this.detailed) return {};
     if (this.inDetail[isSound(flight) ? 'sound' : 'faulty']++ >= MOST_JUMPS_IN_DETAIL) return { arc: [] };
-    const retake = (speed: number) =>
-      this.trialsFor('speeds', sim).retake(takeOff.passage.gap, takeOff.snapshot, { speed });
-    return { workingSpeeds: workingSpeeds(flight, takeOff.speed, sim.handling.topSpeed, retake) };
+    const { passage, snapshot, speed } = takeOff;
+    const trials = this.trialsFor('speeds', sim);
+    const retakes = {
+      retake: (tried: number) => trials.retake(passage.gap, snapshot, { speed: tried }),
+      lands: (tried: number) => trials.lands(passage.gap, snapshot, tried),
+    };
+    return { workingSpeeds: workingSpeeds(flight, speed, sim.handling.topSpeed, retakes) };
   }
 }

@@ -11,6 +11,8 @@ import { Passage } from './passage.ts';
 
 /** A craft that is not down after this long is adrift, or stuck. */
 const LONGEST_TRIAL = 30 * TICK_RATE;
+/** One that is falling this far under both lips need not be followed to its respawn, unless a spring may lift it. */
+const HOPELESS_DEPTH = 2;
 
 export interface Change {
   readonly speed?: number;
@@ -35,18 +37,36 @@ export class Trials {
   }
 
   retake(gap: Span, takeOff: Snapshot, { speed, level = false }: Change): Figures {
-    const { sim } = this;
-    sim.restore(takeOff);
-    if (speed !== undefined) setSpeed(sim.flight.craft, sim.handling, speed);
-    const forecast = forecastOf(sim, gap);
-    const passage = new Passage(sim, gap);
-    passage.observe(sim);
+    const passage = this.begin(gap, takeOff, speed);
+    const forecast = forecastOf(this.sim, gap);
     this.flyOut(passage, level);
     return figuresOf(level ? { ...forecast, margin: forecast.levelMargin } : forecast, passage);
   }
 
-  private flyOut(passage: Passage, level: boolean): void {
-    for (let tick = 0; !passage.outcome && tick < LONGEST_TRIAL; tick++) {
+  /** Only whether a take-off gets to the landing untouched, which is far quicker to tell. */
+  lands(gap: Span, takeOff: Snapshot, speed: number): boolean {
+    const passage = this.begin(gap, takeOff, speed);
+    const { flight } = this.sim;
+    const { craft, floor } = flight;
+    const isHopeless = () =>
+      craft.velocity.y < 0 &&
+      Math.max(craft.position.y - floor.lowest, floor.height) < -HOPELESS_DEPTH &&
+      !flight.zone.spring;
+    this.flyOut(passage, false, isHopeless);
+    return passage.outcome === 'landed' && !passage.obstacle;
+  }
+
+  private begin(gap: Span, takeOff: Snapshot, speed?: number): Passage {
+    const { sim } = this;
+    sim.restore(takeOff);
+    if (speed !== undefined) setSpeed(sim.flight.craft, sim.handling, speed);
+    const passage = new Passage(sim, gap);
+    passage.observe(sim);
+    return passage;
+  }
+
+  private flyOut(passage: Passage, level: boolean, isHopeless?: () => boolean): void {
+    for (let tick = 0; !passage.outcome && tick < LONGEST_TRIAL && !isHopeless?.(); tick++) {
       const controls = this.autopilot.drive();
       this.sim.step(level && controls.pitch > 0 ? { ...controls, pitch: 0 } : controls);
       passage.observe(this.sim);

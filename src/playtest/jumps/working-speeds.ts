@@ -7,6 +7,12 @@ const FASTEST_TAKE_OFF = 1.5;
 /** Searches end within this many units a second. Speeds are shown in tenths, so it also keeps two of them apart. */
 const PRECISION = 0.25;
 
+/** The same take-off at another speed. */
+export interface Retakes {
+  retake(speed: number): Figures;
+  lands(speed: number): boolean;
+}
+
 type Pace = 'too-slow' | 'right' | 'too-fast';
 
 /** A slower craft passes under an obstacle, and has longer to steer. */
@@ -25,21 +31,21 @@ function findRight(paceAt: (speed: number) => Pace, slow: number, fast: number):
 }
 
 /** Narrows in on where speeds stop working, from one that does to one that does not. */
-function lastRight(paceAt: (speed: number) => Pace, good: number, bad: number): number {
+function lastRight(works: (speed: number) => boolean, good: number, bad: number): number {
   while (Math.abs(good - bad) > PRECISION) {
     const middle = (good + bad) / 2;
-    if (paceAt(middle) === 'right') good = middle;
+    if (works(middle)) good = middle;
     else bad = middle;
   }
   return good;
 }
 
-/** `real` is the flight at `speed`, and `retake` gives the flight at another. */
+/** `real` is the flight at `speed`. */
 export function workingSpeeds(
   real: Figures,
   speed: number,
   topSpeed: number,
-  retake: (speed: number) => Figures,
+  { retake, lands }: Retakes,
 ): SpeedRange | null {
   const paceAt = (tried: number) => paceOf(retake(tried));
   const limit = FASTEST_TAKE_OFF * Math.max(topSpeed, speed);
@@ -49,7 +55,8 @@ export function workingSpeeds(
   if (atLimit === 'right') right ??= limit;
   if (own === 'too-slow' && atLimit === 'too-fast') right = findRight(paceAt, speed, limit);
   if (right === null) return null;
-  const slowest = lastRight(paceAt, right, right > speed ? speed : 0);
-  if (right < speed) return [slowest, lastRight(paceAt, right, speed)];
-  return [slowest, atLimit === 'right' ? Infinity : lastRight(paceAt, right, limit)];
+  const isRight = (tried: number) => paceAt(tried) === 'right';
+  const slowest = lastRight(lands, right, right > speed ? speed : 0);
+  if (right < speed) return [slowest, lastRight(isRight, right, speed)];
+  return [slowest, atLimit === 'right' ? Infinity : lastRight(isRight, right, limit)];
 }

@@ -20,6 +20,8 @@ export interface Arc {
   readonly margin: number;
   /** How far to the right of the lip's centre the craft passes, if it does not steer. */
   readonly sideways: number;
+  /** Whether the nose was raised or lowered at all. */
+  readonly pitched: boolean;
 }
 
 export interface ArcOptions {
@@ -96,10 +98,12 @@ export function traceArc(sim: Simulation, gap: Span, { speed, pitch }: ArcOption
   const onward = onwardOf(flight.craft, gap, lip);
   const points: Triple[] = [position.toArray()];
   let sideways = 0;
+  let pitched = false;
   let margin: number | null = null;
   for (let tick = 1; tick <= LONGEST_FLIGHT && (position.y > lip.y - DEPTH || velocity.y > 0); tick++) {
     if (distanceAlong(position, lip, onward) <= 0) sideways = distanceAlong(position, lip, across);
     flight.controls.pitch = pitch ?? pitchInAir(flight);
+    pitched ||= flight.controls.pitch !== 0;
     for (let steps = flight.splitTick(); steps > 0; steps--) {
       flight.move();
       if (floor.span !== last && floor.fraction >= 1) floor.moveTo(floor.span.next as Span, 0);
@@ -110,5 +114,5 @@ export function traceArc(sim: Simulation, gap: Span, { speed, pitch }: ArcOption
   }
   const end = distanceAlong(position, lip, onward);
   margin ??= position.y > lip.y ? end : Math.min(end, 0) - (lip.y - position.y);
-  return { points, margin, sideways };
+  return { points, margin, sideways, pitched };
 }
