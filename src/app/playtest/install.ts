@@ -93,7 +93,8 @@ function toolCommands(playtesting: Playtesting): Command[] {
     {
       id: 'playtest.fit-jump',
       title: 'Fit to Jump',
-      description: 'Adds the mildest gravity zone with which every class lands the selected or failing jump.',
+      description:
+        'Adds the gravity with which every class lands the selected or worst jump, with room to spare.',
       group,
       menu: 'Zone',
       run: async () => (await import('./suggested-edits.ts')).fitJump(playtesting),

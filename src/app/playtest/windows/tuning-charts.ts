@@ -2,7 +2,7 @@
 import type uPlot from 'uplot';
 import { SPEED_CLASSES } from '../../../layout/modes.ts';
 import type { LapReport } from '../../../playtest/reports.ts';
-import { leastMargin, type SweepPoint } from '../../../playtest/sweep.ts';
+import { isGood, leastMargin, type SweepPoint } from '../../../playtest/sweep.ts';
 import { COLOURS } from '../../editing/colours.ts';
 import { el, setText } from '../../widgets/dom.ts';
 import { CLASS_COLOURS, plusMinus, swatch, TONES } from '../look.ts';
@@ -12,11 +12,6 @@ const MEASURES = [
   { title: 'Time, s', read: (lap: LapReport) => lap.lapTime, format: (time: number) => time.toFixed(2) },
   { title: 'Least margin', read: leastMargin, format: (margin: number) => plusMinus(margin, 1) },
 ];
-
-const isGood = ({ classes }: SweepPoint) =>
-  classes.every(
-    ({ finished, jumps }) => finished && jumps.every(({ flight }) => !flight?.faults.includes('long')),
-  );
 
 export class TuningCharts {
   readonly element = el('div', 'chart-pair');
