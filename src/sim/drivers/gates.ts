@@ -56,6 +56,16 @@ function widenMouth(gate: Gate, floor: Floor, course: Course): void {
   }
 }
 
+/** A teleporter has no edges of its own to measure to, so its gate has the room of the floor that leads into it. */
+function teleporterGate(floor: Floor, span: Span, course: Course): Gate {
+  const { previous } = span;
+  const { low, high } =
+    previous && !previous.isGap
+      ? gateAt(floor, previous, previous.sections, course)
+      : { low: -NO_ROOM, high: NO_ROOM };
+  return { ...gateAt(floor, span, 0, course), low, high };
+}
+
 function gateAt(floor: Floor, span: Span, section: number, course: Course): Gate {
   const [centre, up, across] = [new Vec3(), new Vec3(), new Vec3()];
   floor.moveTo(span, section);
@@ -129,7 +139,8 @@ export function gatesOf(course: Course, path: readonly Stretch[]): Gate[] {
     const { teleporter } = span.from;
     const ends = !teleporter && (course.exits.has(span) || (!closed && stretch === path.at(-1)));
     for (const section of sectionsOf(stretch, spacing, ends)) {
-      addGate(gates, gateAt(floor, span, section, course), spacing, course);
+      const gate = teleporter ? teleporterGate(floor, span, course) : gateAt(floor, span, section, course);
+      addGate(gates, gate, spacing, course);
     }
   }
   if (closed && gates.length > 2) {

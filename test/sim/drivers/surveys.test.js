@@ -87,6 +87,13 @@ beforeAll(async () => {
 });
 
 describe('the racing line', () => {
+  test('goes down the middle into a teleporter whose exit lies aside and behind', () => {
+    const points = [[0, 0, 0], { position: [0, 0, 80], teleporter: true }, [100, 0, 0], [100, 0, 70]];
+    const before = pointsOf(openLayout(points)).filter((_, i) => i <= 40);
+    expect(before.at(-1).going).toBe(GOING.TELEPORTER);
+    expect(most(before, ({ x }) => Math.abs(x))).toBeLessThan(0.05);
+  });
+
   test('has a point about every 2 units, and comes within 0.75 of a wall but no nearer', () => {
     const points = pointsOf(circuit(circle(60, 48)));
     expect(mean(points, ({ length }) => length)).toBeCloseTo(2, 0);
