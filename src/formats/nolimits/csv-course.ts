@@ -17,6 +17,8 @@ const EVEN_SHARE = 0.8;
 const STRAIGHT_STEPS = 1.5;
 /** How far the rows at a straight's ends may face off its line, besides the turn of the step beyond each. */
 const IN_LINE = 0.5 * DEGREE;
+/** The same where rows are unevenly spaced, and so may be far apart on a gentle curve too. */
+const DEAD_STRAIGHT = 0.05 * DEGREE;
 /** Metres by which rounding and a curve's chords may put a row off its even spacing. */
 const SPACING_SLACK = 0.005;
 
@@ -105,8 +107,13 @@ export function courseOfRows(rows: readonly Sample[]): Course {
   const samples = closed ? shortOfStart(marked, usual) : marked;
   const filled = samples.flatMap((sample, index) => {
     const next = samples[index + 1] ?? (closed ? first : sample);
-    const isLong = !sample.flags && apart(sample, next) > STRAIGHT_STEPS * usual;
-    return isLong && isInLine(samples, index) ? [sample, ...alongStraight(sample, next, usual)] : sample;
+    const size = apart(sample, next) / usual;
+    if (sample.flags || size <= STRAIGHT_STEPS) return sample;
+    // Any other long step is a sparse part of a curve, which its chord would flatten.
+    const isStraight =
+      (size > GAP_STEPS && sample.node && isInLine(samples, index)) ||
+      [sample, next].every(({ forward }) => vec3d.distance(forward, chordOf(sample, next)) < DEAD_STRAIGHT);
+    return isStraight ? [sample, ...alongStraight(sample, next, usual)] : sample;
   });
   const points = (closed ? [...samples, first] : samples).map(({ position }) => position);
   return { samples, filled, closed, length: distancesOf(points)[points.length - 1] };

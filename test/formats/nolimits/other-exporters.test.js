@@ -111,11 +111,12 @@ describe('straights that are given by their ends', () => {
     await fc.assert(property, { numRuns: 12 });
   });
 
-  test('stay straight among rows that are unevenly spaced', async () => {
-    const { at, byEnds, straights } = stadium({ straight: 200 });
+  test('stay straight among rows that are unevenly spaced, whose curves stay curves', async () => {
+    const { at, byEnds, evenly, length } = stadium({ straight: 200 });
     const distances = byEnds(2).filter((_, index) => index % 5 !== 3);
     const { layout } = await readText(splineOf(distances.map(at)));
-    expect(farthestFromCentre(straights, layout)).toBeLessThan(0.035);
+    const points = evenly(0.7, length).map((distance) => at(distance).position);
+    expect(farthestFromCentre(points, layout)).toBeLessThan(0.035);
   });
 
   test("are no jumps in Hoverline's own spline with rows left out", async () => {
