@@ -1,5 +1,6 @@
 import { COST, type OverlapSearch } from '../joins/overlap-search.ts';
 import { areClear, type Overlap, onSameStretch, overlapOf } from '../joins/overlaps.ts';
+import { ROUNDING } from '../joins/rounding.ts';
 import { neighbourOf } from '../joins/strips.ts';
 import type { Place, Span } from '../span.ts';
 import type { Way } from '../walk.ts';
@@ -15,7 +16,7 @@ export type StripPair = readonly [Place, Place];
 export type PlaceOrder = (a: Place, b: Place) => number;
 
 export function isAtOneLevel({ height, alignment }: Overlap): boolean {
-  return Math.abs(height) < CRAFT_CLEARANCE && alignment > ONE_SURFACE;
+  return Math.abs(height) < CRAFT_CLEARANCE - ROUNDING && alignment > ONE_SURFACE;
 }
 
 /** Not across a link that joins a route part-way: a patch must be the same from whichever pair it grows. */

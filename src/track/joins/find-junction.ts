@@ -12,6 +12,7 @@ import { sectionLengthOf, type Walk, type Way, walkFrom } from '../walk.ts';
 import { beyondEdge, type EdgePoint, nearestOf, nearestOnEdge, outwardAt } from './edges.ts';
 import type { Junction, RouteEnd } from './junction.ts';
 import type { OverlapSearch } from './overlap-search.ts';
+import { nearestRing, ROUNDING } from './rounding.ts';
 import { Weld } from './weld.ts';
 
 /** The length of the game's sections. With finer ones a weld spans several, so that its gate stays as wide. */
@@ -47,7 +48,7 @@ interface Site {
 
 /** A branch that would have to cross the host's floor to get away does not belong to that edge. */
 function leavesBy({ place, side }: EdgePoint, node: Vec3, away: Vec3): boolean {
-  return vec3d.dot(away, outwardAt(place, side)) > (beyondEdge(place, side, node) < 0 ? -0.05 : -0.5);
+  return vec3d.dot(away, outwardAt(place, side)) > (beyondEdge(place, side, node) < -ROUNDING ? -0.05 : -0.5);
 }
 
 function nearestHostEdge(
@@ -58,12 +59,13 @@ function nearestHostEdge(
   weld: Weld,
 ): EdgePoint | undefined {
   const edges: EdgePoint[] = [];
-  search.query(boxAround(node, request.threshold), (span) => {
+  const reach = request.threshold + ROUNDING;
+  search.query(boxAround(node, reach), (span) => {
     if (span.route === request.span.route || span.isGap) return;
     weld.on(span);
     edges.push(...SIDES.map((side) => nearestOnEdge(span, side, node)));
   });
-  return nearestOf(edges.filter((edge) => edge.distance <= request.threshold && leavesBy(edge, node, away)));
+  return nearestOf(edges.filter((edge) => edge.distance <= reach && leavesBy(edge, node, away)));
 }
 
 /** Where the branch's ring `ring` faces the host: they advance together, the branch a gate post ahead. */
@@ -73,9 +75,9 @@ const facing = ({ ahead, stride }: Site, ring: number): Place | undefined => ahe
 function clearance(site: Site, ring: number, point: number): number {
   const position = baseRingValue(site.branch.rings[ring], point);
   const { rings } = site.ahead;
-  const gap = (host: number) => vec3d.distSq(baseRingValue(rings[host], edgeOf(site.hostSide)), position);
+  const gap = (host: number) => vec3d.dist(baseRingValue(rings[host], edgeOf(site.hostSide)), position);
   let nearest = 0;
-  while (nearest + 1 < rings.length && gap(nearest + 1) < gap(nearest)) nearest++;
+  while (nearest + 1 < rings.length && gap(nearest + 1) < gap(nearest) - ROUNDING) nearest++;
   return beyondEdge(rings[nearest], site.hostSide, position);
 }
 
@@ -84,7 +86,7 @@ function measureMouth(site: Site, reach: number): number | null {
   const longest = Math.min(LONGEST_MOUTH * site.stride, reach - 1, site.ahead.sections.length - site.stride);
   let mouth = 0;
   while (mouth < longest && clearance(site, mouth + 1, edgeOf(site.inner)) < TOUCHING) mouth++;
-  return clearance(site, mouth + 1, RING.CENTRE) < 0 ? null : mouth;
+  return clearance(site, mouth + 1, RING.CENTRE) < -ROUNDING ? null : mouth;
 }
 
 function weldGate(site: Site, weld: Weld, smoothing: number): void {
@@ -120,7 +122,10 @@ function weldMouth(site: Site, weld: Weld, mouth: number, smoothing: number, rea
   // Over a long mouth the two routes' rings drift apart, and taking that back too fast would fold the edge.
   const drift =
     vec3d.length(shifts[mouth]) / Math.max(sectionLengthOf(branch.sections[mouth].span), TOUCHING);
-  const fade = Math.min(reach - mouth, mouth > 0 ? Math.max(smoothing, Math.ceil(2 * drift)) : smoothing);
+  const fade = Math.min(
+    reach - mouth,
+    mouth > 0 ? Math.max(smoothing, Math.ceil(2 * drift - ROUNDING)) : smoothing,
+  );
   weld.fade(branch.rings.slice(mouth), edgeOf(inner), shifts[mouth], fade);
   centreBetweenEdges(site, weld, Math.max(smoothing, mouth + fade));
   weld.pin(branch.rings[0], RING.CENTRE, { place: ahead.rings[0], point });
@@ -160,8 +165,8 @@ function surveySite(
   away: Vec3,
   stride: number,
 ): Site {
-  const middle = { span: edge.place.span, section: Math.round(edge.place.section) };
-  const along: Way = vec3d.dot(away, baseRingValue(middle, RING.FORWARD)) >= 0 ? 1 : -1;
+  const middle = nearestRing(edge.place);
+  const along: Way = vec3d.dot(away, baseRingValue(middle, RING.FORWARD)) >= -ROUNDING ? 1 : -1;
   const way: Way = request.end === 'entrance' ? 1 : -1;
   const longest = (2 * LONGEST_MOUTH + request.smoothing) * stride;
   return {

@@ -6,6 +6,7 @@ import { findJunction, type JunctionRequest } from './find-junction.ts';
 import type { Junction, RouteEnd } from './junction.ts';
 import type { Modifiers } from './modifiers.ts';
 import type { OverlapSearch } from './overlap-search.ts';
+import { ROUNDING } from './rounding.ts';
 import { connectSides, isNearFlag } from './side-connections.ts';
 import type { Weld } from './weld.ts';
 
@@ -54,6 +55,8 @@ export class Joins {
     exit: new Map<RouteId, JunctionRecord>(),
   };
   private sides: Weld | null = null;
+  /** The routes with side connections, whose order says which of two moves. */
+  private flagged: RouteId[] = [];
 
   constructor(
     private readonly routes: ReadonlyMap<RouteId, RouteSpans>,
@@ -109,11 +112,9 @@ export class Joins {
         else records.delete(id);
       }
     }
-    if (this.sidesAreDisturbed(disturbance, layout.junctionThreshold)) {
-      const flagged = [...this.routes].filter(
-        ([, { chain, spans }]) => spans.length > 0 && hasSideConnection(chain.route),
-      );
-      const spans = new Map(flagged.map(([id, route]) => [id, route.spans]));
+    if (this.sidesAreReordered(layout) || this.sidesAreDisturbed(disturbance, layout.junctionThreshold)) {
+      this.flagged = layout.routes.filter(hasSideConnection).map(({ id }) => id);
+      const spans = new Map(this.flagged.map((id) => [id, (this.routes.get(id) as RouteSpans).spans]));
       const sides = spans.size > 0 ? connectSides(spans, layout.junctionThreshold, this.search) : null;
       replace(this.sides, sides);
       this.sides = sides;
@@ -125,9 +126,18 @@ export class Joins {
     const near = new Set<Span>();
     if (everything || this.routes.size < 2) return near;
     for (const span of added) {
-      this.search.query(boundsOf(span, threshold), (other) => other.route !== span.route && near.add(other));
+      this.search.query(
+        boundsOf(span, threshold + ROUNDING),
+        (other) => other.route !== span.route && near.add(other),
+      );
     }
     return near;
+  }
+
+  private sidesAreReordered({ routes }: Layout): boolean {
+    if (this.flagged.length < 2) return false;
+    const flagged = new Set(this.flagged);
+    return routes.filter(({ id }) => flagged.has(id)).some(({ id }, rank) => id !== this.flagged[rank]);
   }
 
   private sidesAreDisturbed({ added, outdated, everything }: Disturbance, threshold: number): boolean {

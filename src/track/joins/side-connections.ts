@@ -4,7 +4,6 @@
 import { vec3d } from 'wgpu-matrix';
 import type { RouteId } from '../../layout/layout.ts';
 import { boxAround } from '../../math/box-tree.ts';
-import { compareVectors } from '../../math/vector.ts';
 import { boundsOf } from '../rings/bounds.ts';
 import { RING } from '../rings/ring-layout.ts';
 import { baseRingValue, edgeOf } from '../rings/rings.ts';
@@ -20,6 +19,7 @@ import {
 } from '../walk.ts';
 import { beyondEdge, type EdgePoint, nearestOf, nearestOnEdge, outwardAt } from './edges.ts';
 import type { OverlapSearch } from './overlap-search.ts';
+import { nearestRing, ROUNDING } from './rounding.ts';
 import { strideOf } from './strips.ts';
 import { Weld } from './weld.ts';
 
@@ -45,18 +45,18 @@ function facingEdge(
   const outward = outwardAt(ring, side);
   const centre = baseRingValue(ring, RING.CENTRE);
   const edges: EdgePoint[] = [];
-  search.query(boxAround(position, threshold), (span) => {
+  search.query(boxAround(position, threshold + ROUNDING), (span) => {
     if (span.route === ring.span.route || span.isGap) return;
     weld.on(span);
     edges.push(...SIDES.map((other) => nearestOnEdge(span, other, position)));
   });
   const alongside = ({ place, side: other, position: there, distance }: EdgePoint) =>
-    distance <= threshold &&
+    distance <= threshold + ROUNDING &&
     vec3d.dot(outward, outwardAt(place, other)) < -FACING &&
-    beyondEdge(place, other, centre) > 0 &&
+    beyondEdge(place, other, centre) > ROUNDING &&
     // Past the other route's end the nearest point lies ahead or behind, not beside.
     Math.abs(vec3d.dot(vec3d.sub(there, position), baseRingValue(place, RING.FORWARD))) <=
-      sectionLengthOf(place.span) / 2;
+      sectionLengthOf(place.span) / 2 + ROUNDING;
   return nearestOf(edges.filter(alongside));
 }
 
@@ -89,18 +89,17 @@ function runsOf(
 
 /** The other route's rings beside a run, and which of them each of the run's rings is nearest. */
 function walkBeside({ rings, edges }: Run): { host: Walk; nearest: number[] } {
-  const nearestRing = ({ place }: EdgePoint) => ({ span: place.span, section: Math.round(place.section) });
   const way: Way =
     vec3d.dot(baseRingValue(rings[0], RING.FORWARD), baseRingValue(edges[0].place, RING.FORWARD)) > 0
       ? 1
       : -1;
-  const host: Walk = { rings: [nearestRing(edges[0])], sections: [] };
+  const host: Walk = { rings: [nearestRing(edges[0].place)], sections: [] };
   const nearest = edges.map((edge) => {
-    const gap = (ring: Place) => vec3d.distSq(baseRingValue(ring, edgeOf(edge.side)), edge.position);
+    const gap = (ring: Place) => vec3d.dist(baseRingValue(ring, edgeOf(edge.side)), edge.position);
     for (;;) {
       const last = host.rings[host.rings.length - 1];
       const section = sectionFrom(last, way);
-      if (!section || gap(ringAtEndOf(section, way)) >= gap(last)) return host.sections.length;
+      if (!section || gap(ringAtEndOf(section, way)) >= gap(last) - ROUNDING) return host.sections.length;
       host.sections.push(section);
       host.rings.push(ringAtEndOf(section, way));
     }
@@ -160,7 +159,7 @@ function weldRun(run: Run, weld: Weld): void {
 
 /**
  * All side connections, as one weld. A route with the flag moves to one without; of two that both have it,
- * one moves all along, and they are connected wherever either is flagged.
+ * the later in `routes` moves all along, and they are connected wherever either is flagged.
  */
 export function connectSides(
   routes: ReadonlyMap<RouteId, readonly Span[]>,
@@ -168,17 +167,17 @@ export function connectSides(
   search: OverlapSearch,
 ): Weld {
   const weld = new Weld();
-  const startOf = (route: RouteId) => (routes.get(route) as Span[])[0].from.position;
+  const ranks = new Map([...routes.keys()].map((route, rank) => [route, rank]));
+  const rankOf = ({ route }: Span) => ranks.get(route) as number;
   const wanted = (own: Span, other: Span) =>
     routes.has(other.route)
-      ? (own.from.sideConnect || other.from.sideConnect) &&
-        compareVectors(startOf(own.route), startOf(other.route)) > 0
+      ? (own.from.sideConnect || other.from.sideConnect) && rankOf(own) > rankOf(other)
       : own.from.sideConnect;
   for (const spans of routes.values()) {
     const candidates = spans.filter(
       (span) => !span.isGap && (span.from.sideConnect || isNearFlag(span, threshold, search)),
     );
-    for (const span of [spans[0], ...candidates]) weld.on(span);
+    for (const span of candidates) weld.on(span);
     for (const side of SIDES) {
       const face = (ring: Place) => facingEdge(ring, side, threshold, search, weld);
       for (const run of runsOf(candidates, side, face, wanted)) weldRun(run, weld);

@@ -2,12 +2,13 @@
 // same cost, however finely the track is cut. Its place is where it starts. At usual lengths it is one section.
 import type { Place, Span } from '../span.ts';
 import { sectionFrom, sectionLengthOf, type Way } from '../walk.ts';
+import { ROUNDING } from './rounding.ts';
 
 /** Short enough for its chord to stand for the curve: 0.02 units off in a bend of radius 6. */
 const STRIP_LENGTH = 1;
 
 export function countStrips(span: Span): number {
-  return Math.min(span.sections, Math.ceil(span.length / STRIP_LENGTH) || 1);
+  return Math.min(span.sections, Math.ceil(span.length / STRIP_LENGTH - ROUNDING) || 1);
 }
 
 /** Sections in one of a span's strips, give or take one. */
