@@ -81,8 +81,9 @@ function swapSides(before: Layout, after: Layout, places: readonly NodePlace[]):
     const [old, chain] = [was.get(route.id), is.get(route.id)] as RouteChain[];
     if (!chosen.has(chain.nodeAt(nodeIndex + 1)?.id)) return {};
     if (leavesSideways(chain, nodeIndex)) return { tangentYaw: tidy(nearestTurn(tangentYaw + 180, 0)) };
-    const [span, oldSpan] = [chain, old].map((each) => planSpans(each, nodeIndex, nodeIndex + 1, 1)[0]);
-    const unswapped = span.undecided && twistOf(span) * twistOf(oldSpan) > 0;
+    const spanOf = (each: RouteChain) => planSpans(each, nodeIndex, nodeIndex + 1, 1)[0];
+    const span = spanOf(chain);
+    const unswapped = span.undecided && twistOf(span) * twistOf(spanOf(old)) > 0;
     return unswapped ? { tangentYaw: tangentYaw - Math.sign(twistOf(span)) * HINT } : {};
   });
 }

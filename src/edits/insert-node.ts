@@ -1,6 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
 import { createNode } from '../layout/create.ts';
-import type { Layout, Route, TrackNode } from '../layout/layout.ts';
+import type { Layout, NodeId, Route, TrackNode } from '../layout/layout.ts';
 import { findRoute, placesOf } from '../layout/lookup.ts';
 import { blendShapes } from '../layout/shapes.ts';
 import { EASINGS, type Easing, ease } from '../math/easing.ts';
@@ -9,16 +9,20 @@ import { writePosition } from '../track/plan/centre-line.ts';
 import { tiltChange } from '../track/plan/node-frames.ts';
 import { planSpans } from '../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
+import { isSteep, twistOf } from '../track/plan/span-roll.ts';
 import { CrossSection } from '../track/rings/cross-section.ts';
 import type { Span } from '../track/span.ts';
 import { nodeAfter } from './add-nodes.ts';
-import { aimNodes, aimsOf, tidy } from './aim.ts';
+import { type Aim, aimNodes, aimsOf, astrayOf, tidy } from './aim.ts';
 import { changeRoute } from './changes.ts';
 import type { Edited } from './edited.ts';
+import { unwindTilts } from './unwind.ts';
 
 const SAMPLES = Array.from({ length: 33 }, (_, i) => i / 32);
 const DISTANCE_RANGE = [0.2, 3];
 const SEARCH_STEPS = 24;
+/** Radians of twist within which a span clearly goes the short way round. */
+const SHORT_WAY = 3.1;
 
 function curveOf({ plan, at }: Span): Triple[] {
   const point = new Float64Array(3);
@@ -68,6 +72,26 @@ function withNodes(layout: Layout, route: Route, index: number, from: TrackNode,
   return changeRoute(layout, route.id, { nodes: route.nodes.toSpliced(index, 1, from, node) });
 }
 
+/**
+ * A node in a steep span brings new headings, from which the tilts of the verticals round it now count. This turns
+ * their floors back, and takes out the whole turns that this leaves in spans that had none.
+ */
+function keepSteepFloor(before: Layout, after: Layout, aims: ReadonlyMap<NodeId, Aim>, split: Span): Layout {
+  const chain = chainsOf(before).get(split.route) as RouteChain;
+  const spans = planSpans(chain, 0, chain.spanCount, before.sectionLength).filter(isSteep);
+  const ends = placesOf(
+    before,
+    spans.flatMap(({ from, to }) => [from.id, to.id]),
+  );
+  const aimed = aimNodes(after, aims);
+  const kept = aimNodes(aimed, astrayOf(aimed, new Map([...aimsOf(before, ends), ...aims])));
+  const short = new Set(
+    spans.filter((span) => Math.abs(twistOf(span)) < SHORT_WAY).map(({ from }) => from.id),
+  );
+  const inserted = (findRoute(after, split.route) as Route).nodes[split.index + 1];
+  return unwindTilts(kept, ({ id }) => short.has(id === inserted.id ? split.from.id : id));
+}
+
 /** Puts a node `fraction` of the way along a span, and keeps the track as it is. In a gap it becomes the landing. */
 export function insertNode(layout: Layout, span: Span, fraction = 0.5): Edited {
   const { from, to, index } = span;
@@ -88,10 +112,8 @@ export function insertNode(layout: Layout, span: Span, fraction = 0.5): Edited {
   });
   const aims = aimsOf(layout, placesOf(layout, [from.id, to.id]));
   aims.set(node.id, { forward: triple(ring.forward), right: triple(ring.across) });
-  const aimed = aimNodes(
-    withNodes(layout, route, index, { ...from, interpolation: easingOf(0, fraction) }, node),
-    aims,
-  );
+  const inserted = withNodes(layout, route, index, { ...from, interpolation: easingOf(0, fraction) }, node);
+  const aimed = isSteep(span) ? keepSteepFloor(layout, inserted, aims, span) : aimNodes(inserted, aims);
   const longer = findRoute(aimed, route.id) as Route;
   const tangentDistance = fitTangentDistance(aimed, longer, index + 1, curveOf(span));
   const nodes = longer.nodes.with(index + 1, { ...longer.nodes[index + 1], tangentDistance });
