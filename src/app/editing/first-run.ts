@@ -59,7 +59,8 @@ export function installFirstRun(app: App, { tools }: Workbench): void {
     const nodes = session.activeRoute?.nodes.length ?? 0;
     if (dismissed) return undefined;
     if (!drawing) return welcoming && nodes > 0 ? steps.welcome : undefined;
-    return session.track.lap.closed ? steps.fly : nodes < 3 ? steps.draw : steps.close;
+    if (session.track.lap.closed) return steps.fly;
+    return nodes < 3 ? steps.draw : session.layout.sprint ? steps.fly : steps.close;
   };
   const show = (step: Step | undefined) => {
     card.hidden = !step;

@@ -36,9 +36,9 @@ export function describeSelection({ selectedNodes }: Session): string {
   return first ? `Route ${first.routeIndex}, node ${first.nodeIndex}` : '';
 }
 
-function describeLap({ track: { lap } }: Session): string {
+function describeLap({ layout, track: { lap } }: Session): string {
   if (lap.legs.length === 0) return 'No track yet';
-  return `${lap.closed ? 'Lap' : 'Open track'} ${lap.length.toFixed(1)} units`;
+  return `${lap.closed ? 'Lap' : layout.sprint ? 'Sprint' : 'Open track'} ${lap.length.toFixed(1)} units`;
 }
 
 function hintOf(

@@ -1,5 +1,5 @@
 import type { Workbench } from '../../../editor/workbench.ts';
-import { governedStretches, type Stretch } from '../../../editor/zone-stretches.ts';
+import { describeStretches, governedStretches, type Stretch } from '../../../editor/zone-stretches.ts';
 import { changeZone } from '../../../edits/changes.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
@@ -31,13 +31,10 @@ function followStretches({ session }: App): StretchesOf {
   };
 }
 
-function describe({ routes }: Layout, zone: Zone, stretches: readonly Stretch[]): string {
+function describe(layout: Layout, zone: Zone, stretches: readonly Stretch[]): string {
   if (stretches.length === 0) return zone.muted ? 'Muted' : 'Governs no track';
-  const places = stretches.map(({ first, last }) => {
-    const route = routes.findIndex(({ id }) => id === first.route);
-    return `route ${route}, nodes ${first.index}–${(last.index + 1) % routes[route]?.nodes.length}`;
-  });
-  return `${Math.round(stretches.reduce((sum, { length }) => sum + length, 0))} units: ${places.join('; ')}`;
+  const length = stretches.reduce((sum, stretch) => sum + stretch.length, 0);
+  return `${Math.round(length)} units: ${describeStretches(layout, stretches)}`;
 }
 
 function addZoneList(form: Form, { session, commands }: App, stretchesOf: StretchesOf): void {
