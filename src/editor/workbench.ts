@@ -66,4 +66,6 @@ export interface Workbench {
   cursor(): Pointer;
   /** Starts a drag from where the mouse is, and returns what finishes it. */
   startDrag(make: (start: Pointer) => Drag): () => void;
+  /** Tells the designer what a command did, if the front end has a place for that. */
+  say?(message: string): void;
 }

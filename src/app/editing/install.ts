@@ -1,6 +1,7 @@
 import { Tools, type Workbench } from '../../editor/workbench.ts';
 import type { App } from '../app.ts';
 import type { Context } from '../commands/commands.ts';
+import { notify } from '../widgets/notices.ts';
 import type { ToolWindow } from '../widgets/tool-windows.ts';
 import { CameraControls } from './camera-controls.ts';
 import { editingCommands } from './commands/editing-commands.ts';
@@ -31,6 +32,7 @@ function createWorkbench({ session, drags }: App): Workbench {
       return drags.overView ? drags.pointer : { x: view.width / 2, y: view.height / 2, view };
     },
     startDrag: (make) => drags.start(make(drags.pointer)),
+    say: notify,
   };
 }
 

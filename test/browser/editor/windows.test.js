@@ -2,6 +2,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { DEFAULT_SHAPE } from '../../../src/layout/create.ts';
 import { DEFAULT_ZONE } from '../../../src/layout/zone.ts';
+import { openCase } from '../../support/compass.js';
 import { layoutOf, line, routeThrough } from '../../support/layouts.js';
 import { drop, noticeSaying, readFromDisk } from '../../support/page-files.js';
 import { PICTURE, useEditor, WITH_PICKERS, workpiece } from './support.js';
@@ -12,6 +13,21 @@ let hands;
 useEditor((...page) => {
   [d, hands] = page;
 }, WITH_PICKERS);
+
+test('Least Twist untwists a loop in one step, and says what it did', async () => {
+  await hands.start(openCase('loop-8-nodes'));
+  const tilts = async () => (await hands.nodes()).map(({ tilt }) => Math.round(tilt));
+  const before = await tilts();
+  await d.read((app) => app.viewport.rig.jumpTo({ target: [0, 20, 0], distance: 110, yaw: 70, pitch: 10 }));
+  await hands.pick(3, 4, 5, 6, 7, 8, 9);
+  await hands.button('tilt.least-twist');
+  await noticeSaying(d, 'Least Twist set the tilt of 7 nodes');
+  expect(await tilts()).toEqual([0, 0, 0, -3, -90, -177, -180, -183, -270, -357, -360, -360, -360]);
+  await hands.button('tilt.least-twist');
+  await noticeSaying(d, 'already twists as little');
+  await d.press('Ctrl+Z');
+  expect(await tilts()).toEqual(before);
+});
 
 describe('Node Tools', () => {
   const ODD = { leftFloor: [-3, 1, 0], leftWall: [-1, 2, 0], rightFloor: [5, 0.5, 0], rightWall: [0, 3, 0] };

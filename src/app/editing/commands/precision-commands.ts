@@ -20,6 +20,7 @@ import type { NodePlace } from '../../../layout/lookup.ts';
 import { EXTENTS, type Extent, mirrorShape, takeExtents } from '../../../layout/shapes.ts';
 import type { Command } from '../../commands/commands.ts';
 import { commandGroup, type EditCommand, type Entry, eachNode, selected, titleCase } from './command-kit.ts';
+import { leastTwistCommand } from './least-twist-command.ts';
 
 export const TILT_STEPS = [-90, -45, -5, 5, 45, 90];
 const HEIGHT = coordinate(1);
@@ -85,6 +86,7 @@ function tiltCommands(bench: Workbench): Entry[] {
       title: 'Apply Custom Tilt',
       edit: tiltTo(() => bench.tools.customTilt),
     },
+    leastTwistCommand(bench),
     ...[...TILT_STEPS, 180].map(tiltBy),
   ];
 }

@@ -117,6 +117,7 @@ function addTilt(form: Form, bench: Workbench): void {
     'By 180': 'tilt.by180',
     Ramp: 'nodes.ramp-tilt',
   });
+  form.buttons({ 'Least Twist': 'tilt.least-twist' });
   toolField(form, bench, 'Custom tilt', 'customTilt');
   form.buttons({ Apply: 'tilt.custom' }, ' ');
 }
