@@ -10,6 +10,8 @@ import { readProject } from '../../../src/formats/project/read-project.ts';
 import { readLayout } from '../../../src/formats/registry.ts';
 import { createNode } from '../../../src/layout/create.ts';
 import { EASINGS } from '../../../src/math/easing.ts';
+import { FROM_BOTH_ENDS, PLAN } from '../../../src/track/plan/plan.ts';
+import { Track } from '../../../src/track/track.ts';
 import { corpusBytes, describeCorpus } from '../../support/corpus.js';
 import { layoutOf, line, routeThrough, shapeOfWidth } from '../../support/layouts.js';
 import { TOLERANCE } from '../../support/mesh-parity.js';
@@ -74,6 +76,20 @@ test('a loop, a vertical straight and many turns of roll agree, 2,000 units out'
   await expectParity(
     layoutOf(routeThrough(loop), routeThrough(line([0, 0, 0], [0, 100, 0], 3)), routeThrough(rolls)),
   );
+});
+
+test('long steep spans, which are measured from both ends, agree', async () => {
+  const climb = [
+    [0, 0, 0],
+    [0, 5, 90],
+    { position: [10, 120, 100], tangentDistance: 0 },
+    [90, 200, 100],
+    [200, 200, 100],
+  ];
+  const layout = layoutOf(routeThrough(climb));
+  const refinements = new Track(layout).spans().map(({ plan, at }) => plan[at + PLAN.REFINEMENTS]);
+  expect(refinements).toContain(FROM_BOTH_ENDS);
+  await expectParity(layout);
 });
 
 test('every easing agrees between very different shapes', async () => {
