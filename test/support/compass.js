@@ -158,6 +158,8 @@ export function meshGap(layout, copy, { move = (point) => point, mirror = false,
   const names = mirror === reverse ? POINTS : POINTS.toReversed();
   let gap = 0;
   for (const span of new Track(layout).spans()) {
+    // A node between two teleporters has no mesh, and faces the way that it was reached.
+    if (reverse && span.from.teleporter) continue;
     const [rings, others] = [span, copies.get(span.from.id)].map(ringsIn);
     if (rings.length !== others.length) return Infinity;
     if (reverse) others.reverse();
