@@ -24,7 +24,7 @@ async function widenGap(driver) {
   // Stands back, so that the longest arc is still in view once the gravity is lower.
   await driver.idle();
   await handsOf(driver).point((await handsOf(driver).node(LIP)).position);
-  await driver.page.mouse.wheel({ deltaY: 140 });
+  await driver.page.mouse.wheel({ deltaY: 290 });
 }
 
 async function tryOut(driver, node, field, value) {
@@ -81,6 +81,6 @@ await withPage(async (driver) => {
   await snapAtRest(driver, 'jump-fitted');
 
   await sweepGravity(driver);
-  await applySwept(driver, 8 / 18);
+  await applySwept(driver, 4 / 18);
   await snapAtRest(driver, 'jump-sweep');
 });
