@@ -17,18 +17,23 @@ function problemsOf(
       (attempt) => !attempt.carriedOver && complaintsOf(attempt).includes(fault),
     );
     if (faulty.length === 0) return [];
-    const severity = faulty.some(costsLap) ? 'error' : 'warning';
+    const severity = faulty.some((attempt) => attempt.faults[0] === fault && costsLap(attempt))
+      ? 'error'
+      : 'warning';
     const message = `${describeFault(fault, faulty)}${way}; ${adviceFor(fault, faulty)}`;
     return [{ kind: `jump-${fault}`, severity, message, route, node, position }];
   });
 }
 
-/** A jump that loses a class on the lap is an error. What happens only by way of a detour stops no lap. */
+/**
+ * The fault that loses a class on the lap is an error. What happens only by way of a detour stops no lap, and a jump
+ * that is missed just after a respawn may be sound.
+ */
 export function jumpProblems(laps: Laps): Problem[] {
   const failing = laps.classes.filter(({ finished }) => !finished).map(({ speedClass }) => speedClass);
   return jumpsOf(laps).flatMap(({ site, attempts, via, otherWays = [] }) => {
-    const costsLap = ({ blamed = false, speedClass }: Attempt) =>
-      via === undefined && blamed && failing.includes(speedClass);
+    const costsLap = ({ blamed = false, handicap, speedClass }: Attempt) =>
+      via === undefined && blamed && handicap !== 'respawn' && failing.includes(speedClass);
     const problems = problemsOf(site, attempts, costsLap);
     const told = [...attempts];
     for (const way of otherWays) {

@@ -8,7 +8,7 @@ import { TICK } from '../../sim/tick.ts';
 import { isJump, type Span } from '../../track/span.ts';
 import type { Handicap } from './jump-report.ts';
 
-/** A craft that has come less far than this from rest, and is under this share of its top speed, lacks a run-up. */
+/** A craft lacks a run-up this near a respawn, or this near the start and under this share of its top speed. */
 const RUN_UP = 80;
 const UP_TO_SPEED = 0.9;
 /** The floor under a craft may move on by this much more than the craft, as on the inside of a bend. */
@@ -47,7 +47,8 @@ export class LipWatch {
 
   handicap(sim: Simulation): Handicap | undefined {
     const { after = 'start', progress = sim.progress } = this.rest ?? {};
-    if (sim.progress - progress < RUN_UP && sim.speed < UP_TO_SPEED * sim.handling.topSpeed) return after;
+    const slow = after === 'respawn' || sim.speed < UP_TO_SPEED * sim.handling.topSpeed;
+    if (slow && sim.progress - progress < RUN_UP) return after;
     if (sim.craft.clearTime < 1) return 'wall-hit';
     return this.airborne ? 'airborne' : undefined;
   }

@@ -98,6 +98,20 @@ test('a craft that has fallen off before the lip does not blame the jump', () =>
   });
 });
 
+test('a jump that is missed only for want of a run-up after a respawn is a warning', async () => {
+  expect(await problemsAtJumps(layoutOf(levelRun([60, 4], 35, [20, 4])))).toMatchObject([
+    { severity: 'error', node: 2 },
+    { severity: 'warning', node: 4, message: expect.stringContaining('after a respawn') },
+  ]);
+});
+
+test('of two faults in one flight, only the one that lost the craft is an error', async () => {
+  expect(await problemsAtJumps(jumpCircuit({ gap: 45, aside: 25 }))).toMatchObject([
+    { kind: 'jump-short', severity: 'error' },
+    { kind: 'jump-wide', severity: 'warning' },
+  ]);
+});
+
 test('a jump past the 64th has the same problem in detail, and its arc', () => {
   const easy = Array.from({ length: 66 }, () => [[0.5, 0], 4]).flat();
   const track = new Track(layoutOf(levelRun(...easy, 30, [40, 4])));
