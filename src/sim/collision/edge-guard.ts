@@ -64,14 +64,21 @@ export class EdgeGuard {
     const { craft, floor } = this.situation;
     const { surroundings } = this;
     const { position } = craft;
-    if (edge.clearance > -HULL_REACH && this.isBacked(edge)) return false;
+    if (edge.clearance > -HULL_REACH && (this.isBacked(edge) || this.isCornered(edge))) return false;
     const found =
       surroundings.findFloor(floor, span, section, position) ||
       surroundings.findFloor(floor, floor.span, floor.section, position);
     if (!found) return false;
-    floor.moveTo(surroundings.span, surroundings.section);
+    floor.moveTo(surroundings.walk.span, surroundings.walk.section);
     floor.measure(position);
     return true;
+  }
+
+  /** At the post of a junction's gate, an open edge's line meets the opposite wall, and the hull is against that. */
+  private isCornered(edge: Edge): boolean {
+    const { floor } = this.situation;
+    const opposite = edge === floor.left ? floor.right : floor.left;
+    return floor.openingAt(edge) !== null && opposite.clearance < HULL_REACH && !floor.openingAt(opposite);
   }
 
   /** Whether the craft got behind a wall by an opening, or round its end where the floor narrows without one. */

@@ -1,5 +1,4 @@
 import { Vec3 } from 'cannon-es';
-import { isNearSection } from '../../track/rings/bounds.ts';
 import { readRing } from '../../track/rings/read-rings.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringsOf } from '../../track/rings/rings.ts';
@@ -7,37 +6,30 @@ import type { Span } from '../../track/span.ts';
 import { type Craft, HULL_OFFSET, HULL_RADIUS, HULL_REACH } from '../craft/craft.ts';
 import { addScaled, distanceAlong, flatten } from '../vectors.ts';
 import { type Edge, type Floor, hasWall } from './floor.ts';
+import { isFoldNear } from './folds.ts';
 import { isWithinSection, offsetFromRun } from './section-outline.ts';
+import { SectionWalk } from './section-walk.ts';
 
-/** A plane may stand for an edge this far from it, as it does for the next section's in a bend. */
+/** A hull this near a wall may touch its plane, as it does that of the last section in a bend. */
 const SLACK = 0.1;
 /** Welds set rings aslant, and so a wall's end, such as the nose of a fork, is felt as far as the hull reaches. */
 const SLACK_AT_OPENING = HULL_REACH;
 /** Further from the floor under the craft than the hull and a step, a section cannot matter. */
 const REACH = 1.5;
-/** Ends a walk round a circuit that is all within reach. */
-const LONGEST_WALK = 256;
 
 /**
  * The sections before and after the craft's own, as far as they are within its reach. A wall is posed as a plane
  * without ends, which in a hairpin or a funnel runs on across open floor; these tell where the wall really is.
  */
 export class Surroundings {
-  /** The section that the last search ended on. */
-  span: Span;
-  section = 0;
-  private origin: Span;
-  private originSection = 0;
-  private onwards = true;
-  private steps = 0;
-  private reach = 0;
+  /** Where the last search ended. */
+  readonly walk: SectionWalk;
   /** From `touch` to the nearest wall, and to the nearest edge that has none but is in bounds. */
   private toWall = 0;
   private toBound = 0;
   private readonly nearestBound = new Vec3();
-  /** Whether those edges have an opening, or come to the end of the floor. */
+  /** Whether those edges have an opening. */
   private opened = false;
-  private readonly ground = new Vec3();
   private readonly touch = new Vec3();
   private readonly start = new Vec3();
   private readonly run = new Vec3();
@@ -47,7 +39,7 @@ export class Surroundings {
     private readonly craft: Craft,
     anySpan: Span,
   ) {
-    this.span = this.origin = anySpan;
+    this.walk = new SectionWalk(anySpan);
   }
 
   /** Whether something stands where the hull meets an edge's plane: a wall, or if `bounded`, the floor's end. */
@@ -55,8 +47,9 @@ export class Surroundings {
     const { touch } = this;
     const { position, nose } = this.craft;
     addScaled(touch.copy(position), edge.inward, -edge.clearance);
-    this.measureEdges(floor, floor.span, floor.section, edge, SLACK);
-    if (this.isHeld(floor, edge, bounded, this.opened ? SLACK_AT_OPENING : SLACK)) return true;
+    this.measureEdges(floor, floor.span, floor.section, edge, HULL_RADIUS);
+    if (this.isHeld(floor, edge, bounded, this.opened || this.walk.metEnd ? SLACK_AT_OPENING : HULL_RADIUS))
+      return true;
     // The end of the hull that is nearer the plane may meet a wall that its middle is not beside.
     const side = edge.clearance < 0 ? -1 : 1;
     const facing = nose.dot(edge.inward);
@@ -78,20 +71,23 @@ export class Surroundings {
 
   /** Looks from a section for one that has floor under a point near the craft. */
   findFloor(floor: Floor, span: Span, section: number, point: Vec3): boolean {
+    const { walk } = this;
     // The two legs of a fold are joined by sections that may lie as far off as the floor is wide.
-    this.begin(floor, span, section, REACH + floor.left.foot.distanceTo(floor.right.foot));
+    const across = REACH + floor.left.foot.distanceTo(floor.right.foot);
+    walk.begin(span, section, this.craft.position, floor, isFoldNear(span, across) ? across : REACH);
     do {
-      if (isWithinSection(ringsOf(this.span), this.section, point, floor.up) && this.isLevel()) return true;
-    } while (this.advance());
+      if (isWithinSection(ringsOf(walk.span), walk.section, point, floor.up) && this.isLevel()) return true;
+    } while (walk.advance());
     return false;
   }
 
   /** Whether this section is at the craft's level, and no bridge over it or road under it. */
   private isLevel(): boolean {
-    const rings = ringsOf(this.span);
-    const centre = readRing(rings, this.section, RING.CENTRE, this.offset);
-    const up = readRing(rings, this.section, RING.UP, this.run);
-    return Math.abs(distanceAlong(this.ground, centre, up)) < REACH;
+    const { span, section, ground } = this.walk;
+    const rings = ringsOf(span);
+    const centre = readRing(rings, section, RING.CENTRE, this.offset);
+    const up = readRing(rings, section, RING.UP, this.run);
+    return Math.abs(distanceAlong(ground, centre, up)) < REACH;
   }
 
   private isHeld(floor: Floor, edge: Edge, bounded: boolean, slack: number): boolean {
@@ -104,15 +100,16 @@ export class Surroundings {
 
   /** Measures from `touch` to the edges on one side, until a wall is near `enough`. */
   private measureEdges(floor: Floor, span: Span, section: number, edge: Edge, enough: number): void {
-    this.begin(floor, span, section, REACH);
+    this.walk.begin(span, section, this.craft.position, floor, REACH);
     this.toWall = this.toBound = Infinity;
     this.opened = false;
     do this.measureEdge(edge, floor.up);
-    while (this.toWall > enough && this.advance());
+    while (this.toWall > enough && this.walk.advance());
   }
 
   private measureEdge(edge: Edge, up: Vec3): void {
-    const { span, section, start, run } = this;
+    const { start, run } = this;
+    const { span, section } = this.walk;
     const rings = ringsOf(span);
     readRing(rings, section, edge.ringValue, start);
     readRing(rings, section + 1, edge.ringValue, run).vsub(start, run);
@@ -134,46 +131,10 @@ export class Surroundings {
     if (from >= to) return;
     offsetFromRun(this.offset.copy(this.start), this.run, from, to);
     const distance = this.offset.length();
-    if (hasWall(this.span, edge)) this.toWall = Math.min(this.toWall, distance);
-    else if (!this.span.from.allowOob && distance < this.toBound) {
+    if (hasWall(this.walk.span, edge)) this.toWall = Math.min(this.toWall, distance);
+    else if (!this.walk.span.from.allowOob && distance < this.toBound) {
       this.toBound = distance;
       this.touch.vsub(this.offset, this.nearestBound);
     }
-  }
-
-  private begin(floor: Floor, span: Span, section: number, reach: number): void {
-    this.reach = reach;
-    addScaled(this.ground.copy(this.craft.position), floor.up, -floor.height);
-    this.span = this.origin = span;
-    this.section = this.originSection = section;
-    this.onwards = true;
-    this.steps = 0;
-  }
-
-  /** Goes to the next section within reach: first those ahead, then those behind. */
-  private advance(): boolean {
-    if (this.step()) return true;
-    if (!this.onwards) return false;
-    this.span = this.origin;
-    this.section = this.originSection;
-    this.onwards = false;
-    this.steps = 0;
-    return this.step();
-  }
-
-  private step(): boolean {
-    this.section += this.onwards ? 1 : -1;
-    if (this.section < 0 || this.section >= this.span.sections) {
-      const beyond = this.onwards ? this.span.next : this.span.previous;
-      if (!beyond || beyond.isGap) {
-        this.opened = true;
-        return false;
-      }
-      this.span = beyond;
-      this.section = this.onwards ? 0 : beyond.sections - 1;
-    }
-    return (
-      ++this.steps <= LONGEST_WALK && isNearSection(ringsOf(this.span), this.section, this.ground, this.reach)
-    );
   }
 }

@@ -27,7 +27,7 @@ function placesNearOrigin(track) {
 }
 
 /** Calls `observe` after each tick of a seeded flight. */
-export function flyAwkwardly(track, seed, observe) {
+function flyAwkwardly(track, seed, observe) {
   const random = randomFrom(seed);
   const pick = (choices) => choices[Math.floor(random() * choices.length)];
   const play = { physics: pick(PHYSICS_MODES), speedClass: pick(SPEED_CLASSES), meshFloor: random() < 0.2 };
@@ -55,13 +55,12 @@ export function flyAwkwardly(track, seed, observe) {
     sim.step(controls);
     observe(sim);
   }
-  return sim;
 }
 
 /** Flies `count` layouts, and lists the flights that met an unseen wall, and those that left through a drawn one. */
-export function surveyWalls(count, first = 0) {
+export function surveyWalls(count) {
   const survey = { flights: 0, contacts: {}, unseen: [], escaped: [] };
-  for (let seed = first; seed < first + count; seed++) {
+  for (let seed = 0; seed < count; seed++) {
     const { kind, layout } = awkwardLayout(seed);
     const track = new Track(layout);
     const drawn = new DrawnTrack(track);
