@@ -39,6 +39,7 @@ function reported<T extends { warnings: readonly string[] }>(path: string, resul
 export interface LoadOptions extends ReadOptions {
   /** The path of zone XML, whose zones are added to the layout's. */
   readonly zones?: string;
+  readonly sprint?: boolean;
 }
 
 /** Reads any layout, and prints its warnings. `remedy` says how to close one that nearly closes. */
@@ -50,9 +51,8 @@ export async function loadLayout(
   const result = await readLayout(path, await readInput(path), options);
   const offer = result.nearlyCloses?.warning;
   reported(path, { warnings: result.warnings.map((line) => (line === offer ? `${line}; ${remedy}` : line)) });
-  return options.zones === undefined
-    ? result
-    : { ...result, layout: await addZones(result.layout, options.zones) };
+  const layout = options.sprint ? { ...result.layout, sprint: true } : result.layout;
+  return { ...result, layout: options.zones === undefined ? layout : await addZones(layout, options.zones) };
 }
 
 async function addZones(layout: Layout, path: string): Promise<Layout> {

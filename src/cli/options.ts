@@ -41,5 +41,6 @@ export function layoutCommand(program: Command, name: string, description: strin
     )
     .option('--width <units>', "the floor's width, for a coaster", numberFrom(0.1, 1000))
     .option('--flip-bank', 'bank a NoLimits 1 track the other way')
-    .option('--close', 'close a track whose end stops near its start, reaches it or passes it');
+    .option('--close', 'close a track whose end stops near its start, reaches it or passes it')
+    .option('--sprint', 'mark the layout as meant to be open');
 }

@@ -60,6 +60,7 @@ describe('check', () => {
     expect(unflown).toMatchObject({ status: 0, json: { flown: false, problems: [] } });
     expect(hoverline('check', SPRINT, '--no-fly').stdout).toBe('0 errors, 0 warnings; not flown\n');
     expect(hoverline('check', JUMP, '--no-fly').status).toBe(1);
+    expect(hoverline('check', JUMP, '--no-fly', '--sprint').status).toBe(0);
   });
 
   test('decides crossings by the rules that it is given', () => {
