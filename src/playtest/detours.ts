@@ -2,8 +2,9 @@
 import type { RouteId } from '../layout/layout.ts';
 import { courseOf } from '../sim/course.ts';
 import { bypassOf, gainOf } from '../sim/drivers/path.ts';
-import { deadEnds } from '../track/checks/loose-ends.ts';
-import { endOf, type Fault, routeIndexOf, type Where, whereIs } from '../track/checks/problem.ts';
+import { endsBlind } from '../track/checks/loose-ends.ts';
+import { endOf, routeIndexOf, type Where, whereIs } from '../track/checks/places.ts';
+import type { Fault } from '../track/checks/problem.ts';
 import { isJump, type Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import type { Turn } from '../track/ways/turns.ts';
@@ -13,9 +14,9 @@ import type { Detour, Failure } from './reports.ts';
 /** Each is known by the route on to which it turns; those that it links to are part of it. */
 function branchesOf(track: Track): Branch[] {
   const ways = waysOf(track);
-  const entered = new Set(ways.turns.map(({ to }) => to.span.route));
+  const joined = new Set(ways.turns.flatMap(({ from, to }) => [from.span.route, to.span.route]));
   return track.layout.routes.flatMap(({ id }) => {
-    const branch = entered.has(id) ? ways.branchBy(id) : null;
+    const branch = joined.has(id) ? ways.branchBy(id) : null;
     // A lane that is open to its host from end to end is only a wider floor.
     return branch?.entry && (branch.onward || branch.entry.junction) ? [branch] : [];
   });
@@ -40,9 +41,8 @@ export function whyUnflown(track: Track, branch: Branch): Failure | null {
   const { route, approach, onward } = branch;
   const facing = turnsAlong(branch).find(facesTraffic);
   if (facing) return { cause: 'wrong-way', ...whereTurns(track, facing) };
-  const end = endOf(track, track.spansOf(route).at(-1) as Span);
-  const blind = !onward || deadEnds(track).some((fault) => fault.route === end.route);
-  if (blind) return { cause: 'dead-end', ...end };
+  const last = track.spansOf(route).at(-1) as Span;
+  if (!onward || endsBlind(track, last)) return { cause: 'dead-end', ...endOf(track, last) };
   return bypassOf(courseOf(track), branch) ? null : { cause: 'wrong-way', ...whereIs(track, approach.lap) };
 }
 
@@ -73,6 +73,8 @@ function facingTurns(track: Track): Fault[] {
 
 function loopsBack(track: Track): Fault[] {
   const course = courseOf(track);
+  // Until a circuit closes, it is not known which way is forward.
+  if (!track.lap.closed && !track.layout.sprint) return [];
   return branchesOf(track).flatMap((branch): Fault[] => {
     const { entry, onward } = branch;
     const gain = onward && !turnsAlong(branch).some(facesTraffic) ? gainOf(course, branch, onward) : Infinity;

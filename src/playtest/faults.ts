@@ -3,7 +3,8 @@ import type { Layout } from '../layout/layout.ts';
 import { zoneAt } from '../sim/craft/zone-finder.ts';
 import { canFly } from '../sim/race/flyable.ts';
 import { geometricFaults } from '../track/checks/geometric-problems.ts';
-import { type Fault, type ProblemKind, whereIs } from '../track/checks/problem.ts';
+import { whereIs } from '../track/checks/places.ts';
+import type { Fault, ProblemKind } from '../track/checks/problem.ts';
 import type { Track } from '../track/track.ts';
 import { wrongWays } from './detours.ts';
 

@@ -2,7 +2,8 @@
 import type { NodeId, RouteId } from '../layout/layout.ts';
 import type { SpeedClass } from '../layout/modes.ts';
 import type { Triple } from '../math/vector.ts';
-import type { Fault, Problem, Where } from '../track/checks/problem.ts';
+import type { Where } from '../track/checks/places.ts';
+import type { Fault, Problem } from '../track/checks/problem.ts';
 import type { JumpFault, JumpReport, Obstacle } from './jumps/jump-report.ts';
 import type { Trace } from './laps/trace.ts';
 

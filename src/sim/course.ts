@@ -22,6 +22,7 @@ export interface Milestone {
 /** The cosine of 78°. A junction that is squarer than this neither follows the traffic nor faces it. */
 const SQUARE = 0.2;
 
+const lengthOf = (spans: ReadonlySet<Span>) => [...spans].reduce((sum, span) => sum + span.length, 1e-9);
 const stepsOf = (span: Span) => Math.max(1, span.sections);
 
 /** The lap distance at a section of the span that the milestones belong to. */
@@ -132,6 +133,7 @@ export class Course {
     for (let deadEnds = false; others.length > 0; ) {
       for (const span of others) this.measureBranch(span, deadEnds);
       if (!deadEnds) for (const span of others) this.measureAlongside(span);
+      for (const { host } of this.exits.values()) this.measureLeadIn(host.span);
       const left = others.filter((span) => !this.milestones.has(span));
       if (left.length === others.length) {
         if (deadEnds) return;
@@ -146,15 +148,10 @@ export class Course {
     const fork = this.milestones.has(first) ? undefined : this.placeBefore(first);
     const start = fork && this.distanceOf(fork);
     if (!fork || start === undefined) return;
-    const spans = new Set<Span>();
-    let after: Place | undefined = { span: first, section: 0 };
-    while (after?.section === 0 && !this.milestones.has(after.span) && !spans.has(after.span)) {
-      spans.add(after.span);
-      after = this.placeAfter(after.span);
-    }
+    const { spans, after } = this.unmeasuredFrom(first);
     const end = after && this.distanceOf(after);
     if (end === undefined && !deadEnd) return;
-    const length = [...spans].reduce((sum, span) => sum + span.length, 1e-9);
+    const length = lengthOf(spans);
     const ties = [{ along: 0, host: this.stationOf(fork), laps: 0 }];
     let gain = 0;
     if (after && end !== undefined) {
@@ -163,7 +160,39 @@ export class Course {
       gain = end - start - laps * this.lap.length;
       ties.push({ along: length, host: merge, laps: -laps });
     }
-    const lane = { rank: this.stations.size + 1, length, start, gain, ties };
+    this.spread({ rank: this.stations.size + 1, length, start, gain, ties }, spans);
+  }
+
+  /** Floor that only a merge leads on to has no fork to be measured from, so it counts back from where it leads. */
+  private measureLeadIn(first: Span): void {
+    if (this.milestones.has(first)) return;
+    const behind = new Set([first]);
+    for (const span of behind) {
+      const before = this.placeBefore(span);
+      if (before && this.milestones.has(before.span)) return;
+      if (before) behind.add(before.span);
+    }
+    const { spans, after } = this.unmeasuredFrom(first);
+    const end = after && this.distanceOf(after);
+    if (!after || end === undefined) return;
+    const length = lengthOf(spans);
+    const ties = [{ along: length, host: this.stationOf(after), laps: 0 }];
+    this.spread({ rank: this.stations.size + 1, length, start: end - length, gain: length, ties }, spans);
+  }
+
+  /** The whole spans in a row that have no distances yet, and where they lead. */
+  private unmeasuredFrom(first: Span): { spans: Set<Span>; after: Place | undefined } {
+    const spans = new Set<Span>();
+    let after: Place | undefined = { span: first, section: 0 };
+    while (after?.section === 0 && !this.milestones.has(after.span) && !spans.has(after.span)) {
+      spans.add(after.span);
+      after = this.placeAfter(after.span);
+    }
+    return { spans, after };
+  }
+
+  private spread(lane: Lane, spans: ReadonlySet<Span>): void {
+    const { start, gain, length } = lane;
     let [distance, along] = [start, 0];
     for (const span of spans) {
       const share = (gain * span.length) / length;

@@ -1,7 +1,8 @@
 // Causes that lie where a craft goes from one route to another.
 import { vec3d } from 'wgpu-matrix';
 import { degreesBetween } from '../../math/vector.ts';
-import { type Fault, routeIndexOf } from '../../track/checks/problem.ts';
+import { routeIndexOf } from '../../track/checks/places.ts';
+import type { Fault, Words } from '../../track/checks/problem.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Track } from '../../track/track.ts';
@@ -15,11 +16,7 @@ import type { Suspect } from './suspect.ts';
 const EASY_STEP = 1;
 const EASY_TWIST = 20;
 
-function whatIsAwkward(
-  track: Track,
-  { junction, angle, from, to }: Turn,
-  route: number,
-): Pick<Fault, 'cause' | 'remedy'> {
+function whatIsAwkward(track: Track, { junction, angle, from, to }: Turn, route: number): Words {
   if (!junction) {
     return {
       cause: `The side connection of route ${route} is too short or uneven to change lane over`,

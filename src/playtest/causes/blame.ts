@@ -1,5 +1,7 @@
 import { zoneAt } from '../../sim/craft/zone-finder.ts';
-import { type Fault, nodesApart, type ProblemKind } from '../../track/checks/problem.ts';
+import { nodesApart } from '../../track/checks/places.ts';
+import type { Fault, ProblemKind } from '../../track/checks/problem.ts';
+import type { Place } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import type { Turn } from '../../track/ways/turns.ts';
 import { faultsOf } from '../faults.ts';
@@ -69,4 +71,14 @@ export function laterJump({ cause, route, node, position }: Failure): Setback {
     remedy: 'lengthen the landing, or move the start further back',
   };
   return { cause: 'fall', fault: { ...fault, route, node, position } };
+}
+
+/** The jump's landing, if the track doubles back there: no change to the jump would save a craft that reaches it. */
+export function doubledLanding(track: Track, failure: Failure): Place | null {
+  const { layout } = track;
+  const spoils = (fault: Fault) =>
+    fault.kind === 'doubles-back' && nodesApart(layout, fault, failure) <= NEAR_NODES;
+  if (failure.cause === 'short' || !faultsOf(track).some(spoils)) return null;
+  const span = track.spansOf(layout.routes[failure.route].id)[failure.node].next;
+  return span && { span, section: 0 };
 }

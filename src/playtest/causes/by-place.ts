@@ -2,7 +2,8 @@
 import { vec3d } from 'wgpu-matrix';
 import { clamp } from '../../math/scalar.ts';
 import { degreesBetween } from '../../math/vector.ts';
-import { type Fault, nodesApart, type ProblemKind, routeIndexOf } from '../../track/checks/problem.ts';
+import { nodesApart, routeIndexOf } from '../../track/checks/places.ts';
+import type { Fault, ProblemKind } from '../../track/checks/problem.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Place, Side } from '../../track/span.ts';

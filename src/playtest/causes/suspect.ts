@@ -1,5 +1,6 @@
 import type { Conditions } from '../../sim/simulation.ts';
-import type { Fault, Where } from '../../track/checks/problem.ts';
+import type { Where } from '../../track/checks/places.ts';
+import type { Fault } from '../../track/checks/problem.ts';
 import type { Track } from '../../track/track.ts';
 import type { Turn } from '../../track/ways/turns.ts';
 import type { Loss } from './loss-log.ts';

@@ -1,7 +1,7 @@
 import { lastGapFrom } from '../../sim/drivers/jump-arc.ts';
 import type { Snapshot } from '../../sim/replay/snapshot.ts';
 import type { Simulation } from '../../sim/simulation.ts';
-import { whereIs } from '../../track/checks/problem.ts';
+import { whereIs } from '../../track/checks/places.ts';
 import { isJump, type Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import type { Failure } from '../reports.ts';

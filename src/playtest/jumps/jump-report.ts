@@ -1,7 +1,7 @@
 // What a playtest finds at a jump, as plain data that a worker can send.
 import type { NodeId } from '../../layout/layout.ts';
 import type { Triple } from '../../math/vector.ts';
-import type { Where } from '../../track/checks/problem.ts';
+import type { Where } from '../../track/checks/places.ts';
 
 /** A jump, known by the node at its lip. `position` is the middle of that lip. */
 export interface JumpSite extends Where {

@@ -10,7 +10,7 @@ import { EVENT } from '../../sim/events.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { TICK, TICK_RATE } from '../../sim/tick.ts';
 import { addScaled } from '../../sim/vectors.ts';
-import { whereIs } from '../../track/checks/problem.ts';
+import { whereIs } from '../../track/checks/places.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import { isJump, type Span } from '../../track/span.ts';

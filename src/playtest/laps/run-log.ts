@@ -1,11 +1,14 @@
 import type { Controls } from '../../sim/controls.ts';
 import { EVENT } from '../../sim/events.ts';
 import type { Simulation } from '../../sim/simulation.ts';
+import { nodesApart } from '../../track/checks/places.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Track } from '../../track/track.ts';
+import { doubledLanding } from '../causes/blame.ts';
 import { type Loss, LossLog } from '../causes/loss-log.ts';
 import { JumpLog } from '../jumps/jump-log.ts';
+import type { JumpReport } from '../jumps/jump-report.ts';
 import type { Failure, Mark } from '../reports.ts';
 import { type Trace, TraceRecorder } from './trace.ts';
 
@@ -19,13 +22,14 @@ export class RunLog {
   readonly marks: Mark[] = [];
   /** In the order in which they came. */
   readonly mishaps: Mishap[] = [];
-  readonly jumps: JumpLog;
+  private readonly jumps: JumpLog;
+  private readonly excused: Failure[] = [];
   private readonly losses: LossLog;
   private recorder: TraceRecorder | null = null;
   private recording: boolean;
 
   constructor(
-    track: Track,
+    private readonly track: Track,
     private readonly detailed: boolean,
   ) {
     this.jumps = new JumpLog(track, detailed);
@@ -45,8 +49,7 @@ export class RunLog {
     }
     if (loss)
       this.mark({ kind: 'respawn', position: ringValue(loss.place, RING.CENTRE), distance: loss.distance });
-    if (atJump) this.mishaps.push({ atJump });
-    else if (loss) this.mishaps.push({ loss });
+    this.note(atJump, loss);
     if (!this.recording) return;
     this.recorder ??= new TraceRecorder(sim);
     this.recording = !this.recorder.observe(sim, controls);
@@ -61,9 +64,24 @@ export class RunLog {
 
   /** `stalled` says that the run was given up. */
   end(stalled: boolean): void {
-    const atJump = this.jumps.finish();
-    if (atJump) this.mishaps.push({ atJump });
-    else if (stalled) this.mishaps.push({ loss: this.losses.stall() });
+    this.note(this.jumps.finish(), stalled ? this.losses.stall() : null);
+  }
+
+  /** Each jump's flights. One that is excused stays in the report, but is not what lost the craft. */
+  jumpReports(): JumpReport[] {
+    return this.jumps.reports().map(({ site, flight }) => {
+      const excused = this.excused.some((failure) => nodesApart(this.track.layout, failure, site) === 0);
+      return { site, flight: flight && excused ? { ...flight, blamed: false } : flight };
+    });
+  }
+
+  private note(atJump: Failure | null, loss: Loss | null): void {
+    const landing = atJump && loss && doubledLanding(this.track, atJump);
+    if (landing) {
+      this.excused.push(atJump);
+      this.mishaps.push({ loss: { ...loss, place: landing } });
+    } else if (atJump) this.mishaps.push({ atJump });
+    else if (loss) this.mishaps.push({ loss });
   }
 
   private mark(mark: Mark): void {

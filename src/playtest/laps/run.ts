@@ -5,7 +5,7 @@ import { EVENT } from '../../sim/events.ts';
 import { raceOn, runRace } from '../../sim/race/race.ts';
 import { type Conditions, Simulation } from '../../sim/simulation.ts';
 import { TICK_RATE } from '../../sim/tick.ts';
-import { whereIs } from '../../track/checks/problem.ts';
+import { whereIs } from '../../track/checks/places.ts';
 import type { Track } from '../../track/track.ts';
 import { type Branch, turnsAlong } from '../../track/ways/ways.ts';
 import { blame, laterJump, missedTurn } from '../causes/blame.ts';
@@ -116,7 +116,7 @@ export function flyRun(track: Track, plan: RunPlan): Run {
     respawns: race.respawns,
     airTime: race.airTime - (uncounted?.airTime ?? 0),
     time: race.time,
-    jumps: log.jumps.reports(),
+    jumps: log.jumpReports(),
     marks: log.marks,
     trace: log.trace,
     ...explanation,

@@ -1,8 +1,9 @@
 import { InputError } from '../../layout/input-error.ts';
 import type { RouteId } from '../../layout/layout.ts';
 import { findRoute } from '../../layout/lookup.ts';
-import type { Place } from '../../track/span.ts';
+import type { Place, Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
+import { sectionLengthOf } from '../../track/walk.ts';
 import type { Controls } from '../controls.ts';
 import { courseOf } from '../course.ts';
 import type { Start } from '../craft/placement.ts';
@@ -68,12 +69,29 @@ export function resultOf(sim: Simulation, laps = 1): RaceResult {
   };
 }
 
+/** A long detour may gain little of the lap, so getting further along it than before is a gain too. */
+function newFloorWatch(sim: Simulation): () => boolean {
+  const furthest = new Map<Span, number>();
+  let laps = 0;
+  return () => {
+    const { span, section } = sim.flight.floor;
+    if (sim.lapTimes.length > laps) furthest.clear();
+    laps = sim.lapTimes.length;
+    const along = span.isGap ? 0 : section * sectionLengthOf(span);
+    if (!sim.onCourse || along < (furthest.get(span) ?? -Infinity) + LEAST_GAIN) return false;
+    furthest.set(span, along);
+    return true;
+  };
+}
+
 function autopilotFor(sim: Simulation, laps: number, via?: RouteId): () => Readonly<Controls> | null {
   const autopilot = new Autopilot(sim, via);
   let mark = sim.progress;
   let markedAt = 0;
+  const onNewFloor = via === undefined ? () => false : newFloorWatch(sim);
   return () => {
     if (sim.progress > mark + LEAST_GAIN) [mark, markedAt] = [sim.progress, sim.tally.ticks];
+    if (onNewFloor()) markedAt = sim.tally.ticks;
     const hopeless =
       sim.tally.ticks - markedAt > PATIENCE ||
       sim.tally.respawns >= MOST_RESPAWNS * (1 + sim.lapTimes.length);

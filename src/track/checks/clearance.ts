@@ -6,7 +6,8 @@ import { areClear, forNearStrips, heightsOver, onSameStretch, overlapOf } from '
 import { middleOf } from '../joins/strips.ts';
 import type { Place } from '../span.ts';
 import type { Track } from '../track.ts';
-import { type Fault, whereIs } from './problem.ts';
+import { whereIs } from './places.ts';
+import type { Fault } from './problem.ts';
 
 /** Room over the floor for a craft, its bounce and the chase camera. */
 export const HEADROOM = 2;

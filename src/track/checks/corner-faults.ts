@@ -7,7 +7,8 @@ import { baseRingsOf, baseRingValue } from '../rings/rings.ts';
 import type { Span } from '../span.ts';
 import type { Track } from '../track.ts';
 import { sectionLengthOf } from '../walk.ts';
-import { type Fault, whereIs } from './problem.ts';
+import { whereIs } from './places.ts';
+import type { Fault } from './problem.ts';
 
 export const COINCIDENT = 0.01;
 /** Degrees from one chord to the next. */

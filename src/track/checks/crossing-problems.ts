@@ -5,7 +5,8 @@ import { resolveTile } from '../../rules/solve.ts';
 import type { Crossing } from '../crossings/crossing.ts';
 import type { Track } from '../track.ts';
 import { HEADROOM } from './clearance.ts';
-import { type Fault, whereIs } from './problem.ts';
+import { whereIs } from './places.ts';
+import type { Fault, Words } from './problem.ts';
 
 const ALTERNATIVES = [
   { angle: 90, advice: 'cross right through at 68° to 112°' },
@@ -14,7 +15,7 @@ const ALTERNATIVES = [
   { angle: 0, advice: 'run along each other at under 22°' },
 ];
 
-function whyImpossible({ networks, angle }: Crossing, rules: RuleSet): Pick<Fault, 'cause' | 'remedy'> {
+function whyImpossible({ networks, angle }: Crossing, rules: RuleSet): Words {
   const allowed = ALTERNATIVES.filter((alternative) => {
     const [first, second] = crossingFlags(networks, alternative.angle).map((flags, i) => ({
       network: networks[i],

@@ -10,7 +10,8 @@ import { type Place, SIDES, type Span } from '../span.ts';
 import { LEAST_UP } from '../steepness.ts';
 import type { Track } from '../track.ts';
 import { COINCIDENT } from './corner-faults.ts';
-import { endOf, type Fault, type NodeRun, routeIndexOf, whereIs } from './problem.ts';
+import { endOf, routeIndexOf, whereIs } from './places.ts';
+import type { Fault, NodeRun } from './problem.ts';
 
 /** Degrees of roll a unit. Faster than this, the edges of a default floor climb at more than 1 in 2.4. */
 const ABRUPT_ROLL = 12;

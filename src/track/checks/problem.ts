@@ -1,9 +1,4 @@
-import type { Layout } from '../../layout/layout.ts';
-import type { Triple } from '../../math/vector.ts';
-import { RING } from '../rings/ring-layout.ts';
-import { ringValue } from '../rings/rings.ts';
-import type { Place, Span } from '../span.ts';
-import type { Track } from '../track.ts';
+import type { Where } from './places.ts';
 
 export const PROBLEM_TITLES = {
   'open-circuit': 'Open circuit',
@@ -34,13 +29,6 @@ export const PROBLEM_TITLES = {
 
 export type ProblemKind = keyof typeof PROBLEM_TITLES;
 
-/** Routes and nodes count from 0. */
-export interface Where {
-  readonly route: number;
-  readonly node: number;
-  readonly position: Triple;
-}
-
 /** Nodes `from` to `to` of a route, both included. */
 export interface NodeRun {
   readonly route: number;
@@ -58,17 +46,20 @@ export interface Problem extends Where {
   readonly stretch?: readonly NodeRun[];
 }
 
-/**
- * What is wrong at a place, before it is known whom it stops.
- * @internal
- */
-export interface Fault extends Where, Pick<Problem, 'kind' | 'stretch'> {
+/** @internal */
+export interface Words {
   /** A sentence without its full stop. */
   readonly cause: string;
   /** What may come of it, to follow "so". */
   readonly risk?: string;
   readonly remedy: string;
 }
+
+/**
+ * What is wrong at a place, before it is known whom it stops.
+ * @internal
+ */
+export interface Fault extends Where, Words, Pick<Problem, 'kind' | 'stretch'> {}
 
 /** Errors whether or not they stop a class. */
 const ALWAYS_ERRORS: readonly ProblemKind[] = ['open-circuit', 'impossible-crossing'];
@@ -97,39 +88,4 @@ export function countErrors(problems: readonly Problem[]): number {
 
 export function errorsFirst(problems: readonly Problem[]): Problem[] {
   return problems.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
-}
-
-/** Along one route, the shorter way round a closed one; Infinity on different routes. */
-export function nodesApart(
-  { routes }: Layout,
-  a: Omit<Where, 'position'>,
-  b: Omit<Where, 'position'>,
-): number {
-  if (a.route !== b.route) return Infinity;
-  const { closed, nodes } = routes[a.route];
-  const apart = Math.abs(a.node - b.node);
-  return closed ? Math.min(apart, nodes.length - apart) : apart;
-}
-
-export function routeIndexOf(track: Track, span: Span): number {
-  return track.layout.routes.indexOf(track.routeOf(span));
-}
-
-/** The node that a span leads to, which after a closure or a link is the first of a route. */
-export function endOf(track: Track, span: Span): Where {
-  const { position } = span.to;
-  const { nodes, link, closed } = track.routeOf(span);
-  if (span.index + 1 < nodes.length)
-    return { route: routeIndexOf(track, span), node: span.index + 1, position };
-  const route = closed ? routeIndexOf(track, span) : track.layout.routes.findIndex(({ id }) => id === link);
-  return { route, node: 0, position };
-}
-
-/** The route and node that govern a place, and where it is. */
-export function whereIs(track: Track, place: Place): Where {
-  return {
-    route: routeIndexOf(track, place.span),
-    node: place.span.index,
-    position: ringValue(place, RING.CENTRE),
-  };
 }

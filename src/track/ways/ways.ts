@@ -42,6 +42,9 @@ export function lengthOf({ span, from, to }: Stretch): number {
 const FACING = 115;
 export const facesTraffic = ({ angle }: Turn): boolean => angle > FACING;
 
+/** In sections: just past a ring at which the lap turns off. */
+const NUDGE = 1e-6;
+
 /** A step of a search: the place that it enters, and how it left the step before. */
 interface Step {
   readonly place: Place;
@@ -114,21 +117,50 @@ export class Ways {
     return this.search(place, false);
   }
 
-  /** Null if the lap itself takes the route from its start, or no craft can get on to it. */
+  /** Null if the lap itself takes all of the route that leads anywhere, or no craft can get on to it. */
   branchBy(route: RouteId): Branch | null {
     const spans = this.track.spansOf(route);
-    if (spans.length === 0) return null;
-    const start = { span: spans[0], section: 0 };
-    if (this.isOnLap(start)) return null;
     const laneChanges = spans
       .flatMap((span) => this.arriving.get(span) ?? [])
       .filter((turn) => !turn.junction);
-    for (const place of [start, ...laneChanges.map(({ to }) => to)]) {
+    const start = spans.slice(0, 1).map((span) => ({ span, section: 0 }));
+    for (const place of [...start, ...laneChanges.map(({ to }) => to)]) {
       const approach = this.isOnLap(place) ? null : this.approachTo(place);
-      if (!approach) continue;
-      const last = approach.turns.at(-1);
+      const last = approach?.turns.at(-1);
       const entry = last?.to.span.route === route ? last : null;
-      return { route, entry, approach, onward: this.onwardFrom(place) };
+      if (approach && (entry || !this.isHostOfLap(spans)))
+        return { route, entry, approach, onward: this.onwardFrom(place) };
+    }
+    return this.straightOn(spans);
+  }
+
+  private forksOfLap(spans: readonly Span[]): Turn[] {
+    const turns = spans.flatMap((span) => this.leaving.get(span) ?? []);
+    return turns.filter(({ junction, to }) => junction?.end === 'entrance' && this.isOnLap(to));
+  }
+
+  private isHostOfLap(spans: readonly Span[]): boolean {
+    return this.forksOfLap(spans).length > 0;
+  }
+
+  /** Where the lap itself takes a fork, as it does from a start in a pit lane, the host is the other way round. */
+  private straightOn(spans: readonly Span[]): Branch | null {
+    for (const fork of this.forksOfLap(spans)) {
+      const { span, section } = fork.from;
+      const to =
+        section < span.sections
+          ? { span, section: section + NUDGE }
+          : span.next && { span: span.next, section: NUDGE };
+      const onward = to && !this.isOnLap(to) && this.onwardFrom(to);
+      // A way on by a later fork is that fork's own branch.
+      if (!to || !onward || onward.turns.some(({ junction }) => junction?.end !== 'exit')) continue;
+      const entry = { ...fork, to, angle: 0 };
+      return {
+        route: span.route,
+        entry,
+        approach: { stretches: [], turns: [entry], lap: fork.from },
+        onward,
+      };
     }
     return null;
   }

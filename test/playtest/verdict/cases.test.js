@@ -12,9 +12,9 @@ describe.each([
   ['turned', 143, false],
   ['mirrored', 61, true],
 ])('%s', (_, degrees, mirrored) => {
-  const judge = (name) => {
+  const judge = (name, settings) => {
     const { layout } = readProject(readFileSync(`test/fixtures/cases/${name}.json`));
-    return judging.judgeLayout(turned(layout, degrees, mirrored));
+    return judging.judgeLayout(turned({ ...layout, ...settings }, degrees, mirrored));
   };
 
   test('ice without walls is an error where the craft is lost, which names both', async () => {
@@ -88,5 +88,12 @@ describe.each([
     const { problems } = await judge('doubles-back');
     expect(problems[0]).toMatchObject({ kind: 'doubles-back', route: 0, node: 38 });
     expect(problems.filter(({ node }) => node >= 37 && node <= 40)).toHaveLength(1);
+  });
+
+  test('a craft that is lost on a landing that doubles back is not lost to the jump', async () => {
+    const { problems } = await judge('doubles-back', { sectionLength: 0.5 });
+    const errors = problems.filter(({ severity }) => severity === 'error');
+    expect(errors.filter(({ kind }) => kind !== 'doubles-back')).toEqual([]);
+    expect(problems[0]).toMatchObject({ kind: 'doubles-back', node: 38 });
   });
 });

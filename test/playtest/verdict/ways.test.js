@@ -130,6 +130,61 @@ describe('a way round', () => {
     );
   });
 
+  test('by the main route is flown when the start lies in a pit lane', async () => {
+    const { routes } = ovalWithPit();
+    const from = (main) =>
+      judging.judgeLayout({ ...layoutOf(main, routes[1]), start: routes[1].nodes[2].id });
+    const sound = await from(routes[0]);
+    expect([sound.tone, sound.detours.map(({ route }) => route)]).toEqual(['good', [0]]);
+    for (const cost of costsOf(sound)) expect(cost).toBeLessThan(-0.02);
+    const nodes = routes[0].nodes.with(0, { ...routes[0].nodes[0], jump: true });
+    expect(listOf(await from({ ...routes[0], nodes }))).toEqual(['warning jump-short 0:0']);
+  });
+
+  test("that forks beyond the lap's own fork, and merges before the lap's own merge, earns a lap", async () => {
+    const main = lane([
+      [0, -100],
+      [0, 0],
+      [0, 80],
+      [40, 120],
+      [80, 80],
+      [80, 20],
+      [80, -40],
+      [80, -140],
+    ]);
+    const back = (z) =>
+      lane([
+        [78, z],
+        [68, z - 25],
+        [40, z - 40],
+        [12, z - 30],
+        [2, z],
+      ]);
+    const result = await judging.judgeLayout({
+      ...layoutOf(main, back(-15), back(-60)),
+      start: main.nodes[1].id,
+    });
+    expect(listOf(result)).toEqual(['warning dead-end 0:7']);
+    for (const cost of costsOf(result)) expect(cost).toBeGreaterThan(2);
+  });
+
+  test('that goes far and gains little is not given up', async () => {
+    const result = await withOval(
+      lane([
+        [82, 12],
+        [110, 6],
+        [200, 30],
+        [700, 60],
+        [760, 0],
+        [700, -60],
+        [200, -30],
+        [110, -6],
+        [82, -12],
+      ]),
+    );
+    expect(causesOf(result.detours[0])).toEqual([undefined]);
+  });
+
   test("does not repeat the lap's own error", async () => {
     const { routes } = ovalWithPit();
     const nodes = routes[0].nodes.with(12, { ...routes[0].nodes[12], shape: shapeOfWidth(-2) });
@@ -249,6 +304,34 @@ describe('a route that is no way round', () => {
       'wrong-way 1:1',
       /faces the traffic/,
     ],
+    [
+      'a lane that overshoots its host at both ends',
+      [
+        lane([
+          [74, 85],
+          [82, 65],
+          [92, 35],
+          [92, -35],
+          [82, -65],
+          [74, -85],
+        ]),
+      ],
+      'unreachable-route 1:0',
+      /crosses it instead of joining it/,
+    ],
+    [
+      'a street with a jump',
+      [
+        lane([
+          [50, 0],
+          [110, 0, { jump: true }],
+          [140, 0],
+          [160, 0],
+        ]),
+      ],
+      'unreachable-route 1:0',
+      /its jump is never flown/,
+    ],
   ])('is a warning for %s, and has no time', async (_, routes, problem, words) => {
     const result = await withOval(...routes);
     expect(listOf(result)).toEqual([`warning ${problem}`]);
@@ -268,6 +351,18 @@ describe('a route that is no way round', () => {
       'warning dead-end 2:1',
     ]);
   });
+});
+
+test('a start that the track never comes round to is named as the cause', async () => {
+  const entry = lane([
+    [-40, -60],
+    [-12, -30],
+    [-2, 0],
+  ]);
+  const result = await judging.judgeLayout(layoutOf(entry, oval()));
+  expect(result.problems).toMatchObject([
+    { kind: 'open-circuit', message: expect.stringMatching(/start on route 0; set the start/) },
+  ]);
 });
 
 describe('a sprint', () => {

@@ -1,0 +1,49 @@
+// Places on the track, as files and messages number them.
+import type { Layout } from '../../layout/layout.ts';
+import type { Triple } from '../../math/vector.ts';
+import { RING } from '../rings/ring-layout.ts';
+import { ringValue } from '../rings/rings.ts';
+import type { Place, Span } from '../span.ts';
+import type { Track } from '../track.ts';
+
+/** Routes and nodes count from 0. */
+export interface Where {
+  readonly route: number;
+  readonly node: number;
+  readonly position: Triple;
+}
+
+/** Along one route, the shorter way round a closed one; Infinity on different routes. */
+export function nodesApart(
+  { routes }: Layout,
+  a: Omit<Where, 'position'>,
+  b: Omit<Where, 'position'>,
+): number {
+  if (a.route !== b.route) return Infinity;
+  const { closed, nodes } = routes[a.route];
+  const apart = Math.abs(a.node - b.node);
+  return closed ? Math.min(apart, nodes.length - apart) : apart;
+}
+
+export function routeIndexOf(track: Track, span: Span): number {
+  return track.layout.routes.indexOf(track.routeOf(span));
+}
+
+/** The node that a span leads to, which after a closure or a link is the first of a route. */
+export function endOf(track: Track, span: Span): Where {
+  const { position } = span.to;
+  const { nodes, link, closed } = track.routeOf(span);
+  if (span.index + 1 < nodes.length)
+    return { route: routeIndexOf(track, span), node: span.index + 1, position };
+  const route = closed ? routeIndexOf(track, span) : track.layout.routes.findIndex(({ id }) => id === link);
+  return { route, node: 0, position };
+}
+
+/** The route and node that govern a place, and where it is. */
+export function whereIs(track: Track, place: Place): Where {
+  return {
+    route: routeIndexOf(track, place.span),
+    node: place.span.index,
+    position: ringValue(place, RING.CENTRE),
+  };
+}
