@@ -75,7 +75,9 @@ export class Autopilot {
     const { span } = floor;
     if (this.revision !== sim.track.revision || this.conditions !== sim.conditions) this.plan(this.route);
     if (span !== this.span && this.route !== this.via && this.isBackOnVia()) this.plan(this.via);
-    const turnedOff = span !== this.span && span !== this.span?.next && this.follower.line.pointsOn.has(span);
+    // An open lap that runs back into itself ends at its own merge, so a craft may touch that end on its way in.
+    const followsOn = span === this.span?.next && !this.follower.atEnd;
+    const turnedOff = span !== this.span && !followsOn && this.follower.line.pointsOn.has(span);
     const moved = this.relocations !== sim.relocations;
     this.span = span;
     this.relocations = sim.relocations;

@@ -29,6 +29,11 @@ export class LineFollower {
     return this.line.routes[this.index];
   }
 
+  /** Whether the craft is at the last points of an open line. */
+  get atEnd(): boolean {
+    return !this.line.closed && this.index >= this.line.count - NEAR_POINTS;
+  }
+
   /** Starts again from the nearest point: on the craft's own span if the line takes it, else anywhere. */
   seek(position: Vec3, span: Span): void {
     const { points, pointsOn, goings } = this.line;
