@@ -54,13 +54,23 @@ const finishPage = {
     }),
 };
 
+/** The shaders' comments and indents would count towards the first load. */
+const minifyShaders = {
+  name: 'minify-shaders',
+  setup: (build) =>
+    build.onLoad({ filter: /\.wgsl$/ }, async ({ path }) => ({
+      contents: (await readFile(path, 'utf8')).replace(/^\s+|[ ]*\/\/.*/gm, ''),
+      loader: 'text',
+    })),
+};
+
 const page = {
   ...common,
   entryPoints: ['src/app/main.ts', 'src/app/main.css', 'src/app/**/*.worker.ts'],
   outdir: `${dist}/page`,
   minify: !watch,
   sourcemap: watch,
-  plugins: [finishPage],
+  plugins: watch ? [finishPage] : [minifyShaders, finishPage],
 };
 
 const commandLine = {

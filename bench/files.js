@@ -43,6 +43,7 @@ for (const sections of [550, 5_500, 55_000]) {
   write('a.json', project(circuit(sections)));
   const rows = [
     ['info', 'a.json'],
+    ['check', 'a.json', '--no-fly'],
     ['check', 'a.json'],
     ...['ctl', 'trm', 'obj', 'glb'].map((type) => ['convert', 'a.json', `a.${type}`]),
     ['info', 'a.ctl'],

@@ -11,7 +11,7 @@ export interface Standing {
   readonly notFlown: string;
   /** Why the layout has not been flown, unless it has been, or will have been in a moment. */
   readonly unflown: 'empty' | 'flying' | 'off' | 'too-large' | 'trouble' | null;
-  /** Whether the problems and the laps on show are those of an earlier layout. */
+  /** Whether the problems and the laps on show are an earlier layout's, and have been for long enough to fade. */
   readonly oldProblems: boolean;
   readonly oldLaps: boolean;
 }
@@ -29,7 +29,7 @@ function whyUnflown({ layout }: Session, live: LivePlaytest): Standing['unflown'
 }
 
 export function standingOf(session: Session, live: LivePlaytest): Standing {
-  const { verdict, outdated, current, result } = live;
+  const { verdict, outdated, current, result, slow } = live;
   const unflown = whyUnflown(session, live);
   // A drag's results are now behind and now level, and would blink if that were shown.
   const dragging = session.layout !== session.settledLayout;
@@ -43,8 +43,8 @@ export function standingOf(session: Session, live: LivePlaytest): Standing {
         : headlineOf(unflown ? { ...verdict, flown: false } : verdict),
     notFlown,
     unflown,
-    oldProblems: outdated || dragging,
-    oldLaps: result !== null && (dragging || !current),
+    oldProblems: dragging || (outdated && slow),
+    oldLaps: result !== null && (dragging || (!current && slow)),
   };
 }
 
