@@ -5,6 +5,7 @@ import {
   addZone,
   bankForClass,
   changeNodes,
+  check,
   createLayout,
   findProblems,
   fitToJump,
@@ -47,6 +48,17 @@ test('the problems are those of check, and a fit clears them', async () => {
   const fit = await fitToJump(TOO_FAR, LIP);
   expect([fit.outcome, fit.layout.zones]).toEqual(['fitted', [fit.zone]]);
   expect(await findProblems(fit.layout)).toEqual([]);
+});
+
+test('a verdict is an error if it was flown, and is not good if it was not', async () => {
+  expect(await check(TOO_FAR)).toMatchObject({ flown: true, errors: 1, tone: 'error' });
+  expect(await check(TOO_FAR, { fly: false })).toEqual({
+    flown: false,
+    problems: [],
+    errors: 0,
+    warnings: 0,
+    tone: 'unflown',
+  });
 });
 
 test('a sweep flies the classes asked for at each value', async () => {

@@ -7,7 +7,7 @@ import { branchingLayout } from './branching.js';
 import { apart, DRIVERS, FloorMap, seededDriver, turnsAbout } from './floor-map.js';
 
 const FIRST = Number(process.env.HOVERLINE_SEED ?? 0);
-const COUNT = Number(process.env.HOVERLINE_LAP_CASES ?? 20);
+const COUNT = Number(process.env.HOVERLINE_RUNS ?? 20);
 const SECONDS = 75;
 /** What one flight off the floor may save, where the layout allows it: see "Laps" in docs/simulation.md. */
 const CUT = 20;
