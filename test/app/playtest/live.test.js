@@ -53,7 +53,7 @@ test('green goes with the edit itself, and the words follow only if the wait is 
   expect(standing()).toMatchObject({ tone: 'good', headline: 'No problems', oldLaps: false });
   const release = hold();
   session.edit('Widen', widened(2));
-  expect(standing()).toMatchObject({ tone: 'unflown', headline: 'No problems', oldLaps: true });
+  expect(standing()).toMatchObject({ tone: 'unflown', headline: 'No problems', oldLaps: false });
   await until(() => live.slow);
   expect(standing()).toMatchObject({ ...NOT_FLOWN, unflown: 'flying', oldLaps: true });
   release();
