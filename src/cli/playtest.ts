@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { counted } from '../formats/io/text.ts';
 import { detoursOf } from '../playtest/detours.ts';
 import type { DetourReport, LapReport } from '../playtest/reports.ts';
-import { explainFailure, namesOf, signed } from '../playtest/wording.ts';
+import { explainFailure, failingAlike, namesOf, signed } from '../playtest/wording.ts';
 import { jumpTable } from './jump-table.ts';
 import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
 import { EXIT, print, table } from './output.ts';
@@ -11,12 +11,10 @@ import { playtestOnAllCores } from './threads.ts';
 
 /** A line for each way in which classes fail a detour. */
 function failuresOf({ route, classes }: DetourReport): string[] {
-  const failing = new Map<string, string[]>();
-  for (const { failure, speedClass } of classes) {
-    const why = failure && explainFailure(failure);
-    if (why) failing.set(why, [...(failing.get(why) ?? []), speedClass]);
-  }
-  return Array.from(failing, ([why, names]) => `By route ${route}, ${namesOf(names)}: ${why}`);
+  return Array.from(
+    failingAlike(classes, explainFailure),
+    ([why, laps]) => `By route ${route}, ${namesOf(laps.map((lap) => lap.speedClass))}: ${why}`,
+  );
 }
 
 function detourTable(classes: readonly LapReport[], detours: readonly DetourReport[]): string[] {

@@ -1,4 +1,4 @@
-import type { Failure, Where } from './reports.ts';
+import type { Failure, LapReport, Where } from './reports.ts';
 
 /** "Toxic, Apex and Halberd". */
 export function namesOf(names: readonly string[]): string {
@@ -41,4 +41,17 @@ export function describeFailure(failure: Failure): string {
 /** With its cause, where the place alone does not give that. */
 export function explainFailure(failure: Failure): string {
   return describeFailure(failure) + (failure.reason ? `. ${failure.reason}` : '');
+}
+
+/** The classes that fail, by what is said of each one's failure. */
+export function failingAlike(
+  classes: readonly LapReport[],
+  say: (failure: Failure) => string,
+): Map<string, LapReport[]> {
+  const groups = new Map<string, LapReport[]>();
+  for (const lap of classes) {
+    const text = lap.failure && say(lap.failure);
+    if (text) groups.set(text, [...(groups.get(text) ?? []), lap]);
+  }
+  return groups;
 }

@@ -38,6 +38,10 @@ export function alignmentOf({ branch, host }: Junction): number {
   return vec3d.dot(baseRingValue(branch, RING.FORWARD), baseRingValue(host, RING.FORWARD));
 }
 
+export function lengthOf({ span, from, to }: Pick<Leg, 'span' | 'from' | 'to'>): number {
+  return span.isGap ? span.length : (span.length * (to - from)) / span.sections;
+}
+
 function toLap(last: Attempt, closed: boolean): Lap {
   let stretches = last.stretches;
   for (let { fork } = last; fork; fork = fork.parent.fork) {
@@ -47,7 +51,7 @@ function toLap(last: Attempt, closed: boolean): Lap {
   }
   let distance = 0;
   const legs = stretches.map(({ span, from, to }) => {
-    const length = span.isGap ? span.length : (span.length * (to - from)) / span.sections;
+    const length = lengthOf({ span, from, to });
     const leg = { span, from, to, distance, length };
     distance += length;
     return leg;

@@ -14,7 +14,7 @@ import {
   turning,
 } from '../support/compass.js';
 import { neighbours, ringsIn } from '../support/geometry.js';
-import { circle, layoutOf, line, routeThrough } from '../support/layouts.js';
+import { circle, HALF_LOOP, layoutOf, line, routeThrough } from '../support/layouts.js';
 
 const untwist = (layout, from, to) => leastTwist(layout, everyPlace(layout).slice(from, to));
 const tiltsOf = (layout) => everyPlace(layout).map(({ node }) => node.tilt);
@@ -86,14 +86,7 @@ test('unselected neighbours hold the ends, and the twist between them is spread 
 });
 
 test('the open end of a half loop turns over', () => {
-  const route = routeThrough([
-    [0, 0, -30],
-    [0, 0, 0],
-    [0, 10, 20],
-    [0, 30, 20],
-    [0, 40, 0],
-    [0, 40, -30],
-  ]);
+  const route = routeThrough(HALF_LOOP);
   expect(tiltsOf(untwist(layoutOf(route))).map(Math.abs)).toEqual([0, 0, 0, 180, 180, 180]);
 });
 

@@ -28,3 +28,13 @@ export const shapeOfWidth = (width) => ({
   rightFloor: [width / 2, 0, 0],
   rightWall: [0.57, 0.57, 0],
 });
+
+/** Along +Z, up and over, and back above itself. */
+export const HALF_LOOP = [
+  [0, 0, -30],
+  [0, 0, 0],
+  [0, 10, 20],
+  [0, 30, 20],
+  [0, 40, 0],
+  [0, 40, -30],
+];

@@ -6,8 +6,7 @@ import { InputError } from '../../layout/input-error.ts';
 import { nearestTurn } from '../../math/scalar.ts';
 import { tiltsForClass } from '../../playtest/bank-for-class.ts';
 import { type Fit, fitToJump } from '../../playtest/fit-jump.ts';
-import { gradeOf } from '../../playtest/jumps/jump-report.ts';
-import { allAttempts, type Jump } from '../../playtest/jumps/jumps.ts';
+import { type Jump, worstGradeOf } from '../../playtest/jumps/jumps.ts';
 import { placeName } from '../../playtest/wording.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
 import { notify } from '../widgets/notices.ts';
@@ -20,8 +19,8 @@ function chosenJump({ app: { session } }: Playtesting, { jumps }: Result): Jump 
   const ends = ({ site }: Jump) =>
     site.route === selected?.routeIndex && selected.nodeIndex === site.node + 1;
   const lip = ({ site }: Jump) => site.id === session.selection.nodes.at(-1);
-  const grade = (jump: Jump) => Math.max(0, ...allAttempts(jump).map(gradeOf));
-  const jump = jumps.find(lip) ?? jumps.find(ends) ?? jumps.toSorted((a, b) => grade(b) - grade(a))[0];
+  const jump =
+    jumps.find(lip) ?? jumps.find(ends) ?? jumps.toSorted((a, b) => worstGradeOf(b) - worstGradeOf(a))[0];
   if (!jump) throw new InputError('the layout has no jump; give a node the jump flag first');
   return jump;
 }

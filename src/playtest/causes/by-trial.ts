@@ -1,4 +1,6 @@
 // Causes that are proved by flying again without them.
+import { agreeOn } from '../../layout/key-kinds.ts';
+import { STAT_KEYS } from '../../layout/keys.ts';
 import { DEFAULT_SHIP } from '../../layout/ship.ts';
 import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
 import { namesOf } from '../wording.ts';
@@ -48,7 +50,7 @@ export const maglock: Suspect = (scene) => {
 export const ship: Suspect = ({ conditions, passesWith }) => {
   const { play } = conditions;
   if (
-    play.ship.stats === DEFAULT_SHIP.stats ||
+    agreeOn(STAT_KEYS.rows, play.ship.stats, DEFAULT_SHIP.stats) ||
     !passesWith({ ...conditions, play: { ...play, ship: DEFAULT_SHIP } })
   )
     return undefined;

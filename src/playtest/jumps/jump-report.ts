@@ -67,7 +67,7 @@ export interface JumpReport {
 }
 
 /** From best to worst. */
-export const GRADE = { SOUND: 0, DOUBTFUL: 1, LOST: 2 } as const;
+const GRADE = { SOUND: 0, DOUBTFUL: 1, LOST: 2 } as const;
 
 /** Only a sound flight is green. */
 export function gradeOf({ landed, faults, pullUp }: JumpFlight): number {

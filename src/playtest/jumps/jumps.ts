@@ -2,6 +2,7 @@ import type { RouteId } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
 import type { LapReport, Laps } from '../reports.ts';
 import type { JumpFlight, JumpSite } from './jump-report.ts';
+import { gradeOf } from './jump-report.ts';
 
 export interface Attempt extends JumpFlight {
   readonly speedClass: SpeedClass;
@@ -63,3 +64,5 @@ export function jumpsOf({ classes, detours }: Laps): Jump[] {
 export function allAttempts({ attempts, otherWays = [] }: Jump): Attempt[] {
   return [...attempts, ...otherWays.flatMap((way) => way.attempts)];
 }
+
+export const worstGradeOf = (jump: Jump): number => Math.max(0, ...allAttempts(jump).map(gradeOf));

@@ -1,8 +1,9 @@
 import type { Simulation } from '../../sim/simulation.ts';
+import { lengthOf } from '../../track/lap.ts';
 import type { Place } from '../../track/span.ts';
 import { sectionLengthOf } from '../../track/walk.ts';
 import type { Turn } from '../../track/ways/turns.ts';
-import { type Branch, lengthOf, type Stretch, stretchesOf, turnsAlong } from '../../track/ways/ways.ts';
+import { type Branch, type Stretch, stretchesOf, turnsAlong } from '../../track/ways/ways.ts';
 
 /** A craft may pass a shorter piece of a route without leaving the floor beside it. */
 const SHORTEST_PIECE = 20;

@@ -1,5 +1,4 @@
 import type { RouteId } from '../../layout/layout.ts';
-import { findStart } from '../../layout/lookup.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
 import { courseOf } from '../../sim/course.ts';
 import type { Start } from '../../sim/craft/placement.ts';
@@ -7,6 +6,7 @@ import { bypassOf } from '../../sim/drivers/path.ts';
 import { canFly } from '../../sim/race/flyable.ts';
 import { runRace } from '../../sim/race/race.ts';
 import type { Conditions } from '../../sim/simulation.ts';
+import { whereStarts } from '../../track/checks/places.ts';
 import { isJump } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { type Branch, stretchesOf, waysOf } from '../../track/ways/ways.ts';
@@ -42,11 +42,6 @@ function grounded(track: Track, { speedClass, detailed = false }: LapOrder, fail
     failure,
     trace: null,
   };
-}
-
-function noTrack({ layout }: Track): Failure {
-  const { routeIndex: route = 0, nodeIndex: node = 0, node: start } = findStart(layout) ?? {};
-  return { cause: 'no-track', route, node, position: start?.position ?? [0, 0, 0] };
 }
 
 /** Whether a craft could be lost for coming too fast to the first stretch of a circuit. */
@@ -91,7 +86,7 @@ function flyBranch(track: Track, plan: RunPlan, branch: Branch): LapReport {
 
 /** Flies the autopilot from rest on the line, in one class and the layout's other play settings. */
 export function flyLap(track: Track, order: LapOrder): LapReport {
-  if (!canFly(track)) return grounded(track, order, noTrack(track));
+  if (!canFly(track)) return grounded(track, order, { cause: 'no-track', ...whereStarts(track.layout) });
   const { speedClass, laps = 1, via, detailed = false } = order;
   const plan = { conditions: conditionsFor(track, speedClass), laps, detailed };
   const branch = via === undefined ? null : waysOf(track).branchBy(via);

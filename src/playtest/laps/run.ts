@@ -1,8 +1,9 @@
 // One run of the autopilot, with what went wrong in it and why.
+
 import type { Start } from '../../sim/craft/placement.ts';
 import { Autopilot } from '../../sim/drivers/autopilot.ts';
 import { EVENT } from '../../sim/events.ts';
-import { raceOn, runRace } from '../../sim/race/race.ts';
+import { hasCompleted, raceOn, runRace } from '../../sim/race/race.ts';
 import { type Conditions, Simulation } from '../../sim/simulation.ts';
 import { TICK_RATE } from '../../sim/tick.ts';
 import { whereIs } from '../../track/checks/places.ts';
@@ -104,7 +105,7 @@ export function flyRun(track: Track, plan: RunPlan): Run {
       log.beginAgain();
     },
   });
-  log.end(!sim.ended && sim.lapTimes.length < laps);
+  log.end(!hasCompleted(sim, laps));
   const explanation =
     log.mishaps.length > 0 ? explain(track, plan, log.mishaps) : explainMiss(track, checkpoints);
   const finished = explanation.failure === null;

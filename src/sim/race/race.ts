@@ -47,7 +47,8 @@ const MOST_RESPAWNS = 25;
 /** Far enough for any class to reach its top speed. */
 const LONGEST_APPROACH = 200;
 
-function hasCompleted(sim: Simulation, laps: number): boolean {
+/** @internal */
+export function hasCompleted(sim: Simulation, laps: number): boolean {
   return sim.ended || sim.lapTimes.length >= laps;
 }
 

@@ -1,5 +1,7 @@
 // What is wrong with the way that the centre line passes a node.
+
 import { vec3d } from 'wgpu-matrix';
+import { floorWidth } from '../../layout/shapes.ts';
 import { degreesBetween, type Vec3 } from '../../math/vector.ts';
 import { coordinateOf } from '../rings/read-rings.ts';
 import { RING } from '../rings/ring-layout.ts';
@@ -39,7 +41,7 @@ function reversesAtNode(span: Span): boolean {
   if (vec3d.dot(into, out) >= 0 || degreesBetween(into, out) < REVERSAL) return false;
   const apart = vec3d.length(vec3d.cross(into, out)) / Math.max(vec3d.length(into), vec3d.length(out));
   const aimed = Math.abs(tangentYaw) + Math.abs(tangentPitch) > 180 - REVERSAL;
-  return !aimed && apart < Math.abs(shape.rightFloor[0] - shape.leftFloor[0]);
+  return !aimed && apart < Math.abs(floorWidth(shape));
 }
 
 /** The section in which the centre line stops and turns back, or −1. */

@@ -1,4 +1,5 @@
 // Routes that do not begin or end where they should.
+
 import { vec3d } from 'wgpu-matrix';
 import type { Route } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
@@ -6,7 +7,7 @@ import { isJump, type Span } from '../span.ts';
 import type { Track } from '../track.ts';
 import { waysOf } from '../ways/ways.ts';
 import { missOf, NEAR_MISS } from './near-miss.ts';
-import { endOf, routeIndexOf } from './places.ts';
+import { endOf, routeIndexOf, whereStarts } from './places.ts';
 import type { Fault, Words } from './problem.ts';
 
 /** A lane that is open to its neighbour within this many sections of its end can be left there. */
@@ -138,15 +139,15 @@ export function openCircuit(track: Track): Fault[] {
   const { lap, layout } = track;
   const last = lap.legs.at(-1)?.span;
   if (!last) {
-    const { routeIndex: route = 0, nodeIndex: node = 0, node: start } = findStart(layout) ?? {};
-    const words = start
+    const where = whereStarts(layout);
+    const words = findStart(layout)
       ? {
-          cause: `The start is the last node of route ${route}`,
+          cause: `The start is the last node of route ${where.route}`,
           risk: 'no track follows it',
           remedy: 'draw on from it, or set the start elsewhere',
         }
       : { cause: 'The layout has no track', remedy: 'draw a route' };
-    return [{ kind: 'open-circuit', ...words, route, node, position: start?.position ?? [0, 0, 0] }];
+    return [{ kind: 'open-circuit', ...words, ...where }];
   }
   if (lap.closed || layout.sprint) return [];
   return [{ kind: 'open-circuit', ...whyOpen(track, lap.legs[0].span, last), ...endOf(track, last) }];

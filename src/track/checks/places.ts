@@ -1,5 +1,7 @@
 // Places on the track, as files and messages number them.
+
 import type { Layout } from '../../layout/layout.ts';
+import { findStart } from '../../layout/lookup.ts';
 import type { Triple } from '../../math/vector.ts';
 import { RING } from '../rings/ring-layout.ts';
 import { ringValue } from '../rings/rings.ts';
@@ -46,4 +48,10 @@ export function whereIs(track: Track, place: Place): Where {
     node: place.span.index,
     position: ringValue(place, RING.CENTRE),
   };
+}
+
+/** The origin stands in for the start of a layout that has no nodes. */
+export function whereStarts(layout: Layout): Where {
+  const { routeIndex: route = 0, nodeIndex: node = 0, node: start } = findStart(layout) ?? {};
+  return { route, node, position: start?.position ?? [0, 0, 0] };
 }

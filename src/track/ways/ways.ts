@@ -34,10 +34,6 @@ export function turnsAlong({ approach, onward }: Branch): Turn[] {
   return [...approach.turns, ...(onward?.turns ?? [])];
 }
 
-export function lengthOf({ span, from, to }: Stretch): number {
-  return span.isGap ? span.length : (span.length * (to - from)) / span.sections;
-}
-
 /** A turn of more degrees than this heads into the traffic. A square T is not one. */
 const FACING = 115;
 export const facesTraffic = ({ angle }: Turn): boolean => angle > FACING;

@@ -21,7 +21,7 @@ import {
   turning,
 } from '../../support/compass.js';
 import { describeTrack, ringsAlong } from '../../support/geometry.js';
-import { circle, layoutOf, line, routeThrough } from '../../support/layouts.js';
+import { circle, HALF_LOOP, layoutOf, line, routeThrough } from '../../support/layouts.js';
 
 const SEEDS = Array.from({ length: Number(process.env.HOVERLINE_RUNS ?? 60) }, (_, seed) => seed);
 const HEADINGS = Array.from({ length: 52 }, (_, step) => 7 * step);
@@ -78,16 +78,7 @@ test('a vertical of 20,000 nodes takes its heading from its foot', () => {
 
 describe('what is its own mirror image', () => {
   const shapes = {
-    'an untilted half loop': layoutOf(
-      routeThrough([
-        [0, 0, -30],
-        [0, 0, 0],
-        [0, 10, 20],
-        [0, 30, 20],
-        [0, 40, 0],
-        [0, 40, -30],
-      ]),
-    ),
+    'an untilted half loop': layoutOf(routeThrough(HALF_LOOP)),
     'a lens': layoutOf(routeThrough(line([0, 0, 0], [0, 0, 16]), { closed: true })),
     'a route that turns straight back up': layoutOf(
       routeThrough([

@@ -1,16 +1,11 @@
 import type { Failure, LapReport } from '../../../playtest/reports.ts';
-import { describeFailure } from '../../../playtest/wording.ts';
+import { describeFailure, failingAlike } from '../../../playtest/wording.ts';
 import { el } from '../../widgets/dom.ts';
 import type { Playtesting } from '../playtesting.ts';
 
 /** Why and where classes fail, as buttons that go there. Classes that fail alike share a line. */
 export function failureLines(playtesting: Playtesting, classes: readonly LapReport[]): HTMLElement[] {
-  const lines = new Map<string, LapReport[]>();
-  for (const lap of classes) {
-    const text = lap.failure && describeFailure(lap.failure);
-    if (text) lines.set(text, [...(lines.get(text) ?? []), lap]);
-  }
-  return Array.from(lines, ([text, laps]) => {
+  return Array.from(failingAlike(classes, describeFailure), ([text, laps]) => {
     const names = laps.length === classes.length ? 'All' : laps.map((lap) => lap.speedClass).join(', ');
     const failure = laps[0].failure as Failure;
     const onclick = () => playtesting.goTo(failure);

@@ -1,6 +1,6 @@
-import { gradeOf, isSound, JUMP_FAULTS } from '../../../playtest/jumps/jump-report.ts';
+import { isSound, JUMP_FAULTS } from '../../../playtest/jumps/jump-report.ts';
 import { complaintsOf, describeFault, remarkOn, showsMargin } from '../../../playtest/jumps/jump-wording.ts';
-import { type Attempt, allAttempts, type Jump } from '../../../playtest/jumps/jumps.ts';
+import { type Attempt, allAttempts, type Jump, worstGradeOf } from '../../../playtest/jumps/jumps.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import { el } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';
@@ -104,8 +104,7 @@ function jumpSection(playtesting: Playtesting, jump: Jump): HTMLElement {
 /** Of many jumps, those that are selected or faulty are listed. */
 export function jumpSections(playtesting: Playtesting, { jumps }: Result): HTMLElement[] {
   const selected = playtesting.app.session.selection.nodes.at(-1);
-  const interest = (jump: Jump) =>
-    jump.site.id === selected ? Number.MAX_VALUE : Math.max(0, ...allAttempts(jump).map(gradeOf));
+  const interest = (jump: Jump) => (jump.site.id === selected ? Number.MAX_VALUE : worstGradeOf(jump));
   const listed = jumps.toSorted((a, b) => interest(b) - interest(a)).slice(0, MOST_JUMPS_LISTED);
   const sections = jumps
     .filter((jump) => listed.includes(jump))
