@@ -10,7 +10,8 @@ import { loadRules, pickPicture, RULE_EXTENSIONS } from './attachments.ts';
 import { pickFiles } from './disk.ts';
 import { acceptDrops } from './drop.ts';
 import { exportAs, exportShip, hasActiveZones, repeatExport } from './export.ts';
-import { OPENABLE, Opener } from './open.ts';
+import { Opener } from './open.ts';
+import { OPENABLE, openFiles } from './open-files.ts';
 import { RecentLayouts } from './recent.ts';
 import { save, saveAs } from './save.ts';
 import { startUp } from './start-up.ts';
@@ -43,7 +44,7 @@ function openCommands(app: App, workspace: Workspace, opener: Opener): FileComma
       title: 'Open…',
       description: 'Opens a layout or a coaster, or adds zone XML, ship XML, a picture or crossing rules.',
       keys: ['Ctrl+O'],
-      run: async () => opener.openFiles(await pickFiles('Everything that Hoverline reads', OPENABLE)),
+      run: async () => openFiles(app, opener, await pickFiles('Everything that Hoverline reads', OPENABLE)),
     },
     {
       id: 'file.recent',
@@ -119,7 +120,7 @@ function importCommands(app: App, opener: Opener): FileCommand[] {
       title: 'Load Zones or Ship…',
       description: "Adds the zones of the game's XML to the layout, or takes a ship's stats from it.",
       contexts: ALWAYS,
-      run: async () => opener.openFiles(await pickFiles('Zone or ship XML', ['.xml'])),
+      run: async () => openFiles(app, opener, await pickFiles('Zone or ship XML', ['.xml'])),
     },
     {
       id: 'file.load-rules',
@@ -148,7 +149,7 @@ export function installFiles(app: App): void {
     ...inGroup('Add to the layout', importCommands(app, opener)),
   );
   showTitle(app, workspace);
-  acceptDrops((dropped) => opener.openFiles(dropped));
+  acceptDrops((dropped) => openFiles(app, opener, dropped));
   startUp(workspace, opener, watchStorage(app, workspace))
     .catch(report)
     .finally(() => {

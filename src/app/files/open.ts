@@ -1,13 +1,5 @@
-import type { FileWithHandle } from 'browser-fs-access';
 import type { Bytes } from '../../formats/format.ts';
-import {
-  aboutFile,
-  extensionOf,
-  extensionsWith,
-  formatOf,
-  PROJECT_FORMAT,
-  readLayout,
-} from '../../formats/registry.ts';
+import { aboutFile, formatOf, PROJECT_FORMAT, readLayout } from '../../formats/registry.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { App } from '../app.ts';
@@ -16,25 +8,12 @@ import { type DiskFile, type Draft, type Links, listDrafts } from '../storage/dr
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
 import { notify, report } from '../widgets/notices.ts';
-import {
-  addPicture,
-  addXml,
-  announce,
-  askForMissingPicture,
-  loadRules,
-  PICTURE_EXTENSIONS,
-  RULE_EXTENSIONS,
-} from './attachments.ts';
-import { bytesOf, fingerprintOf } from './disk.ts';
+import { announce, askForMissingPicture } from './attachments.ts';
+import { fingerprintOf } from './disk.ts';
 import { showImportOptions } from './import-options.ts';
 import { offerToClose } from './offer-to-close.ts';
 import { saveAs } from './save.ts';
 import type { Workspace } from './workspace.ts';
-
-export const OPENABLE = [...extensionsWith('reader'), '.xml', ...PICTURE_EXTENSIONS, ...RULE_EXTENSIONS];
-
-/** A browser numbers a second download of the same name before its last extension. */
-const RECORDING = /\.(replay|ghost)\b[^.]*\.json$/i;
 
 export async function fetchBytes(url: string): Promise<Bytes> {
   const response = await fetch(url).catch(() => null);
@@ -99,30 +78,6 @@ export class Opener {
     }
     askForMissingPicture(app);
     return true;
-  }
-
-  /** A layout is opened first, so that whatever came with it applies to it. */
-  async openFiles(files: readonly FileWithHandle[]): Promise<void> {
-    const [xml, pictures, rules] = [['.xml'], PICTURE_EXTENSIONS, RULE_EXTENSIONS].map((extensions) =>
-      files.filter(({ name }) => extensions.includes(extensionOf(name))),
-    );
-    const recordings = files.filter(({ name }) => RECORDING.test(name));
-    const [layout, ...others] = files.filter(
-      (file) => ![xml, pictures, rules, recordings].flat().includes(file),
-    );
-    if (layout) {
-      const file = { name: layout.name, handle: layout.handle ?? null, modified: layout.lastModified };
-      if (!(await this.openLayout(file, await aboutFile(file.name, () => bytesOf(layout))))) return;
-    }
-    if (others.length > 0)
-      announce(
-        'One layout opens at a time',
-        others.map(({ name }) => `${name} was not opened`),
-      );
-    for (const file of xml) await addXml(this.app, file).catch(report);
-    for (const file of pictures) await addPicture(this.app, file).catch(report);
-    await loadRules(this.app, rules).catch(report);
-    for (const file of recordings) await this.app.features.play?.openRecording(file);
   }
 
   /** A file that is opened again as it was last saved carries on with its earlier versions. */
