@@ -1,3 +1,4 @@
+import { layoutIdOf } from '../formats/layout-id.ts';
 import { checkLimits } from '../layout/check-limits.ts';
 import { EMPTY_LAYOUT } from '../layout/create.ts';
 import type { Layout, Route } from '../layout/layout.ts';
@@ -39,6 +40,12 @@ export class Session {
   private history = new History<State>();
   private gesture: { readonly label: string; readonly start: State } | null = null;
   private places: readonly NodePlace[] | null = null;
+  private id = layoutIdOf(EMPTY_LAYOUT);
+
+  /** The lasting id of the open layout, which only `replace` changes. Its `id` key may be missing or out of date. */
+  get layoutId(): string {
+    return this.id;
+  }
 
   get layout(): Layout {
     return this.state.layout;
@@ -132,8 +139,9 @@ export class Session {
   }
 
   /** Opens another document, with no history. */
-  replace(layout: Layout): void {
+  replace(layout: Layout, id?: string): void {
     checkLimits(layout);
+    this.id = id ?? layoutIdOf(layout);
     this.gesture = null;
     this.history = new History();
     const selection = { ...NO_SELECTION, route: layout.routes[0]?.id ?? null };

@@ -232,6 +232,8 @@ const CTL_SOURCE_KEYS = keyTable(
 
 export const LAYOUT_KEYS = keyTable(
   {
+    /** Lasts through edits and renaming. Best laps and baselines hang on it. */
+    id: orElse(undefined, text('', DESCRIBES)),
     name: text('Untitled', DESCRIBES),
     /** Sections are even within a span, and as near this length as a whole number of them allows. */
     sectionLength: number(2, {

@@ -37,7 +37,7 @@ function openCommands(app: App, workspace: Workspace, opener: Opener): FileComma
       id: 'file.new',
       title: 'New',
       keys: ['Alt+N'],
-      run: () => opener.leaving(() => workspace.open(createLayout())),
+      run: () => opener.leaving(() => workspace.open(createLayout({ id: crypto.randomUUID() }))),
     },
     {
       id: 'file.open',
