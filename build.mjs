@@ -6,6 +6,7 @@ import { createHash } from 'node:crypto';
 import { cp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import * as esbuild from 'esbuild';
 import { NOTICES_FILE, noticesOf } from './scripts/notices.mjs';
+import { shadersForEsbuild } from './scripts/shaders.mjs';
 
 const watch = process.argv.includes('--watch');
 const dist = process.env.HOVERLINE_DIST ?? 'dist';
@@ -14,7 +15,7 @@ const common = {
   bundle: true,
   format: 'esm',
   target: 'es2023',
-  loader: { '.wgsl': 'text' },
+  plugins: [shadersForEsbuild()],
   splitting: true,
   metafile: true,
   entryNames: '[name]',
@@ -54,23 +55,13 @@ const finishPage = {
     }),
 };
 
-/** The shaders' comments and indents would count towards the first load. */
-const minifyShaders = {
-  name: 'minify-shaders',
-  setup: (build) =>
-    build.onLoad({ filter: /\.wgsl$/ }, async ({ path }) => ({
-      contents: (await readFile(path, 'utf8')).replace(/^\s+|[ ]*\/\/.*/gm, ''),
-      loader: 'text',
-    })),
-};
-
 const page = {
   ...common,
   entryPoints: ['src/app/main.ts', 'src/app/main.css', 'src/app/**/*.worker.ts'],
   outdir: `${dist}/page`,
   minify: !watch,
   sourcemap: watch,
-  plugins: watch ? [finishPage] : [minifyShaders, finishPage],
+  plugins: [shadersForEsbuild({ minify: !watch }), finishPage],
 };
 
 const commandLine = {

@@ -1,11 +1,7 @@
 import { defineConfig } from 'vitest/config';
+import { shadersForVite } from './scripts/shaders.mjs';
 
-const wgslAsText = {
-  name: 'wgsl-as-text',
-  transform: (source, id) => (id.endsWith('.wgsl') ? `export default ${JSON.stringify(source)};` : null),
-};
-
-const project = (test) => ({ plugins: [wgslAsText], test });
+const project = (test) => ({ plugins: [shadersForVite], test });
 
 // The timeouts only catch hangs: they leave room for a busy machine with a software GPU.
 export default defineConfig({

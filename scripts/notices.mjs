@@ -14,7 +14,6 @@ const UNFILED = {
 /** MIT libraries that a package has built into its own files, where a bundler cannot see them. */
 const BUILT_IN = {
   '@gltf-transform/core': { 'gl-matrix': '2015-2025, Brandon Jones, Colin MacKenzie IV.' },
-  'webgpu-utils': { wgsl_reflect: '2021 Brendan Duncan' },
 };
 
 const MIT_TERMS = readFileSync(new URL('mit-terms.txt', import.meta.url), 'utf8').trim();

@@ -91,7 +91,7 @@ describe.each([
       for (const notices of [page, whole]) expect(notices).toContain(licence);
     }
     expect(page).toMatch(/^tweakpane .*\n\nMIT License\n\nCopyright \(c\) 2016 cocopon\n\nPermission/m);
-    expect(page).toContain('wgsl_reflect, within webgpu-utils');
+    expect(page).toContain('gl-matrix, within @gltf-transform/core');
     expect([page, whole].map((notices) => /^commander /m.test(notices))).toEqual([false, true]);
     expect(whole).not.toMatch(/^(vitest|puppeteer|esbuild) /m);
   });

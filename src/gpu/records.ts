@@ -1,11 +1,7 @@
-// Where each field of the shaders' structs lies, read from the WGSL itself.
-// webgpu-utils stays at 0.x: later versions cannot load in Node 20, and are three times the size.
-import { makeShaderDataDefinitions } from 'webgpu-utils';
-import source from '../../shaders/records.wgsl';
+// Where each field of the shaders' structs lies, which the build reads from the WGSL itself.
+import recordsSource, { structs } from '../../shaders/records.wgsl';
 
 export const WORD_BYTES = 4;
-
-const { structs } = makeShaderDataDefinitions(source);
 
 /** Each field's offset, and the struct's length as `words`, in 32-bit words. */
 export function recordOf<Field extends string>(
@@ -13,7 +9,7 @@ export function recordOf<Field extends string>(
   fields: readonly Field[],
 ): Readonly<Record<Field | 'words', number>> {
   const struct = structs[name];
-  const offsets = fields.map((field) => [field, struct.fields[field].offset / WORD_BYTES]);
+  const offsets = fields.map((field) => [field, struct.offsets[field] / WORD_BYTES]);
   return Object.fromEntries([...offsets, ['words', struct.size / WORD_BYTES]]);
 }
 
@@ -26,5 +22,5 @@ export function constantsOf(values: Readonly<Record<string, number>>): string {
 
 /** A module that knows the records. */
 export function createShader(device: GPUDevice, label: string, ...parts: string[]): GPUShaderModule {
-  return device.createShaderModule({ label, code: [source, ...parts].join('\n') });
+  return device.createShaderModule({ label, code: [recordsSource, ...parts].join('\n') });
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { build } from 'esbuild';
+import { shadersForEsbuild } from '../../scripts/shaders.mjs';
 
 /** A module with all that it imports, shaders included, as the text of one. */
 export async function bundle(entry, options = {}) {
@@ -8,7 +9,7 @@ export async function bundle(entry, options = {}) {
     entryPoints: [entry],
     bundle: true,
     format: 'esm',
-    loader: { '.wgsl': 'text' },
+    plugins: [shadersForEsbuild()],
     external: ['node:*'],
     write: false,
     ...options,

@@ -1,4 +1,3 @@
-import { createTextureFromSource } from 'webgpu-utils';
 import referenceSource from '../../../shaders/reference.wgsl';
 import type { Vec3 } from '../../math/vector.ts';
 import { recordOf } from '../records.ts';
@@ -16,14 +15,35 @@ const STYLE: Style = {
   groups: ['rows', 'image'],
 };
 
+type Picture = ImageBitmap | OffscreenCanvas;
+
+function resized(picture: Picture, width: number, height: number): Picture {
+  const canvas = new OffscreenCanvas(Math.max(1, width), Math.max(1, height));
+  canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
+
 /** A scan can be larger than any texture. */
-function fitted(image: ImageBitmap, longestSide: number): ImageBitmap | OffscreenCanvas {
+function fitted(image: ImageBitmap, longestSide: number): Picture {
   const scale = longestSide / Math.max(image.width, image.height);
   if (scale >= 1) return image;
-  const [width, height] = [image.width, image.height].map((side) => Math.max(1, Math.round(side * scale)));
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext('2d')?.drawImage(image, 0, 0, width, height);
-  return canvas;
+  return resized(image, Math.round(image.width * scale), Math.round(image.height * scale));
+}
+
+/** With a mip level for each halving, so that fine lines do not shimmer from afar. */
+function textureOf(device: GPUDevice, image: ImageBitmap): GPUTexture {
+  let source = fitted(image, device.limits.maxTextureDimension2D);
+  const texture = device.createTexture({
+    size: [source.width, source.height],
+    mipLevelCount: 32 - Math.clz32(Math.max(source.width, source.height)),
+    format: 'rgba8unorm',
+    usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT,
+  });
+  for (let mipLevel = 0; mipLevel < texture.mipLevelCount; mipLevel++) {
+    if (mipLevel > 0) source = resized(source, source.width >> 1, source.height >> 1);
+    device.queue.copyExternalImageToTexture({ source }, { texture, mipLevel }, [source.width, source.height]);
+  }
+  return texture;
 }
 
 /** Draws the reference image, and keeps its texture until it is given another. */
@@ -57,9 +77,7 @@ export class ReferencePlane {
   private upload(image: ImageBitmap) {
     const { device, layouts } = this.painter;
     this.held?.texture.destroy();
-    const texture = createTextureFromSource(device, fitted(image, device.limits.maxTextureDimension2D), {
-      mips: true,
-    });
+    const texture = textureOf(device, image);
     const sampler = device.createSampler({
       minFilter: 'linear',
       magFilter: 'linear',
