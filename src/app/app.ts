@@ -31,9 +31,15 @@ export class App {
   /** Whether the panels have yet to show a change. */
   refreshRequested = false;
   private lastRefresh = 0;
+  private opening = new AbortController();
 
   constructor() {
     const menus = new MenuBar(this.commands, byId('menus'));
+    this.session.changed.on(({ cause }) => {
+      if (cause !== 'replace') return;
+      this.opening.abort();
+      this.opening = new AbortController();
+    });
     this.session.changed.on(() => this.refresh());
     this.session.settled.on(() => this.refresh());
     this.session.selectionChanged.on(() => this.refresh());
@@ -46,6 +52,11 @@ export class App {
     noticeUncaughtErrors();
     explainGpuTrouble(this.viewport.gpu);
     releaseFocusAfterClicks();
+  }
+
+  /** Aborts when another layout takes the place of the one that is open now. Take it before work that ends late. */
+  get whileOpen(): AbortSignal {
+    return this.opening.signal;
   }
 
   get idle(): boolean {

@@ -4,6 +4,8 @@ import type { Bytes } from '../../formats/format.ts';
 import { aboutFile, checkFileSize, extensionOf } from '../../formats/registry.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { DiskFile } from '../storage/drafts.ts';
+import { holdGate } from '../widgets/gate.ts';
+import { LastingError } from '../widgets/notices.ts';
 
 /** A type of our own, since a picker adds every extension that it knows for a common one. */
 const FILE_TYPE = 'application/x-hoverline';
@@ -11,7 +13,7 @@ const FILE_TYPE = 'application/x-hoverline';
 /** Null if the designer cancelled. What the disk or the browser refuses becomes a one-line error. */
 async function unlessCancelled<T>(work: Promise<T>): Promise<T | null> {
   try {
-    return await work;
+    return await holdGate(work);
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
     if (error.name === 'AbortError') return null;
@@ -56,7 +58,7 @@ export async function modifiedTime(handle: FileSystemFileHandle | null): Promise
 
 /** Writes over `file` if it has a handle, and otherwise asks where, under its name. Null if cancelled. */
 export function writeFile(file: DiskFile, bytes: Bytes): Promise<DiskFile | null> {
-  return aboutFile(`${file.name} was not saved`, async () => {
+  const writing = aboutFile(`${file.name} was not saved`, async () => {
     const options = {
       fileName: file.name,
       extensions: [extensionOf(file.name)],
@@ -68,6 +70,9 @@ export function writeFile(file: DiskFile, bytes: Bytes): Promise<DiskFile | null
     return (
       saved && { ...saved, name: saved.handle?.name ?? file.name, modified: await modifiedTime(saved.handle) }
     );
+  });
+  return holdGate(writing).catch((error) => {
+    throw error instanceof InputError ? new LastingError(error.message) : error;
   });
 }
 

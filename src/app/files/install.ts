@@ -5,6 +5,7 @@ import { EXAMPLES } from '../../layout/examples.ts';
 import type { App } from '../app.ts';
 import { ALWAYS, type PressCommand } from '../commands/commands.ts';
 import { workOffline } from '../offline/register.ts';
+import { holdGate } from '../widgets/gate.ts';
 import { report } from '../widgets/notices.ts';
 import { loadRules, pickPicture, RULE_EXTENSIONS } from './attachments.ts';
 import { pickFiles } from './disk.ts';
@@ -66,14 +67,20 @@ function openCommands(app: App, workspace: Workspace, opener: Opener): FileComma
 
 function saveCommands(app: App, workspace: Workspace): FileCommand[] {
   return [
-    { id: 'file.save', title: 'Save', keys: ['Ctrl+S'], contexts: ALWAYS, run: () => save(workspace) },
+    {
+      id: 'file.save',
+      title: 'Save',
+      keys: ['Ctrl+S'],
+      contexts: ALWAYS,
+      run: () => holdGate(save(workspace)),
+    },
     {
       id: 'file.save-as',
       title: 'Save As…',
       description: 'Saves a project, which holds everything.',
       keys: ['Ctrl+Shift+S'],
       contexts: ALWAYS,
-      run: () => saveAs(workspace),
+      run: () => holdGate(saveAs(workspace)),
     },
     { id: 'file.rename', title: 'Rename…', run: () => rename(app) },
   ];
@@ -90,7 +97,7 @@ function exportCommands(workspace: Workspace): FileCommand[] {
         description: `Export to a ${format.extension} file.`,
         menu: 'File/Export',
         enabled: () => !zones || hasActiveZones(workspace.layout),
-        run: () => exportAs(workspace, format),
+        run: () => holdGate(exportAs(workspace, format)),
       };
     }),
     {
@@ -107,7 +114,7 @@ function exportCommands(workspace: Workspace): FileCommand[] {
       description: 'Writes the same files again, with no questions.',
       keys: ['Alt+X'],
       enabled: () => workspace.links.exported !== undefined,
-      run: () => repeatExport(workspace),
+      run: () => holdGate(repeatExport(workspace)),
     },
   ];
 }

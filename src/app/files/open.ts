@@ -7,6 +7,7 @@ import { restore } from '../storage/autosave.ts';
 import { type DiskFile, type Draft, type Links, listDrafts } from '../storage/drafts.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
+import { passGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
 import { announce, askForMissingPicture } from './attachments.ts';
 import { fingerprintOf } from './disk.ts';
@@ -33,8 +34,10 @@ export class Opener {
   /** Runs `open`, once the layout that it replaces is safe or has been given up. Returns whether it ran. */
   async leaving(open: () => void): Promise<boolean> {
     const { workspace } = this;
-    this.app.session.commit();
-    await workspace.autosave.flush();
+    await passGate('The other layout', () => {
+      this.app.session.commit();
+      return workspace.autosave.flush();
+    });
     const { unsaved, atRisk, layout, autosave } = workspace;
     if (atRisk && !(await this.settleUnsaved())) return false;
     open();

@@ -1,5 +1,7 @@
 import { type Child, el } from './dom.ts';
+import { holdGate } from './gate.ts';
 import { iconButton } from './icons.ts';
+import { handOnNotices } from './notices.ts';
 
 export interface DialogOptions<Choice extends string> {
   readonly title: string;
@@ -11,7 +13,7 @@ export interface DialogOptions<Choice extends string> {
 
 /**
  * A modal dialog. Resolves to the label that was pressed, or null if it was dismissed. Something in the body
- * can close it with `element.closest('dialog').close()`.
+ * can close it with `element.closest('dialog').close()`. No other layout opens while it shows.
  */
 export function showDialog<const Choice extends string>(
   options: DialogOptions<Choice>,
@@ -20,6 +22,7 @@ export function showDialog<const Choice extends string>(
   const buttons = choices.map((choice) =>
     el('button', { className: 'button', onclick: () => dialog.close(choice) }, choice),
   );
+  const notices = el('div', 'notice-tray');
   const dialog = el(
     'dialog',
     { className: `dialog ${className}`, ariaLabel: title },
@@ -31,6 +34,7 @@ export function showDialog<const Choice extends string>(
     ),
     el('div', 'dialog-body', ...[body].flat()),
     buttons.length > 0 && el('footer', {}, ...buttons),
+    notices,
   );
   const main = buttons.at(-1);
   main?.classList.add('primary');
@@ -44,10 +48,12 @@ export function showDialog<const Choice extends string>(
   document.body.append(dialog);
   dialog.showModal();
   (dialog.querySelector<HTMLElement>('.dialog-body input') ?? main)?.focus();
-  return new Promise((resolve) => {
+  const answer = new Promise<Choice | null>((resolve) => {
     dialog.addEventListener('close', () => {
+      handOnNotices(notices);
       dialog.remove();
       resolve(choices.find((choice) => choice === dialog.returnValue) ?? null);
     });
   });
+  return holdGate(answer);
 }

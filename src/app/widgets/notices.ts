@@ -9,16 +9,50 @@ export interface NoticeOptions {
   readonly action?: { readonly label: string; run(): void };
   /** Stays until it is dismissed. */
   readonly sticky?: boolean;
+  /** Takes it away when this aborts. One whose action is for the open layout gives `app.whileOpen`. */
+  readonly until?: AbortSignal;
 }
 
+/** A failure that must not be missed, so its notice stays until it is dismissed. */
+export class LastingError extends InputError {}
+
 const NAMES_A_FILE = /^[^:]*\.\w+\b[^:]*: /;
-const MOST_NOTICES = 3;
+/** Errors and sticky notices are not counted, and never give way. */
+const MOST_PASSING = 3;
 const SHOWN_MS = { info: 4000, success: 4000, warning: 10_000, error: 10_000 };
 
-/** Shows a message in the corner of the view. Returns the function that takes it away. */
+/** A modal dialog makes the rest of the page dim and inert, so each has a tray of its own. The last is on top. */
+const currentTray = () =>
+  [...document.querySelectorAll('dialog[open] > .notice-tray')].at(-1) ?? byId('notices');
+
+/** Passes on the notices of a dialog that has closed. */
+export function handOnNotices(tray: HTMLElement): void {
+  currentTray().append(...tray.children);
+}
+
+/** The oldest give way to a new one, and a warning only when nothing less is left. */
+function makeRoom(tray: Element): void {
+  const passing = [':is(.info, .success)', '.warning'].flatMap((kind) => [
+    ...tray.querySelectorAll(`.notice${kind}:not(.sticky)`),
+  ]);
+  for (const notice of passing.slice(0, 1 - MOST_PASSING)) notice.remove();
+}
+
+/** Time counts from when it comes into sight, and not while its tab is hidden or its tray is overfull. */
+function expire(notice: HTMLElement, ms: number): void {
+  const watcher = new IntersectionObserver((entries) => {
+    if (notice.isConnected && !entries.some(({ isIntersecting }) => isIntersecting)) return;
+    watcher.disconnect();
+    setTimeout(() => notice.remove(), ms);
+  });
+  watcher.observe(notice);
+}
+
+/** Shows a message at the foot of the view, or of the dialog that covers it. Returns the function that takes it away. */
 export function notify(message: string, options: NoticeOptions = {}): () => void {
-  const { kind = 'info', details = [], action, sticky } = options;
-  const tray = byId('notices');
+  const { kind = 'info', details = [], action, sticky, until } = options;
+  if (until?.aborted) return () => {};
+  const tray = currentTray();
   const dismiss = () => notice.remove();
   const act = () => {
     dismiss();
@@ -36,10 +70,14 @@ export function notify(message: string, options: NoticeOptions = {}): () => void
     action && el('button', { className: 'button', onclick: act }, action.label),
     iconButton('close', 'Dismiss', dismiss),
   );
-  for (const old of [...tray.children]) if (old.textContent === notice.textContent) old.remove();
+  for (const old of document.querySelectorAll('.notice'))
+    if (old.textContent === notice.textContent) old.remove();
+  makeRoom(tray);
   tray.append(notice);
-  if (tray.children.length > MOST_NOTICES) tray.querySelector('.notice:not(.sticky)')?.remove();
-  if (!sticky) setTimeout(dismiss, SHOWN_MS[kind]);
+  // Errors lie at the tray's foot, which is the end that stays in sight.
+  tray.scrollTop = tray.scrollHeight;
+  if (!sticky) expire(notice, SHOWN_MS[kind]);
+  until?.addEventListener('abort', dismiss);
   return dismiss;
 }
 
@@ -49,6 +87,7 @@ export function report(error: unknown): void {
     const { message } = error;
     notify(NAMES_A_FILE.test(message) ? message : message[0].toUpperCase() + message.slice(1), {
       kind: 'error',
+      sticky: error instanceof LastingError,
     });
   } else reportError(error);
 }
