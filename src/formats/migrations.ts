@@ -64,6 +64,7 @@ export const FILE_MIGRATIONS = {
 export const STORE_MIGRATIONS = {
   draft: new MigrationChain([]),
   ghosts: new MigrationChain([]),
+  lap: new MigrationChain([]),
   baseline: new MigrationChain([]),
 };
 

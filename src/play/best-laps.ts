@@ -1,32 +1,29 @@
 import type { Layout, PlaySettings } from '../layout/layout.ts';
-import { boxAround } from '../math/box-tree.ts';
-import { courseOf } from '../sim/course.ts';
-import { createDrawnPose } from '../sim/craft/drawn-pose.ts';
-import { type Ghost, placeGhost, ROW, ROW_SIZE, splitTime } from '../sim/replay/ghost.ts';
+import { type Ghost, ROW, ROW_SIZE } from '../sim/replay/ghost.ts';
 import { layoutHash, shipHash } from '../sim/replay/hash.ts';
-import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
-
-export type Driver = 'player' | 'autopilot';
+import { followsTrack, wentRound } from './ghost-fit.ts';
+import {
+  contestOf,
+  type Driver,
+  driverOf,
+  type GhostChange,
+  isOpened,
+  type KeptGhost,
+  merged,
+  newestFirst,
+  settingsLabel,
+  settingsOf,
+  slotOf,
+  surplusOf,
+} from './kept-ghosts.ts';
 
 /** A ghost to race, and why its time may not be a fair mark. */
 export interface Rival {
-  readonly ghost: Ghost;
-  readonly source: Driver | 'last attempt';
+  readonly ghost: KeptGhost;
+  readonly source: Driver | 'file' | 'last attempt';
   readonly outdated: 'earlier layout' | 'no longer a lap' | 'other ship' | null;
 }
-
-/** A ghost belongs to another track unless a third of these points along it are still near some floor. */
-const PROBES = 24;
-const NEAR = 4;
-
-export function settingsLabel({ speedClass, physics, speedMode, hyperspeed }: PlaySettings): string {
-  const parts = [speedClass, physics, speedMode !== 'Normal' && speedMode, hyperspeed && 'Hyperspeed'];
-  return parts.filter(Boolean).join(' · ');
-}
-
-/** The autopilot's laps are kept apart, so that it never takes the player's ghost away. */
-const contestOf = (play: PlaySettings, entrant: string) => `${settingsLabel(play)} · ${entrant}`;
 
 const hashes = new WeakMap<Layout, string>();
 
@@ -35,68 +32,21 @@ function hashOf(layout: Layout): string {
   return hashes.get(layout) as string;
 }
 
-/** The share of the probes, which are shares of the lap, at which the ghost was near a span that `fits`. */
-function shareNear(
-  ghost: Ghost,
-  track: Track,
-  timeAt: (probe: number) => number,
-  fits: (span: Span, probe: number) => boolean,
-): number {
-  const drawn = createDrawnPose();
-  let near = 0;
-  for (let probe = 0; probe < PROBES; probe++) {
-    placeGhost(ghost, timeAt(probe / PROBES), drawn);
-    let found = false;
-    track.index.query(boxAround(drawn.position, NEAR), (span) => {
-      found ||= fits(span, probe / PROBES);
-    });
-    near += Number(found);
-  }
-  return near / PROBES;
-}
-
-export function followsTrack(ghost: Ghost, track: Track): boolean {
-  return (
-    shareNear(
-      ghost,
-      track,
-      (probe) => ghost.lapTime * probe,
-      () => true,
-    ) >=
-    1 / 3
-  );
-}
-
-/**
- * Whether the floor that it flew is as far round as it was then taken to be. The first release counted a lap by a
- * lane that leads back across the line, and such a ghost could never be beaten.
- */
-function wentRound(ghost: Ghost, track: Track): boolean {
-  if (track.layout.routes.length < 2) return true;
-  const course = courseOf(track);
-  const isAsFarRound = (span: Span, probe: number) => {
-    const [from, to] = [0, Math.max(1, span.sections)].map((section) => course.distanceOf({ span, section }));
-    if (from === undefined || to === undefined) return false;
-    return (
-      Math.abs(course.nearestWay(probe * ghost.lapLength - (from + to) / 2)) <= Math.abs(to - from) / 2 + NEAR
-    );
-  };
-  return shareNear(ghost, track, (probe) => splitTime(ghost, probe), isAsFarRound) >= 2 / 3;
-}
-
 function createGhost({ layout, lap }: Track, entrant: string, lapTime: number, rows: Float32Array): Ghost {
-  const contest = contestOf(layout.play, entrant);
   return {
-    contest,
+    contest: contestOf(layout.play, entrant),
     layout: hashOf(layout),
     ship: shipHash(layout.play),
+    shipName: layout.play.ship.name,
     lapTime,
     lapLength: lap.length,
     rows,
   };
 }
 
-function asRival(ghost: Ghost, source: Rival['source'], track: Track, play: PlaySettings): Rival | null {
+const sourceOf = (ghost: KeptGhost) => (isOpened(ghost) ? 'file' : driverOf(ghost));
+
+function asRival(ghost: KeptGhost, source: Rival['source'], track: Track, play: PlaySettings): Rival | null {
   if (ghost.layout === hashOf(track.layout)) {
     if (source !== 'last attempt' && !wentRound(ghost, track))
       return { ghost, source, outdated: 'no longer a lap' };
@@ -105,38 +55,97 @@ function asRival(ghost: Ghost, source: Rival['source'], track: Track, play: Play
   return followsTrack(ghost, track) ? { ghost, source, outdated: 'earlier layout' } : null;
 }
 
-/** One layout's ghosts: the best lap for each class, mode and driver, and the last attempt at a corner. */
+/**
+ * One layout's ghosts: the best lap of each contest, ship and state of the track, those that were opened from
+ * files, and the last attempt at a corner.
+ */
 export class BestLaps {
   private attempt: Ghost | null = null;
+  /** The slot of the ghost that the player wants to race, by `settingsLabel`. */
+  private readonly chosen = new Map<string, string>();
 
   constructor(
-    public ghosts: readonly Ghost[] = [],
-    /** Called when the best laps have changed. */
-    private readonly store: (ghosts: readonly Ghost[]) => void = () => {},
+    public ghosts: readonly KeptGhost[] = [],
+    /** Called with each change that is made here. */
+    private readonly store: (kept: readonly KeptGhost[], dropped: readonly KeptGhost[]) => void = () => {},
   ) {}
 
-  /** The driver's own best, or else the other's. */
-  rival(track: Track, play: PlaySettings, driver: Driver): Rival | null {
-    const other = driver === 'player' ? 'autopilot' : 'player';
-    return this.bestOf(track, play, driver) ?? this.bestOf(track, play, other);
+  /** All that can be raced in this class and mode, the fairest first. Each is fitted to the track as it is asked for. */
+  *rivals(track: Track, play: PlaySettings, driver: Driver): Generator<Rival, undefined> {
+    const [settings, ship, layout] = [settingsLabel(play), shipHash(play), hashOf(track.layout)];
+    const sources = [driver, 'file', driver === 'player' ? 'autopilot' : 'player'];
+    const rank = (ghost: KeptGhost) =>
+      4 * sources.indexOf(sourceOf(ghost)) +
+      2 * Number(ghost.ship !== ship) +
+      Number(ghost.layout !== layout);
+    const entered = this.ghosts.filter((ghost) => settingsOf(ghost) === settings);
+    for (const ghost of entered.sort((a, b) => rank(a) - rank(b) || newestFirst(a, b))) {
+      const rival = asRival(ghost, sourceOf(ghost), track, play);
+      if (rival) yield rival;
+    }
   }
 
-  /** Keeps a lap that beats the best, or whose best is outdated. Says whether it did. */
+  /** The ghost that is raced: the one that was chosen, or else the fairest. */
+  rival(track: Track, play: PlaySettings, driver: Driver): Rival | null {
+    return this.choice(track, play) ?? this.rivals(track, play, driver).next().value ?? null;
+  }
+
+  /** The ghost that was chosen for this class and mode, while it is kept and follows the track. */
+  choice(track: Track, play: PlaySettings): Rival | null {
+    const slot = this.chosen.get(settingsLabel(play));
+    const ghost = slot && this.ghosts.find((each) => slotOf(each) === slot);
+    return ghost ? asRival(ghost, sourceOf(ghost), track, play) : null;
+  }
+
+  choose(ghost: KeptGhost): void {
+    this.chosen.set(settingsOf(ghost), slotOf(ghost));
+  }
+
+  chooseFairest(play: PlaySettings): void {
+    this.chosen.delete(settingsLabel(play));
+  }
+
+  /** The time to beat, whichever ghost is raced. It is never a file's, nor another ship's. */
+  bestTime(track: Track, play: PlaySettings, driver: Driver): number | null {
+    const ship = shipHash(play);
+    for (const { ghost } of this.rivals(track, play, driver)) {
+      if (!isOpened(ghost) && ghost.ship === ship) return ghost.lapTime;
+    }
+    return null;
+  }
+
+  /** Keeps a lap that is the driver's best in this ship on the track as it is. Says whether it was. */
   offer(track: Track, driver: Driver, lapTime: number, rows: Float32Array): boolean {
-    const best = this.bestOf(track, track.layout.play, driver);
-    if (best && !best.outdated && best.ghost.lapTime <= lapTime) return false;
-    this.put(createGhost(track, driver, lapTime, rows));
+    const ghost = createGhost(track, driver, lapTime, rows);
+    const held = this.holderOf(ghost);
+    const falseLaps = held && !wentRound(held, track) ? [held] : [];
+    if (held && falseLaps.length === 0 && held.lapTime <= lapTime) return false;
+    const kept = [this.asLatest(ghost)];
+    const surplus = surplusOf(merged(this.ghosts, { kept, dropped: [] }), ghost.layout);
+    this.change({ kept, dropped: [...falseLaps, ...surplus] });
     return true;
   }
 
-  put(ghost: Ghost): void {
-    this.ghosts = [...this.ghosts.filter(({ contest }) => contest !== ghost.contest), ghost];
-    this.store(this.ghosts);
+  /** Keeps a file's ghost apart from one's own, and races it. */
+  open(ghost: Ghost, file: string): void {
+    const opened = this.asLatest({ ...ghost, file });
+    this.choose(opened);
+    this.change({ kept: [opened], dropped: [] });
   }
 
-  remove(ghost: Ghost): void {
-    this.ghosts = this.ghosts.filter((other) => other !== ghost);
-    this.store(this.ghosts);
+  forget(ghost: KeptGhost): void {
+    this.change({ kept: [], dropped: [ghost] });
+  }
+
+  /** Undoes `forget`, unless a faster lap has been flown since. Says whether the ghost is kept. */
+  recall(ghost: KeptGhost): boolean {
+    this.change({ kept: [ghost], dropped: [] });
+    return this.holderOf(ghost)?.lapTime === ghost.lapTime;
+  }
+
+  /** Takes in a change that another tab has stored. */
+  merge(change: GhostChange): void {
+    this.ghosts = merged(this.ghosts, change);
   }
 
   keepAttempt(track: Track, origin: string, rows: Float32Array): void {
@@ -151,8 +160,17 @@ export class BestLaps {
       : null;
   }
 
-  private bestOf(track: Track, play: PlaySettings, driver: Driver): Rival | null {
-    const ghost = this.ghosts.find(({ contest }) => contest === contestOf(play, driver));
-    return ghost ? asRival(ghost, driver, track, play) : null;
+  private holderOf(ghost: KeptGhost): KeptGhost | undefined {
+    const slot = slotOf(ghost);
+    return this.ghosts.find((each) => slotOf(each) === slot);
+  }
+
+  private asLatest(ghost: KeptGhost): KeptGhost {
+    return { ...ghost, order: 1 + Math.max(0, ...this.ghosts.map(({ order = 0 }) => order)) };
+  }
+
+  private change(change: GhostChange): void {
+    this.merge(change);
+    this.store(change.kept, change.dropped);
   }
 }

@@ -5,7 +5,8 @@ import { type Ghost, passingTime, reachOf, splitTime } from '../sim/replay/ghost
 import { GhostRecorder } from '../sim/replay/ghost-recorder.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { writeVector } from '../sim/vectors.ts';
-import type { BestLaps, Driver, Rival } from './best-laps.ts';
+import type { BestLaps, Rival } from './best-laps.ts';
+import type { Driver } from './kept-ghosts.ts';
 
 /** Why a lap can set no best. */
 export type Blemish =
@@ -29,6 +30,8 @@ const SHORTEST_ATTEMPT = 1;
  */
 export class LapTimer {
   rival: Rival | null = null;
+  /** The time to beat, which need not be the rival's. */
+  best: number | null = null;
   blemish: Blemish | null = null;
   /** A new object for each lap completed. */
   result: LapResult | null = null;
@@ -66,8 +69,12 @@ export class LapTimer {
   findRival(sim: Simulation): void {
     const { bests, start } = this;
     const { track, conditions } = sim;
-    const attempt = sim.lapTime === null ? bests.lastAttempt(track, this.origin) : null;
+    const attempt =
+      sim.lapTime === null && !bests.choice(track, conditions.play)
+        ? bests.lastAttempt(track, this.origin)
+        : null;
     this.rival = attempt ?? bests.rival(track, conditions.play, this.driver);
+    this.best = bests.bestTime(track, conditions.play, this.driver);
     start.ghostTime = this.rival && !attempt ? this.timeAt(this.rival.ghost, start.share, start.position) : 0;
   }
 

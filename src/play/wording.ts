@@ -34,7 +34,8 @@ export function describeResult({ time, gap, isBest }: LapResult): string {
 
 /** Nothing for the player's own lap on this very layout. */
 export function describeRival(rival: Rival | null): string {
-  const notes = [rival?.source !== 'player' && rival?.source, rival?.outdated].filter(Boolean);
+  const source = rival?.ghost.file ?? rival?.source;
+  const notes = [rival?.source !== 'player' && source, rival?.outdated].filter(Boolean);
   return notes.length > 0 ? `Ghost: ${notes.join(', ')}` : '';
 }
 

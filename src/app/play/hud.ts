@@ -1,5 +1,5 @@
 import type { PlaySettings } from '../../layout/layout.ts';
-import { settingsLabel } from '../../play/best-laps.ts';
+import { settingsLabel } from '../../play/kept-ghosts.ts';
 import type { Blemish, LapResult } from '../../play/lap-timer.ts';
 import { type PlaySession, SLOW_MOTION } from '../../play/play-session.ts';
 import {
@@ -164,7 +164,7 @@ export class Hud {
     this.lap.show(lapTime === null ? 0 : lapTimes.length + Number(!ended));
     this.time.show(ended ? (last ?? sim.time) : (lapTime ?? sim.time));
     this.last.show(last);
-    this.best.show(timer.rival && timer.rival.source !== 'last attempt' ? timer.rival.ghost.lapTime : null);
+    this.best.show(timer.best);
     this.gap.show(fresh || phase === 'ready' ? null : timer.gap(sim));
     this.result.show(fresh && timer.result?.time === last ? timer.result : null);
     this.rival.show(timer.rival);

@@ -53,7 +53,8 @@ export class PlayMode {
   private release: (() => void) | null = null;
 
   constructor(private readonly app: App) {
-    this.shelf = new GhostShelf(app.session);
+    this.shelf = new GhostShelf(app);
+    this.shelf.changed.on(() => this.findRival());
     this.hud = new Hud(app, () => this.hasPad);
     this.pads = new PadReader((id) => app.commands.run(id));
     app.viewport.addLayer({ contexts: ['play'], lists: this.stage.lists });
@@ -77,7 +78,9 @@ export class PlayMode {
 
   async start(programme: Programme): Promise<void> {
     const { app } = this;
+    const { layoutId } = app.session;
     const bests = await this.shelf.bests();
+    if (app.session.layoutId !== layoutId) return;
     app.session.commit();
     this.session?.end();
     this.session = new PlaySession(app.session.track, bests, this.stage, programme);
@@ -115,6 +118,11 @@ export class PlayMode {
     rig.glideTo(pose);
     const again = keyHint(commands, commands.get('play.again'));
     if (again && this.lastProgramme) notify(`${again} flies this run again`);
+  }
+
+  /** Call it when the ghosts, or the choice among them, have changed. */
+  findRival(): void {
+    this.session?.timer.findRival(this.session.sim);
   }
 
   singleTick(): void {

@@ -5,7 +5,7 @@ import { readGhost, writeGhost } from '../../formats/recordings/ghost-file.ts';
 import { readReplay, writeReplay } from '../../formats/recordings/replay-file.ts';
 import { aboutFile } from '../../formats/registry.ts';
 import { InputError } from '../../layout/input-error.ts';
-import { followsTrack } from '../../play/best-laps.ts';
+import { followsTrack } from '../../play/ghost-fit.ts';
 import { formatTime } from '../../play/wording.ts';
 import { differenceOf, isTrackOf, predatesImports } from '../../sim/replay/comparison.ts';
 import { OF_IMPORTS } from '../../sim/replay/corrections.ts';
@@ -83,28 +83,23 @@ export async function saveGhost(app: App, mode: PlayMode): Promise<void> {
 
 export async function forgetGhost(app: App, mode: PlayMode): Promise<void> {
   const { bests, ghost } = await currentGhost(app, mode);
-  const findRival = () => mode.session?.timer.findRival(mode.session.sim);
-  const restore = () => {
-    bests.put(ghost);
-    findRival();
-  };
-  bests.remove(ghost);
-  findRival();
-  notify(`Forgot the ghost of ${formatTime(ghost.lapTime)}`, { action: { label: 'Undo', run: restore } });
+  bests.forget(ghost);
+  notify(`Forgot the ghost of ${formatTime(ghost.lapTime)}`, {
+    action: { label: 'Undo', run: () => bests.recall(ghost) },
+  });
 }
 
-async function openGhost({ session }: App, mode: PlayMode, bytes: Uint8Array): Promise<void> {
+async function openGhost({ session }: App, mode: PlayMode, file: string, bytes: Uint8Array): Promise<void> {
   const ghost = readGhost(bytes);
   if (!followsTrack(ghost, session.track)) throw new InputError('this ghost was flown on another track');
-  (await mode.shelf.bests()).put(ghost);
-  mode.session?.timer.findRival(mode.session.sim);
+  (await mode.shelf.bests()).open(ghost, file);
   notify(`The ghost for ${ghost.contest} is now ${formatTime(ghost.lapTime)}`, { kind: 'success' });
 }
 
 export function openRecording(app: App, mode: PlayMode, file: File): Promise<void> {
   return aboutFile(file.name, async () => {
     const bytes = await bytesOf(file);
-    if (decodeText(bytes).includes('"hoverline-ghost"')) await openGhost(app, mode, bytes);
+    if (decodeText(bytes).includes('"hoverline-ghost"')) await openGhost(app, mode, file.name, bytes);
     else await watch(app, mode, readReplay(bytes));
   });
 }

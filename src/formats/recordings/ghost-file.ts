@@ -32,6 +32,8 @@ const GHOST = v.object({
   contest: v.string(),
   layout: v.string(),
   ship: v.string(),
+  layoutName: v.optional(v.string()),
+  shipName: v.optional(v.string()),
   lapTime: positive,
   lapLength: positive,
   rows: v.pipe(

@@ -29,6 +29,9 @@ export interface Ghost extends GhostLap {
   /** Hashes of what it was flown on and in. */
   readonly layout: string;
   readonly ship: string;
+  /** What those two were called. The first release's ghosts do not say, and only a file names its layout. */
+  readonly layoutName?: string;
+  readonly shipName?: string;
   readonly lapTime: number;
 }
 
