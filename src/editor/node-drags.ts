@@ -12,7 +12,7 @@ import {
 import type { RouteId } from '../layout/layout.ts';
 import { LIMITS } from '../layout/limits.ts';
 import type { NodePlace } from '../layout/lookup.ts';
-import { type Extent, outwardOf } from '../layout/shapes.ts';
+import { type Extent, leastReach, outwardOf } from '../layout/shapes.ts';
 import { clamp } from '../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { Drag, Pointer } from './drag.ts';
@@ -123,17 +123,19 @@ export const TANGENT_DISTANCE: Adjustable = {
 /** An extent's width, which counts outward on both sides, or its height. */
 export function extentValue(extent: Extent, measure: 'width' | 'height'): Adjustable {
   const [axis, sign] = measure === 'width' ? [0, outwardOf(extent)] : [1, 1];
+  const isEdge = measure === 'width' && extent.endsWith('Floor');
   return {
     title: `${extent[0].toUpperCase()}${extent.slice(1).replace(/[FW]/, (letter) => ` ${letter.toLowerCase()}`)} ${measure}`,
     unit: '',
     perPixel: 0.02,
     step: 0.25,
-    min: measure === 'width' && extent.endsWith('Floor') ? 0 : -LIMITS.extent,
+    min: isEdge ? 0 : -LIMITS.extent,
     max: LIMITS.extent,
     read: ({ shape }) => sign * shape[extent][axis],
-    write: ({ shape }, value) => ({
-      shape: { ...shape, [extent]: triple(shape[extent].with(axis, sign * value + 0)) },
-    }),
+    write: ({ shape }, wanted) => {
+      const value = isEdge ? Math.max(wanted, leastReach(shape, extent)) : wanted;
+      return { shape: { ...shape, [extent]: triple(shape[extent].with(axis, sign * value + 0)) } };
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 // Exact pieces of track, made of ordinary nodes.
 
 import { vec3d } from 'wgpu-matrix';
-import type { Limits } from '../layout/key-kinds.ts';
+import type { Limits, Quantity } from '../layout/key-kinds.ts';
 import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
 import { acos, cos, sin, TURN } from '../math/repeatable.ts';
@@ -37,6 +37,18 @@ const RANGES: Readonly<Record<string, Limits>> = {
 
 /** The least and greatest of one of a piece's numbers. */
 export const limitsOfPiece = (key: string): Limits => RANGES[key] ?? [-10_000, 10_000];
+
+/** Half the usual floor: any tighter, and its inner edge would run backwards. */
+const TIGHTEST_RADIUS = 2;
+
+/** The same for a field, which stops short of a turn with no radius. A corkscrew with none is a roll on the spot. */
+export function quantityOfPiece(kind: PieceKind, key: string): Quantity {
+  const [least, most] = limitsOfPiece(key);
+  return {
+    limits: [key === 'radius' && kind !== 'corkscrew' ? TIGHTEST_RADIUS : least, most],
+    unit: key === 'turns' ? 'factor' : key === 'angle' || key === 'bank' ? 'angle' : 'length',
+  };
+}
 
 export type Piece = {
   [Kind in PieceKind]: { readonly kind: Kind; readonly side: Side } & (typeof DEFAULT_PIECES)[Kind];

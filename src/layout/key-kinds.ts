@@ -20,9 +20,21 @@ export interface Facts {
 
 export type Limits = readonly [least: number, greatest: number];
 
-interface Numeric {
-  readonly limits: Limits;
+/** A factor multiplies something, or is a share of it. */
+export type Unit = 'length' | 'angle' | 'factor';
+
+/** What a field or a drag needs to know of a number. */
+export interface Quantity {
+  readonly limits?: Limits;
+  readonly unit?: Unit;
   readonly whole?: boolean;
+}
+
+interface Numeric extends Quantity {
+  /** A layout with a value past these is refused. They can never tighten, since stored files must go on opening. */
+  readonly limits: Limits;
+  /** Where fields and drags stop, if that is sooner. A stored value past these opens as it is, with a warning. */
+  readonly working?: Limits;
 }
 
 interface Textual {
@@ -129,6 +141,15 @@ export function orElse<Value, Absent extends null | undefined>(
   key: Key<Value>,
 ): Key<Value | Absent> {
   return { ...key, usual };
+}
+
+/** A number's or a vector's unit, and the limits at which editing it stops. */
+export function quantityOf<Values extends object>(
+  { rows }: KeyTable<Values>,
+  key: keyof Values,
+): Quantity & { readonly limits: Limits } {
+  const { working, limits, unit, whole } = rows.find((row) => row.key === key) as Row & Numeric;
+  return { limits: working ?? limits, unit, whole };
 }
 
 export function valueIn(values: object, { key, usual }: Row): unknown {

@@ -18,7 +18,7 @@ import {
   text,
   vector,
 } from './key-kinds.ts';
-import { LIMITS } from './limits.ts';
+import { LIMITS, MOST_TIMES, SMALLEST_SIZE } from './limits.ts';
 import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from './modes.ts';
 import { DEFAULT_SHIP, DEFAULT_SHIP_STATS, type ShipStats } from './ship.ts';
 import { VERSION_1_KEYS } from './version-1.ts';
@@ -29,10 +29,17 @@ const TUNES = { changes: 'run', keptBy: EXPORTS } as const;
 const DESCRIBES = { changes: 'nothing', keptBy: EXPORTS } as const;
 
 const within = (limit: number): Limits => [-limit, limit];
-const COORDINATES = { name: 'a coordinate', limits: within(LIMITS.coordinate) };
-const ANGLE = within(LIMITS.angle);
-const EXTENT = { ...SHAPES, name: 'an extent', limits: within(LIMITS.extent) };
+const COORDINATES = { name: 'a coordinate', unit: 'length', limits: within(LIMITS.coordinate) } as const;
+const ANGLE = { unit: 'angle', limits: within(LIMITS.angle) } as const;
+const SIZE = { unit: 'length', working: [SMALLEST_SIZE, 2 * LIMITS.coordinate] } as const;
+const EXTENT = { ...SHAPES, name: 'an extent', unit: 'length', limits: within(LIMITS.extent) } as const;
 const SETTING = { ...TUNES, limits: within(LIMITS.setting) };
+const AMOUNT = { ...SETTING, working: [0, LIMITS.setting] } as const;
+const MULTIPLIER = { ...SETTING, unit: 'factor', working: [0, MOST_TIMES] } as const;
+const SIGNED_MULTIPLIER = { ...MULTIPLIER, working: within(MOST_TIMES) };
+
+/** No key, but the distance between two: a shape's floor extents. */
+export const FLOOR_WIDTH = { unit: 'length', limits: [SMALLEST_SIZE, 2 * LIMITS.extent] } as const;
 
 export const SHAPE_KEYS = keyTable(
   {
@@ -48,17 +55,18 @@ export const NODE_KEYS = keyTable(
   {
     position: vector([0, 0, 0], { ...SHAPES, ...COORDINATES, written: 'required' }),
     /** Degrees from level, positive raising the right edge. It may pass 360. */
-    tilt: number(0, { ...SHAPES, name: 'the tilt', limits: ANGLE }),
+    tilt: number(0, { ...SHAPES, ...ANGLE, name: 'the tilt' }),
     /** Scales both handles, each of which is a third of its own chord. */
     tangentDistance: number(1, {
       ...SHAPES,
       name: 'the tangent distance',
+      unit: 'factor',
       limits: [0, LIMITS.tangentDistance],
     }),
     /** Degrees from the automatic tangent, positive to the right. */
-    tangentYaw: number(0, { ...SHAPES, name: 'the tangent yaw', limits: ANGLE }),
+    tangentYaw: number(0, { ...SHAPES, ...ANGLE, name: 'the tangent yaw' }),
     /** Degrees from the automatic tangent, positive up. */
-    tangentPitch: number(0, { ...SHAPES, name: 'the tangent pitch', limits: ANGLE }),
+    tangentPitch: number(0, { ...SHAPES, ...ANGLE, name: 'the tangent pitch' }),
     shape: group(SHAPE_KEYS, SHAPES),
     interpolation: choice(EASINGS, 'smoothStep', {
       changes: 'track',
@@ -125,32 +133,46 @@ export const ZONE_KEYS = keyTable(
     muted: flag(false, TUNES),
     position: vector([0, 0, 0], { ...TUNES, ...COORDINATES }),
     /** Unity's Euler angles, in degrees. */
-    rotation: vector([0, 0, 0], { ...TUNES, name: 'a rotation', limits: ANGLE }),
+    rotation: vector([0, 0, 0], { ...TUNES, ...ANGLE, name: 'a rotation' }),
     /** The box's full size. */
-    scale: vector([20, 20, 20], { ...TUNES, name: 'a size', limits: within(2 * LIMITS.coordinate) }),
-    gravity: number(1, SETTING),
-    alignment: number(1, SETTING),
-    grip: number(1, SETTING),
-    drag: number(1, SETTING),
+    scale: vector([20, 20, 20], { ...TUNES, ...SIZE, name: 'a size', limits: within(2 * LIMITS.coordinate) }),
+    gravity: number(1, SIGNED_MULTIPLIER),
+    alignment: number(1, MULTIPLIER),
+    grip: number(1, MULTIPLIER),
+    drag: number(1, MULTIPLIER),
     zeroG: flag(false, TUNES),
-    zeroGAlignment: number(1, SETTING),
-    zeroGPitchRotation: number(1, SETTING),
+    zeroGAlignment: number(1, MULTIPLIER),
+    zeroGPitchRotation: number(1, SIGNED_MULTIPLIER),
     zeroGPitchForce: number(0, SETTING),
-    zeroGPitchSpeed: number(0, SETTING),
+    zeroGPitchSpeed: number(0, AMOUNT),
     spring: flag(false, TUNES),
     springForce: number(0, SETTING),
-    springMinThreshold: number(0, SETTING),
-    springMaxThreshold: number(0, SETTING),
-    springDamping: number(0, SETTING),
-    springAlignment: number(0, SETTING),
-    springSpeed: number(0, SETTING),
+    springMinThreshold: number(0, { ...AMOUNT, unit: 'length' }),
+    springMaxThreshold: number(0, { ...AMOUNT, unit: 'length' }),
+    springDamping: number(0, AMOUNT),
+    springAlignment: number(0, MULTIPLIER),
+    springSpeed: number(0, AMOUNT),
   },
   VERSION_1_KEYS.zone,
 );
 
+/** The game's own ships have these on both sides of 0, and none of them affects flight. */
+const SIGNED_STATS = /Camera|Effectiveness/;
+const STAT_UNITS = [
+  ['angle', /Angle$/],
+  ['length', /Height$/],
+  ['factor', /Mult|Ratio$/],
+] as const;
+
 function statKey(stat: string, usual: number | boolean | string): Key {
-  if (typeof usual === 'number') return number(usual, { ...SETTING, name: `the ship's ${stat}` });
-  return typeof usual === 'boolean' ? flag(usual, TUNES) : text(usual, TUNES);
+  if (typeof usual !== 'number') return typeof usual === 'boolean' ? flag(usual, TUNES) : text(usual, TUNES);
+  const reach = Math.round(MOST_TIMES * usual);
+  return number(usual, {
+    ...SETTING,
+    name: `the ship's ${stat}`,
+    unit: STAT_UNITS.find(([, ending]) => ending.test(stat))?.[0],
+    working: SIGNED_STATS.test(stat) ? undefined : [Math.min(0, reach), Math.max(0, reach)],
+  });
 }
 
 const statKeys = Object.entries(DEFAULT_SHIP_STATS).map(([stat, usual]) => [stat, statKey(stat, usual)]);
@@ -197,10 +219,16 @@ export const REFERENCE_KEYS = keyTable(
     }),
     width: number(100, {
       ...DESCRIBES,
+      ...SIZE,
       name: 'the width of the reference image',
       limits: [0, 2 * LIMITS.coordinate],
     }),
-    opacity: number(0.6, { ...DESCRIBES, name: 'the opacity of the reference image', limits: [0, 1] }),
+    opacity: number(0.6, {
+      ...DESCRIBES,
+      name: 'the opacity of the reference image',
+      unit: 'factor',
+      limits: [0, 1],
+    }),
     locked: flag(false, DESCRIBES),
     /** The picture as a `data:` URL, or null while it is missing. */
     data: orElse(null, text('', { ...DESCRIBES, form: PICTURE })),
@@ -240,12 +268,14 @@ export const LAYOUT_KEYS = keyTable(
       changes: 'track',
       keptBy: ['trm', 'obj', 'glb'],
       name: 'the section length',
+      unit: 'length',
       limits: [LIMITS.shortestSection, LIMITS.longestSection],
     }),
     /** How near another route's side a route's end, or a side-connected edge, must be to snap to it. */
     junctionThreshold: number(3, {
       ...SHAPES,
       name: 'the junction threshold',
+      unit: 'length',
       limits: [0, LIMITS.junctionThreshold],
     }),
     /** Whether supports are drawn down to the ground. */

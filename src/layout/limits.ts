@@ -20,7 +20,12 @@ export const LIMITS = {
   setting: 1_000_000,
 } as const;
 
-const withCommas = (value: number): string => value.toLocaleString('en-US');
+/** Units: editing takes no floor, zone or image below this. */
+export const SMALLEST_SIZE = 0.1;
+/** Editing takes no multiplier, and no ship's stat, above so many times the usual. */
+export const MOST_TIMES = 100;
+
+export const withCommas = (value: number): string => value.toLocaleString('en-US');
 
 /** The complaint, if there is one. It also refuses NaN, which fails every comparison. */
 export function outOfRange(what: string, value: number, limits: Limits): string | undefined {

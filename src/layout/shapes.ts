@@ -1,6 +1,7 @@
 import { lerp } from '../math/scalar.ts';
 import type { Triple } from '../math/vector.ts';
 import type { Shape } from './layout.ts';
+import { SMALLEST_SIZE } from './limits.ts';
 
 export type Extent = keyof Shape;
 export const EXTENTS: readonly Extent[] = ['leftFloor', 'leftWall', 'rightFloor', 'rightWall'];
@@ -31,6 +32,12 @@ export function blendShapes(a: Shape, b: Shape, fraction: number): Shape {
 }
 
 export const floorWidth = ({ leftFloor, rightFloor }: Shape): number => rightFloor[0] - leftFloor[0];
+
+/** How far out one edge of the floor must stay, for the floor to keep its least width. */
+export function leastReach(shape: Shape, edge: Extent): number {
+  const opposite = floorWidth(shape) - outwardOf(edge) * shape[edge][0];
+  return Math.max(0, SMALLEST_SIZE - opposite);
+}
 
 /** Both edges move by the same amount. */
 export function withFloorWidth(shape: Shape, width: number): Shape {

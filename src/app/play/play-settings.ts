@@ -3,6 +3,8 @@
 import { patched } from '../../edits/changes.ts';
 import { SHIPS } from '../../layout/built-in-ships.ts';
 import { DEFAULT_PLAY_SETTINGS } from '../../layout/create.ts';
+import { quantityOf } from '../../layout/key-kinds.ts';
+import { STAT_KEYS } from '../../layout/keys.ts';
 import type { Layout, PlaySettings } from '../../layout/layout.ts';
 import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../layout/modes.ts';
 import { DEFAULT_SHIP_STATS, type Ship } from '../../layout/ship.ts';
@@ -51,7 +53,7 @@ function tuned({ name, stats }: Ship, stat: Stat, value: number | boolean): Ship
   return { name: isOurs ? name + TUNED : name, stats: { ...stats, [stat]: value } };
 }
 
-/** From nothing to five times the usual, which holds the game's ships. Damping is written as negative. */
+/** A slider runs from nothing to five times the usual, and more can be typed. Damping is written as negative. */
 function rangeOf(usual: number, actual: number) {
   const reach = Math.max(5 * Math.abs(usual), Math.abs(actual));
   return usual < 0 ? { min: -reach, max: 0 } : { min: 0, max: reach };
@@ -68,7 +70,7 @@ function addStats({ session }: App, form: Form, stats: StatGroup['stats']): void
           ? layout
           : withPlay(layout, { ship: tuned(layout.play.ship, stat, value) }),
       hint: stat,
-      ...(typeof usual === 'number' && rangeOf(usual, Number(read()))),
+      ...(typeof usual === 'number' && { ...rangeOf(usual, Number(read())), ...quantityOf(STAT_KEYS, stat) }),
     });
     element.dataset.stat = stat;
   }

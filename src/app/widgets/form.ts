@@ -2,13 +2,16 @@ import type { BindingApi, BindingParams, FolderApi } from '@tweakpane/core';
 import { Pane } from 'tweakpane';
 import type { Drag } from '../../editor/drag.ts';
 import type { Edit, EditResult } from '../../editor/session.ts';
+import type { Limits, Quantity } from '../../layout/key-kinds.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { App } from '../app.ts';
 import { commandButton } from './buttons.ts';
 import { type Child, el } from './dom.ts';
 import { attempt } from './notices.ts';
+import { NumberField } from './number-field.ts';
+import { stopAtLimits } from './number-text.ts';
 
-/** Tweakpane's own parameters (min, max, step, options, format…) may be given beside these. */
+/** Tweakpane's own parameters (options, or a slider's min and max) may be given beside these. */
 interface FieldBase<Value> {
   /** Undefined disables the field. */
   read(): Value | undefined;
@@ -27,14 +30,31 @@ interface PlainField<Value> extends FieldBase<Value> {
   write(value: Value): void;
 }
 
-export type Field<Value> = (LayoutField<Value> | PlainField<Value>) & BindingParams;
+/** What a number's field may say besides. */
+export interface Numeric extends Omit<Quantity, 'limits'> {
+  /** A function, where they depend on what is selected. */
+  readonly limits?: Limits | (() => Limits);
+  readonly digits?: number;
+  /** What a pixel's drag of its grip adds. */
+  readonly pointerScale?: number;
+  /** What an arrow key adds. */
+  readonly keyScale?: number;
+}
+
+export type Field<Value> = (LayoutField<Value> | PlainField<Value>) & Numeric & BindingParams;
+
+/** `last` is false for the steps of a drag. */
+type Apply<Value> = (value: Value, last: boolean) => void;
 
 /** A number field with so many decimals, which changes by `perPixel` when its grip is dragged. */
 export const decimals = (digits: number, perPixel: number) => ({
-  format: (value: number) => String(Number(value.toFixed(digits))),
+  digits,
   pointerScale: perPixel,
   keyScale: 10 * perPixel,
 });
+
+/** It has no stop: a place past the limits is a slip of the finger, and the layout refuses it. */
+export const COORDINATE: Quantity = { unit: 'length' };
 
 /** Tweakpane fields that follow the session. */
 export class Form {
@@ -67,34 +87,16 @@ export class Form {
     blank: Value,
     field: Field<Value>,
   ): BindingApi {
-    const holder = { value: field.read() ?? blank };
-    const binding = this.pane.addBinding(holder, 'value', { ...field, label });
-    binding.element.dataset.field = label;
-    binding.element.title = field.hint ?? '';
-    let refreshing = false;
-    const apply = (value: Value, last: boolean) => {
-      attempt(() => {
-        if ('write' in field && typeof field.write === 'function') field.write(value);
-        else this.change(label, (layout) => (field as LayoutField<Value>).edit(layout, value), last);
-      });
+    const apply: Apply<Value> = (value, last) => {
       this.app.refresh();
+      if ('write' in field && typeof field.write === 'function') field.write(value);
+      else this.change(label, (layout) => (field as LayoutField<Value>).edit(layout, value), last);
     };
-    binding.on('change', ({ value, last }) => refreshing || apply(value, last));
-    // The value that is shown is no change to Tweakpane, though it is one to the rest of the selection.
-    binding.element.addEventListener('keydown', ({ key, target }) => {
-      if (key !== 'Enter' || !(target instanceof HTMLInputElement)) return;
-      target.blur();
-      if (field.mixed?.()) apply(holder.value, true);
-    });
-    this.follow(() => {
-      const value = field.read();
-      binding.disabled = value === undefined;
-      binding.element.classList.toggle('mixed', field.mixed?.() ?? false);
-      if (holder.value === (value ?? blank)) return;
-      holder.value = value ?? blank;
-      refreshing = true;
-      binding.refresh();
-      refreshing = false;
+    if (typeof blank === 'number') return this.number(label, blank, field as never, apply as Apply<number>);
+    const binding = this.bind(label, blank, field, apply);
+    const text = binding.element.querySelector<HTMLInputElement>('input[type=text]:not(.tp-colpv *)');
+    text?.addEventListener('keydown', ({ key }) => {
+      if (key === 'Escape') text.value = `${field.read() ?? blank}`;
     });
     return binding;
   }
@@ -121,6 +123,65 @@ export class Form {
   follow(update: () => void): void {
     update();
     this.app.refreshed.on(() => this.pane.element.closest('[hidden]') ?? update());
+  }
+
+  private bind<Value>(label: string, blank: Value, field: Field<Value>, apply: Apply<Value>): BindingApi {
+    const holder = { value: field.read() ?? blank };
+    const binding = this.pane.addBinding(holder, 'value', { ...field, label });
+    const { element } = binding;
+    element.dataset.field = label;
+    element.title = field.hint ?? '';
+    for (const control of element.querySelectorAll('input, select, button')) control.ariaLabel = label;
+    let refreshing = false;
+    binding.on('change', ({ value, last }) => refreshing || attempt(() => apply(value, last)));
+    this.follow(() => {
+      const value = field.read();
+      binding.disabled = value === undefined;
+      element.classList.toggle('mixed', field.mixed?.() ?? false);
+      if (holder.value === (value ?? blank)) return;
+      holder.value = value ?? blank;
+      refreshing = true;
+      binding.refresh();
+      refreshing = false;
+    });
+    return binding;
+  }
+
+  /** Tweakpane keeps the grip and the slider, and its box gives way to a NumberField. */
+  private number(label: string, blank: number, field: Field<number>, apply: Apply<number>): BindingApi {
+    const { limits, unit, whole, digits = 3, keyScale: step } = field;
+    const quantity = {
+      label,
+      unit,
+      whole,
+      digits,
+      step,
+      apply: (value: number) => apply(value, true),
+      get limits() {
+        return typeof limits === 'function' ? limits() : limits;
+      },
+    };
+    const dragged = (value: number) => stopAtLimits(Number(value.toFixed(digits)) + 0, quantity).value;
+    const format = (value: number) => `${dragged(value)}`;
+    let moved = false;
+    const binding = this.bind(label, blank, { ...field, format }, (value, last) => {
+      // Tweakpane also reports a click on the grip, which must change nothing.
+      const counts = moved || !last;
+      moved = !last;
+      if (counts) apply(dragged(value), last);
+      else this.app.refresh();
+    });
+    const box = new NumberField(quantity);
+    box.input.classList.add('tp-txtv_i');
+    binding.element.querySelector('input')?.replaceWith(box.input);
+    this.follow(() => {
+      const value = field.read();
+      box.input.toggleAttribute('disabled', value === undefined);
+      box.show(value ?? blank);
+    });
+    // A click hands the text in before it selects. Whatever else changes the selection leaves the text no subject.
+    this.app.session.selectionChanged.on(() => box.cancel());
+    return binding;
   }
 
   /** A field that is dragged counts as a drag, so that Escape cancels it and other keys wait. */

@@ -9,12 +9,14 @@ import {
 import type { Workbench } from '../../../editor/workbench.ts';
 import { changeNodes } from '../../../edits/changes.ts';
 import { coordinate, moveNodes, type NodeValue, WIDTH } from '../../../edits/group-edits.ts';
+import { type Limits, type Quantity, quantityOf } from '../../../layout/key-kinds.ts';
+import { FLOOR_WIDTH, NODE_KEYS, SHAPE_KEYS } from '../../../layout/keys.ts';
 import type { TrackNode } from '../../../layout/layout.ts';
-import { EXTENTS } from '../../../layout/shapes.ts';
+import { EXTENTS, type Extent, leastReach } from '../../../layout/shapes.ts';
 import { EASINGS, type Easing } from '../../../math/easing.ts';
 import type { App } from '../../app.ts';
 import { el, setText } from '../../widgets/dom.ts';
-import { decimals, Form } from '../../widgets/form.ts';
+import { COORDINATE, decimals, Form, type Numeric } from '../../widgets/form.ts';
 import type { ToolWindow } from '../../widgets/tool-windows.ts';
 import { titleCase } from '../commands/command-kit.ts';
 import { FLAGS } from '../commands/node-commands.ts';
@@ -44,10 +46,12 @@ function nodeField(
   bench: Workbench,
   label: string,
   value: NodeValue & Partial<Adjustable>,
+  quantity: Numeric,
 ): void {
   form.field<number>(label, 0, {
     ...ofSelection(bench, value.read),
     ...decimals(2, value.perPixel ?? 0.1),
+    ...quantity,
     edit: (layout, typed) =>
       changeNodes(layout, bench.session.selectedNodes, (node) => value.write(node, typed)),
   });
@@ -58,9 +62,11 @@ function toolField(
   { tools }: Workbench,
   label: string,
   key: 'storedHeight' | 'customTilt' | 'tangentAngle',
+  quantity: Quantity,
 ): void {
   form.field<number>(label, 0, {
     ...decimals(2, 0.5),
+    ...quantity,
     read: () => tools[key],
     write: (value) => Object.assign(tools, { [key]: value }),
   });
@@ -75,6 +81,7 @@ function addPosition(form: Form, bench: Workbench): void {
     form.field<number>(label, 0, {
       read: ofSelection(bench, read).read,
       ...decimals(2, 0.1),
+      ...COORDINATE,
       hint: 'The other selected nodes move along with the last one picked.',
       edit: (layout, value) => {
         const places = bench.session.selectedNodes;
@@ -87,9 +94,9 @@ function addPosition(form: Form, bench: Workbench): void {
       },
     });
   }
-  nodeField(form, bench, 'Height', coordinate(1));
-  nodeField(form, bench, 'Tilt', TILT);
-  nodeField(form, bench, 'Floor width', { ...WIDTH, perPixel: 0.02 });
+  nodeField(form, bench, 'Height', coordinate(1), COORDINATE);
+  nodeField(form, bench, 'Tilt', TILT, quantityOf(NODE_KEYS, 'tilt'));
+  nodeField(form, bench, 'Floor width', { ...WIDTH, perPixel: 0.02 }, FLOOR_WIDTH);
   const flags = FLAGS.map(({ flag, title }) => [SHORT_FLAGS[flag] ?? title, `node.${flag}`]);
   form.buttons(Object.fromEntries(flags)).classList.add('flag-grid');
 }
@@ -101,7 +108,7 @@ function addHeight(form: Form, bench: Workbench): void {
     Flatten: 'height.flatten',
     Ramp: 'nodes.ramp-height',
   });
-  toolField(form, bench, 'Stored height', 'storedHeight');
+  toolField(form, bench, 'Stored height', 'storedHeight', quantityOf(NODE_KEYS, 'position'));
   form.buttons({ Store: 'height.store', Paste: 'height.paste' }, ' ');
 }
 
@@ -118,26 +125,37 @@ function addTilt(form: Form, bench: Workbench): void {
     Ramp: 'nodes.ramp-tilt',
   });
   form.buttons({ 'Least Twist': 'tilt.least-twist' });
-  toolField(form, bench, 'Custom tilt', 'customTilt');
+  toolField(form, bench, 'Custom tilt', 'customTilt', quantityOf(NODE_KEYS, 'tilt'));
   form.buttons({ Apply: 'tilt.custom' }, ' ');
 }
 
 function addTangents(form: Form, bench: Workbench): void {
-  nodeField(form, bench, 'Distance', TANGENT_DISTANCE);
-  nodeField(form, bench, 'Yaw', TANGENT_YAW);
-  nodeField(form, bench, 'Pitch', TANGENT_PITCH);
+  nodeField(form, bench, 'Distance', TANGENT_DISTANCE, quantityOf(NODE_KEYS, 'tangentDistance'));
+  nodeField(form, bench, 'Yaw', TANGENT_YAW, quantityOf(NODE_KEYS, 'tangentYaw'));
+  nodeField(form, bench, 'Pitch', TANGENT_PITCH, quantityOf(NODE_KEYS, 'tangentPitch'));
   form.buttons(
     { Distance: 'tangent.reset-distance', Yaw: 'tangent.reset-yaw', Pitch: 'tangent.reset-pitch' },
     'Reset',
   );
-  toolField(form, bench, 'Custom angle', 'tangentAngle');
+  toolField(form, bench, 'Custom angle', 'tangentAngle', quantityOf(NODE_KEYS, 'tangentYaw'));
   form.buttons({ 'To yaw': 'tangent.to-yaw', 'To pitch': 'tangent.to-pitch' }, ' ');
+}
+
+function limitsOfEdge({ session }: Workbench, edge: Extent): Limits {
+  const least = session.selectedNodes.reduce(
+    (most, { node }) => Math.max(most, leastReach(node.shape, edge)),
+    0,
+  );
+  return [least, quantityOf(SHAPE_KEYS, edge).limits[1]];
 }
 
 function addShape(form: Form, bench: Workbench): void {
   for (const extent of EXTENTS) {
-    for (const value of [extentValue(extent, 'width'), extentValue(extent, 'height')])
-      nodeField(form, bench, value.title, value);
+    const [width, height] = [extentValue(extent, 'width'), extentValue(extent, 'height')];
+    const quantity = quantityOf(SHAPE_KEYS, extent);
+    const limits = extent.endsWith('Floor') ? () => limitsOfEdge(bench, extent) : quantity.limits;
+    nodeField(form, bench, width.title, width, { ...quantity, limits });
+    nodeField(form, bench, height.title, height, quantity);
   }
   form.field<Easing>('Interpolation', 'smoothStep', {
     ...ofSelection(bench, (node) => node.interpolation),

@@ -1,5 +1,5 @@
 import type { Workbench } from '../../../editor/workbench.ts';
-import { insertPiece, limitsOfPiece, PIECE_KINDS, type PieceKind } from '../../../edits/set-pieces.ts';
+import { insertPiece, PIECE_KINDS, type PieceKind, quantityOfPiece } from '../../../edits/set-pieces.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import { placesOf } from '../../../layout/lookup.ts';
@@ -88,12 +88,11 @@ export function fillPieceWindow(app: App, bench: Workbench, toolWindow: ToolWind
     const folder = form.folder(titleCase(kind)).showWhile(() => tools.pieceKind === kind);
     const numbers: Record<string, number> = tools.pieces[kind];
     for (const key of Object.keys(numbers)) {
-      // Tweakpane would make a slider of a field that was told both.
-      const [least, most] = limitsOfPiece(key);
       folder.field<number>(kind === 'helix' && key === 'rise' ? 'Rise a turn' : titleCase(key), 0, {
         ...decimals(2, key === 'turns' ? 0.01 : 0.2),
+        ...quantityOfPiece(kind, key),
         read: () => numbers[key],
-        write: (value) => Object.assign(numbers, { [key]: Math.min(most, Math.max(least, value)) }),
+        write: (value) => Object.assign(numbers, { [key]: value }),
       });
     }
     folder.buttons({ [`Insert ${kind}`]: `piece.${kind}` }).firstElementChild?.classList.add('primary');

@@ -1,8 +1,9 @@
 import type { Workbench } from '../../../editor/workbench.ts';
 import { changeRoute, patched } from '../../../edits/changes.ts';
 import { networkColours } from '../../../gpu/track/network-looks.ts';
+import { quantityOf } from '../../../layout/key-kinds.ts';
+import { LAYOUT_KEYS, ROUTE_KEYS } from '../../../layout/keys.ts';
 import type { Layout, Route } from '../../../layout/layout.ts';
-import { LIMITS } from '../../../layout/limits.ts';
 import { NETWORKS, type Network } from '../../../rules/networks.ts';
 import type { App } from '../../app.ts';
 import { decimals, Form } from '../../widgets/form.ts';
@@ -48,7 +49,12 @@ function addRouteSettings(form: Form, { session }: Workbench): void {
     read: () => session.activeRoute?.[key],
     edit: (layout: Layout, value: Route[Key]) => change(layout, { [key]: value }),
   });
-  const smoothing = { min: 0, step: 1, hint: 'Sections over which a junction blends into the route.' };
+  const smoothing = (key: 'entranceSmoothing' | 'exitSmoothing') => ({
+    ...setting(key),
+    ...decimals(0, 0.1),
+    ...quantityOf(ROUTE_KEYS, key),
+    hint: 'Sections over which a junction blends into the route.',
+  });
   const options = Object.fromEntries(NETWORKS.map((name) => [name, name]));
   form.field<Network>('Network', 'Road', {
     ...setting('network'),
@@ -56,8 +62,8 @@ function addRouteSettings(form: Form, { session }: Workbench): void {
     hint: 'Decides its look, and how it crosses other routes.',
   });
   form.buttons({ Entrance: 'route.snapEntrance', Exit: 'route.snapExit' }, 'Auto-snap');
-  form.field<number>('Entrance smoothing', 0, { ...setting('entranceSmoothing'), ...smoothing });
-  form.field<number>('Exit smoothing', 0, { ...setting('exitSmoothing'), ...smoothing });
+  form.field<number>('Entrance smoothing', 0, smoothing('entranceSmoothing'));
+  form.field<number>('Exit smoothing', 0, smoothing('exitSmoothing'));
   form.buttons({
     Closed: 'route.closed',
     Select: 'select.route',
@@ -90,13 +96,13 @@ function addSceneSettings(form: Form, { session }: Workbench): void {
   form.field<number>('Junction threshold', 0, {
     ...setting('junctionThreshold'),
     ...decimals(2, 0.05),
-    min: 0,
+    ...quantityOf(LAYOUT_KEYS, 'junctionThreshold'),
     hint: 'How near a route’s end must be to another route’s side to snap to it.',
   });
   form.field<number>('Section length', 0, {
     ...setting('sectionLength'),
     ...decimals(2, 0.02),
-    min: LIMITS.shortestSection,
+    ...quantityOf(LAYOUT_KEYS, 'sectionLength'),
   });
   form.field<boolean>('Supports', false, setting('supports'));
   form.buttons({ 'Load…': 'file.load-rules', 'Built-in': 'file.built-in-rules' }, 'Crossing rules');

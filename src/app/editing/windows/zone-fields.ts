@@ -1,4 +1,6 @@
 import { changeZone } from '../../../edits/changes.ts';
+import { quantityOf } from '../../../layout/key-kinds.ts';
+import { ZONE_KEYS } from '../../../layout/keys.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import { DEFAULT_ZONE, type Zone, type ZoneSettings } from '../../../layout/zone.ts';
 import { decimals, type Form } from '../../widgets/form.ts';
@@ -29,7 +31,10 @@ export function addZoneFields(form: Form, zoneOf: () => Zone | undefined): void 
     for (const [key, label] of Object.entries(labels) as [keyof ZoneSettings, string][]) {
       const blank = DEFAULT_ZONE[key];
       folder.field(label, blank, {
-        ...(typeof blank === 'number' && decimals(2, labels === MULTIPLIERS ? 0.01 : 0.1)),
+        ...(typeof blank === 'number' && {
+          ...decimals(2, labels === MULTIPLIERS ? 0.01 : 0.1),
+          ...quantityOf(ZONE_KEYS, key),
+        }),
         read: () => zoneOf()?.[key],
         edit: (layout: Layout, value: number | boolean) => {
           const zone = zoneOf();

@@ -3,11 +3,13 @@ import { describeStretches, governedStretches, type Stretch } from '../../../edi
 import { changeZone } from '../../../edits/changes.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
+import { quantityOf } from '../../../layout/key-kinds.ts';
+import { ZONE_KEYS } from '../../../layout/keys.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import type { Zone } from '../../../layout/zone.ts';
 import { triple } from '../../../math/vector.ts';
 import type { App } from '../../app.ts';
-import { decimals, Form } from '../../widgets/form.ts';
+import { COORDINATE, decimals, Form } from '../../widgets/form.ts';
 import type { Icon } from '../../widgets/icons.ts';
 import { iconButton } from '../../widgets/icons.ts';
 import type { ToolWindow } from '../../widgets/tool-windows.ts';
@@ -109,6 +111,7 @@ export function fillZoneWindow(app: App, { session }: Workbench, { body }: ToolW
     for (const [axis, letter] of ['X', 'Y', 'Z'].entries()) {
       box.field<number>(`${name} ${letter}`, 0, {
         ...decimals(2, 0.2),
+        ...(key === 'position' ? COORDINATE : quantityOf(ZONE_KEYS, key)),
         read: () => session.selectedZone?.[key][axis],
         edit: (layout, value) =>
           change(layout, { [key]: triple((session.selectedZone as Zone)[key].with(axis, value)) }),
