@@ -7,6 +7,7 @@ export const NOTICES_FILE = 'third-party-notices.txt';
 const UNFILED = {
   '@nodable/entities': 'Amit Gupta',
   '@polka/url': 'Luke Edwards',
+  '@tweakpane/core': '2016 cocopon',
   sirv: 'Luke Edwards',
   tweakpane: '2016 cocopon',
 };
