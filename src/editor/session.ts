@@ -97,6 +97,11 @@ export class Session {
     if (after.layout !== before.layout) this.settled.emit(after.layout);
   }
 
+  /** Puts a whole layout, such as an earlier version, in this one's place as it is. One undoable step. */
+  substitute(label: string, layout: Layout): void {
+    this.edit(label, () => layout);
+  }
+
   /** Shows one step of a gesture. The edit always starts from the layout as it was before the gesture. */
   preview(label: string, edit: Edit): void {
     const start = this.gesture?.start ?? this.state;

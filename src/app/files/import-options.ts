@@ -27,7 +27,7 @@ export function showImportOptions(
     if (!result || session.layout !== shown) return undefined;
     options = { ...options, ...change };
     shown = result.layout;
-    session.edit('Change import options', () => shown);
+    session.substitute('Change import options', shown);
     workspace.markSaved(shown, {});
     if ('scale' in change)
       viewport.frame(shown.routes.flatMap(({ nodes }) => nodes.map(({ position }) => position)));

@@ -77,7 +77,7 @@ export class RecentLayouts {
     if (!this.isOpen(draft)) await this.opener.openDraft(draft.id);
     if (!this.isOpen(draft)) return;
     this.workspace.autosave.keepLatest();
-    this.app.session.edit('Restore earlier version', () => layout);
+    this.app.session.substitute('Restore earlier version', layout);
     notify(`This is ${draft.name} as of ${TIME.format(version.time)}. Undo returns to the latest.`);
   }
 

@@ -179,42 +179,55 @@ function surveySite(
   };
 }
 
+/** Why an end makes no junction: no edge that it could leave by is in reach, or the nearest will not do. */
+export type Refusal = 'no-edge' | 'side-connection' | 'host-ends' | 'over-floor';
+
+/** Where a junction forms, or why none does. The weld gains what was read. */
+export function surveyJunction(
+  request: JunctionRequest,
+  search: OverlapSearch,
+  weld = new Weld(),
+): { site: Site; mouth: number; reach: number } | Refusal {
+  const { span, end } = request;
+  const ring = { span, section: end === 'entrance' ? 0 : span.sections };
+  weld.on(span);
+  const away = vec3d.mulScalar(baseRingValue(ring, RING.FORWARD), end === 'entrance' ? 1 : -1);
+  const edge = nearestHostEdge(request, baseRingValue(ring, RING.CENTRE), away, search, weld);
+  if (!edge) return 'no-edge';
+  // A side connection has already joined the two there.
+  if (span.from.sideConnect || edge.place.span.from.sideConnect) return 'side-connection';
+
+  const stride = Math.max(1, Math.round(GAME_SECTION / request.sectionLength));
+  const site = surveySite(request, ring, edge, away, stride);
+  for (const walk of [site.branch, site.ahead, site.behind]) weld.reads(walk.rings);
+  if (Math.min(site.ahead.sections.length, site.behind.sections.length) < stride) return 'host-ends';
+  // The other half of a short branch belongs to the junction at its other end.
+  const reach = Math.ceil(site.branch.sections.length / 2);
+  const mouth = measureMouth(site, reach);
+  return mouth === null ? 'over-floor' : { site, mouth, reach };
+}
+
 /** The junction at a route's end, if there is one. The weld lists what was read in either case. */
 export function findJunction(
   request: JunctionRequest,
   search: OverlapSearch,
 ): { junction: Junction | null; weld: Weld } {
-  const { span, end } = request;
   const weld = new Weld();
-  const none = { junction: null, weld };
-  const ring = { span, section: end === 'entrance' ? 0 : span.sections };
-  weld.on(span);
-  const away = vec3d.mulScalar(baseRingValue(ring, RING.FORWARD), end === 'entrance' ? 1 : -1);
-  const edge = nearestHostEdge(request, baseRingValue(ring, RING.CENTRE), away, search, weld);
-  // A side connection has already joined the two there.
-  if (!edge || span.from.sideConnect || edge.place.span.from.sideConnect) return none;
-
-  const stride = Math.max(1, Math.round(GAME_SECTION / request.sectionLength));
-  const site = surveySite(request, ring, edge, away, stride);
-  for (const walk of [site.branch, site.ahead, site.behind]) weld.reads(walk.rings);
-  if (Math.min(site.ahead.sections.length, site.behind.sections.length) < stride) return none;
-  // The other half of a short branch belongs to the junction at its other end.
-  const reach = Math.ceil(site.branch.sections.length / 2);
-  const mouth = measureMouth(site, reach);
-  if (mouth === null) return none;
-
-  const smoothing = Math.min(Math.round(request.smoothing) * stride, reach);
+  const survey = surveyJunction(request, search, weld);
+  if (typeof survey === 'string') return { junction: null, weld };
+  const { site, mouth, reach } = survey;
+  const smoothing = Math.min(Math.round(request.smoothing) * site.stride, reach);
   weldGate(site, weld, smoothing);
   weldMouth(site, weld, mouth, smoothing, reach);
   shapeNose(site, weld, mouth, reach);
   const nose = Math.ceil((NOSE_LENGTH * GAME_SECTION) / request.sectionLength);
   weld.joinAlong(site.branch.sections.slice(0, mouth + nose));
   const junction = {
-    route: span.route,
-    end,
-    branch: ring,
+    route: request.span.route,
+    end: request.end,
+    branch: site.branch.rings[0],
     host: site.ahead.rings[0],
-    side: edge.side,
+    side: site.hostSide,
     mouth,
   };
   return { junction, weld };

@@ -27,7 +27,11 @@ export interface Disturbance {
   readonly everything: boolean;
 }
 
-function requestFor({ spans, chain }: RouteSpans, end: RouteEnd, layout: Layout): JunctionRequest | null {
+export function requestFor(
+  { spans, chain }: Pick<RouteSpans, 'spans' | 'chain'>,
+  end: RouteEnd,
+  layout: Layout,
+): JunctionRequest | null {
   const { route } = chain;
   const entrance = end === 'entrance';
   const span = entrance ? spans[0] : spans.at(-1);
