@@ -6,9 +6,7 @@ export const NOTICES_FILE = 'third-party-notices.txt';
 /** The copyright lines of MIT packages that are published without a licence file. */
 const UNFILED = {
   '@nodable/entities': 'Amit Gupta',
-  '@polka/url': 'Luke Edwards',
   '@tweakpane/core': '2016 cocopon',
-  sirv: 'Luke Edwards',
   tweakpane: '2016 cocopon',
 };
 

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { counted } from '../formats/io/text.ts';
-import { extensionsWith, writeLayout } from '../formats/registry.ts';
-import { type LoadOptions, loadLayout, writeOutput } from './files.ts';
+import { extensionOf, extensionsWith, writeLayout } from '../formats/registry.ts';
+import { type LoadOptions, loadLayout } from './files.ts';
 import { layoutCommand } from './options.ts';
 import { type OutputOptions, print, warn } from './output.ts';
+import { checkOutput, writeOutput } from './output-files.ts';
 
 interface ConvertOptions extends LoadOptions, OutputOptions {
   readonly worldTangents?: boolean;
@@ -11,6 +12,11 @@ interface ConvertOptions extends LoadOptions, OutputOptions {
 }
 
 async function convert(file: string, output: string, options: ConvertOptions): Promise<void> {
+  // A file may be rewritten in its own format, but not through a link whose name gives another.
+  const ofOtherKinds = [file, options.zones].filter(
+    (input) => input && extensionOf(input) !== extensionOf(output),
+  );
+  await checkOutput(output, ofOtherKinds);
   const { worldTangents, wallsFromNode = false } = options;
   const ctlReading = { wallsFromNode, ...(worldTangents && { worldTangents }) };
   const { layout } = await loadLayout(file, { ...options, ctlReading });

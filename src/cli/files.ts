@@ -1,17 +1,16 @@
-// Reading and writing the files that a command names. Every failure is one line that starts with the path.
-import { readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { getSystemErrorMap } from 'node:util';
+// Reading the files that a command names. Every failure is one line that starts with the path.
+import { readFile, stat } from 'node:fs/promises';
 import type { ReadOptions, ReadResult } from '../formats/format.ts';
 import { aboutFile, checkFileSize, readLayout, stemOf } from '../formats/registry.ts';
 import { InputError } from '../layout/input-error.ts';
 import type { Layout } from '../layout/layout.ts';
 import { checkCount } from '../layout/limits.ts';
 import type { Ship } from '../layout/ship.ts';
-import { warn } from './output.ts';
+import { causeOf, warn } from './output.ts';
 
-/** Turns the system's complaint, such as "no such file or directory", into an InputError. */
+/** Turns the system's complaint into an InputError. */
 export function explainSystemError(error: NodeJS.ErrnoException): never {
-  const cause = getSystemErrorMap().get(error.errno ?? 0)?.[1];
+  const cause = causeOf(error);
   throw cause ? new InputError(cause) : error;
 }
 
@@ -67,22 +66,4 @@ async function addZones(layout: Layout, path: string): Promise<Layout> {
 export async function loadShip(path: string): Promise<Ship> {
   const { readShip } = await import('../formats/game-xml/ship-xml.ts');
   return reported(path, await readWith(path, (bytes) => readShip(bytes, stemOf(path)))).ship;
-}
-
-/** Writes through a temporary file, so that a failure leaves an existing one as it was. */
-export function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
-  return aboutFile(path, async () => {
-    const target = await realpath(path).catch(() => path);
-    const existing = await stat(target).catch(() => undefined);
-    // Renaming would replace a pipe or a device, such as /dev/stdout, instead of writing to it.
-    if (existing && !existing.isFile()) return writeFile(path, data).catch(explainSystemError);
-    const temporary = `${target}.${process.pid}.tmp`;
-    try {
-      await writeFile(temporary, data, { mode: existing?.mode, flush: true });
-      await rename(temporary, target);
-    } catch (error) {
-      await rm(temporary, { force: true }).catch(() => undefined);
-      explainSystemError(error as NodeJS.ErrnoException);
-    }
-  });
 }

@@ -2,19 +2,16 @@
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { oneLine } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { addCheck } from './check.ts';
 import { addConvert } from './convert.ts';
 import { addInfo } from './info.ts';
-import { EXIT } from './output.ts';
+import { complain, EXIT, onStdoutError, writeStdout } from './output.ts';
 import { addPlaytest } from './playtest.ts';
 import { addRules } from './rules.ts';
 import { addServe } from './serve.ts';
 import { addSimulate } from './simulate.ts';
 import { addSweep } from './sweep.ts';
-
-const complain = (message: string) => console.error(`hoverline: ${oneLine(message).trim()}`);
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
@@ -26,10 +23,9 @@ function exitCodeFor(error: unknown): number {
   return EXIT.internalError;
 }
 
-// A reader such as `head` may stop listening before the output ends.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+process.stdout.on('error', onStdoutError);
+// There is nowhere left to say so.
+process.stderr.on('error', () => {});
 
 // Subcommands inherit these settings, so they come first.
 const program = new Command('hoverline')
@@ -39,7 +35,10 @@ const program = new Command('hoverline')
   .version(version)
   .enablePositionalOptions()
   .helpCommand(true)
-  .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, '')) })
+  .configureOutput({
+    writeOut: writeStdout,
+    outputError: (message) => complain(message.replace(/^error: /, '')),
+  })
   .exitOverride();
 
 addInfo(program);

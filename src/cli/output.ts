@@ -1,3 +1,5 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
 import { oneLine } from '../formats/io/text.ts';
 
 /** 0 is success. */
@@ -7,9 +9,33 @@ export interface OutputOptions {
   readonly json?: boolean;
 }
 
+/** The system's own words, such as "no such file or directory". */
+export const causeOf = (error: NodeJS.ErrnoException) => getSystemErrorMap().get(error.errno ?? 0)?.[1];
+
+export function complain(message: string): void {
+  console.error(`hoverline: ${oneLine(message).trim()}`);
+}
+
+export function onStdoutError(error: NodeJS.ErrnoException): void {
+  // A reader such as `head` may stop listening before the output ends.
+  if (error.code === 'EPIPE') return;
+  complain(`standard output: ${causeOf(error) ?? error.message}`);
+  process.exit(EXIT.badInput);
+}
+
+export function writeStdout(data: string | Uint8Array): void {
+  try {
+    // Node's stream says nothing when a disk takes only part of a write.
+    if (fstatSync(process.stdout.fd).isFile()) writeFileSync(process.stdout.fd, data);
+    else process.stdout.write(data);
+  } catch (error) {
+    onStdoutError(error as NodeJS.ErrnoException);
+  }
+}
+
 /** Prints a command's result: `json` as one object with --json, otherwise `lines` for a person. */
 export function print(options: OutputOptions, json: object, lines: readonly string[]): void {
-  console.log(options.json ? JSON.stringify(json, null, 2) : lines.map(oneLine).join('\n'));
+  writeStdout(`${options.json ? JSON.stringify(json, null, 2) : lines.map(oneLine).join('\n')}\n`);
 }
 
 export function warn(message: string): void {

@@ -1,15 +1,14 @@
 // Serves the built page, and the one file given, to this machine only.
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, join } from 'node:path';
 import type { Command } from 'commander';
 import { aboutFile, extensionOf } from '../formats/registry.ts';
 import { InputError } from '../layout/input-error.ts';
-import { explainSystemError, loadLayout, readInput } from './files.ts';
+import { explainSystemError, loadLayout } from './files.ts';
 import { wholeNumberFrom } from './options.ts';
-import { warn } from './output.ts';
+import { warn, writeStdout } from './output.ts';
+import { replyTo, type Site } from './replies.ts';
 
 const HOST = '127.0.0.1';
 
@@ -17,36 +16,11 @@ const HOST = '127.0.0.1';
 const USUAL_PORT = 2159;
 const SPARE_PORTS = 20;
 
-/** Another site can point a name of its own at this machine, but cannot make the browser send one of these. */
-const OWN_NAMES = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
-
-const GIVEN_FILE = 'given-file';
-
-/** The page, told where the given file is and what it is called. */
-async function pageFor(folder: string, file: string | undefined): Promise<string> {
-  const html = await readFile(join(folder, 'index.html'), 'utf8');
-  if (file === undefined) return html;
-  const meta = `<meta name="${GIVEN_FILE}" content="${encodeURIComponent(basename(file))}">`;
-  return html.replace('</head>', () => `${meta}</head>`);
-}
-
-async function createHandler(folder: string, file: string | undefined): Promise<RequestListener> {
-  const { default: sirv } = await import('sirv');
-  const serveAsset = sirv(folder, { dev: true, etag: true });
-  return (request, response) => {
-    const send = (status: number, type: string, body: string | Uint8Array) =>
-      response.writeHead(status, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(body);
-    const sendWhenRead = (type: string, body: Promise<string | Uint8Array>) =>
-      body.then(
-        (content) => send(200, type, content),
-        (error: Error) => send(404, 'text/plain', error.message),
-      );
-    const path = request.url?.split('?')[0];
-    if (!OWN_NAMES.test(request.headers.host ?? '')) send(403, 'text/plain', `Open Hoverline at ${HOST}.`);
-    else if (path === '/') sendWhenRead('text/html; charset=utf-8', pageFor(folder, file));
-    else if (file && path === `/${GIVEN_FILE}`) sendWhenRead('application/octet-stream', readInput(file));
-    else serveAsset(request, response);
-  };
+function serverOf(site: Site): Server {
+  return createServer(async (request, response) => {
+    const { status, headers, body } = await replyTo(request, site);
+    response.writeHead(status, { ...headers, ...(body && { 'Content-Length': body.length }) }).end(body);
+  });
 }
 
 async function listen(server: Server, port: number, spares: number): Promise<void> {
@@ -83,10 +57,12 @@ export function addServe(program: Command, folder: string): void {
       if (program.args.length > 1)
         throw new InputError(`the editor opens one file, not ${program.args.length}`);
       if (file !== undefined) await loadLayout(file, {}, 'the editor offers to close it');
-      const server = createServer(await createHandler(folder, file));
+      const server = serverOf({ folder, file });
       await listen(server, port ?? USUAL_PORT, port === undefined ? SPARE_PORTS : 0);
+      // Such as a connection that cannot be accepted, for want of file descriptors.
+      server.on('error', ({ message }) => warn(message));
       const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
-      console.log(`Hoverline is at ${url} (Ctrl+C stops it)`);
+      writeStdout(`Hoverline is at ${url} (Ctrl+C stops it)\n`);
       if (open) await openBrowser(url);
     });
 }

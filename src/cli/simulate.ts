@@ -1,10 +1,8 @@
-import { realpath } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { counted } from '../formats/io/text.ts';
 import { readInputs } from '../formats/recordings/inputs-csv.ts';
 import { readReplay } from '../formats/recordings/replay-file.ts';
 import { extensionOf } from '../formats/registry.ts';
-import { InputError } from '../layout/input-error.ts';
 import { driveByRows } from '../sim/drivers/timed-controls.ts';
 import { type RaceResult, resultOf, runRace } from '../sim/race/race.ts';
 import { type Difference, differenceOf, isTrackOf, predatesImports } from '../sim/replay/comparison.ts';
@@ -13,8 +11,9 @@ import { layoutHash } from '../sim/replay/hash.ts';
 import { Playback, type Replay } from '../sim/replay/replay.ts';
 import type { Conditions, Simulation } from '../sim/simulation.ts';
 import type { Track } from '../track/track.ts';
-import { readWith, writeOutput } from './files.ts';
+import { readWith } from './files.ts';
 import { EXIT, print, table, warn } from './output.ts';
+import { checkOutput, writeOutput } from './output-files.ts';
 import { loadPlayable, type PlayOptions, playCommand } from './play-options.ts';
 import { Telemetry } from './telemetry.ts';
 
@@ -106,10 +105,7 @@ function describe({ result, conditions: { play }, replay }: Run): string[] {
 
 /** Layouts and inputs may be CSV too, so a slip of the hand could otherwise cost one. */
 async function spareInputs(file: string, { telemetry, inputs, replay, zones, ship }: SimulateOptions) {
-  const locate = (path?: string) => path && realpath(path).catch(() => undefined);
-  const [written, ...read] = await Promise.all([telemetry, file, inputs, replay, zones, ship].map(locate));
-  if (written && read.includes(written))
-    throw new InputError(`${telemetry}: the run reads this file, so the telemetry cannot replace it`);
+  if (telemetry !== undefined) await checkOutput(telemetry, [file, inputs, replay, zones, ship]);
 }
 
 async function simulate(file: string, options: SimulateOptions): Promise<void> {

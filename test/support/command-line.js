@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 
-const CLI = resolve(process.env.HOVERLINE_DIST ?? 'dist', 'cli.js');
+export const CLI = resolve(process.env.HOVERLINE_DIST ?? 'dist', 'cli.js');
 
 /** Runs the built command line, and gives its exit code, its output and, with --json, that parsed. */
 export function hoverline(...args) {
