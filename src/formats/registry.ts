@@ -5,6 +5,7 @@ import { EMPTY_LAYOUT } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
 import type { Layout } from '../layout/layout.ts';
 import { LIMITS } from '../layout/limits.ts';
+import { pastWorkingLimits } from '../layout/working-limits.ts';
 import { closed, withOfferToClose } from './closing.ts';
 import type { Format, ReadOptions, ReadResult, WriteResult } from './format.ts';
 import { oneLine, quote } from './io/text.ts';
@@ -143,7 +144,7 @@ export function readLayout(name: string, bytes: Uint8Array, options: ReadOptions
     const imported = formatOf(name) !== PROJECT_FORMAT;
     const result = {
       layout: imported && layout.name === EMPTY_LAYOUT.name ? { ...layout, name: stemOf(name) } : layout,
-      warnings: warnings.map(oneLine),
+      warnings: [...warnings, ...pastWorkingLimits(layout)].map(oneLine),
       source,
     };
     if (options.close) return closed(result);

@@ -25,7 +25,7 @@ function rangeCheck(what: string, limits: Limits): (value: number) => Excess | u
 }
 
 /** The editor names zone 0 "Zone 1". Among such names a number would point at the wrong one. */
-function nameOfItem(kind: string, items: readonly object[], index: number): string {
+export function nameOfItem(kind: string, items: readonly object[], index: number): string {
   const names = items.map((item) => ('name' in item ? String(item.name) : ''));
   const numbered = new RegExp(`^${kind} \\d+$`, 'i');
   if (!names.some((name) => numbered.test(name))) return `${kind} ${index}`;

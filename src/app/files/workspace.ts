@@ -1,8 +1,10 @@
 import { Signal } from '../../editor/signal.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { pastWorkingLimits } from '../../layout/working-limits.ts';
 import type { App } from '../app.ts';
 import { Autosave, type Restored } from '../storage/autosave.ts';
 import { type Links, latestOf } from '../storage/drafts.ts';
+import { notify } from '../widgets/notices.ts';
 
 /** Where the open layout came from, whether a file holds it, and its autosave. */
 export class Workspace {
@@ -52,6 +54,8 @@ export class Workspace {
     const { layout, draft, stored } = restored;
     const saved = !draft.unsaved && stored.version.key === latestOf(draft).key;
     this.replace(layout, () => this.begin(saved ? layout : null, draft.links, restored));
+    const details = pastWorkingLimits(layout);
+    if (details.length > 0) notify(`${layout.name} has unusual values.`, { kind: 'warning', details });
   }
 
   /** Notes that a file now holds `layout` whole. */

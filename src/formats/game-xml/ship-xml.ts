@@ -2,6 +2,7 @@ import { checkLimits } from '../../layout/check-limits.ts';
 import { createLayout, DEFAULT_PLAY_SETTINGS } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { DEFAULT_SHIP_STATS, type Ship, type ShipStats } from '../../layout/ship.ts';
+import { pastWorkingLimits } from '../../layout/working-limits.ts';
 import type { Bytes } from '../format.ts';
 import { choiceNamed, counted, encodeText, listed, quote } from '../io/text.ts';
 import { readXml, type XmlElement, xmlAttributes } from '../io/xml.ts';
@@ -41,8 +42,9 @@ export function readShip(bytes: Uint8Array, name: string): ShipFile {
   if (missing === STATS.length)
     throw new InputError('this is not a ship file: it has none of the ship stats');
   const ship = { name, stats: { ...DEFAULT_SHIP_STATS, ...given } as ShipStats };
-  checkLimits(createLayout({ play: { ...DEFAULT_PLAY_SETTINGS, ship } }));
-  const warnings = [];
+  const layout = createLayout({ play: { ...DEFAULT_PLAY_SETTINGS, ship } });
+  checkLimits(layout);
+  const warnings = pastWorkingLimits(layout);
   if (missing > 0) warnings.push(`defaults stand in for ${counted(missing, 'missing stat')}`);
   if (unknown.size > 0) warnings.push(`unknown stats are ignored: ${listed([...unknown])}`);
   return { ship, warnings };

@@ -3,6 +3,7 @@ import { createLayout, createZone } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { checkCount } from '../../layout/limits.ts';
+import { pastWorkingLimits } from '../../layout/working-limits.ts';
 import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
 import type { WriteResult } from '../format.ts';
 import { choiceNamed, counted, encodeText, listed, quote } from '../io/text.ts';
@@ -73,11 +74,11 @@ export function readZones(bytes: Uint8Array): ZoneFile {
   checkCount('zones', elements.length);
   const unknown = new Set<string>();
   const zones = elements.map((element) => readZone(element, unknown));
-  checkLimits(createLayout({ zones }));
-  return {
-    zones,
-    warnings: unknown.size > 0 ? [`unknown settings are ignored: ${listed([...unknown])}`] : [],
-  };
+  const layout = createLayout({ zones });
+  checkLimits(layout);
+  const warnings = pastWorkingLimits(layout);
+  if (unknown.size > 0) warnings.push(`unknown settings are ignored: ${listed([...unknown])}`);
+  return { zones, warnings };
 }
 
 function zoneText(zone: Zone): string {
