@@ -51,7 +51,6 @@ export class App {
     this.refreshed.on(() => menus.refresh());
     noticeUncaughtErrors();
     explainGpuTrouble(this.viewport.gpu);
-    releaseFocusAfterClicks();
   }
 
   /** Aborts when another layout takes the place of the one that is open now. Take it before work that ends late. */
@@ -84,16 +83,3 @@ export class App {
 /** A feature adds its member with `declare module './app.ts' { interface Features { … } }`. */
 // biome-ignore lint/suspicious/noEmptyInterface: a type alias cannot be augmented
 export interface Features {}
-
-/** A control that kept the focus after a click would swallow Space and the other editing keys. */
-function releaseFocusAfterClicks(): void {
-  const release = (selector: string) => {
-    const focused = document.activeElement;
-    if (focused instanceof HTMLElement && focused.matches(selector) && !focused.closest('dialog'))
-      focused.blur();
-  };
-  window.addEventListener('click', ({ detail }) => {
-    if (detail > 0) setTimeout(release, 0, 'button, summary, [type=checkbox], [type=range]');
-  });
-  window.addEventListener('change', () => release('select'));
-}

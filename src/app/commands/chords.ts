@@ -47,6 +47,10 @@ function typedName(key: string): string {
   return key.length === 1 ? key.toUpperCase() : key;
 }
 
+/** A chord with each physical position named as it is on a US keyboard: 'KeyE' is 'E', and 'Period' is '.'. */
+export const onUsKeyboard = (chord: string): string =>
+  chord.replace(/\w+/g, (part) => US_PUNCTUATION[part] ?? part.replace(/^(Key|Digit)(?=.$)/, ''));
+
 /** The key's name in a chord: its Latin letter if it has one, else what it is on a US keyboard. */
 export function keyName({ key, code }: KeyPress): string {
   if (/^[a-z]$/i.test(key)) return key.toUpperCase();
@@ -69,6 +73,21 @@ export function chordsOf(press: KeyPress): string[] {
   return [...chords, modifiers + keyName(press)];
 }
 
+/** The chord to store for a press, and all the chords that would answer that press beside it or before it. */
+export function bindingOf(
+  press: KeyPress,
+  kind: 'held' | 'drag' | 'run',
+): { chord: string; rivals: string[] } {
+  if (kind === 'held')
+    return { chord: press.code, rivals: [press.code, typedName(press.key), keyName(press)] };
+  const meanings = chordsOf(press);
+  // AZERTY types ';' where a US keyboard has ',', and has a ',' of its own. A drag is found by its key's name alone.
+  const asTyped =
+    kind === 'run' && modifiersOf(press) === '' && Object.values(US_PUNCTUATION).includes(press.key);
+  const chord = asTyped ? press.key : modifiersOf(press) + keyName(press);
+  return { chord, rivals: meanings.slice(0, meanings.indexOf(chord) + 1) };
+}
+
 export function splitChord(chord: string): { modifiers: string; keys: string[] } {
   const parts = chord.split('+');
   const isModifier = (part: string, index: number) => index < parts.length - 1 && MODIFIERS.includes(part);
@@ -89,9 +108,29 @@ const ARROWS: Readonly<Record<string, string>> = { Up: '↑', Down: '↓', Left:
 
 /** As a person reads it. */
 export function chordLabel(chord: string): string {
-  return chord
-    .replace(/\b(?:Key|Digit)(\w)\b/g, '$1')
+  return onUsKeyboard(chord)
     .replace(/Arrow(Up|Down|Left|Right)/g, (_, way: string) => ARROWS[way])
     .replace(/^(\S+) \1$/, '$1 twice')
     .replace('Escape', 'Esc');
+}
+
+const OTHER_NAMES = new Map([
+  ...Object.entries({ control: 'ctrl', cmd: 'ctrl', option: 'alt', del: 'delete', escape: 'esc' }),
+  ...Object.entries(ARROWS).map(([way, sign]) => [way.toLowerCase(), sign] as const),
+]);
+
+/** The keys that a search or a chord names, in one spelling. */
+function keysNamed(text: string): string[] {
+  const words =
+    text
+      .toLowerCase()
+      .replace('arrow', '')
+      .match(/[^\s+]+/g) ?? [];
+  return words.map((word) => OTHER_NAMES.get(word) ?? word);
+}
+
+/** Whether a chord has every key that a search names, such as `ctrl z`, `Shift+Del` or `left`. */
+export function chordHas(chord: string, search: string): boolean {
+  const [keys, wanted] = [keysNamed(chordLabel(chord)), keysNamed(search)];
+  return wanted.length > 0 && wanted.every((key) => keys.includes(key));
 }

@@ -1,5 +1,5 @@
 import { Signal } from '../../editor/signal.ts';
-import { normalChord } from './chords.ts';
+import { normalChord, onUsKeyboard } from './chords.ts';
 
 export type Mode = 'splines' | 'zones' | 'play';
 /** `flying` is while a mouse button steers the editor's camera. */
@@ -145,16 +145,21 @@ export class Commands {
     this.changed.emit();
   }
 
-  /** Gives a command one chord, or none, and takes it from the commands that it would hide. Returns those. */
-  rebind(command: Command, chord: string | null): Command[] {
+  /**
+   * Gives a command one chord, or none, and takes it from the commands that would answer the same press. Returns those.
+   * `spellings` are all the chords which that press means; without them the keyboard is taken for a US one.
+   */
+  rebind(command: Command, chord: string | null, spellings?: readonly string[]): Command[] {
+    const clashes = (key: string) =>
+      spellings ? spellings.includes(key) : chord !== null && onUsKeyboard(key) === onUsKeyboard(chord);
     const rivals = this.all.filter(
       (other) =>
         other !== command &&
         contextsOf(other).some((context) => contextsOf(command).includes(context)) &&
-        this.keysOf(other).some((key) => key === chord),
+        this.keysOf(other).some(clashes),
     );
     const bindings = { ...this.bindings, [command.id]: chord ? [chord] : [] };
-    for (const rival of rivals) bindings[rival.id] = this.keysOf(rival).filter((key) => key !== chord);
+    for (const rival of rivals) bindings[rival.id] = this.keysOf(rival).filter((key) => !clashes(key));
     this.bindings = bindings;
     this.changed.emit();
     return rivals;

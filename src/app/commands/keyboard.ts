@@ -1,5 +1,6 @@
 import { chordsOf, isModifierKey, keyName, modifiersOf, splitChord } from './chords.ts';
 import type { Command, Commands, DragCommand, PressCommand } from './commands.ts';
+import { Focus, isTyping, worksControl } from './focus.ts';
 
 const DOUBLE_TAP_MS = 400;
 
@@ -20,16 +21,20 @@ interface DownKey {
   spent: boolean;
 }
 
-const isTyping = (target: EventTarget | null): target is HTMLElement =>
-  target instanceof HTMLElement && target.matches('input:not([type=checkbox]), textarea, select');
+const downKey = (event: KeyboardEvent): DownKey => ({
+  code: event.code,
+  name: keyName(event),
+  withCtrl: modifiersOf(event).includes('Ctrl'),
+  spent: event.repeat,
+});
 
-/** A control that was reached with Tab keeps the keys that work it. */
-const worksControl = ({ target, key }: KeyboardEvent) =>
-  target instanceof HTMLElement && target.matches('button, a, input, summary') && /^( |Enter)$/.test(key);
+/** A control does its part with these even if it has lost the focus on their way down. */
+const CONTROL_KEYS = /^( |Enter|Home|End|Page.*|Arrow.*)$/;
 
 /** Turns key events into commands. */
 export class Keyboard {
   private readonly down = new Map<string, DownKey>();
+  private readonly focus = new Focus();
   private readonly held = new Set<string>();
   private drag: { readonly command: DragCommand; readonly end: () => void } | null = null;
   private lastTap = { name: '', time: 0 };
@@ -38,7 +43,8 @@ export class Keyboard {
     private readonly commands: Commands,
     private readonly gesture: Interruptible,
   ) {
-    window.addEventListener('keydown', (event) => this.keyDown(event));
+    window.addEventListener('keydown', (event) => this.intercept(event), true);
+    window.addEventListener('keydown', (event) => this.isLeftOver(event) && this.keyDown(event));
     window.addEventListener('keyup', (event) => this.keyUp(event));
     window.addEventListener('blur', () => this.releaseAll());
     commands.changed.on(() => this.updateHeld());
@@ -50,16 +56,26 @@ export class Keyboard {
     return this.held.has(id);
   }
 
+  /** Takes a press on its way to a control that must not have it. */
+  private intercept(event: KeyboardEvent): void {
+    const playing = this.commands.mode === 'play';
+    const flies = playing && this.heldBy(downKey(event)).length > 0;
+    const plays = flies || (playing && chordsOf(event).some((chord) => this.bound(chord).length > 0));
+    if (!this.focus.takeFrom(event, { flies, plays })) return;
+    event.stopPropagation();
+    if (CONTROL_KEYS.test(event.key)) event.preventDefault();
+    this.keyDown(event);
+  }
+
+  /** Whether a press that has been to the focused control is the commands' to use. */
+  private isLeftOver(event: KeyboardEvent): boolean {
+    if (event.defaultPrevented || document.querySelector('dialog[open]') || worksControl(event)) return false;
+    return !isTyping(event.target) || this.leavesField(event, event.target);
+  }
+
   private keyDown(event: KeyboardEvent): void {
-    if (event.defaultPrevented || document.querySelector('dialog[open]') || worksControl(event)) return;
-    if (isTyping(event.target) && !this.leavesField(event, event.target)) return;
     const modifiers = modifiersOf(event);
-    const key = this.down.get(event.code) ?? {
-      code: event.code,
-      name: keyName(event),
-      withCtrl: modifiers.includes('Ctrl'),
-      spent: event.repeat,
-    };
+    const key = this.down.get(event.code) ?? downKey(event);
     this.down.set(event.code, key);
     if (this.commands.flying) key.spent = true;
     let used = this.updateHeld(key);
@@ -114,6 +130,9 @@ export class Keyboard {
   private press(event: KeyboardEvent, key: DownKey): boolean {
     const command = this.findPress(event, key);
     if (!command || this.gesture.active) return false;
+    // A flying key goes by its place and may type any letter: on Dvorak, Right Airbrake types Rewind's E.
+    const flies = this.commands.mode === 'play' && modifiersOf(event) === '' && this.heldBy(key).length > 0;
+    if (flies && !(command.id in this.commands.bindings)) return false;
     key.spent = true;
     if (!event.repeat || command.repeats) this.commands.run(command.id);
     return true;
@@ -169,14 +188,17 @@ export class Keyboard {
     this.endDrag();
   }
 
+  private heldBy({ code, name, withCtrl }: DownKey): Command[] {
+    if (withCtrl && !isModifierKey(name)) return [];
+    return [...this.bound(code), ...this.bound(name)].filter((command) => 'held' in command);
+  }
+
   /** Says whether `key` is one that a held command uses. */
   private updateHeld(key?: DownKey): boolean {
     let used = false;
     this.held.clear();
     for (const down of this.down.values()) {
-      if (down.withCtrl && !isModifierKey(down.name)) continue;
-      for (const command of [...this.bound(down.code), ...this.bound(down.name)]) {
-        if (!('held' in command)) continue;
+      for (const command of this.heldBy(down)) {
         this.held.add(command.id);
         used ||= down === key;
       }

@@ -20,7 +20,12 @@ export async function showPalette({ commands }: App): Promise<void> {
   const offered = commands.all
     .filter((command) => !('held' in command) && commands.inContext(command))
     .sort((a, b) => Number(commands.isAvailable(b)) - Number(commands.isAvailable(a)));
-  const input = el('input', { type: 'search', placeholder: 'Search every command…', spellcheck: false });
+  const input = el('input', {
+    type: 'search',
+    ariaLabel: 'Search',
+    placeholder: 'Search every command…',
+    spellcheck: false,
+  });
   const list = el('div', { className: 'palette-list', role: 'listbox' });
   let chosen: Command | undefined;
   let current = 0;

@@ -110,8 +110,6 @@ function addStatFolders(app: App, form: Form): void {
 
 export function mountPlaySettings(app: App, play: Play, body: HTMLElement): void {
   const form = Form.in(app, body);
-  // A slider that kept the focus would be moved by the arrow keys that steer.
-  body.addEventListener('pointerup', () => body.querySelector<HTMLElement>('div:focus')?.blur());
   addSettings(app, form.folder('Race'));
   addShip(app, form.folder('Ship'));
   addStatFolders(app, form.folder('Ship stats', false));

@@ -52,17 +52,18 @@ export class NumberField {
 
   /** Text that is being typed stays. */
   show(value: number | undefined): void {
-    if (value !== this.shown) this.input.ariaInvalid = null;
+    const { input, options } = this;
+    if (value !== this.shown) input.ariaInvalid = null;
     this.shown = value;
-    if (!this.typing) this.cancel();
+    const text = value === undefined ? '' : `${Number(value.toFixed(options.digits ?? 2))}`;
+    if (!this.typing && input.value !== text) input.value = text;
   }
 
-  /** Drops what was typed. */
+  /** Drops what was typed, and the mark of a refusal. */
   cancel(): void {
-    const { input, shown, options } = this;
-    const text = shown === undefined ? '' : `${Number(shown.toFixed(options.digits ?? 2))}`;
-    input.classList.remove('typing');
-    if (input.value !== text) input.value = text;
+    this.input.classList.remove('typing');
+    this.input.ariaInvalid = null;
+    this.show(this.shown);
   }
 
   /** It is a class so that the keyboard can tell too. */

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { chordLabel, chordsOf, isReserved, keyName, normalChord } from '../../../src/app/commands/chords.ts';
+import {
+  bindingOf,
+  chordHas,
+  chordLabel,
+  chordsOf,
+  isReserved,
+  keyName,
+  normalChord,
+} from '../../../src/app/commands/chords.ts';
 import { Commands } from '../../../src/app/commands/commands.ts';
 
 const press = (key, code, held = '') => ({
@@ -92,4 +100,58 @@ test('a rebound key is taken only from commands that work in the same mode', () 
   );
   expect(commands.rebind(commands.get('jump'), 'A').map(({ id }) => id)).toEqual(['add']);
   expect(commands.all.map((each) => commands.keysOf(each))).toEqual([['A'], [], ['A']]);
+});
+
+function playKeys() {
+  const commands = new Commands({}, () => {});
+  const inPlay = (id, keys, more) => ({ id, title: id, group: '', keys, contexts: ['play'], ...more });
+  commands.add(
+    inPlay('thrust', ['KeyW', 'Space'], { held: true }),
+    inPlay('brake', ['KeyD'], { held: true }),
+    inPlay('rewind', ['E', 'Backspace'], { run() {} }),
+    inPlay('tick', ['.'], { run() {} }),
+  );
+  return commands;
+}
+
+test.each([
+  ['US', 'brake', 'e', 'KeyE', { brake: ['KeyE'], rewind: ['Backspace'] }],
+  ['US', 'brake', '.', 'Period', { brake: ['Period'], tick: [] }],
+  ['US', 'rewind', 'd', 'KeyD', { rewind: ['D'], brake: [] }],
+  ['US', 'rewind', ' ', 'Space', { rewind: ['Space'], thrust: ['KeyW'] }],
+  ['AZERTY', 'rewind', 'z', 'KeyW', { rewind: ['Z'], thrust: ['Space'] }],
+  ['AZERTY', 'rewind', 'w', 'KeyZ', { rewind: ['W'] }],
+  ['AZERTY', 'rewind', ';', 'Comma', { rewind: [';'] }],
+  ['Dvorak', 'brake', '.', 'KeyE', { brake: ['KeyE'], tick: [] }],
+  ['Colemak', 'brake', 'e', 'KeyK', { brake: ['KeyK'], rewind: ['Backspace'] }],
+  ['Russian', 'brake', 'у', 'KeyE', { brake: ['KeyE'], rewind: ['Backspace'] }],
+])(
+  'on a %s keyboard, binding %s to %s at %s takes it from what that key ran',
+  (_, id, key, code, bindings) => {
+    const commands = playKeys();
+    const command = commands.get(id);
+    const { chord, rivals } = bindingOf(press(key, code), command.held ? 'held' : 'run');
+    commands.rebind(command, chord, rivals);
+    expect(commands.bindings).toEqual(bindings);
+  },
+);
+
+test('with no press to go by, a position is the letter that it has on a US keyboard', () => {
+  const commands = playKeys();
+  const taken = (id, chord) => commands.rebind(commands.get(id), chord).map(({ title }) => title);
+  expect([taken('brake', 'KeyE'), taken('tick', 'W')]).toEqual([['rewind'], ['thrust']]);
+});
+
+test.each([
+  ['z', ['Ctrl+Z', 'Ctrl+Shift+Z']],
+  ['shift + Cmd z', ['Ctrl+Shift+Z']],
+  ['w', ['KeyW']],
+  ['del', ['Delete']],
+  ['Escape', ['Escape']],
+  ['left arrow', ['ArrowLeft']],
+  ['f1', ['F1']],
+  [' ', []],
+])('a search for “%s” finds the chords %j', (search, found) => {
+  const chords = ['Ctrl+Z', 'Ctrl+Shift+Z', 'KeyW', 'Delete', 'Escape', 'ArrowLeft', 'F1', 'F12'];
+  expect(chords.filter((chord) => chordHas(chord, search))).toEqual(found);
 });
