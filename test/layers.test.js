@@ -35,6 +35,7 @@ const WITHIN = {
     playtest: ['commands', 'editing', 'files', 'storage', 'widgets'],
   },
   edits: { welds: [] },
+  editor: { drawing: [] },
   formats: {
     fit: [],
     io: [],

@@ -4,15 +4,19 @@ import { tidyPoint } from '../edits/add-nodes.ts';
 import { tidy } from '../edits/aim.ts';
 import { changeReference, changeZone } from '../edits/changes.ts';
 import { axesOfZone } from '../edits/zone-geometry.ts';
+import { type Limits, quantityOf } from '../layout/key-kinds.ts';
+import { REFERENCE_KEYS, ZONE_KEYS } from '../layout/keys.ts';
 import type { ReferenceImage } from '../layout/layout.ts';
 import type { Zone } from '../layout/zone.ts';
+import { clamp } from '../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { Drag, Pointer } from './drag.ts';
 import { ANGLE_STEP, describePoint, type Motion, scaleFactor } from './node-drags.ts';
 import { dragAlong, dragAmount } from './pointer-geometry.ts';
 import type { Tools, Workbench } from './workbench.ts';
 
-const SMALLEST_SIZE = 0.1;
+const ZONE_SIZES = quantityOf(ZONE_KEYS, 'scale').limits as Limits;
+const IMAGE_WIDTHS = quantityOf(REFERENCE_KEYS, 'width').limits as Limits;
 
 function follow(tools: Tools, point: Triple, { axes, to }: Motion, now: Pointer): Triple {
   const target = to(point, now);
@@ -49,7 +53,7 @@ export function rotateZoneDrag(bench: Workbench, degrees: (now: Pointer) => numb
   return zoneDrag(bench, 'Rotate zone', change, (zone) => `${zone.rotation[1].toFixed(1)}°`);
 }
 
-const sized = (tools: Tools, size: number) => Math.max(SMALLEST_SIZE, tools.round(size));
+const sized = (tools: Tools, size: number, limits = ZONE_SIZES) => clamp(tools.round(size), ...limits);
 
 export function scaleZoneDrag(bench: Workbench, start: Pointer, axes: readonly number[]): Drag {
   const change = ({ scale }: Zone, now: Pointer) => {
@@ -94,11 +98,17 @@ export function scaleReferenceDrag({ session, tools }: Workbench, start: Pointer
   return {
     title,
     move(now) {
-      const width = sized(tools, initial * scaleFactor(dragAmount(start, now)));
+      const width = sized(tools, initial * scaleFactor(dragAmount(start, now)), IMAGE_WIDTHS);
       session.preview(title, (layout) => changeReference(layout, { width }));
       return `${width.toFixed(2)} wide`;
     },
   };
+}
+
+/** The distances that two points of the image can be given, for it to keep a width that it may have. */
+export function distancesBetween({ width }: ReferenceImage, a: Vec3, b: Vec3): Limits {
+  const [least, most] = IMAGE_WIDTHS.map((limit) => (limit * vec3d.distance(a, b)) / width);
+  return [Math.ceil(least * 100) / 100, Math.floor(most)];
 }
 
 /** Scales the image about `a`, so that its point at `b` comes to lie `distance` away. */

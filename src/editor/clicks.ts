@@ -1,20 +1,17 @@
 // What the left button does in the view.
 
-import { addRoute, appendNode } from '../edits/add-nodes.ts';
 import { insertNode } from '../edits/insert-node.ts';
 import { setClosed } from '../edits/route-edits.ts';
-import type { NodeId, Route, TrackNode } from '../layout/layout.ts';
+import type { NodeId } from '../layout/layout.ts';
 import { findNode, rangeOf } from '../layout/lookup.ts';
-import type { Triple } from '../math/vector.ts';
 import type { Drag, Pointer } from './drag.ts';
-import { describePoint, levelMotion, moveDrag, placeAt, trackBeside } from './node-drags.ts';
+import { chooseTool } from './drawing/drawn-route.ts';
+import { type Laying, layingAt, strokeAt, type Touch } from './drawing/strokes.ts';
+import { describePoint, levelMotion, moveDrag } from './node-drags.ts';
 import { crossingAt, nodesInMarquee, pickNode, pickTrack, pickZone } from './picking.ts';
 import { combine, type SelectionMode } from './selection.ts';
 import type { Workbench } from './workbench.ts';
 
-const ORIGIN: Triple = [0, 0, 0];
-/** Fewer nodes than this make no circuit worth closing by a click. */
-const SMALLEST_CIRCUIT = 3;
 /** A node is not inserted nearer a span's end than this part of it. */
 const END_CLEARANCE = 0.1;
 
@@ -52,50 +49,33 @@ function marqueeDrag({ session }: Workbench, from: Pointer, mode: SelectionMode)
   };
 }
 
-/** The open route that the draw tool would add to: the one whose last node alone is selected. */
-export function routeBeingDrawn({ session }: Workbench): Route | undefined {
-  const [place, another] = session.selectedNodes;
-  return place && !another && !place.route.closed && place.node === place.route.nodes.at(-1)
-    ? place.route
-    : undefined;
-}
-
-export function closesRoute(route: Route | undefined, node: TrackNode | undefined): route is Route {
-  return route !== undefined && route.nodes[0] === node && route.nodes.length >= SMALLEST_CIRCUIT;
-}
-
-/** Where the draw tool would put a node. */
-export function drawingPoint(bench: Workbench, pointer: Pointer): Triple {
-  const route = routeBeingDrawn(bench);
-  const near = (route ?? bench.session.activeRoute)?.nodes.at(-1)?.position ?? ORIGIN;
-  return placeAt(bench, pointer, near, route?.id);
-}
-
-/** Whether a route that began or ended at the pointer would be near enough to other track to join it. */
-export function wouldJoin(bench: Workbench, pointer: Pointer): boolean {
-  return trackBeside(bench, pointer, routeBeingDrawn(bench)?.id) !== null;
-}
-
-function drawPress(bench: Workbench, start: Pointer): Press {
+function layingPress(bench: Workbench, laying: Laying): Press {
   const { session } = bench;
-  const route = routeBeingDrawn(bench);
-  const first = drawingPoint(bench, start);
-  const motion = levelMotion(start);
-  const add = (at: Triple) => {
-    session.preview('Add node', (layout) => (route ? appendNode(layout, route, at) : addRoute(layout, [at])));
-    return describePoint(at);
+  let shown = laying;
+  const show = (now: Laying) => {
+    const { layout, route, node } = now;
+    session.preview('Add node', () => ({ layout, select: { nodes: [node.id], drawing: route } }));
+    shown = now;
+    return describePoint(node.position);
   };
+  const finish = () => shown.refusal && bench.say?.(`${shown.refusal}.`);
   return {
-    click: () => {
-      add(first);
+    click() {
+      show(laying);
       session.commit();
+      finish();
       return true;
     },
-    drag: () => ({
-      title: 'Add node',
-      move: (now) => add(bench.tools.constrain(motion.to(first, now), motion.axes)),
-    }),
+    drag: () => ({ title: 'Add node', move: (now) => show(layingAt(bench, now, laying.from)), finish }),
   };
+}
+
+function touch({ session, tools }: Workbench, { kind, route, node }: Touch): void {
+  if (kind === 'close') {
+    session.select({ drawing: route.id });
+    session.edit('Close route', (layout) => setClosed(layout, route, true));
+    tools.tool = 'move';
+  } else session.select({ nodes: [node.id], crossing: null, drawing: route.id });
 }
 
 /** The node under the pointer, or else the nearer end of the span there, unless that is a crossing. */
@@ -119,17 +99,16 @@ function selectAt({ session }: Workbench, pointer: Pointer, mode: SelectionMode 
 export function splinePress(bench: Workbench, start: Pointer, mode: SelectionMode | 'range'): Press {
   const { session, tools } = bench;
   const node = pickNode(session.layout, start);
-  const drawing = tools.tool === 'draw' && mode === 'replace';
-  if (drawing && !node) return drawPress(bench, start);
+  const stroke = tools.tool === 'draw' && mode === 'replace' ? strokeAt(bench, start) : undefined;
+  const laying = stroke?.kind === 'lay' ? layingPress(bench, stroke) : undefined;
   return {
     click() {
-      const route = routeBeingDrawn(bench);
-      if (!drawing || !closesRoute(route, node)) return selectAt(bench, start, mode);
-      session.edit('Close route', (layout) => setClosed(layout, route, true));
-      tools.tool = 'move';
-      return true;
+      if (!stroke) return selectAt(bench, start, mode);
+      if (stroke.kind !== 'lay') touch(bench, stroke);
+      return laying?.click() ?? true;
     },
     drag() {
+      if (laying && !node) return laying.drag();
       if (!node || mode !== 'replace') return marqueeDrag(bench, start, mode === 'range' ? 'add' : mode);
       if (!session.selection.nodes.includes(node.id)) session.select({ nodes: [node.id], crossing: null });
       return moveDrag(bench, node.position, levelMotion(start));
@@ -138,10 +117,11 @@ export function splinePress(bench: Workbench, start: Pointer, mode: SelectionMod
 }
 
 /** On a node, selects its route. On track, inserts a node there. */
-export function splineDoubleClick({ session, tools }: Workbench, pointer: Pointer): void {
+export function splineDoubleClick(bench: Workbench, pointer: Pointer): void {
+  const { session, tools } = bench;
   const node = pickNode(session.layout, pointer);
   const hit = node ? null : pickTrack(session.track, pointer);
-  if (tools.tool === 'draw') tools.tool = 'move';
+  if (tools.tool === 'draw') chooseTool(bench, 'move');
   else if (node)
     session.select({ nodes: findNode(session.layout, node.id)?.route.nodes.map(({ id }) => id) });
   else if (hit) {

@@ -9,6 +9,7 @@ import {
   scaleNodes,
   UP,
 } from '../edits/group-edits.ts';
+import { shownTilt } from '../edits/tilts.ts';
 import type { RouteId } from '../layout/layout.ts';
 import { LIMITS } from '../layout/limits.ts';
 import type { NodePlace } from '../layout/lookup.ts';
@@ -99,11 +100,13 @@ export interface Adjustable extends NodeValue {
   readonly step: number;
   readonly min: number;
   readonly max: number;
+  /** The figure for the designer, if it is not the one stored. */
+  shown?(place: NodePlace): number;
 }
 
 const ANGLE = { unit: '°', perPixel: 0.5, step: ANGLE_STEP, min: -LIMITS.angle, max: LIMITS.angle };
 
-export const TILT: Adjustable = { title: 'Tilt', ...ANGLE, ...numberOfNode('tilt') };
+export const TILT: Adjustable = { title: 'Tilt', ...ANGLE, ...numberOfNode('tilt'), shown: shownTilt };
 export const TANGENT_YAW: Adjustable = { title: 'Tangent yaw', ...ANGLE, ...numberOfNode('tangentYaw') };
 export const TANGENT_PITCH: Adjustable = {
   title: 'Tangent pitch',
@@ -160,7 +163,10 @@ export function valueDrag(
           );
         }, layout),
       );
-      return parts.map(([{ read, unit }]) => read(leadOf(bench).node).toFixed(2) + unit).join('   ');
+      const place = leadOf(bench);
+      return parts
+        .map(([{ read, shown, unit }]) => (shown?.(place) ?? read(place.node)).toFixed(2) + unit)
+        .join('   ');
     },
   };
 }

@@ -6,24 +6,29 @@ import type { Triple } from '../math/vector.ts';
 export interface Selection {
   /** In the order in which they were picked: some tools work from the first. */
   readonly nodes: readonly NodeId[];
-  /** The active route, to which nodes are added. It follows the last node picked. */
+  /** The active route, to which nodes are added. It follows the last node picked, and is null once deleted. */
   readonly route: RouteId | null;
   readonly zone: ZoneId | null;
   /** Crossings are derived and have no ids, so one is known by where it was last seen. */
   readonly crossing: Triple | null;
+  /** The route that the Draw tool goes on with, kept here so that undo brings it back. With null, the layout decides. */
+  readonly drawing: RouteId | 'new' | null;
 }
 
-export const NO_SELECTION: Selection = { nodes: [], route: null, zone: null, crossing: null };
+export const NO_SELECTION: Selection = { nodes: [], route: null, zone: null, crossing: null, drawing: null };
 
 /** Drops whatever the layout no longer has, and lets the active route follow the nodes. */
 export function settleSelection(layout: Layout, selection: Selection): Selection {
   const places = placesOf(layout, selection.nodes);
-  const route = places.at(-1)?.route ?? findRoute(layout, selection.route) ?? layout.routes.at(-1);
+  const active =
+    selection.route === null ? undefined : (findRoute(layout, selection.route) ?? layout.routes.at(-1));
+  const route = places.at(-1)?.route ?? active;
   return {
     nodes: places.length === selection.nodes.length ? selection.nodes : places.map(({ node }) => node.id),
     route: route?.id ?? null,
     zone: layout.zones.some(({ id }) => id === selection.zone) ? selection.zone : null,
     crossing: selection.crossing,
+    drawing: selection.drawing,
   };
 }
 

@@ -2,23 +2,17 @@ import { vec3d } from 'wgpu-matrix';
 import { tidy } from '../edits/aim.ts';
 import type { Clip } from '../edits/group-edits.ts';
 import { DEFAULT_PIECES, type Piece, type PieceKind } from '../edits/set-pieces.ts';
-import type { NodeId, Shape } from '../layout/layout.ts';
+import type { Shape } from '../layout/layout.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { Side } from '../track/span.ts';
 import type { Drag, Pointer } from './drag.ts';
 import type { Session } from './session.ts';
+import type { StraightLock } from './straight-lock.ts';
 
 /** What the left button does, and which handles the selection shows. */
 export type Tool = 'move' | 'draw' | 'transform' | 'tilt' | 'tangent' | 'shape';
 
 export const GRID_SIZES = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
-
-/** A level line on which moved and added nodes stay. */
-export interface StraightLock {
-  readonly node: NodeId;
-  readonly origin: Triple;
-  readonly direction: Triple;
-}
 
 /** The tools' settings and clipboards. They are no part of the layout, and undo leaves them alone. */
 export class Tools {

@@ -2,6 +2,7 @@
 import type { Layout, NodeId, ReferenceImage, Route, RouteId, TrackNode } from '../layout/layout.ts';
 import { findStart, type NodePlace } from '../layout/lookup.ts';
 import type { Zone, ZoneId } from '../layout/zone.ts';
+import { nodesThatStay } from './whole-turns.ts';
 
 /** For plain data, such as positions and shapes. */
 function same(a: unknown, b: unknown): boolean {
@@ -76,7 +77,9 @@ export function removeNodes(layout: Layout, ids: readonly NodeId[]): Layout {
   const gone = new Set(ids);
   const stays = (node: TrackNode) => !gone.has(node.id);
   const kept = layout.routes
-    .map((route) => (route.nodes.every(stays) ? route : { ...route, nodes: route.nodes.filter(stays) }))
+    .map((route) =>
+      route.nodes.every(stays) ? route : { ...route, nodes: nodesThatStay(route.nodes, stays) },
+    )
     .filter((route) => route.nodes.length > 0);
   const routeIds = new Set<RouteId | null>(kept.map(({ id }) => id));
   const routes = kept.map((route) => (routeIds.has(route.link) ? route : patched(route, { link: null })));

@@ -17,6 +17,7 @@ import { tidyPoint } from './add-nodes.ts';
 import { type Aim, aimNodes, framesOf, tidy } from './aim.ts';
 import { changeNodes } from './changes.ts';
 import type { Edited } from './edited.ts';
+import { keepRollsAround } from './whole-turns.ts';
 
 export const UP: Triple = [0, 1, 0];
 
@@ -100,7 +101,8 @@ export function mirrorNodes(layout: Layout, places: readonly NodePlace[], axis: 
     leftWall: node.rightWall,
     rightWall: node.leftWall,
   }));
-  return swapSides(layout, mirrored, places);
+  const chosen = new Set(places.map(({ node }) => node.id));
+  return swapSides(layout, keepRollsAround(layout, mirrored, chosen), places);
 }
 
 /** Unbroken stretches of the nodes, each in travel order. One may run on round a route's closure. */
@@ -164,21 +166,6 @@ export function rampNodes(layout: Layout, stretch: readonly NodePlace[], { read,
   return changeNodes(layout, stretch.slice(1, -1), (node, order) =>
     write(node, tidy(lerp(from, to, fractionAt(order + 1)))),
   );
-}
-
-/**
- * Counts a tilt of up to half a turn from the level of the track before each stretch. After a corkscrew that level
- * is a whole turn from zero, and a plain zero would roll the track back.
- */
-export function tiltNodesTo(layout: Layout, places: readonly NodePlace[], degrees: number): Layout {
-  const runs = runsOf(places);
-  const tilts = runs.flatMap((run) => {
-    const before = run[0].route.nodes[run[0].nodeIndex - 1]?.tilt ?? 0;
-    const turns = Math.abs(degrees) > 180 ? 0 : Math.sign(before) * Math.ceil(Math.abs(before) / 360 - 0.5);
-    // Whole turns end at a route's closure.
-    return run.map(({ nodeIndex }) => tidy(degrees + (nodeIndex < run[0].nodeIndex ? 0 : 360 * turns)));
-  });
-  return changeNodes(layout, runs.flat(), (_, order) => ({ tilt: tilts[order] }));
 }
 
 /** A copied stretch, as a route of its own, and how its two ends faced. */

@@ -1,12 +1,15 @@
 // Exact pieces of track, made of ordinary nodes.
 
 import { vec3d } from 'wgpu-matrix';
+import { InputError } from '../layout/input-error.ts';
 import type { Limits, Quantity } from '../layout/key-kinds.ts';
 import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
+import { floorWidth } from '../layout/shapes.ts';
 import { acos, cos, sin, TURN } from '../math/repeatable.ts';
-import { DEGREE, nearestTurn, smoothStep } from '../math/scalar.ts';
-import type { Triple, Vec3 } from '../math/vector.ts';
+import { DEGREE, lerp, nearestTurn, smoothStep } from '../math/scalar.ts';
+import { degreesBetween, type Triple, type Vec3 } from '../math/vector.ts';
+import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import type { Side } from '../track/span.ts';
 import { STEEPEST_BANK } from '../track/steepness.ts';
 import { nodeAfter } from './add-nodes.ts';
@@ -14,6 +17,7 @@ import { type Aim, aimNodes, framesOf, tidy } from './aim.ts';
 import { changeRoute } from './changes.ts';
 import type { Edited } from './edited.ts';
 import { UP } from './group-edits.ts';
+import { nodesThatStay } from './whole-turns.ts';
 
 export const PIECE_KINDS = ['straight', 'arc', 'helix', 'loop', 'corkscrew'] as const;
 export type PieceKind = (typeof PIECE_KINDS)[number];
@@ -70,6 +74,12 @@ const CORKSCREW_SPANS_A_TURN = 12;
 /** The room that a straight or a corkscrew clears of nodes, in shares of its length. */
 const ROOM_AFTER = 0.05;
 const ROOM_BESIDE = 0.2;
+/** Degrees off a corkscrew's heading, and floor widths of radius, within which the track runs on to the next node. */
+const SHARPEST_WAY_ON = 75;
+const TIGHTEST_WAY_ON = 2;
+/** Units for each turn. A corkscrew that is shortened further rolls abruptly. */
+const SHORTEST_CORKSCREW_TURN = 46;
+const FITTING_STEPS = 16;
 /** Half the step with which a path's direction is measured. */
 const NUDGE = 1e-7;
 
@@ -146,15 +156,15 @@ function stationsOf(path: Path, entry: TrackNode, levelRight: Vec3, hand: number
   });
 }
 
-/** The later nodes, less those that a piece runs straight past: the track would double back to them. */
-function nodesBeyond(
+/** The later nodes that a piece runs straight past, and so replaces: the track would double back to them. */
+function nodesPassed(
   { start }: Layout,
   { route, node: entry, nodeIndex }: NodePlace,
   piece: Piece,
   exit: Vec3,
 ): readonly TrackNode[] {
+  if (!('length' in piece) || entry.jump || entry.teleporter) return [];
   const later = route.nodes.slice(nodeIndex + 1);
-  if (!('length' in piece) || entry.jump || entry.teleporter) return later;
   const chord = vec3d.subtract(exit, entry.position);
   const isPassed = ({ id, position, jump, teleporter }: TrackNode) => {
     const along = vec3d.dot(vec3d.subtract(position, entry.position), chord) / vec3d.lengthSq(chord);
@@ -162,19 +172,49 @@ function nodesBeyond(
     return along > 0 && along < 1 + ROOM_AFTER && aside < ROOM_BESIDE && !jump && !teleporter && id !== start;
   };
   const first = later.findIndex((node) => !isPassed(node));
-  return first < 0 ? [] : later.slice(first);
+  return first < 0 ? later : later.slice(0, first);
+}
+
+function stationsFrom(layout: Layout, place: NodePlace, piece: Piece): Station[] {
+  const hand = piece.side === 'left' ? -1 : 1;
+  return stationsOf(pathOf(piece), place.node, framesOf(layout, [place])[0].levelRight, hand);
+}
+
+/** Whether the track can run on from the piece's exit to the next node that stays, without a hook. */
+function leadsOn(layout: Layout, place: NodePlace, piece: Piece): boolean {
+  const { position, forward } = stationsFrom(layout, place, piece).at(-1) as Station;
+  const chain = chainsOf(layout).get(place.route.id) as RouteChain;
+  const next = chain.nodeAt(place.nodeIndex + 1 + nodesPassed(layout, place, piece, position).length);
+  if (!next || place.node.teleporter) return true;
+  const onward = vec3d.subtract(next.position, position);
+  const turn = degreesBetween(forward, onward);
+  // The radius of the arc that leaves along the piece and reaches the node.
+  const radius = vec3d.length(onward) / (2 * sin(turn * DEGREE));
+  return turn < SHARPEST_WAY_ON && radius > TIGHTEST_WAY_ON * floorWidth(next.shape);
+}
+
+/** The piece as it can be built there: a corkscrew is shortened until the track runs on from it. Null if none will do. */
+export function fitPiece(layout: Layout, place: NodePlace, piece: Piece): Piece | null {
+  if (piece.kind !== 'corkscrew' || leadsOn(layout, place, piece)) return piece;
+  const shortest = Math.min(piece.length, SHORTEST_CORKSCREW_TURN * piece.turns);
+  for (let step = 1; step <= FITTING_STEPS; step++) {
+    const length = Math.round(lerp(piece.length, shortest, step / FITTING_STEPS));
+    if (leadsOn(layout, place, { ...piece, length })) return { ...piece, length };
+  }
+  return null;
 }
 
 /** Builds the piece on from a node, and selects its last node. No later node is moved. */
-export function insertPiece(layout: Layout, place: NodePlace, piece: Piece): Edited {
+export function insertPiece(layout: Layout, place: NodePlace, asked: Piece): Edited {
   const { route, node: entry, nodeIndex } = place;
+  const piece = fitPiece(layout, place, asked);
+  if (!piece) {
+    throw new InputError(
+      `there is no room for a ${asked.kind} after node ${nodeIndex}: the track would double back to the nodes beyond; begin it on a longer straight, or move them on`,
+    );
+  }
   const path = pathOf(piece);
-  const stations = stationsOf(
-    path,
-    entry,
-    framesOf(layout, [place])[0].levelRight,
-    piece.side === 'left' ? -1 : 1,
-  );
+  const stations = stationsFrom(layout, place, piece);
   const steep = stations.some(({ tilt }) => cos(tilt * DEGREE) < cos(STEEPEST_BANK.pieceFree * DEGREE));
   const held = steep || path.up !== undefined;
   const nodes = stations.map(({ position, forward, tilt }, index) => {
@@ -188,9 +228,9 @@ export function insertPiece(layout: Layout, place: NodePlace, piece: Piece): Edi
     return index === 0 ? { ...node, id: entry.id } : node;
   });
   const turns = 360 * Math.round((nodes[path.spans].tilt - entry.tilt) / 360);
-  const rest = nodesBeyond(layout, place, piece, nodes[path.spans].position).map((node) =>
-    turns ? { ...node, tilt: node.tilt + turns } : node,
-  );
+  const passed = new Set(nodesPassed(layout, place, piece, nodes[path.spans].position));
+  const beyond = nodesThatStay(route.nodes.slice(nodeIndex), (node) => !passed.has(node)).slice(1);
+  const rest = beyond.map((node) => (turns ? { ...node, tilt: node.tilt + turns } : node));
   const longer = changeRoute(layout, route.id, {
     nodes: [...route.nodes.slice(0, nodeIndex), ...nodes, ...rest],
   });

@@ -1,4 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
+import type { Route } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
 import type { Zone } from '../layout/zone.ts';
 import { axesOfEuler } from '../math/euler.ts';
@@ -8,12 +9,13 @@ import { ringValue } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import { tidyPoint } from './add-nodes.ts';
-import { boundsOf, runsOf } from './group-edits.ts';
+import { boundsOf } from './group-edits.ts';
 
 type Box = Pick<Zone, 'position' | 'rotation' | 'scale'>;
 
-/** Room round the fitted track, for its walls and a craft above it. */
+/** Room round the fitted centre line, for the walls and a craft above it, and at least so much beyond a wide floor. */
 const FIT_MARGIN = 4;
+const BEYOND_FLOOR = 2;
 
 export function axesOfZone({ rotation }: Pick<Zone, 'rotation'>): Triple[] {
   const { right, up, forward } = axesOfEuler(rotation);
@@ -46,22 +48,47 @@ export function centreLineOf(span: Span): Triple[] {
 }
 
 /** The level box round the points, turned to run from the first to the last. */
-function boxAround(points: readonly Vec3[]): Box {
+function boxAround(points: readonly Vec3[], margin: number): Box {
   const [x, , z] = vec3d.subtract(points[points.length - 1], points[0]);
   const rotation: Triple = [0, Math.round((Math.atan2(x, z) * 180) / Math.PI), 0];
   const axes = axesOfZone({ rotation });
   const { low, high, centre } = boundsOf(points.map((point) => axes.map((axis) => vec3d.dot(point, axis))));
   const position = axes.reduce<Vec3>((sum, axis, n) => vec3d.addScaled(sum, axis, centre[n]), [0, 0, 0]);
-  const scale = triple(high.map((far, n) => Math.ceil(far - low[n] + 2 * FIT_MARGIN)));
+  const scale = triple(high.map((far, n) => Math.ceil(far - low[n] + 2 * margin)));
   return { position: tidyPoint(position), rotation, scale };
 }
 
-/** The box for a zone round the nodes, and the track between those that follow each other. */
+/** The indices of a route's nodes from the first chosen to the last. Round a circuit, that leaves out the longest gap. */
+function indicesBetween(track: Track, route: Route, chosen: readonly number[]): number[] {
+  const count = route.nodes.length;
+  const spans = track.spansOf(route.id);
+  const from = (first: number, last: number) =>
+    Array.from({ length: ((last - first + count) % count) + 1 }, (_, step) => (first + step) % count);
+  if (!route.closed || chosen.length === 1) return from(chosen[0], chosen[chosen.length - 1]);
+  if (chosen.length === count) return [...chosen, chosen[0]];
+  // The length of track that leads to each chosen node from the one before. Neighbours have no gap.
+  const gaps = chosen.map((index, order) => {
+    const leading = from(chosen.at(order - 1) as number, index).slice(0, -1);
+    return leading.length > 1 ? leading.reduce((sum, each) => sum + spans[each].length, 0) : -1;
+  });
+  const first = gaps.reduce((best, gap, order) => (gap > gaps[best] ? order : best), 0);
+  return from(chosen[first], chosen.at(first - 1) as number);
+}
+
+/** The box for a zone round the nodes, and the track between those of each route. */
 export function boxAroundNodes(track: Track, places: readonly NodePlace[]): Box {
-  const points = runsOf(places).flatMap((run) =>
-    run.flatMap(({ route, node, nodeIndex }, order) =>
-      order + 1 < run.length ? centreLineOf(track.spansOf(route.id)[nodeIndex]) : [node.position],
-    ),
-  );
-  return boxAround(points);
+  const chosen = new Set(places.map(({ node }) => node.id));
+  const points: Vec3[] = [];
+  let reach = 0;
+  for (const route of track.layout.routes) {
+    const picked = [...route.nodes.keys()].filter((index) => chosen.has(route.nodes[index].id));
+    const indices = picked.length > 0 ? indicesBetween(track, route, picked) : [];
+    for (const [order, index] of indices.entries()) {
+      const { position, shape } = route.nodes[index];
+      const line = order + 1 < indices.length ? centreLineOf(track.spansOf(route.id)[index]) : [position];
+      for (const point of line) points.push(point);
+      reach = Math.max(reach, -shape.leftFloor[0], shape.rightFloor[0]);
+    }
+  }
+  return boxAround(points, Math.max(FIT_MARGIN, reach + BEYOND_FLOOR));
 }

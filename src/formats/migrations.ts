@@ -78,4 +78,5 @@ export const PREFERENCE_MIGRATIONS = {
   welcomed: new MigrationChain([]),
   trackpad: new MigrationChain([]),
   'render-scale': new MigrationChain([]),
+  drawing: new MigrationChain([]),
 };

@@ -6,7 +6,9 @@ import type { Edited } from '../edits/edited.ts';
 import * as groups from '../edits/group-edits.ts';
 import { insertNode as insertInSpan } from '../edits/insert-node.ts';
 import { leastTwist as untwist } from '../edits/least-twist.ts';
+import { RAMPS, rampBetween } from '../edits/ramps.ts';
 import * as pieces from '../edits/set-pieces.ts';
+import { tiltNodesTo } from '../edits/tilts.ts';
 import { reserveIds } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
 import { NODE_KEYS } from '../layout/keys.ts';
@@ -74,7 +76,7 @@ export function mirrorNodes(layout: Layout, ids: readonly NodeId[], axis: 'x' | 
 
 /** Counts from the level of the track before each stretch, which after a corkscrew is a whole turn from zero. */
 export function tiltNodes(layout: Layout, ids: readonly NodeId[], degrees: number): Layout {
-  return withinLimits(groups.tiltNodesTo(layout, nodesWith(layout, ids), degrees));
+  return withinLimits(tiltNodesTo(layout, nodesWith(layout, ids), degrees));
 }
 
 /**
@@ -85,18 +87,14 @@ export function leastTwist(layout: Layout, ids: readonly NodeId[]): Layout {
   return withinLimits(untwist(withinLimits(layout), nodesWith(layout, ids)));
 }
 
-const RAMPS = { height: groups.coordinate(1), tilt: groups.numberOfNode('tilt'), width: groups.WIDTH };
-
 /** Changes a value evenly over the nodes from the first id to the last, which must be of one route. */
 export function rampNodes(
   layout: Layout,
   ids: readonly NodeId[],
   value: 'height' | 'tilt' | 'width',
 ): Layout {
-  checkChoice('the value to ramp', value, Object.keys(RAMPS));
-  return withinLimits(
-    groups.rampNodes(layout, groups.stretchOf(layout, nodesWith(layout, ids)), RAMPS[value]),
-  );
+  checkChoice('the value to ramp', value, RAMPS);
+  return withinLimits(rampBetween(layout, nodesWith(layout, ids), value));
 }
 
 /** Each unbroken stretch of the nodes becomes a new route, moved by `by`. */

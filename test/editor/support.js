@@ -34,6 +34,8 @@ export function openEditor(layout, view = viewFrom([20, 120, -120])) {
     mouse: { x: 500, y: 300, view },
     /** The mouse movements that the next drag will make. */
     motion: [],
+    said: [],
+    say: (message) => bench.said.push(message),
     cursor: () => bench.mouse,
     startDrag(make) {
       const drag = make(bench.mouse);

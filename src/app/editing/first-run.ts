@@ -78,15 +78,12 @@ export function installFirstRun(app: App, { tools }: Workbench): void {
     card.replaceChildren(header, el('p', {}, step.text), el('footer', {}, ...buttons));
   };
 
-  // An empty layout has nothing to select, so it opens ready to draw.
   session.changed.on(({ cause }) => {
     if (cause !== 'replace') return;
     if (shown) endWelcome();
-    drawing = session.layout.routes.length === 0;
-    tools.tool = drawing ? 'draw' : 'move';
-    if (drawing && commands.mode === 'zones') commands.mode = 'splines';
+    drawing = tools.tool === 'draw';
   });
-  session.settled.on(() => shown === steps.fly && dismiss());
+  session.settled.on(() => shown === steps.fly && currentStep() === shown && dismiss());
   commands.modeChanged.on((mode) => mode === 'play' && (drawing ? dismiss() : endWelcome()));
   commands.add({
     id: 'help.welcome',

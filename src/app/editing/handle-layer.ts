@@ -1,9 +1,7 @@
-// What is drawn flat over the picture: handles, the marquee and the draw tool's guide.
-import { vec3d } from 'wgpu-matrix';
-import { closesRoute, drawingPoint, type Marquee, routeBeingDrawn, wouldJoin } from '../../editor/clicks.ts';
+// What is drawn flat over the picture: handles, the marquee and targets.
+import type { Marquee } from '../../editor/clicks.ts';
 import type { Handle } from '../../editor/handles.ts';
 import { projectLine, selectedCrossing } from '../../editor/picking.ts';
-import type { Workbench } from '../../editor/workbench.ts';
 import type { View } from '../../gpu/camera.ts';
 import { TURN } from '../../math/repeatable.ts';
 import type { Triple, Vec3 } from '../../math/vector.ts';
@@ -94,8 +92,9 @@ export function paintTarget(
     strokeStyle: COLOURS.outline,
   });
   Object.assign(context, { fillStyle: COLOURS.plain, lineWidth: 3 });
-  context.strokeText(label, pixel[0] + 12, pixel[1] - 16);
-  context.fillText(label, pixel[0] + 12, pixel[1] - 16);
+  const x = Math.min(pixel[0] + 12, view.width - context.measureText(label).width - 4);
+  context.strokeText(label, x, pixel[1] - 16);
+  context.fillText(label, x, pixel[1] - 16);
 }
 
 export function paintDashes(context: CanvasRenderingContext2D, view: View, from: Vec3, to: Vec3): void {
@@ -105,51 +104,17 @@ export function paintDashes(context: CanvasRenderingContext2D, view: View, from:
   context.setLineDash([]);
 }
 
-function paintDrawingGuide(
-  context: CanvasRenderingContext2D,
-  view: View,
-  app: App,
-  bench: Workbench,
-  { hoveredNode }: Mouse,
-): void {
-  const route = routeBeingDrawn(bench);
-  const last = route?.nodes.at(-1)?.position;
-  const closes = closesRoute(route, hoveredNode);
-  if (
-    route &&
-    closesRoute(route, route.nodes[0]) &&
-    !app.session.track.junctions.some((junction) => junction.route === route.id)
-  ) {
-    paintTarget(context, view, route.nodes[0].position, COLOURS.start, 'Click to close the circuit');
-  }
-  if (!app.drags.overView || (hoveredNode && !closes)) return;
-  const point = hoveredNode?.position ?? drawingPoint(bench, app.drags.pointer);
-  if (last) paintDashes(context, view, last, point);
-  if (closes) return;
-  if (wouldJoin(bench, app.drags.pointer))
-    paintTarget(context, view, point, COLOURS.start, `${last ? 'End' : 'Begin'} here for a junction`);
-  else
-    paintTarget(
-      context,
-      view,
-      point,
-      COLOURS.accent,
-      last ? vec3d.distance(last, point).toFixed(1) : 'New route',
-    );
-}
-
-export function installHandleLayer(app: App, bench: Workbench, mouse: Mouse): void {
-  const { drags, commands } = app;
+export function installHandleLayer(app: App, mouse: Mouse): void {
+  const { drags } = app;
   app.viewport.addLayer({
     paint(context, view) {
       const drag = drags.current;
-      const drawing = bench.tools.tool === 'draw' && commands.mode === 'splines';
       if (drag && 'from' in drag) return paintMarquee(context, drag as Marquee);
-      if (drawing && !drag && !mouse.prompt) paintDrawingGuide(context, view, app, bench, mouse);
       const crossing = selectedCrossing(app.session);
       if (crossing)
         paintTarget(context, view, crossing.position, COLOURS.selected, `${Math.round(crossing.angle)}°`);
-      if (mouse.hoveredNode && !drag) paintTarget(context, view, mouse.hoveredNode.position, COLOURS.plain);
+      if (mouse.hoveredNode && !drag && !mouse.drawing)
+        paintTarget(context, view, mouse.hoveredNode.position, COLOURS.plain);
       for (const handle of mouse.handles()) {
         const lit = handle.title === mouse.hoveredHandle;
         context.globalAlpha = drag && !lit ? FADED : 1;

@@ -1,11 +1,14 @@
 import { type Press, splineDoubleClick, splinePress, zonePress } from '../../editor/clicks.ts';
 import type { Pointer } from '../../editor/drag.ts';
+import { describeStroke } from '../../editor/drawing/stroke-words.ts';
+import { strokeAt } from '../../editor/drawing/strokes.ts';
 import { nodeHandles, zoneHandles } from '../../editor/gizmos.ts';
 import { type Handle, pickHandle } from '../../editor/handles.ts';
 import { pickNode, pickZone, pixelsTo } from '../../editor/picking.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { TrackNode } from '../../layout/layout.ts';
 import type { App } from '../app.ts';
+import { ignoreStrayDoubleClicks } from '../widgets/double-clicks.ts';
 import { attempt } from '../widgets/notices.ts';
 import type { CameraControls } from './camera-controls.ts';
 
@@ -18,6 +21,8 @@ const NODE_CORE = 7;
 /** A question to be answered by clicking in the view. */
 export interface Prompt {
   readonly hint: string;
+  /** Whether what it asks about is still there. Once it is not, the prompt ends. */
+  holds(): boolean;
   click(pointer: Pointer): void;
 }
 
@@ -26,8 +31,13 @@ export class Mouse {
   hoveredNode: TrackNode | undefined;
   /** The title of the handle that is under the pointer or being dragged. */
   hoveredHandle: string | undefined;
+  /** What a click would do, while the Draw tool is in hand. */
+  drawingHint = '';
   prompt: Prompt | null = null;
-  private pending: { readonly start: Pointer; readonly press: Press; readonly orbits: boolean } | null = null;
+  private readonly isStray = ignoreStrayDoubleClicks();
+  /** What a press does is decided only as it ends or moves on, since a key may edit the layout meanwhile. */
+  private pending: { readonly start: Pointer; readonly press: () => Press; readonly orbits: boolean } | null =
+    null;
   private finishDrag: (() => void) | null = null;
 
   constructor(
@@ -64,6 +74,15 @@ export class Mouse {
     // The middle button would start the browser's own scrolling.
     canvas.addEventListener('mousedown', (event) => event.button === MIDDLE && event.preventDefault());
     app.refreshed.on(whileEditing(() => this.hover()));
+    app.session.changed.on(({ cause }) => {
+      if (cause === 'replace') this.abandon();
+      else if (!this.prompt?.holds()) this.prompt = null;
+    });
+    app.commands.modeChanged.on(() => this.abandon());
+  }
+
+  get drawing(): boolean {
+    return this.bench.tools.tool === 'draw' && this.app.commands.mode === 'splines' && !this.prompt;
   }
 
   handles(): Handle[] {
@@ -87,7 +106,7 @@ export class Mouse {
       else drags.cancel();
     } else if (event.button === LEFT) {
       const start = drags.pointer;
-      this.pending = { start, press: this.pressAt(start, event), orbits: event.altKey };
+      this.pending = { start, press: () => this.pressAt(start, event), orbits: event.altKey };
       viewport.canvas.setPointerCapture(event.pointerId);
     } else
       this.camera.start(
@@ -113,20 +132,24 @@ export class Mouse {
       this.pending = null;
       if (pending.orbits) this.camera.start(event.shiftKey ? 'pan' : 'orbit', event);
       else {
-        this.finishDrag = drags.start(pending.press.drag());
+        this.finishDrag = drags.start(pending.press().drag());
         drags.step();
       }
     }
   }
 
   private up(): void {
-    const { pending } = this;
+    const pending = this.isStray() ? null : this.pending;
     this.release();
     if (pending && this.prompt) this.prompt.click(pending.start);
-    else if (pending && !pending.press.click()) {
+    else if (pending && !pending.press().click()) {
       this.app.viewport.visibleLayers.some((layer) => layer.click?.(pending.start));
     }
     this.app.refresh();
+  }
+
+  private abandon(): void {
+    this.pending = this.prompt = null;
   }
 
   private release(): void {
@@ -136,7 +159,8 @@ export class Mouse {
 
   private doubleClick(): void {
     const { commands, drags } = this.app;
-    if (commands.mode === 'splines' && !this.prompt) splineDoubleClick(this.bench, drags.pointer);
+    if (commands.mode === 'splines' && !this.prompt && !this.isStray())
+      splineDoubleClick(this.bench, drags.pointer);
     this.app.refresh();
   }
 
@@ -147,12 +171,21 @@ export class Mouse {
     const looking = drags.overView && !this.camera.steering;
     const handle = looking ? this.handleAt(pointer)?.title : undefined;
     const node = looking && !handle && !this.prompt ? pickNode(session.layout, pointer) : undefined;
-    const placing = this.prompt !== null || (commands.mode === 'splines' && this.bench.tools.tool === 'draw');
+    const placing = this.prompt !== null || this.drawing;
+    const stroke = this.drawing && looking ? strokeAt(this.bench, pointer) : undefined;
+    const drawingHint = this.drawing ? describeStroke(session, stroke) : '';
     const onZone = looking && commands.mode === 'zones' && pickZone(session.layout, pointer);
-    viewport.canvas.style.cursor = handle ? 'grab' : node || onZone ? 'pointer' : placing ? 'crosshair' : '';
-    if (handle !== this.hoveredHandle) this.app.refresh();
+    viewport.canvas.style.cursor = handle
+      ? 'grab'
+      : (node && stroke?.kind !== 'lay') || onZone
+        ? 'pointer'
+        : placing
+          ? 'crosshair'
+          : '';
+    if (handle !== this.hoveredHandle || drawingHint !== this.drawingHint) this.app.refresh();
     if (placing || handle !== this.hoveredHandle || node !== this.hoveredNode) viewport.repaint();
     this.hoveredHandle = handle;
     this.hoveredNode = node;
+    this.drawingHint = drawingHint;
   }
 }

@@ -112,9 +112,6 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     viewport.scene.highlight = null;
     drawn = undefined;
   });
-  session.changed.on(({ cause }) => {
-    if (cause === 'replace') tools.lock = null;
-  });
   app.refreshed.on(() => {
     const stale = drawn && (drawn.lock !== tools.lock || drawn.dropLines !== tools.dropLines);
     if (stale || viewport.scene.gridSize !== tools.gridSize) viewport.invalidate();

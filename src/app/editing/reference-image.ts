@@ -1,13 +1,13 @@
 import { vec3d } from 'wgpu-matrix';
-import { scaleBetween } from '../../editor/box-drags.ts';
+import { distancesBetween, scaleBetween } from '../../editor/box-drags.ts';
 import type { Pointer } from '../../editor/drag.ts';
+import { POINT_REACH, pixelsTo } from '../../editor/picking.ts';
 import { pointLevelWith } from '../../editor/pointer-geometry.ts';
-import { changeReference } from '../../edits/changes.ts';
+import { changeReference, patched } from '../../edits/changes.ts';
 import { InputError } from '../../layout/input-error.ts';
+import type { Layout, ReferenceImage } from '../../layout/layout.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { App } from '../app.ts';
-import { showDialog } from '../widgets/dialog.ts';
-import { el } from '../widgets/dom.ts';
 import { notify, report } from '../widgets/notices.ts';
 import { COLOURS } from './colours.ts';
 import { frameAll } from './commands/view-commands.ts';
@@ -44,39 +44,48 @@ function showReference({ session, viewport, commands }: App): void {
   commands.modeChanged.on(show);
 }
 
-async function askDistance(app: App, a: Triple, b: Triple): Promise<void> {
-  const { session } = app;
-  const input = el('input', {
-    type: 'number',
-    min: '0',
-    step: 'any',
-    value: vec3d.distance(a, b).toFixed(1),
+async function askDistance(app: App, image: ReferenceImage, a: Triple, b: Triple): Promise<void> {
+  const { askNumber } = await import('../widgets/number-dialog.ts');
+  const distance = await askNumber({
+    title: 'Scale From Two Points',
+    label: 'Distance',
+    sentence: ['The two points are ', ' units apart. A floor is 4 wide.'],
+    value: vec3d.distance(a, b),
+    unit: 'length',
+    limits: distancesBetween(image, a, b),
+    action: 'Scale',
   });
-  const body = el('label', {}, 'The two points are ', input, ' units apart. A floor is 4 wide.');
-  const answer = showDialog({ title: 'Scale From Two Points', body, choices: ['Cancel', 'Scale'] });
-  input.select();
-  const { reference } = session.layout;
-  if ((await answer) !== 'Scale' || !reference) return;
-  if (!(input.valueAsNumber > 0)) throw new InputError('the distance must be a number above 0');
-  session.edit('Scale reference image', (layout) =>
-    changeReference(layout, scaleBetween(reference, a, b, input.valueAsNumber)),
-  );
+  if (distance === null) return;
+  app.session.edit('Scale reference image', (layout) => {
+    if (!liesAs(image, layout))
+      throw new InputError('the image has changed since its two points were picked');
+    return changeReference(layout, scaleBetween(image, a, b, distance));
+  });
   frameAll(app, 'glide', true);
 }
+
+/** Whether points that were picked on `image` are still the same points of the layout's. */
+const liesAs = (image: ReferenceImage, { reference }: Layout): boolean =>
+  reference !== null && patched(image, { ...reference, opacity: image.opacity }) === image;
 
 export function installReferenceImage(app: App, mouse: Mouse): void {
   const { session, drags } = app;
   const onImage = (pointer: Pointer) =>
     pointLevelWith(pointer, session.layout.reference?.position ?? [0, 0, 0]);
+  const enabled = () => session.layout.reference?.locked === false;
   let first: Triple | null = null;
-  const secondClick = (pointer: Pointer) => {
-    if (!first || vec3d.distance(first, onImage(pointer)) === 0) return;
-    mouse.prompt = null;
-    askDistance(app, first, onImage(pointer)).catch(report);
-  };
   const firstClick = (pointer: Pointer) => {
-    first = onImage(pointer);
-    mouse.prompt = { hint: 'Click the second point on the image', click: secondClick };
+    const [image, a] = [session.layout.reference as ReferenceImage, onImage(pointer)];
+    first = a;
+    mouse.prompt = {
+      hint: 'Click the second point on the image',
+      holds: () => liesAs(image, session.layout),
+      click(second) {
+        if (pixelsTo(second, a) < POINT_REACH) return;
+        mouse.prompt = null;
+        askDistance(app, image, a, onImage(second)).catch(report);
+      },
+    };
   };
   showReference(app);
   app.commands.add({
@@ -86,10 +95,10 @@ export function installReferenceImage(app: App, mouse: Mouse): void {
     group: 'Reference image',
     menu: 'Edit/Reference Image',
     contexts: ['splines'],
-    enabled: () => session.layout.reference?.locked === false,
+    enabled,
     run: () => {
       first = null;
-      mouse.prompt = { hint: 'Click the first point on the image', click: firstClick };
+      mouse.prompt = { hint: 'Click the first point on the image', holds: enabled, click: firstClick };
     },
   });
   app.viewport.addLayer({

@@ -71,6 +71,8 @@ function hintOf(
   if (mouse.hoveredHandle) return [el('strong', {}, mouse.hoveredHandle)];
   if (commands.mode === 'zones')
     return session.selectedZone ? keys(ZONE_HINTS) : ['Click a zone’s edge.', ...keys({ 'zone.add': 'add' })];
+  if (mouse.drawing)
+    return [el('strong', {}, mouse.drawingHint), ...keys({ 'route.draw': 'new route' }), key('Esc', 'done')];
   if (tools.tool !== 'move') return [TOOLS[tools.tool].description, key('Esc', 'done')];
   if (session.selection.nodes.length > 0) return keys(NODE_HINTS);
   return [

@@ -39,6 +39,7 @@ const ZONE_GROUPS: Item[][] = [
   [
     ['zone.add', 'box', 'Add zone'],
     ['zone.fit', 'frame', 'Fit around nodes'],
+    ['zone.refit', undefined, 'Refit'],
     ['zone.duplicate', 'copy', 'Duplicate'],
     ['zone.mute', 'hidden', 'Mute'],
     ['zone.delete', 'trash', 'Delete'],

@@ -28,7 +28,8 @@ export class Drags {
     // A button or a field must not change the layout under a drag.
     window.addEventListener('pointerdown', () => this.overView || this.finish(), true);
     window.addEventListener('blur', () => this.finish());
-    session.changed.on(({ cause }) => cause === 'replace' && this.cancel());
+    // A drag holds nodes and values from its start, which any other change outdates.
+    session.changed.on(({ cause }) => cause === 'preview' || this.cancel());
   }
 
   get active(): boolean {

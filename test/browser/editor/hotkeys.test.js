@@ -204,7 +204,7 @@ describe('Node Tools', () => {
   test('Delete Node', async () => {
     await hands.pick([1, 0]);
     await d.press('D');
-    expect(await hands.selected()).toEqual([[1, 1]]);
+    expect(await hands.selected()).toEqual([[1, 0]]);
     await d.press('D', 'D');
     expect((await d.layout()).routes).toHaveLength(1);
   });

@@ -1,8 +1,10 @@
 import type { Workbench } from '../../../editor/workbench.ts';
 import type { Command } from '../../commands/commands.ts';
+import { gridCommands } from './grid-commands.ts';
 import { nodeCommands } from './node-commands.ts';
+import { pieceCommands } from './piece-commands.ts';
 import { precisionCommands } from './precision-commands.ts';
-import { gridCommands, pieceCommands, routeCommands } from './route-commands.ts';
+import { routeCommands } from './route-commands.ts';
 import { clipboardCommands, selectionCommands } from './selection-commands.ts';
 import { referenceCommands, zoneCommands } from './zone-commands.ts';
 

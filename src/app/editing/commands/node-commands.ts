@@ -1,4 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
+import { deleteSelectedNodes } from '../../../editor/deletion.ts';
 import type { Pointer } from '../../../editor/drag.ts';
 import {
   axisMotion,
@@ -11,19 +12,19 @@ import {
   placeAt,
   rotateDrag,
   scaleDrag,
-  TILT,
 } from '../../../editor/node-drags.ts';
 import { awayFrom, dragAmount, isSideView } from '../../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { addRoute, appendNode, NODE_SPACING, positionAhead } from '../../../edits/add-nodes.ts';
-import { changeNodes, patched, removeNodes } from '../../../edits/changes.ts';
-import { coordinate, mirrorNodes, rampNodes, stretchOf, WIDTH } from '../../../edits/group-edits.ts';
+import { changeNodes, patched } from '../../../edits/changes.ts';
+import { mirrorNodes } from '../../../edits/group-edits.ts';
 import { insertNode } from '../../../edits/insert-node.ts';
+import { RAMPS, rampBetween } from '../../../edits/ramps.ts';
 import type { Layout, NodeFlag } from '../../../layout/layout.ts';
-import { findRoute, type NodePlace } from '../../../layout/lookup.ts';
+import type { NodePlace } from '../../../layout/lookup.ts';
 import type { Span } from '../../../track/span.ts';
 import type { Command } from '../../commands/commands.ts';
-import { commandGroup, type Entry, selected } from './command-kit.ts';
+import { commandGroup, type Entry, selected, titleCase } from './command-kit.ts';
 
 function addCommands(bench: Workbench): Entry[] {
   const { session, tools } = bench;
@@ -31,7 +32,11 @@ function addCommands(bench: Workbench): Entry[] {
     const pointer = bench.cursor();
     const from = placeAt(bench, pointer, session.activeRoute?.nodes.at(-1)?.position ?? [0, 0, 0]);
     const away = isSideView(pointer.view) ? pointer.view.right : awayFrom(pointer.view);
-    return addRoute(layout, [from, tools.constrain(vec3d.addScaled(from, away, NODE_SPACING), LEVEL_AXES)]);
+    const added = addRoute(layout, [
+      from,
+      tools.constrain(vec3d.addScaled(from, away, NODE_SPACING), LEVEL_AXES),
+    ]);
+    return { ...added, select: { ...added.select, drawing: null } };
   };
   const addNode = (layout: Layout) => {
     const route = session.activeRoute;
@@ -48,11 +53,6 @@ function addCommands(bench: Workbench): Entry[] {
   const spanToSplit = () => {
     const [first] = session.selectedNodes;
     return first && session.track.spansOf(first.route.id)[first.nodeIndex];
-  };
-  const remove = (layout: Layout, places: readonly NodePlace[]) => {
-    const fewer = removeNodes(layout, session.selection.nodes);
-    const last = places.length === 1 ? findRoute(fewer, places[0].route.id)?.nodes.at(-1) : undefined;
-    return { layout: fewer, select: { nodes: last ? [last.id] : [] } };
   };
   const enabled = () => true;
   return [
@@ -73,7 +73,12 @@ function addCommands(bench: Workbench): Entry[] {
       enabled: () => spanToSplit() !== undefined,
       edit: (layout) => insertNode(layout, spanToSplit() as Span),
     },
-    { id: 'node.delete', title: 'Delete Node', keys: ['D', 'Delete'], edit: remove },
+    {
+      id: 'node.delete',
+      title: 'Delete Node',
+      keys: ['D', 'Delete'],
+      edit: (layout) => deleteSelectedNodes(layout, session.selection),
+    },
     {
       id: 'route.add-at-mouse',
       title: 'Add Route at Mouse',
@@ -141,13 +146,13 @@ function moveCommands(bench: Workbench): Entry[] {
       enabled,
       edit: (layout, places) => mirrorNodes(layout, places, 2),
     },
-    ...Object.entries({ Height: coordinate(1), Tilt: TILT, Width: WIDTH }).map(
-      ([name, value]): Entry => ({
-        id: `nodes.ramp-${name.toLowerCase()}`,
-        title: `Ramp ${name}`,
+    ...RAMPS.map(
+      (name): Entry => ({
+        id: `nodes.ramp-${name}`,
+        title: `Ramp ${titleCase(name)}`,
         description: 'Changes it evenly from the first node of the selected stretch to the last.',
         enabled,
-        edit: (layout, places) => rampNodes(layout, stretchOf(layout, places), value),
+        edit: (layout, places) => rampBetween(layout, places, name),
       }),
     ),
   ];

@@ -13,11 +13,14 @@ import { dragAmount } from '../../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { tidy } from '../../../edits/aim.ts';
 import { changeNodes } from '../../../edits/changes.ts';
-import { coordinate, tiltNodesTo } from '../../../edits/group-edits.ts';
+import { coordinate } from '../../../edits/group-edits.ts';
+import { tiltNodesTo } from '../../../edits/tilts.ts';
 import { DEFAULT_SHAPE } from '../../../layout/create.ts';
+import { InputError } from '../../../layout/input-error.ts';
 import type { Shape } from '../../../layout/layout.ts';
+import { SMALLEST_SIZE } from '../../../layout/limits.ts';
 import type { NodePlace } from '../../../layout/lookup.ts';
-import { EXTENTS, type Extent, mirrorShape, takeExtents } from '../../../layout/shapes.ts';
+import { EXTENTS, type Extent, floorWidth, mirrorShape, takeExtents } from '../../../layout/shapes.ts';
 import type { Command } from '../../commands/commands.ts';
 import { commandGroup, type EditCommand, type Entry, eachNode, selected, titleCase } from './command-kit.ts';
 import { leastTwistCommand } from './least-twist-command.ts';
@@ -135,7 +138,13 @@ const PARTS = {
 
 function shapeCommands(bench: Workbench): Entry[] {
   const { session, tools } = bench;
-  const reshape = (change: (shape: Shape) => Shape) => eachNode(({ shape }) => ({ shape: change(shape) }));
+  const reshape = (change: (shape: Shape) => Shape) =>
+    eachNode(({ shape }) => {
+      const changed = change(shape);
+      if (floorWidth(changed) < Math.min(SMALLEST_SIZE, floorWidth(shape)) - 1e-9)
+        throw new InputError(`that would leave the floor less than ${SMALLEST_SIZE} wide`);
+      return { shape: changed };
+    });
   const mirrorOnto = (side: readonly Extent[]) =>
     reshape((shape) => takeExtents(shape, mirrorShape(shape), side));
   return [

@@ -1,6 +1,6 @@
+import { deleteNodes } from '../../../editor/deletion.ts';
 import { pointLevelWith } from '../../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
-import { removeNodes } from '../../../edits/changes.ts';
 import { centreOfClips, copyNodes, pasteNodes, stretchOf } from '../../../edits/group-edits.ts';
 import type { Layout, Route } from '../../../layout/layout.ts';
 import { type Command, EDITING } from '../../commands/commands.ts';
@@ -21,6 +21,7 @@ export function selectionCommands(bench: Workbench): Command[] {
       id: 'select.all',
       title: 'Select All',
       keys: ['Alt+A'],
+      enabled: () => session.layout.routes.length > 0,
       run: () => session.select({ nodes: idsOf(session.layout.routes) }),
     },
     {
@@ -80,7 +81,7 @@ export function clipboardCommands(bench: Workbench): Command[] {
       keys: ['Ctrl+X'],
       edit: (layout) => {
         copy();
-        return removeNodes(layout, session.selection.nodes);
+        return deleteNodes(layout, session.selection.nodes, session.selection);
       },
     },
     { id: 'edit.copy', title: 'Copy', keys: ['Ctrl+C'], run: copy },

@@ -1,4 +1,5 @@
 import { STANDARD_VIEWS } from '../../../editor/camera-rig.ts';
+import { beginNewRoute, chooseTool } from '../../../editor/drawing/drawn-route.ts';
 import type { Tool, Workbench } from '../../../editor/workbench.ts';
 import { cornersOfZone } from '../../../edits/zone-geometry.ts';
 import type { Vec3 } from '../../../math/vector.ts';
@@ -20,7 +21,10 @@ const RENDER_SCALES = [null, 1, 0.75, 0.5, 0.25];
 
 export const TOOLS: Readonly<Record<Tool, { title: string; description: string }>> = {
   move: { title: 'Move', description: 'Select nodes, and drag them or their arrows.' },
-  draw: { title: 'Draw', description: 'Click to lay nodes. Click the first one to close the circuit.' },
+  draw: {
+    title: 'Draw',
+    description: 'Lays nodes on from the route that you were drawing. Click its first node to close it.',
+  },
   transform: { title: 'Rotate and Scale', description: 'Turn or spread the selection about its centre.' },
   tilt: { title: 'Tilt', description: 'Drag the ring to bank the track.' },
   tangent: {
@@ -40,9 +44,12 @@ function referenceCorners({ session, viewport }: App): Vec3[] {
   return [-across, across].flatMap((dx) => [-along, along].map((dz): Vec3 => [x + dx, y, z + dz]));
 }
 
+const pointsOfNodes = ({ session }: App): Vec3[] =>
+  session.layout.routes.flatMap(({ nodes }) => nodes.map(({ position }) => position));
+
 /** Once the circuit is closed, the sketch that it was traced from would only make it smaller. */
 export function frameAll(app: App, how: 'glide' | 'jump', withImage = !app.session.track.lap.closed): void {
-  const nodes = app.session.layout.routes.flatMap((route) => route.nodes.map(({ position }) => position));
+  const nodes = pointsOfNodes(app);
   const points = withImage ? [...referenceCorners(app), ...nodes] : nodes;
   app.viewport.frame(points.length > 0 ? points : DRAWING_BOARD, 8, how);
 }
@@ -131,9 +138,10 @@ function displayEntries({ viewport }: App, { tools }: Workbench): Entry[] {
   ];
 }
 
-function toolEntries({ session, commands }: App, { tools }: Workbench, mouse: Mouse): Entry[] {
+function toolEntries({ commands }: App, bench: Workbench, mouse: Mouse): Entry[] {
+  const { tools } = bench;
   const choose = (tool: Tool) => {
-    tools.tool = tool;
+    chooseTool(bench, tool);
     mouse.prompt = null;
   };
   const modes = (['splines', 'zones'] as const).map(
@@ -176,8 +184,8 @@ function toolEntries({ session, commands }: App, { tools }: Workbench, mouse: Mo
       menu: 'Route',
       keys: ['N'],
       run: () => {
-        session.select({ nodes: [] });
-        choose('draw');
+        mouse.prompt = null;
+        beginNewRoute(bench);
       },
     },
   ];
@@ -186,8 +194,11 @@ function toolEntries({ session, commands }: App, { tools }: Workbench, mouse: Mo
 export function viewCommands(app: App, bench: Workbench, mouse: Mouse): Command[] {
   app.session.changed.on(({ cause }) => {
     if (cause !== 'replace') return;
-    app.viewport.rig.jumpTo(app.session.layout.routes.length > 0 ? OVERVIEW : STANDARD_VIEWS.top);
-    frameAll(app, 'jump');
+    const drawing = bench.tools.tool === 'draw';
+    app.viewport.rig.jumpTo(drawing ? STANDARD_VIEWS.top : OVERVIEW);
+    if (drawing)
+      app.viewport.frame([...DRAWING_BOARD, ...referenceCorners(app), ...pointsOfNodes(app)], 8, 'jump');
+    else frameAll(app, 'jump');
   });
   return [
     ...commandGroup(bench, { group: 'Modes and tools' }, toolEntries(app, bench, mouse)),

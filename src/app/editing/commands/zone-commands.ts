@@ -10,7 +10,7 @@ import { axisMotion, levelMotion, placeAt } from '../../../editor/node-drags.ts'
 import { dragAmount } from '../../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { tidyPoint } from '../../../edits/add-nodes.ts';
-import { changeReference, changeZone } from '../../../edits/changes.ts';
+import { changeReference, changeZone, patched } from '../../../edits/changes.ts';
 import { axesOfZone, boxAroundNodes } from '../../../edits/zone-geometry.ts';
 import { createZone } from '../../../layout/create.ts';
 import type { Layout } from '../../../layout/layout.ts';
@@ -57,16 +57,25 @@ export function zoneCommands(bench: Workbench): Command[] {
     {
       id: 'zone.fit',
       title: 'Fit Zone Around Selection',
-      description:
-        'Fits the selected zone, or a new one, round the selected nodes and the track between them.',
+      description: 'Adds a zone round the selected nodes and the track between them.',
       keys: ['F'],
       enabled: selected(bench),
-      edit: (layout) => {
-        const box = boxAroundNodes(session.track, session.selectedNodes);
-        return enabled()
-          ? changeZone(layout, zone().id, box)
+      edit: (layout, places) => {
+        const box = boxAroundNodes(session.track, places);
+        // A second press would hide a twin inside the first.
+        const twin = layout.zones.find((other) => patched(other, box) === other);
+        return twin
+          ? { layout, select: { zone: twin.id } }
           : addZone(layout, { name: unusedName(layout), ...box });
       },
+    },
+    {
+      id: 'zone.refit',
+      title: 'Refit Zone to Selection',
+      description: 'Moves the selected zone round the selected nodes, and keeps its settings.',
+      keys: ['Shift+F'],
+      enabled: () => enabled() && selected(bench)(),
+      edit: (layout, places) => changeZone(layout, zone().id, boxAroundNodes(session.track, places)),
     },
     {
       id: 'zone.duplicate',

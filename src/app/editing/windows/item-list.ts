@@ -26,6 +26,8 @@ export function addItemList(form: Form, name: string, rowsOf: () => readonly Row
       ),
       ...buttons(),
     );
+  // The second click of a double click would act on whichever row has taken the first one's place.
+  list.addEventListener('click', (event) => event.detail > 1 && event.stopPropagation(), true);
   form.add(list);
   form.follow(() => {
     const rows = rowsOf();

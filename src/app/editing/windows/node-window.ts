@@ -9,9 +9,10 @@ import {
 import type { Workbench } from '../../../editor/workbench.ts';
 import { changeNodes } from '../../../edits/changes.ts';
 import { coordinate, moveNodes, type NodeValue, WIDTH } from '../../../edits/group-edits.ts';
+import { shownTilt, tiltNodesTo } from '../../../edits/tilts.ts';
 import { type Limits, type Quantity, quantityOf } from '../../../layout/key-kinds.ts';
 import { FLOOR_WIDTH, NODE_KEYS, SHAPE_KEYS } from '../../../layout/keys.ts';
-import type { TrackNode } from '../../../layout/layout.ts';
+import type { NodePlace } from '../../../layout/lookup.ts';
 import { EXTENTS, type Extent, leastReach } from '../../../layout/shapes.ts';
 import { EASINGS, type Easing } from '../../../math/easing.ts';
 import type { App } from '../../app.ts';
@@ -29,14 +30,14 @@ const EASING_NAMES = Object.fromEntries(
 const SHORT_FLAGS: Readonly<Record<string, string>> = { allowOob: 'Allow OOB' };
 
 /** Reads the last node picked, and says whether the others differ from it. */
-function ofSelection<Value>({ session }: Workbench, read: (node: TrackNode) => Value) {
+function ofSelection<Value>({ session }: Workbench, read: (place: NodePlace) => Value) {
   const ofLead = () => {
-    const node = session.selectedNodes.at(-1)?.node;
-    return node && read(node);
+    const place = session.selectedNodes.at(-1);
+    return place && read(place);
   };
   const mixed = () => {
     const shown = ofLead();
-    return session.selectedNodes.some(({ node }) => read(node) !== shown);
+    return session.selectedNodes.some((place) => read(place) !== shown);
   };
   return { read: ofLead, mixed };
 }
@@ -49,7 +50,7 @@ function nodeField(
   quantity: Numeric,
 ): void {
   form.field<number>(label, 0, {
-    ...ofSelection(bench, value.read),
+    ...ofSelection(bench, ({ node }) => value.read(node)),
     ...decimals(2, value.perPixel ?? 0.1),
     ...quantity,
     edit: (layout, typed) =>
@@ -79,7 +80,7 @@ function addPosition(form: Form, bench: Workbench): void {
   ] as const) {
     const { read } = coordinate(axis);
     form.field<number>(label, 0, {
-      read: ofSelection(bench, read).read,
+      read: ofSelection(bench, ({ node }) => read(node)).read,
       ...decimals(2, 0.1),
       ...COORDINATE,
       hint: 'The other selected nodes move along with the last one picked.',
@@ -95,7 +96,12 @@ function addPosition(form: Form, bench: Workbench): void {
     });
   }
   nodeField(form, bench, 'Height', coordinate(1), COORDINATE);
-  nodeField(form, bench, 'Tilt', TILT, quantityOf(NODE_KEYS, 'tilt'));
+  form.field<number>('Tilt', 0, {
+    ...ofSelection(bench, shownTilt),
+    ...decimals(2, TILT.perPixel),
+    ...quantityOf(NODE_KEYS, 'tilt'),
+    edit: (layout, typed) => tiltNodesTo(layout, bench.session.selectedNodes, typed),
+  });
   nodeField(form, bench, 'Floor width', { ...WIDTH, perPixel: 0.02 }, FLOOR_WIDTH);
   const flags = FLAGS.map(({ flag, title }) => [SHORT_FLAGS[flag] ?? title, `node.${flag}`]);
   form.buttons(Object.fromEntries(flags)).classList.add('flag-grid');
@@ -158,7 +164,7 @@ function addShape(form: Form, bench: Workbench): void {
     nodeField(form, bench, height.title, height, quantity);
   }
   form.field<Easing>('Interpolation', 'smoothStep', {
-    ...ofSelection(bench, (node) => node.interpolation),
+    ...ofSelection(bench, ({ node }) => node.interpolation),
     options: EASING_NAMES,
     hint: 'How the shape changes on the way to the next node.',
     edit: (layout, interpolation) =>

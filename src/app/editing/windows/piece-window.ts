@@ -1,5 +1,11 @@
 import type { Workbench } from '../../../editor/workbench.ts';
-import { insertPiece, PIECE_KINDS, type PieceKind, quantityOfPiece } from '../../../edits/set-pieces.ts';
+import {
+  fitPiece,
+  insertPiece,
+  PIECE_KINDS,
+  type PieceKind,
+  quantityOfPiece,
+} from '../../../edits/set-pieces.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import { placesOf } from '../../../layout/lookup.ts';
@@ -14,7 +20,7 @@ import { decimals, Form } from '../../widgets/form.ts';
 import type { ToolWindow } from '../../widgets/tool-windows.ts';
 import { COLOURS } from '../colours.ts';
 import { titleCase } from '../commands/command-kit.ts';
-import { pieceEntry } from '../commands/route-commands.ts';
+import { pieceEntry } from '../commands/piece-commands.ts';
 
 const EDGE = rgba(COLOURS.accent);
 const FLOOR = rgba(COLOURS.accent, 0.2);
@@ -22,8 +28,9 @@ const STRIPS_A_SPAN = 6;
 
 function drawGhost(list: DrawList, bench: Workbench): void {
   const entry = pieceEntry(bench);
-  if (!entry) return;
-  const { layout, select } = insertPiece(bench.session.layout, entry, bench.tools.piece());
+  const piece = entry && fitPiece(bench.session.layout, entry, bench.tools.piece());
+  if (!piece) return;
+  const { layout, select } = insertPiece(bench.session.layout, entry, piece);
   const [exit] = placesOf(layout, select.nodes ?? []);
   const chain = chainsOf(layout).get(exit.route.id) as RouteChain;
   const ring = new CrossSection();
