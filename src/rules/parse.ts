@@ -28,6 +28,20 @@ const TITLES = new Map(
 /** Enough of a line to recognise it by. */
 const quoted = (text: string) => `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
 
+/** What hides a rule that is for one drive side, or switched off. */
+const BEFORE_HIDDEN_RULE = /^;(###[LR]HD###|\s*(?=\w+=0x))/i;
+const BARE_MARKER = /^;###[LR](HD?#{0,3})?$/i;
+const MAY_BE_CUT = 'the file ends in the middle of this line, so it may be cut short';
+
+/** For a last line with no line break, which many whole files have too. A cut in a comment cannot be known. */
+function isUnfinished(line: string): boolean {
+  const text = line.replace(BEFORE_HIDDEN_RULE, '').trim();
+  if (text === '' || text.includes(';')) return BARE_MARKER.test(line);
+  if (text.startsWith('[')) return !text.includes(']');
+  const fields = text.split(',').map((field) => field.trim());
+  return fields.length === 2 ? !networkNamed(fields[1]) : fields.length <= 5 && !fields[4];
+}
+
 /** Reads files as one stream: a file without a title continues the section before it. */
 class RuleReader implements RuleSet {
   readonly sections = new Map<string, Map<string, Rule>>();
@@ -39,9 +53,11 @@ class RuleReader implements RuleSet {
   /** `skipped` follows a title that has already had its warning. */
   private section: Map<string, Rule> | 'overrides' | 'skipped' | null = null;
 
-  read(source: RuleSource): void {
-    const message = source.text.startsWith('[') ? this.readTitle(source.text) : this.readEntry(source);
-    if (message) this.warnings.push({ file: source.file, line: source.line, message });
+  read(source: RuleSource, unfinished: boolean): void {
+    const { file, line, text } = source;
+    const fault = text && (text.startsWith('[') ? this.readTitle(text) : this.readEntry(source));
+    const message = [fault, unfinished && MAY_BE_CUT].filter(Boolean).join('; ');
+    if (message) this.warnings.push({ file, line, message });
   }
 
   /** Each of these returns what is wrong with the line, if anything. */
@@ -108,9 +124,11 @@ class RuleReader implements RuleSet {
 export function parseRules(files: readonly RuleFile[], drive: DriveSide = 'right'): RuleSet {
   const reader = new RuleReader();
   for (const file of files) {
-    for (const [index, line] of file.text.split(/\r\n?|\n/).entries()) {
+    const lines = file.text.split(/\r\n?|\n/);
+    for (const [index, line] of lines.entries()) {
       const text = line.replace(MARKERS[drive], '').split(';', 1)[0].trim();
-      if (text) reader.read({ file: file.name, line: index + 1, text });
+      const unfinished = index === lines.length - 1 && isUnfinished(line);
+      if (text || unfinished) reader.read({ file: file.name, line: index + 1, text }, unfinished);
     }
   }
   return reader;

@@ -66,5 +66,40 @@ export function rowOf(line: Line, separator: string, columns: number): string[] 
   throw new InputError(`line ${line.number}: there are ${cells.length} cells for ${columns} columns${cure}`);
 }
 
+const decimalsOf = (cell = '') => /[.,](\d*)$/.exec(cell)?.[1].length ?? 0;
+
+/** So many rows, each with the same count of so many decimals, show that a program wrote them. */
+const EVEN = { rows: 3, decimals: 3 };
+const ROWS_COMPARED = 50;
+
+/**
+ * The last of `rows`, if the text stops within it: it has no line break, and fewer numbers or decimals than all of the
+ * rows just before it. A table states no length, so a cut between rows cannot be known.
+ */
+export function cutRowOf(text: string, rows: readonly Line[], separator: string): Line | undefined {
+  const last = rows.at(-1);
+  if (!last || !text.endsWith(last.text)) return undefined;
+  const cells = cellsOf(last, separator);
+  const before = rows.slice(-1 - ROWS_COMPARED, -1).map((row) => cellsOf(row, separator));
+  const goesOn = (row: string[]) => !Number.isNaN(toNumber(row[cells.length] ?? ''));
+  if (before.length > 0 && before.every(goesOn)) return last;
+  const [usual, ...others] = before.map((row) => decimalsOf(row[cells.length - 1]));
+  const isEven =
+    before.length >= EVEN.rows && usual >= EVEN.decimals && others.every((decimals) => decimals === usual);
+  return isEven && decimalsOf(cells.at(-1)) < usual ? last : undefined;
+}
+
+export const MAY_BE_CUT = 'the file ends in the middle of this row, so it may be cut short';
+
+/** Runs `read`, and adds the likely cause to its complaint about the row that `cutRowOf` gave. */
+export function blamingCut<T>(cut: Line | undefined, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const isOfCut = cut && error instanceof InputError && error.message.startsWith(`line ${cut.number}:`);
+    throw isOfCut ? new InputError(`${error.message}; ${MAY_BE_CUT}`) : error;
+  }
+}
+
 /** A column's name without its letter case, spaces or punctuation. */
 export const plainName = (name: string) => name.toLowerCase().replace(/[^a-z]/g, '');

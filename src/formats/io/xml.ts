@@ -119,7 +119,8 @@ export function readXml(bytes: Uint8Array): XmlElement[] {
   if (verdict !== true) {
     const { line, msg } = verdict.err;
     const unmatched = 'a tag is left open or closed twice; the file may be cut short';
-    throw new InputError(`line ${line}: ${complaint(msg.includes(ROOT) ? unmatched : msg)}`);
+    const isUnmatched = msg.includes(ROOT) || body.lastIndexOf('<') > body.lastIndexOf('>');
+    throw new InputError(`line ${line}: ${complaint(isUnmatched ? unmatched : msg)}`);
   }
   try {
     return new XmlElement(parser.parse(text)[0], text).descendants();

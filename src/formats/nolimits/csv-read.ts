@@ -6,7 +6,9 @@ import { readRows } from './csv-table.ts';
 import { importCourse } from './import.ts';
 
 export function readCsv(bytes: Uint8Array, options: ReadOptions = {}): ReadResult {
-  const { samples, warnings } = samplesOfRows(readRows(decodeText(bytes)));
+  const table = readRows(decodeText(bytes));
+  const { samples, warnings } = samplesOfRows(table.rows);
+  warnings.unshift(...table.warnings);
   const course = courseOfRows(samples);
   const gaps = course.samples.filter(({ flags }) => flags).length;
   if (gaps > 0) {

@@ -2,7 +2,17 @@
 import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../../layout/input-error.ts';
 import type { Triple } from '../../math/vector.ts';
-import { cellsOf, filledLines, type Line, plainName, rowOf, separatorOf } from '../io/csv.ts';
+import {
+  blamingCut,
+  cellsOf,
+  cutRowOf,
+  filledLines,
+  type Line,
+  MAY_BE_CUT,
+  plainName,
+  rowOf,
+  separatorOf,
+} from '../io/csv.ts';
 import { quote, toNumber } from '../io/text.ts';
 import { inRange, otherHanded, RANGE } from './space.ts';
 
@@ -84,20 +94,26 @@ function inOrder(rows: Row[]): Row[] {
 }
 
 /** Lines above the table are a title. Without a header, the columns are in NoLimits' order. */
-export function readRows(text: string): Row[] {
-  const lines = filledLines(text, 'a track spline', MOST_ROWS);
+function findTable(lines: readonly Line[]): { first: Line; names: readonly string[]; body: Line[] } {
   const header = lines.find(isHeader);
   if (header) {
-    const read = rowReader(header, cellsOf(header, separatorOf(header)));
-    return inOrder(lines.filter((line) => line.number > header.number && !isHeader(line)).map(read));
+    const body = lines.filter((line) => line.number > header.number && !isHeader(line));
+    return { first: header, names: cellsOf(header, separatorOf(header)), body };
   }
   const numbersIn = (line: Line) =>
     cellsOf(line, separatorOf(line)).filter((cell) => inRange(toNumber(cell))).length;
   // A damaged row has numbers still, and must not pass for a title.
   const start = lines.findIndex((line) => numbersIn(line) > MOST_TITLE_NUMBERS);
   if (start >= 0 && numbersIn(lines[start]) === CSV_COLUMNS.length)
-    return inOrder(lines.slice(start).map(rowReader(lines[start], CSV_COLUMNS)));
+    return { first: lines[start], names: CSV_COLUMNS, body: lines.slice(start) };
   throw new InputError(
     'this is not a NoLimits 2 track spline: no line names the columns PosX, PosY, PosZ, FrontX…',
   );
+}
+
+export function readRows(text: string): { rows: Row[]; warnings: string[] } {
+  const { first, names, body } = findTable(filledLines(text, 'a track spline', MOST_ROWS));
+  const cut = cutRowOf(text, body, separatorOf(first));
+  const rows = blamingCut(cut, () => body.map(rowReader(first, names)));
+  return { rows: inOrder(rows), warnings: cut ? [`line ${cut.number}: ${MAY_BE_CUT}`] : [] };
 }

@@ -41,6 +41,15 @@ function refuseCut(view: DataView, what: string): never {
   throw new InputError(`the file is cut short: it ends at byte ${view.byteLength}, in ${what}`);
 }
 
+/** The track comes early in a file, so it can be whole where the scenery after it is lost. */
+function warningsOfCut(view: DataView): string[] {
+  const stated = CHUNK_HEADER + view.getUint32(CHUNK_HEADER - 4);
+  if (view.byteLength >= stated) return [];
+  return [
+    `the file is cut short: it ends at byte ${view.byteLength} of ${stated}, after the whole of its track`,
+  ];
+}
+
 /** The count at `at`, then that many records. */
 function readVertices(view: DataView, at: number, { record, relativeAt }: typeof ELEMENT): Vertex[] {
   if (at + 4 > view.byteLength) refuseCut(view, 'its header');
@@ -103,12 +112,14 @@ export function readNlTrack(bytes: Uint8Array, options: ReadOptions = {}): ReadR
     parts: 'Segments',
     pieces: segments.length,
     bankGuessed: true,
+    warnings: warningsOfCut(view),
   };
   return importCourse(course, origin, options);
 }
 
 export function readNlElement(bytes: Uint8Array, options: ReadOptions = {}): ReadResult {
-  const vertices = readVertices(openFile(bytes, 'MELE', 'element'), ELEMENT.count, ELEMENT);
+  const view = openFile(bytes, 'MELE', 'element');
+  const vertices = readVertices(view, ELEMENT.count, ELEMENT);
   const origin: Triple = [0, 0, 0];
   // A record is a segment's two handles, then its end.
   const segments = vertices.map(
@@ -129,7 +140,7 @@ export function readNlElement(bytes: Uint8Array, options: ReadOptions = {}): Rea
     parts: 'Segments',
     pieces: segments.length,
     bankGuessed: false,
-    warnings: course.leansOut && !options.flipBank ? [outward] : [],
+    warnings: [...warningsOfCut(view), ...(course.leansOut && !options.flipBank ? [outward] : [])],
   };
   return importCourse(course, source, options);
 }

@@ -3,7 +3,17 @@ import { InputError } from '../../layout/input-error.ts';
 import { CONTROL_NAMES, type Controls, createControls } from '../../sim/controls.ts';
 import type { TimedControls } from '../../sim/drivers/timed-controls.ts';
 import { LONGEST_RUN } from '../../sim/tick.ts';
-import { cellsOf, filledLines, type Line, plainName, rowOf, separatorOf } from '../io/csv.ts';
+import {
+  blamingCut,
+  cellsOf,
+  cutRowOf,
+  filledLines,
+  type Line,
+  MAY_BE_CUT,
+  plainName,
+  rowOf,
+  separatorOf,
+} from '../io/csv.ts';
 import { decodeText, quote, toNumber } from '../io/text.ts';
 
 const COLUMNS = ['time', ...CONTROL_NAMES] as const;
@@ -51,18 +61,27 @@ function rowReader(header: Line, warnings: string[]): (line: Line, last: boolean
   };
 }
 
-/** Columns may come in any order, and others are ignored, so a telemetry file will do. */
-export function readInputs(bytes: Uint8Array): { rows: TimedControls[]; warnings: string[] } {
-  const lines = filledLines(decodeText(bytes), 'a table of inputs', MOST_ROWS);
-  const header = lines.find(isHeader);
-  if (!header) throw new InputError(`no line names the columns ${COLUMNS.join(', ')}`);
-  const warnings: string[] = [];
-  const body = lines.filter(({ number, text }) => number > header.number && text !== header.text);
+function readBody(header: Line, body: readonly Line[], warnings: string[]): TimedControls[] {
   const readRow = rowReader(header, warnings);
   const rows = body.map((line, i) => readRow(line, i > 0 && i === body.length - 1));
   if (rows.length === 0) throw new InputError('there are no rows of inputs under the header');
   const early = rows.findIndex((row, i) => i > 0 && row.time < rows[i - 1].time);
   if (early > 0)
     throw new InputError(`line ${body[early].number}: the time is earlier than the row before's`);
+  return rows;
+}
+
+/** Columns may come in any order, and others are ignored, so a telemetry file will do. */
+export function readInputs(bytes: Uint8Array): { rows: TimedControls[]; warnings: string[] } {
+  const table = decodeText(bytes);
+  const lines = filledLines(table, 'a table of inputs', MOST_ROWS);
+  const header = lines.find(isHeader);
+  if (!header) throw new InputError(`no line names the columns ${COLUMNS.join(', ')}`);
+  const warnings: string[] = [];
+  const body = lines.filter(({ number, text }) => number > header.number && text !== header.text);
+  const cut = cutRowOf(table, body, separatorOf(header));
+  const rows = blamingCut(cut, () => readBody(header, body, warnings));
+  // A last row of a time alone is whole.
+  if (cut && cellsOf(cut, separatorOf(header)).length > 1) warnings.push(`line ${cut.number}: ${MAY_BE_CUT}`);
   return { rows, warnings };
 }

@@ -25,14 +25,19 @@ const EMPTY_MESH: TrmMesh = {
   indices: new Int32Array(),
 };
 
-function readMesh(reader: ByteReader, name: string): TrmMesh {
+/** Before anything is allocated for them, the counts must fit the file. */
+function readCounts(reader: ByteReader, name: string): number[] {
   reader.count(`the size of the ${name}`);
   const [vertices, normals, indices] = ['vertex', 'normal', 'index'].map((what) =>
     reader.count(`the ${name}'s ${what} count`),
   );
+  reader.at = reader.skip(12 * (vertices + normals) + 4 * indices, `the ${name} mesh`);
+  return [vertices, normals, indices];
+}
+
+function readMesh(reader: ByteReader, name: string): TrmMesh {
+  const [vertices, normals, indices] = readCounts(reader, name);
   const what = `the ${name} mesh`;
-  // Before anything is allocated for them, the counts must fit the file.
-  reader.at = reader.skip(12 * (vertices + normals) + 4 * indices, what);
   const floats = (count: number) =>
     new Float32Array(3 * count).map(() => reader.float32(`a value of ${what}`));
   const readIndex = () => {
@@ -58,7 +63,7 @@ export function readTrmMeshes(bytes: Uint8Array): TrmMeshes {
     const name = reader.string('the chunk table');
     const offset = reader.count('a chunk offset');
     if (reader.int32('a chunk offset') !== 0) reader.refuse(8, 'a chunk lies past the end of the file');
-    if (name === 'floor' || name === 'wall') offsets.set(name, offset);
+    if (CHUNKS.some((known) => known === name)) offsets.set(name, offset);
   }
   const [floor, wall] = ['floor', 'wall'].map((name) => {
     const offset = offsets.get(name);
@@ -66,6 +71,12 @@ export function readTrmMeshes(bytes: Uint8Array): TrmMeshes {
     reader.at = offset;
     return readMesh(reader, name);
   });
+  // Unused, but it ends the file, so it shows whether that is whole.
+  const tunnel = offsets.get('tunnel');
+  if (tunnel !== undefined) {
+    reader.at = tunnel;
+    readCounts(reader, 'tunnel');
+  }
   return { floor, wall };
 }
 
