@@ -1,4 +1,5 @@
 // The library: read, edit and write layouts, build their track, fly it and playtest it. docs/library.md has examples.
+export type { BrokenJoin } from './edits/welds/broken.ts';
 export type { ReadOptions, ReadResult, WriteResult } from './formats/format.ts';
 export { readShip, writeShip } from './formats/game-xml/ship-xml.ts';
 export { readZones } from './formats/game-xml/zone-xml.ts';
@@ -17,6 +18,7 @@ export * from './library/mesh.ts';
 export * from './library/node-edits.ts';
 export * from './library/playtest.ts';
 export * from './library/route-edits.ts';
+export { brokenJoins } from './library/welds.ts';
 export * from './library/zone-edits.ts';
 export type { Fit } from './playtest/fit-jump.ts';
 export type { Jump } from './playtest/jumps/jumps.ts';

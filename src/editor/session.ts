@@ -1,3 +1,6 @@
+import { type BrokenJoin, brokenJoins } from '../edits/welds/broken.ts';
+import { carryWelds } from '../edits/welds/carry.ts';
+import { type Ties, tiesOf } from '../edits/welds/ties.ts';
 import { layoutIdOf } from '../formats/layout-id.ts';
 import { checkLimits } from '../layout/check-limits.ts';
 import { EMPTY_LAYOUT } from '../layout/create.ts';
@@ -26,7 +29,10 @@ interface State {
   readonly selection: Selection;
 }
 
-/** The open layout, with its track, selection and history. Edits past a limit throw and change nothing. */
+/**
+ * The open layout, with its track, selection and history. Every edit takes welded ends along with their hosts. Edits
+ * past a limit throw and change nothing.
+ */
 export class Session {
   readonly track = new Track();
   /** The track is about to be rebuilt. */
@@ -35,10 +41,12 @@ export class Session {
   readonly changed = new Signal<LayoutChange>();
   /** The layout is different and at rest: a drag counts once, when it ends. */
   readonly settled = new Signal<Layout>();
+  /** An edit has settled, and these joins did not survive it. */
+  readonly broke = new Signal<readonly BrokenJoin[]>();
   readonly selectionChanged = new Signal();
   private state: State = { layout: EMPTY_LAYOUT, selection: NO_SELECTION };
   private history = new History<State>();
-  private gesture: { readonly label: string; readonly start: State } | null = null;
+  private gesture: { readonly label: string; readonly start: State; readonly ties: Ties } | null = null;
   private places: readonly NodePlace[] | null = null;
   private id = layoutIdOf(EMPTY_LAYOUT);
 
@@ -87,34 +95,29 @@ export class Session {
   /** One undoable step, or none if the edit returns the layout that it was given. */
   edit(label: string, edit: Edit): void {
     this.commit();
-    const before = this.state;
-    const after = applyEdit(before, edit);
-    if (after.layout !== before.layout) {
-      checkLimits(after.layout);
-      this.record(label, before, after);
-    }
-    this.show(after, 'edit');
-    if (after.layout !== before.layout) this.settled.emit(after.layout);
+    const ties = tiesOf(this.track);
+    this.step(label, applyEdit(this.state, edit, ties, checkLimits), ties);
   }
 
   /** Puts a whole layout, such as an earlier version, in this one's place as it is. One undoable step. */
   substitute(label: string, layout: Layout): void {
-    this.edit(label, () => layout);
+    this.commit();
+    checkLimits(layout);
+    this.step(label, { layout, selection: settleSelection(layout, this.selection) });
   }
 
   /** Shows one step of a gesture. The edit always starts from the layout as it was before the gesture. */
   preview(label: string, edit: Edit): void {
-    const start = this.gesture?.start ?? this.state;
-    const next = applyEdit(start, edit);
-    checkChange(start.layout, next.layout);
-    this.gesture = { label, start };
+    const { start, ties } = this.gesture ?? { start: this.state, ties: tiesOf(this.track) };
+    const next = applyEdit(start, edit, ties, (layout) => checkChange(start.layout, layout));
+    this.gesture = { label, start, ties };
     this.show(next, 'preview');
   }
 
   /** Ends the gesture as one undoable step, or none if it changed nothing. */
   commit(): void {
     if (!this.gesture) return;
-    const { label, start } = this.gesture;
+    const { label, start, ties } = this.gesture;
     try {
       if (this.layout !== start.layout) checkLimits(this.layout);
     } catch (error) {
@@ -124,7 +127,7 @@ export class Session {
     this.gesture = null;
     if (this.layout === start.layout) return;
     this.record(label, start, this.state);
-    this.settled.emit(this.layout);
+    this.settle(ties);
   }
 
   cancel(): void {
@@ -156,6 +159,19 @@ export class Session {
   select(change: Partial<Selection>): void {
     const { layout } = this;
     this.show({ layout, selection: settleSelection(layout, { ...this.selection, ...change }) }, 'edit');
+  }
+
+  private step(label: string, after: State, ties?: Ties): void {
+    const changes = after.layout !== this.layout;
+    if (changes) this.record(label, this.state, after);
+    this.show(after, 'edit');
+    if (changes) this.settle(ties);
+  }
+
+  private settle(ties?: Ties): void {
+    const broken = ties ? brokenJoins(ties, this.track) : [];
+    this.settled.emit(this.layout);
+    if (broken.length > 0) this.broke.emit(broken);
   }
 
   private record(label: string, before: State, after: State): void {
@@ -190,9 +206,12 @@ const keepsItsMembers = (a: Layout, b: Layout) =>
   a.routes.length === b.routes.length &&
   a.routes.every((route, index) => route.nodes.length === b.routes[index].nodes.length);
 
-function applyEdit(state: State, edit: Edit): State {
+function applyEdit(state: State, edit: Edit, ties: Ties, check: (layout: Layout) => void): State {
   const result = edit(state.layout);
-  const { layout, select } = 'select' in result ? result : { layout: result, select: null };
+  const { layout: edited, select } = 'select' in result ? result : { layout: result, select: null };
+  if (edited !== state.layout) check(edited);
+  const layout = carryWelds(ties, edited);
+  if (layout !== edited) check(layout);
   // A drag step keeps every node, and is spared the search for them.
   if (!select && keepsItsMembers(layout, state.layout)) return { layout, selection: state.selection };
   return { layout, selection: settleSelection(layout, { ...state.selection, ...select }) };

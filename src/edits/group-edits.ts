@@ -89,17 +89,22 @@ function swapSides(before: Layout, after: Layout, places: readonly NodePlace[]):
   });
 }
 
-/** Across their centre, along X (0) or Z (2). Left and right change places, and so do the banks. */
+/** All but its position. Left and right change places, and so do the banks. */
+export const mirrorImageOf = (node: TrackNode): Partial<TrackNode> => ({
+  tilt: 0 - node.tilt,
+  tangentYaw: 0 - node.tangentYaw,
+  shape: mirrorShape(node.shape),
+  leftWall: node.rightWall,
+  rightWall: node.leftWall,
+});
+
+/** Across their centre, along X (0) or Z (2). */
 export function mirrorNodes(layout: Layout, places: readonly NodePlace[], axis: 0 | 2): Layout {
   const centre = centreOf(places);
   const round = roundingFor(layout, places);
   const mirrored = changeNodes(layout, places, (node) => ({
     position: round(node.position.with(axis, 2 * centre[axis] - node.position[axis])),
-    tilt: 0 - node.tilt,
-    tangentYaw: 0 - node.tangentYaw,
-    shape: mirrorShape(node.shape),
-    leftWall: node.rightWall,
-    rightWall: node.leftWall,
+    ...mirrorImageOf(node),
   }));
   const chosen = new Set(places.map(({ node }) => node.id));
   return swapSides(layout, keepRollsAround(layout, mirrored, chosen), places);

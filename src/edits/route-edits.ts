@@ -91,7 +91,11 @@ function reversedRoute(chain: RouteChain): Route {
 
 /** The same surface, walls and gaps, travelled the other way. Linked routes turn round with it. */
 export function reverseRoute(layout: Layout, route: Route): Layout {
-  const family = [...linkedFamily(layout, route)];
+  return reverseChains(layout, [...linkedFamily(layout, route)]);
+}
+
+/** `family` are routes with all that they are linked to. */
+export function reverseChains(layout: Layout, family: readonly RouteChain[]): Layout {
   const aims = new Map<NodeId, Aim>();
   for (const chain of family) {
     for (const [index, { id }] of chain.route.nodes.entries()) {

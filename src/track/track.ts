@@ -7,6 +7,7 @@ import { BOX_SIZE, BoxTree } from '../math/box-tree.ts';
 import type { Crossing } from './crossings/crossing.ts';
 import { Intersections, type Replanned } from './intersections.ts';
 import type { Junction } from './joins/junction.ts';
+import type { SideConnection } from './joins/side-connections.ts';
 import { findLap, type Lap } from './lap.ts';
 import { PLAN } from './plan/plan.ts';
 import { chainsOf, type RouteChain } from './plan/route-chain.ts';
@@ -98,6 +99,11 @@ export class Track {
       this.intersections.joins.junctionsOf(route.id),
     );
     return this.derived.junctions;
+  }
+
+  /** @internal */
+  get sideConnections(): readonly SideConnection[] {
+    return this.intersections.joins.sideConnections;
   }
 
   get crossings(): readonly Crossing[] {

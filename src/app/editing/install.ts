@@ -3,6 +3,7 @@ import type { App } from '../app.ts';
 import type { Context } from '../commands/commands.ts';
 import { notify } from '../widgets/notices.ts';
 import type { ToolWindow } from '../widgets/tool-windows.ts';
+import { tellOfBrokenJoins } from './broken-joins.ts';
 import { CameraControls } from './camera-controls.ts';
 import { editingCommands } from './commands/editing-commands.ts';
 import { frameAll, viewCommands } from './commands/view-commands.ts';
@@ -117,6 +118,7 @@ export function installEditing(app: App): void {
   app.commands.add(...viewCommands(app, bench, mouse), ...editingCommands(bench));
   camera.addCommands();
   addWindows(app, bench);
+  tellOfBrokenJoins(app.session);
   installZoneLayer(app);
   installNodeLayer(app, bench);
   installHandleLayer(app, mouse);

@@ -1,4 +1,5 @@
 import type { Layout, Route, RouteId } from '../../layout/layout.ts';
+import type { RouteChain } from '../plan/route-chain.ts';
 import type { RouteSpans } from '../plan/route-spans.ts';
 import { boundsOf } from '../rings/bounds.ts';
 import type { Place, Span } from '../span.ts';
@@ -7,7 +8,7 @@ import type { Junction, RouteEnd } from './junction.ts';
 import type { Modifiers } from './modifiers.ts';
 import type { OverlapSearch } from './overlap-search.ts';
 import { ROUNDING } from './rounding.ts';
-import { connectSides, isNearFlag } from './side-connections.ts';
+import { connectSides, isNearFlag, type SideConnection } from './side-connections.ts';
 import type { Weld } from './weld.ts';
 
 const ROUTE_ENDS: readonly RouteEnd[] = ['entrance', 'exit'];
@@ -27,6 +28,11 @@ export interface Disturbance {
   readonly everything: boolean;
 }
 
+/** Whether that end of a route is free to make a junction. */
+export function snapsAt({ route, before, after }: RouteChain, end: RouteEnd): boolean {
+  return end === 'entrance' ? route.snapEntrance && !before : route.snapExit && !after;
+}
+
 export function requestFor(
   { spans, chain }: Pick<RouteSpans, 'spans' | 'chain'>,
   end: RouteEnd,
@@ -35,8 +41,7 @@ export function requestFor(
   const { route } = chain;
   const entrance = end === 'entrance';
   const span = entrance ? spans[0] : spans.at(-1);
-  const free = entrance ? route.snapEntrance && !chain.before : route.snapExit && !chain.after;
-  if (!free || !span || span.isGap) return null;
+  if (!snapsAt(chain, end) || !span || span.isGap) return null;
   const smoothing = entrance ? route.entranceSmoothing : route.exitSmoothing;
   return { span, end, smoothing, threshold: layout.junctionThreshold, sectionLength: layout.sectionLength };
 }
@@ -54,6 +59,7 @@ function hasSideConnection(route: Route): boolean {
 
 /** The track's junctions and side connections, found again only where an edit reaches. */
 export class Joins {
+  sideConnections: readonly SideConnection[] = [];
   private readonly ends = {
     entrance: new Map<RouteId, JunctionRecord>(),
     exit: new Map<RouteId, JunctionRecord>(),
@@ -84,6 +90,7 @@ export class Joins {
   clear(): void {
     for (const end of ROUTE_ENDS) this.ends[end].clear();
     this.sides = null;
+    this.sideConnections = [];
   }
 
   /** Returns the welds that came or went. */
@@ -120,8 +127,9 @@ export class Joins {
       this.flagged = layout.routes.filter(hasSideConnection).map(({ id }) => id);
       const spans = new Map(this.flagged.map((id) => [id, (this.routes.get(id) as RouteSpans).spans]));
       const sides = spans.size > 0 ? connectSides(spans, layout.junctionThreshold, this.search) : null;
-      replace(this.sides, sides);
-      this.sides = sides;
+      replace(this.sides, sides?.weld);
+      this.sides = sides?.weld ?? null;
+      this.sideConnections = sides?.connections ?? [];
     }
     return changed;
   }

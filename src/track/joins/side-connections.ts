@@ -28,6 +28,12 @@ const FACING = 0.8;
 /** Strips over which the edge returns to its own line after a connection. */
 const FADE = 4;
 
+/** The spans of two routes that are one floor for a stretch. `own` are those whose edge moves. */
+export interface SideConnection {
+  readonly own: readonly Span[];
+  readonly other: readonly Span[];
+}
+
 /** Sections in a row whose edge faces one other route's, with where each of their rings faces it. */
 interface Run extends Walk {
   readonly side: Side;
@@ -128,10 +134,12 @@ function placeAlong({ rings, sections }: Walk, target: number): Place {
   return { span, section: section + (forwards ? target - whole : 1 - (target - whole)) };
 }
 
-function weldRun(run: Run, weld: Weld): void {
+const spansOf = ({ sections }: Walk) => [...new Set(sections.map(({ span }) => span))];
+
+function weldRun(run: Run, weld: Weld): SideConnection[] {
   const { host, nearest } = walkBeside(run);
   weld.reads(host.rings);
-  if (host.sections.length === 0) return;
+  if (host.sections.length === 0) return [];
   weld.joinAlong(run.sections);
   const hostSide = run.edges[0].side;
   const [own, point] = [edgeOf(run.side), edgeOf(hostSide)];
@@ -155,6 +163,7 @@ function weldRun(run: Run, weld: Weld): void {
     weld.joinAlong(beyond.sections);
     weld.fade(beyond.rings, own, shifts[end], beyond.sections.length);
   }
+  return [{ own: spansOf(run), other: spansOf(host) }];
 }
 
 /**
@@ -165,8 +174,9 @@ export function connectSides(
   routes: ReadonlyMap<RouteId, readonly Span[]>,
   threshold: number,
   search: OverlapSearch,
-): Weld {
+): { weld: Weld; connections: SideConnection[] } {
   const weld = new Weld();
+  const connections: SideConnection[] = [];
   const ranks = new Map([...routes.keys()].map((route, rank) => [route, rank]));
   const rankOf = ({ route }: Span) => ranks.get(route) as number;
   const wanted = (own: Span, other: Span) =>
@@ -180,10 +190,10 @@ export function connectSides(
     for (const span of candidates) weld.on(span);
     for (const side of SIDES) {
       const face = (ring: Place) => facingEdge(ring, side, threshold, search, weld);
-      for (const run of runsOf(candidates, side, face, wanted)) weldRun(run, weld);
+      for (const run of runsOf(candidates, side, face, wanted)) connections.push(...weldRun(run, weld));
     }
   }
-  return weld;
+  return { weld, connections };
 }
 
 /** Whether a span of another route within reach has the flag. */

@@ -5,8 +5,8 @@ import { hasHeading, type RouteChain } from './route-chain.ts';
 import type { Approach } from './vertical.ts';
 
 /** A node's frame reads two nodes each way, so a span depends on this many nodes before and after its start. */
-const BEHIND = 2;
-const AHEAD = 3;
+export const BEHIND = 2;
+export const AHEAD = 3;
 
 export interface SpanChanges {
   readonly removed: Span[];

@@ -67,7 +67,8 @@ export function routeCommands(bench: Workbench): Command[] {
       {
         id: 'route.reverse',
         title: 'Reverse Route',
-        description: 'Turns the direction of travel round, and keeps the surface, walls and gaps.',
+        description:
+          'Turns the direction of travel round, on its lanes too, and keeps the surface, walls and gaps.',
         keys: ['Shift+V'],
         edit: (layout) => reverseRoute(layout, active()),
       },
