@@ -106,6 +106,7 @@ describe('a jump', () => {
     // The zoom must not outlast its sweep, and a hand that slips by a pixel has still clicked.
     await sweep({ From: 0.2, To: 1.8 });
     await pressAndMove([x + 6, y + 20], 1);
+    await driver.until((app) => app.session.undoLabel === 'Set gravity');
     await flown();
     expect((await driver.layout()).zones).toMatchObject([{ gravity: 0.2 }]);
     expect((await margins())[0]).toBeGreaterThan(fitted + 3);

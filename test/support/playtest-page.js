@@ -21,7 +21,7 @@ export function playtestOf(driver) {
     /** Brings a window to the front, and waits for what it shows. */
     async show(id, key) {
       if (!(await driver.read((app, name) => app.commands.get(`window.${name}`).checked(), id)))
-        await driver.press(key);
+        await (key ? driver.press(key) : driver.read((app, name) => app.commands.run(`window.${name}`), id));
       await driver.page.waitForSelector(`[data-window=${id}] > *`);
       await playtest.shown();
     },

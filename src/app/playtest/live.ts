@@ -45,6 +45,8 @@ export class LivePlaytest {
   result: Result | null = null;
   /** The latest verdict, which may likewise be outdated. */
   verdict: Verdict = NO_VERDICT;
+  /** The layout that the verdict is of. */
+  judged: Layout | null = null;
   baseline: Layout | null = null;
   /** Why the last run gave no result. */
   trouble: string | null = null;
@@ -55,8 +57,6 @@ export class LivePlaytest {
   /** Whether the wait for a result has been long enough to be worth announcing. */
   slow = false;
   private run: Run | null = null;
-  /** The layout that the verdict is of. */
-  private judged: Layout | null = null;
   /** The last layout that a run came to an end on. */
   private seen: Layout | null = null;
   /** The last two results for a layout at rest, newest first. */

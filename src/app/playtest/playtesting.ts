@@ -1,4 +1,5 @@
 import { Signal } from '../../editor/signal.ts';
+import type { Layout } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
 import { DEGREE, nearestTurn } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
@@ -6,14 +7,14 @@ import type { Jump } from '../../playtest/jumps/jumps.ts';
 import { Pool } from '../../playtest/workers/pool.ts';
 import type { Controls } from '../../sim/controls.ts';
 import type { Simulation } from '../../sim/simulation.ts';
-import type { Where } from '../../track/checks/places.ts';
-import type { Problem } from '../../track/checks/problem.ts';
 import type { App, Features } from '../app.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
+import { notify } from '../widgets/notices.ts';
 import { BaselineShelf } from './baseline-shelf.ts';
 import { LivePlaytest } from './live.ts';
 import type { Measure } from './look.ts';
 import { PlayerLaps } from './player-lap.ts';
+import { type Finding, type PresentPlace, presentPlaceOf } from './present-place.ts';
 import { type Standing, standingOf } from './standing.ts';
 import { WEB_WORKERS } from './threads.ts';
 
@@ -108,19 +109,27 @@ export class Playtesting {
     this.changed.emit();
   }
 
-  /** Frames a place and selects its node, or all of its stretch, so that one key can mend that. */
-  goTo({ route, node, position, stretch = [] }: Where & Pick<Problem, 'stretch'>): void {
+  /** Frames a place of the `flown` layout and selects its node, or all of its stretch, so that one key can mend that. */
+  goTo(finding: Finding, flown: Layout): void {
     const { session, viewport } = this.app;
-    const { routes } = session.layout;
-    const id = routes[route]?.nodes[node]?.id;
-    const covered = stretch.flatMap((run) => routes[run.route]?.nodes.slice(run.from, run.to + 1) ?? []);
+    const found = this.locate(finding, flown);
+    if (!found) return;
+    const { id } = found.place.node;
+    const covered = found.covered.map(({ node }) => node);
     const ids = new Set(covered.map((each) => each.id));
     // The node picked last is the one that the windows show.
-    if (id !== undefined && (ids.size === 0 || ids.delete(id))) ids.add(id);
-    if (ids.size > 0) session.select({ nodes: [...ids] });
-    const jump = this.live.result?.jumps.find(({ site }) => site.id === id);
+    if (ids.size === 0 || ids.delete(id)) ids.add(id);
+    session.select({ nodes: [...ids] });
+    const jump = this.live.current && this.live.result?.jumps.find(({ site }) => site.id === id);
     if (jump && ids.size <= 2) this.frameFromSide(jump);
-    else viewport.frame([position, ...covered.map((each) => each.position)], FRAME_MARGIN);
+    else viewport.frame([found.position, ...covered.map((each) => each.position)], FRAME_MARGIN);
+  }
+
+  /** Where a place of the `flown` layout is now. Says so if it is nowhere. */
+  locate(finding: Finding, flown: Layout): PresentPlace | undefined {
+    const found = presentPlaceOf(finding, flown, this.app.session.layout);
+    if (!found) notify('That node has been deleted since the playtest.');
+    return found;
   }
 
   /** Arcs can be told apart only from the side. The camera takes the side that it is nearer. */

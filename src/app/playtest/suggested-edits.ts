@@ -3,6 +3,7 @@
 import { changeNodes } from '../../edits/changes.ts';
 import { counted } from '../../formats/io/text.ts';
 import { InputError } from '../../layout/input-error.ts';
+import type { NodePlace } from '../../layout/lookup.ts';
 import { nearestTurn } from '../../math/scalar.ts';
 import { tiltsForClass } from '../../playtest/bank-for-class.ts';
 import { type Fit, fitToJump } from '../../playtest/fit-jump.ts';
@@ -13,12 +14,20 @@ import { notify } from '../widgets/notices.ts';
 import type { Result } from './live.ts';
 import type { Playtesting } from './playtesting.ts';
 
-/** The one at a selected node, or else the first of those that the classes take worst. */
-function chosenJump({ app: { session } }: Playtesting, { jumps }: Result): Jump {
-  const selected = session.selectedNodes.at(-1);
+/** Null, and a notice, if the layout is edited or another is opened while it is flown. */
+async function lapsFor(title: string, { app: { session }, live }: Playtesting): Promise<Result | null> {
+  const { layout } = session;
+  const result = await live.flyNow();
+  if (result && flyAlike(layout, session.layout)) return result;
+  notify(`${title} was cancelled: ${live.trouble ?? 'the layout has changed'}`, { kind: 'warning' });
+  return null;
+}
+
+/** The one at the selected node, or else the first of those that the classes take worst. */
+function chosenJump(selected: NodePlace | undefined, { jumps }: Result): Jump {
   const ends = ({ site }: Jump) =>
     site.route === selected?.routeIndex && selected.nodeIndex === site.node + 1;
-  const lip = ({ site }: Jump) => site.id === session.selection.nodes.at(-1);
+  const lip = ({ site }: Jump) => site.id === selected?.node.id;
   const jump =
     jumps.find(lip) ?? jumps.find(ends) ?? jumps.toSorted((a, b) => worstGradeOf(b) - worstGradeOf(a))[0];
   if (!jump) throw new InputError('the layout has no jump; give a node the jump flag first');
@@ -34,10 +43,11 @@ function describeFit(fit: Fit, name: string): string {
 }
 
 export async function fitJump(playtesting: Playtesting): Promise<void> {
-  const { app, live, pool } = playtesting;
-  const result = await live.flyNow();
+  const { app, pool } = playtesting;
+  const selected = app.session.selectedNodes.at(-1);
+  const result = await lapsFor('Fit to Jump', playtesting);
   if (!result) return;
-  const jump = chosenJump(playtesting, result);
+  const jump = chosenJump(selected, result);
   const { layout } = app.session;
   const controller = new AbortController();
   const cancel = () => controller.abort();
@@ -68,10 +78,10 @@ export async function fitJump(playtesting: Playtesting): Promise<void> {
 
 export async function bankForClass(playtesting: Playtesting): Promise<void> {
   const { session } = playtesting.app;
-  const result = await playtesting.live.flyNow();
-  if (!result) return;
   const { focus } = playtesting;
   const places = session.selectedNodes;
+  const result = await lapsFor(`Bank for ${focus}`, playtesting);
+  if (!result || places.length === 0) return;
   const tilts = tiltsForClass(session.layout, result, focus, places);
   session.edit(`Bank for ${focus}`, (layout) =>
     changeNodes(layout, places, (_, order) => ({ tilt: tilts[order] })),

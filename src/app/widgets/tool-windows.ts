@@ -1,5 +1,4 @@
 import { Signal } from '../../editor/signal.ts';
-import { clamp } from '../../math/scalar.ts';
 import { type Commands, type Context, EDITING } from '../commands/commands.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
 import { byId, el } from './dom.ts';
@@ -9,9 +8,10 @@ import { report } from './notices.ts';
 const DOCKS = ['left', 'right', 'bottom'] as const;
 export type Dock = (typeof DOCKS)[number];
 
+/** The style sheet has the largest, which follow the page's size. */
 const SMALLEST_DOCK = { left: 220, right: 220, bottom: 110 };
-/** Of the page's width or height, so that the view always keeps the larger part. */
-const LARGEST_SHARE = { left: 0.3, right: 0.3, bottom: 0.5 };
+/** Too narrow for two side docks and half the width for the view, so that the right one holds the windows of both. */
+const NARROW = '(width < 960px)';
 
 export interface WindowOptions {
   readonly id: string;
@@ -75,6 +75,7 @@ export class Windows {
   private readonly windows: ToolWindow[] = [];
   private readonly saved = readPreference<Record<string, { dock: Dock; open: boolean }>>('windows', {});
   private readonly sizes = readPreference<Partial<Record<Dock, number>>>('docks', {});
+  private readonly narrow = matchMedia(NARROW);
 
   constructor(private readonly commands: Commands) {
     for (const dock of DOCKS) {
@@ -82,6 +83,7 @@ export class Windows {
       this.resize(dock, this.sizes[dock]);
     }
     commands.modeChanged.on(() => this.arrange());
+    this.narrow.onchange = () => this.arrange();
   }
 
   /** Also adds the command `window.<id>`, in the Window menu. */
@@ -113,15 +115,17 @@ export class Windows {
   private arrange(): void {
     const offered = ({ isOpen, options }: ToolWindow) =>
       isOpen && (options.contexts ?? EDITING).includes(this.commands.mode);
+    const { matches: narrow } = this.narrow;
+    const dockOf = ({ dock }: ToolWindow) => (narrow && dock === 'left' ? 'right' : dock);
     for (const dock of DOCKS) {
       const element = byId(`dock-${dock}`);
-      const docked = this.windows.filter((each) => each.dock === dock);
-      const front = this.stack.find((each) => each.dock === dock && offered(each));
+      const docked = this.windows.filter((each) => dockOf(each) === dock);
+      const front = this.stack.find((each) => dockOf(each) === dock && offered(each));
       element.hidden = !front;
       const tabs = docked.filter(offered).map((each) => tab(each, each === front));
       element
         .querySelector('.tabs')
-        ?.replaceChildren(el('div', 'tab-list', ...tabs), ...(front ? controls(front) : []));
+        ?.replaceChildren(el('div', 'tab-list', ...tabs), ...(front ? controls(front, narrow) : []));
       for (const each of docked) {
         if (each.body.parentElement !== element) element.append(each.body);
         each.setVisible(each === front);
@@ -132,8 +136,7 @@ export class Windows {
 
   private resize(dock: Dock, wanted: number | undefined): void {
     if (wanted === undefined) return;
-    const room = dock === 'bottom' ? window.innerHeight : window.innerWidth;
-    this.sizes[dock] = clamp(wanted, SMALLEST_DOCK[dock], room * LARGEST_SHARE[dock]);
+    this.sizes[dock] = Math.max(wanted, SMALLEST_DOCK[dock]);
     byId(`dock-${dock}`).style.setProperty('--dock-size', `${this.sizes[dock]}px`);
   }
 
@@ -160,9 +163,9 @@ function tab(toolWindow: ToolWindow, selected: boolean): HTMLElement {
   );
 }
 
-function controls(front: ToolWindow): HTMLElement[] {
+function controls(front: ToolWindow, narrow: boolean): HTMLElement[] {
   const close = iconButton('close', `Close ${front.options.title}`, () => front.close());
-  if (front.dock === 'bottom') return [close];
+  if (narrow || front.dock === 'bottom') return [close];
   const swap = iconButton('swap', 'Move to the other side', () => {
     front.dock = front.dock === 'left' ? 'right' : 'left';
     front.open();

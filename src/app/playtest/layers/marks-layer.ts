@@ -154,7 +154,7 @@ export function installMarksLayer(playtesting: Playtesting): void {
     click(pointer) {
       const [first, ...details] = new Set(
         pins
-          .filter((pin) => isOnPin(pointer, pin))
+          .filter((pin) => isOnPin(pointer, pin) && (pin.kind === 'problem' ? !live.outdated : live.current))
           .map(({ text }) => text)
           .reverse(),
       );

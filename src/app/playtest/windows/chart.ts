@@ -18,6 +18,8 @@ export interface ChartOptions {
 
 /** Pixels. A press that moves less is a click, and one that moves more zooms. */
 const LEAST_DRAG = 6;
+/** A click waits to see whether it is half of a double click: for as long as systems allow, if that would zoom out. */
+const CLICK_WAIT_MS = { zoomed: 500, whole: 250 };
 
 /** uPlot takes null, and not NaN, for a break in a line. */
 export const columnOf = (values: ArrayLike<number>): Column =>
@@ -35,11 +37,18 @@ function axis(settings: uPlot.Axis): uPlot.Axis {
   };
 }
 
+/** The stretch in view, unless that is all of it. */
+function zoomOf({ data: [x], scales }: uPlot): { min: number; max: number } | null {
+  const { min = 0, max = 0 } = scales.x;
+  return x.length > 1 && (min > x[0] || max < x[x.length - 1]) ? { min, max } : null;
+}
+
 /** A uPlot in the page's look, which fills its element. A drag zooms, and a double click shows it all. */
 export class Chart {
   readonly element = el('div', 'chart');
   private plot: uPlot | null = null;
   private subject: unknown;
+  private clickTimer = 0;
   private size = { width: 300, height: 100 };
 
   constructor() {
@@ -51,6 +60,7 @@ export class Chart {
   }
 
   configure({ series, scales, rightScale, onCursor, onClick, underlay }: ChartOptions): void {
+    clearTimeout(this.clickTimer);
     this.plot?.destroy();
     const axes = [axis({ size: 20 }), axis({ size: 38, space: 22 })];
     if (rightScale)
@@ -75,11 +85,13 @@ export class Chart {
     );
     let pressedAt = 0;
     plot.over.onpointerdown = ({ clientX }) => {
+      clearTimeout(this.clickTimer);
       pressedAt = clientX;
     };
-    plot.over.onclick = ({ clientX }) => {
+    plot.over.onclick = ({ clientX, detail }) => {
       const { idx } = plot.cursor;
-      if (typeof idx === 'number' && Math.abs(clientX - pressedAt) < LEAST_DRAG) onClick(idx);
+      if (typeof idx !== 'number' || detail > 1 || Math.abs(clientX - pressedAt) >= LEAST_DRAG) return;
+      this.clickTimer = window.setTimeout(onClick, CLICK_WAIT_MS[zoomOf(plot) ? 'zoomed' : 'whole'], idx);
     };
     this.plot = plot;
   }
@@ -88,16 +100,12 @@ export class Chart {
   show(x: number[], columns: Column[], subject?: unknown): void {
     const { plot } = this;
     if (!plot) return;
-    const [old] = plot.data;
-    const { min = 0, max = 0 } = plot.scales.x;
-    const zoomed =
-      subject === this.subject &&
-      old.length > 1 &&
-      (min > old[0] || max < old[old.length - 1]) &&
-      min < x[x.length - 1] &&
-      max > x[0];
+    const same = subject === this.subject;
+    const zoom = same ? zoomOf(plot) : null;
+    const kept = zoom && zoom.min < x[x.length - 1] && zoom.max > x[0];
+    if (!same) clearTimeout(this.clickTimer);
     this.subject = subject;
-    plot.setData([x, ...columns], !zoomed);
-    if (zoomed) plot.setScale('x', { min, max });
+    plot.setData([x, ...columns], !kept);
+    if (kept) plot.setScale('x', zoom);
   }
 }

@@ -1,14 +1,19 @@
+import type { Layout } from '../../../layout/layout.ts';
 import type { Failure, LapReport } from '../../../playtest/reports.ts';
 import { describeFailure, failingAlike } from '../../../playtest/wording.ts';
 import { el } from '../../widgets/dom.ts';
 import type { Playtesting } from '../playtesting.ts';
 
 /** Why and where classes fail, as buttons that go there. Classes that fail alike share a line. */
-export function failureLines(playtesting: Playtesting, classes: readonly LapReport[]): HTMLElement[] {
+export function failureLines(
+  playtesting: Playtesting,
+  flown: Layout,
+  classes: readonly LapReport[],
+): HTMLElement[] {
   return Array.from(failingAlike(classes, describeFailure), ([text, laps]) => {
     const names = laps.length === classes.length ? 'All' : laps.map((lap) => lap.speedClass).join(', ');
     const failure = laps[0].failure as Failure;
-    const onclick = () => playtesting.goTo(failure);
+    const onclick = () => playtesting.goTo(failure, flown);
     return el(
       'button',
       { className: 'failure', title: 'Show the place', onclick },

@@ -1,3 +1,4 @@
+import type { Layout } from '../../../layout/layout.ts';
 import { isSound, JUMP_FAULTS } from '../../../playtest/jumps/jump-report.ts';
 import { complaintsOf, describeFault, remarkOn, showsMargin } from '../../../playtest/jumps/jump-wording.ts';
 import { type Attempt, allAttempts, type Jump, worstGradeOf } from '../../../playtest/jumps/jumps.ts';
@@ -74,10 +75,11 @@ function figures({ attempts, otherWays = [] }: Jump): HTMLElement[] {
   ];
 }
 
-function jumpSection(playtesting: Playtesting, jump: Jump): HTMLElement {
+function jumpSection(playtesting: Playtesting, flown: Layout, jump: Jump): HTMLElement {
   const { site } = jump;
-  const show = () => playtesting.goTo(site);
+  const show = () => playtesting.goTo(site, flown);
   const fit = () => {
+    if (!playtesting.locate(site, flown)) return;
     playtesting.app.session.select({ nodes: [site.id] });
     playtesting.app.commands.run('playtest.fit-jump');
   };
@@ -102,13 +104,13 @@ function jumpSection(playtesting: Playtesting, jump: Jump): HTMLElement {
 }
 
 /** Of many jumps, those that are selected or faulty are listed. */
-export function jumpSections(playtesting: Playtesting, { jumps }: Result): HTMLElement[] {
+export function jumpSections(playtesting: Playtesting, { layout, jumps }: Result): HTMLElement[] {
   const selected = playtesting.app.session.selection.nodes.at(-1);
   const interest = (jump: Jump) => (jump.site.id === selected ? Number.MAX_VALUE : worstGradeOf(jump));
   const listed = jumps.toSorted((a, b) => interest(b) - interest(a)).slice(0, MOST_JUMPS_LISTED);
   const sections = jumps
     .filter((jump) => listed.includes(jump))
-    .map((jump) => jumpSection(playtesting, jump));
+    .map((jump) => jumpSection(playtesting, layout, jump));
   if (jumps.length === listed.length) return sections;
   return [...sections, el('section', 'quiet', 'Select the lip of another jump to list it here.')];
 }

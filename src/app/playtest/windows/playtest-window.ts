@@ -68,7 +68,7 @@ function lapTable(playtesting: Playtesting, result: Result): HTMLElement[] {
     Air: 'Seconds in the air',
   });
   const rows = result.classes.map((lap) => classRow(playtesting, lap));
-  return [el('div', 'grid laps', head, ...rows), ...failureLines(playtesting, result.classes)];
+  return [el('div', 'grid laps', head, ...rows), ...failureLines(playtesting, result.layout, result.classes)];
 }
 
 function displayControls(playtesting: Playtesting): { element: HTMLElement; colour: HTMLSelectElement } {

@@ -4,6 +4,7 @@ import type { Triple } from '../../../math/vector.ts';
 import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import { likeForLike } from '../../../playtest/laps/like-for-like.ts';
 import { traceCsv } from '../../../playtest/laps/trace.ts';
+import { flyAlike } from '../../../playtest/workers/patch.ts';
 import { el, setText } from '../../widgets/dom.ts';
 import { report } from '../../widgets/notices.ts';
 import type { Result } from '../live.ts';
@@ -125,14 +126,20 @@ class PlotsWindow {
 
   update(): void {
     const { app, standing } = this.playtesting;
-    setText(this.source.options[1], app.session.layout.sprint ? 'Your run' : 'Your lap');
+    const own = app.session.layout.sprint ? 'Your run' : 'Your lap';
+    setText(this.source.options[1], this.oldPlayerLap ? `${own}, before an edit` : own);
     this.redraw();
     for (const element of [this.key, this.chart.element])
-      element.classList.toggle('outdated', standing.oldLaps && !this.byPlayer);
+      element.classList.toggle('outdated', this.byPlayer ? this.oldPlayerLap : standing.oldLaps);
   }
 
   private get byPlayer(): boolean {
     return this.source.value === 'player';
+  }
+
+  private get oldPlayerLap(): boolean {
+    const { playerLaps, app } = this.playtesting;
+    return playerLaps.latest !== null && !flyAlike(playerLaps.latest.layout, app.session.layout);
   }
 
   private readonly redraw = whenChanged(
@@ -195,14 +202,24 @@ class PlotsWindow {
       scales: { gain: { range: gainRange }, ...(this.plot === 'Speed' && { y: { range: this.speedScale } }) },
       rightScale: compared ? 'gain' : undefined,
       onCursor: (index) => this.point(index),
-      onClick: () =>
-        this.playtesting.cursor && this.playtesting.app.viewport.frame([this.playtesting.cursor], 20),
+      onClick: (index) => {
+        const place = this.placeOf(index);
+        if (place) this.playtesting.app.viewport.frame([place], 20);
+      },
     });
   }
 
   /** A player may crawl or stop anywhere, so none of that flight is left under the scale. */
   private readonly speedScale = (_plot: unknown, low: number, high: number) =>
     speedRange((this.lap as Lap).trace, low, high, this.byPlayer);
+
+  private placeOf(index: number): Triple | null {
+    const trace = this.lap?.trace;
+    const at = trace && indexOf(trace, this.samples[index]);
+    if (!trace || at === undefined) return null;
+    const { x, y, z } = trace.channels;
+    return Number.isFinite(x[at]) ? [x[at], y[at], z[at]] : null;
+  }
 
   /** Reads the lines out at a sample, and marks its place in the view. */
   private point(index: number | null): void {
@@ -220,8 +237,7 @@ class PlotsWindow {
       readouts[lines.length],
       at === undefined ? 'against distance' : `at ${(at * trace.step).toFixed(0)} units`,
     );
-    const { x, y, z } = trace.channels;
-    const place: Triple | null = at !== undefined && Number.isFinite(x[at]) ? [x[at], y[at], z[at]] : null;
+    const place = index === null ? null : this.placeOf(index);
     if (!place && !playtesting.cursor) return;
     playtesting.cursor = place;
     playtesting.app.viewport.repaint();

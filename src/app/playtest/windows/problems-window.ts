@@ -1,3 +1,5 @@
+import type { Layout } from '../../../layout/layout.ts';
+import type { NodePlace } from '../../../layout/lookup.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import { PROBLEM_TITLES, type Problem } from '../../../track/checks/problem.ts';
 import { commandButton } from '../../widgets/buttons.ts';
@@ -11,8 +13,12 @@ const MOST_LISTED = 40;
 /** A run-up long enough to see the place coming, in units. */
 const APPROACH = 50;
 
-function flyUpTo({ app: { session, features } }: Playtesting, { route, node }: Problem): void {
-  let span = session.track.spansOf(session.layout.routes[route]?.id).at(node);
+const spanFrom = ({ app: { session } }: Playtesting, { route, nodeIndex }: NodePlace) =>
+  session.track.spansOf(route.id).at(nodeIndex);
+
+function flyUpTo(playtesting: Playtesting, judged: Layout, problem: Problem): void {
+  const found = playtesting.locate(problem, judged);
+  let span = found && spanFrom(playtesting, found.place);
   for (
     let length = 0, steps = 0;
     span?.previous && !span.previous.isGap && length < APPROACH && steps < APPROACH;
@@ -21,7 +27,7 @@ function flyUpTo({ app: { session, features } }: Playtesting, { route, node }: P
     span = span.previous;
     length += span.length;
   }
-  if (span) void features.play?.flyFrom({ span, section: 0 });
+  if (span) void playtesting.app.features.play?.flyFrom({ span, section: 0 });
 }
 
 /** An open track may be meant so, unless it has nothing to fly or is marked already. */
@@ -33,10 +39,9 @@ function sprintButton({ app: { session, commands } }: Playtesting, { kind }: Pro
   return el('button', { className: 'button way-out', title: description, onclick }, 'Make It a Sprint');
 }
 
-function entry(playtesting: Playtesting, problem: Problem): HTMLElement {
+function entry(playtesting: Playtesting, judged: Layout, problem: Problem): HTMLElement {
   const { kind, severity, message, route, node, stretch } = problem;
-  const { session } = playtesting.app;
-  const hasFloor = node < session.track.spansOf(session.layout.routes[route]?.id).length;
+  const hasFloor = node < playtesting.app.session.track.spansOf(judged.routes[route]?.id).length;
   const row = el(
     'li',
     `problem ${severity}`,
@@ -45,12 +50,12 @@ function entry(playtesting: Playtesting, problem: Problem): HTMLElement {
       {
         className: 'problem-text',
         title: stretch ? `Select every node of this ${severity}` : `Show the place of this ${severity}`,
-        onclick: () => playtesting.goTo(problem),
+        onclick: () => playtesting.goTo(problem, judged),
       },
       el('span', 'problem-title', el('b', {}, PROBLEM_TITLES[kind]), el('span', 'quiet', placeName(problem))),
       el('span', 'problem-message', message),
     ),
-    hasFloor && iconButton('play', 'Fly up to it', () => flyUpTo(playtesting, problem)),
+    hasFloor && iconButton('play', 'Fly up to it', () => flyUpTo(playtesting, judged, problem)),
     sprintButton(playtesting, problem),
   );
   row.dataset.kind = kind;
@@ -58,11 +63,13 @@ function entry(playtesting: Playtesting, problem: Problem): HTMLElement {
 }
 
 function listOf(playtesting: Playtesting): (HTMLElement | false)[] {
-  const { problems, errors, warnings } = playtesting.live.verdict;
+  const { judged, verdict } = playtesting.live;
+  const { problems, errors, warnings } = verdict;
+  if (!judged) return [];
   const listed = problems.slice(0, MOST_LISTED);
   const unlisted = errors + warnings - listed.length;
   return [
-    el('ul', {}, ...listed.map((problem) => entry(playtesting, problem))),
+    el('ul', {}, ...listed.map((problem) => entry(playtesting, judged, problem))),
     unlisted > 0 &&
       el('p', 'empty', `And ${unlisted.toLocaleString('en-US')} more, which “hoverline check” lists.`),
   ];
@@ -97,10 +104,13 @@ export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
     flyNow.hidden = !awaitsAsking(standing);
     list.classList.toggle('outdated', standing.oldProblems);
     updateList();
-    const selected = app.session.selectedNodes.at(-1);
+    const selected = app.session.selection.nodes.at(-1);
     for (const [i, row] of list.querySelectorAll('.problem').entries()) {
       const { route, node } = live.verdict.problems[i];
-      row.classList.toggle('current', route === selected?.routeIndex && node === selected.nodeIndex);
+      row.classList.toggle(
+        'current',
+        selected !== undefined && selected === live.judged?.routes[route]?.nodes[node]?.id,
+      );
     }
   };
 }

@@ -1,4 +1,5 @@
 // Times for the selected stretch, and for laps by other routes.
+import { findRoute } from '../../../layout/lookup.ts';
 import type { SpeedClass } from '../../../layout/modes.ts';
 import { aligner, type Stretch, stretchHolding, timeStretch } from '../../../playtest/laps/compare.ts';
 import { lapDistanceOf, lapOf } from '../../../playtest/laps/find-lap.ts';
@@ -95,8 +96,10 @@ function detourRows(
     ? lapOf(live.reference, focus, id)
     : undefined;
   const show = () => {
+    const present = findRoute(app.session.layout, id);
+    if (!present) return;
     app.session.select({ nodes: [], route: id });
-    app.viewport.frame(app.session.activeRoute?.nodes.map(({ position }) => position) ?? []);
+    app.viewport.frame(present.nodes.map(({ position }) => position));
   };
   const row = gridRow(
     [
@@ -109,7 +112,7 @@ function detourRows(
     show,
   );
   row.title = 'Show the route';
-  return [row, ...failureLines(playtesting, classes)];
+  return [row, ...failureLines(playtesting, result.layout, classes)];
 }
 
 export function timingSections(playtesting: Playtesting, result: Result): HTMLElement[] {

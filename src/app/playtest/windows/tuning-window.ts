@@ -1,38 +1,20 @@
 // Sweeps one setting of a zone on all cores, and applies the value that is clicked.
 import { InputError } from '../../../layout/input-error.ts';
-import type { Layout } from '../../../layout/layout.ts';
 import { LIMITS } from '../../../layout/limits.ts';
 import { ZONE_NUMBERS, type Zone, type ZoneNumber } from '../../../layout/zone.ts';
-import {
-  runSweep,
-  type Sweep,
-  type SweepPoint,
-  valuesOf,
-  whyIdle,
-  withSetting,
-} from '../../../playtest/sweep.ts';
-import { flyAlike } from '../../../playtest/workers/patch.ts';
+import { type Sweep, whyIdle, withSetting } from '../../../playtest/sweep.ts';
 import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChoice, setText } from '../../widgets/dom.ts';
 import { report } from '../../widgets/notices.ts';
 import { fillSelect } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
+import { SweepRun } from '../sweep-run.ts';
 import { TuningCharts } from './tuning-charts.ts';
 import { announceUnmuting, ZoneSlider } from './zone-slider.ts';
 
 /** More than a chart has room for. */
 const MOST_STEPS = 201;
 const MULTIPLIERS: readonly ZoneNumber[] = ['gravity', 'alignment', 'grip', 'drag'];
-
-interface Run {
-  readonly sweep: Sweep;
-  /** Rising, and each once. */
-  readonly values: number[];
-  readonly points: Map<number, SweepPoint>;
-  readonly controller: AbortController;
-  /** The layout that was swept, and those made by applying its values: the ones that the charts hold for. */
-  readonly layouts: Layout[];
-}
 
 /** `zeroGPitchForce` as "Zero g pitch force". */
 function labelOf(setting: string): string {
@@ -60,7 +42,7 @@ class TuningWindow {
     (value) => this.apply(value),
   );
   private readonly slider: ZoneSlider;
-  private run: Run | null = null;
+  private run: SweepRun | null = null;
 
   constructor(
     private readonly playtesting: Playtesting,
@@ -75,10 +57,10 @@ class TuningWindow {
     this.zone.onchange = () => app.session.select({ zone: Number(this.zone.value) });
     this.setting.onchange = () => this.suggestRange();
     body.onchange = () => app.refresh();
-    this.start.onclick = () => (this.running ? this.cancel() : this.sweep().catch(report));
+    this.start.onclick = () => (this.run?.flying ? this.run.cancel() : this.sweep().catch(report));
     app.session.changed.on(({ cause }) => {
       if (cause !== 'replace') return;
-      this.cancel();
+      this.run?.cancel();
       this.run = null;
     });
     const labelled = (text: string, field: HTMLElement) => el('label', 'quiet', text, field);
@@ -93,12 +75,14 @@ class TuningWindow {
   }
 
   private get chosenZone(): Zone | undefined {
-    const { session } = this.playtesting.app;
-    return session.selectedZone ?? session.layout.zones[0];
+    const { selectedZone, layout } = this.playtesting.app.session;
+    return selectedZone ?? layout.zones.find(({ id }) => id === this.run?.sweep.zone) ?? layout.zones[0];
   }
 
-  private get running(): boolean {
-    return this.run !== null && !this.run.controller.signal.aborted;
+  /** The charts show only under the zone and the setting that they are of. */
+  private get shownRun(): SweepRun | null {
+    const { run, chosenZone, setting } = this;
+    return run && run.sweep.zone === chosenZone?.id && run.sweep.setting === setting.value ? run : null;
   }
 
   private readonly listZones = whenChanged(
@@ -114,17 +98,19 @@ class TuningWindow {
   );
 
   private readonly drawCharts = whenChanged(
-    () => [this.run, this.run?.points.size, this.running, this.playtesting.app.session.layout],
+    () => [this.shownRun, this.run?.points.size, this.run?.flying, this.playtesting.app.session.layout],
     () => {
-      if (!this.run) return;
-      const { sweep, values, points } = this.run;
-      const zone = this.playtesting.app.session.layout.zones.find(({ id }) => id === sweep.zone);
-      this.charts.show(values, points, zone?.[sweep.setting] ?? Number.NaN);
+      const { shownRun: run, chosenZone } = this;
+      if (!run || !chosenZone) return;
+      const standing = run.standingIn(this.playtesting.app.session.layout);
+      this.charts.element.classList.toggle('outdated', standing === 'outdated' || standing === 'cancelled');
+      this.charts.show(run.values, run.points, chosenZone[run.sweep.setting]);
     },
   );
 
   update(): void {
-    const { run, running, chosenZone } = this;
+    const { shownRun: run, chosenZone } = this;
+    const running = this.run?.flying;
     this.listZones();
     setChoice(this.zone, `${chosenZone?.id ?? ''}`);
     this.zone.disabled = !chosenZone;
@@ -169,62 +155,38 @@ class TuningWindow {
     const { app, pool } = this.playtesting;
     if (!this.chosenZone) return;
     const sweep = this.readSweep(this.chosenZone);
-    const { layout } = app.session;
-    const run: Run = {
-      sweep,
-      values: [...new Set(valuesOf(sweep))],
-      points: new Map(),
-      controller: new AbortController(),
-      layouts: [layout],
-    };
-    const { signal } = run.controller;
-    this.run = run;
+    this.run = new SweepRun(sweep, app.session.layout);
     app.refresh();
-    try {
-      await runSweep(pool, layout, sweep, { signal }, (point) => {
-        run.points.set(point.value, point);
-        app.refresh();
-      });
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    } finally {
-      run.controller.abort();
-      app.refresh();
-    }
-  }
-
-  private cancel(): void {
-    this.run?.controller.abort();
-  }
-
-  private isStale({ layouts }: Run): boolean {
-    return !layouts.some((layout) => flyAlike(layout, this.playtesting.app.session.layout));
+    await this.run.fly(pool, () => app.refresh());
   }
 
   private explain(value: number | null): void {
-    const { run } = this;
-    if (!run) return;
-    const label = labelOf(run.sweep.setting);
-    const done = run.points.size;
-    let text = `${label} runs left to right. Green: every class finishes and none overshoots. Click a value to apply it.`;
-    if (value !== null) text = `Click to set ${label.toLowerCase()} to ${Number(value.toPrecision(4))}`;
-    else if (done < run.values.length)
-      text = `${this.running ? 'Flown' : 'Cancelled after'} ${done} of ${run.values.length} values`;
-    else if (this.isStale(run)) text = 'The layout has changed since this sweep.';
-    setText(this.status, text);
+    const { shownRun: run, chosenZone } = this;
+    if (!run || !chosenZone) return;
+    const { layout } = this.playtesting.app.session;
+    const subject = `${labelOf(run.sweep.setting).toLowerCase()} in ${chosenZone.name}`;
+    const progress = `${run.points.size} of ${run.values.length} values`;
+    const texts = {
+      flying: `Flown ${progress}`,
+      flown: `Click a value of ${subject} to apply it. Green: every class finishes and none overshoots.`,
+      cancelled: `Cancelled after ${progress}. Sweep again to apply one.`,
+      outdated: 'The layout has changed since this sweep. Sweep again to apply a value.',
+    };
+    const offered = value !== null && run.offers(value, layout);
+    setText(
+      this.status,
+      offered ? `Click to set ${subject} to ${Number(value.toPrecision(4))}` : texts[run.standingIn(layout)],
+    );
   }
 
   private apply(value: number): void {
-    const { run } = this;
-    const { session } = this.playtesting.app;
-    if (!run) return;
-    const stale = this.isStale(run);
-    const zone = session.layout.zones.find(({ id }) => id === run.sweep.zone);
+    const { shownRun: run, chosenZone } = this;
+    const { session, drags } = this.playtesting.app;
+    if (!chosenZone || drags.active || !run?.offers(value, session.layout)) return;
     session.edit(`Set ${labelOf(run.sweep.setting).toLowerCase()}`, (layout) =>
       withSetting(layout, run.sweep, value),
     );
-    if (zone) announceUnmuting(zone);
-    if (!stale) run.layouts.push(session.layout);
+    announceUnmuting(chosenZone);
   }
 }
 
