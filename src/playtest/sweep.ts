@@ -31,7 +31,11 @@ export function valuesOf({ from, to, steps }: Sweep): number[] {
 }
 
 /** A muted zone would make every value alike, so setting one also lets it be heard. */
-export function withSetting(layout: Layout, { zone, setting }: Sweep, value: number): Layout {
+export function withSetting(
+  layout: Layout,
+  { zone, setting }: Pick<Sweep, 'zone' | 'setting'>,
+  value: number,
+): Layout {
   return changeZone(layout, zone, { [setting]: value, muted: false });
 }
 

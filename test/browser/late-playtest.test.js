@@ -80,6 +80,14 @@ describe('a sweep', () => {
     await clickAt(0.01);
     expect(await gravities()).toEqual([0.1, 1]);
   });
+
+  test('still holds for a value that is typed, with a decimal comma', async () => {
+    await driver.click('.zone-slider .number-field');
+    await driver.press('Ctrl+A');
+    await driver.page.keyboard.type('0,75\n');
+    await playtest.shown();
+    expect([await gravities(), await driver.page.$('.chart-pair.outdated')]).toEqual([[0.75, 1], null]);
+  });
 });
 
 describe('while the workers are slow', () => {

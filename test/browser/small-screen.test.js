@@ -32,7 +32,7 @@ describe.each([1024, 760])('at %i by 640', (width) => {
     const folded = `${scope} .tp-fldv:not(.tp-fldv-expanded) > button`;
     while (await driver.page.$$eval(folded, (all) => all.some((each) => each.checkVisibility()))) {
       await driver.click(folded);
-      await driver.page.waitForSelector(`${scope} .tp-fldv-expanded:not(.tp-fldv-cpl)`, { hidden: true });
+      await driver.until(() => !document.querySelector('.tp-fldv-expanded:not(.tp-fldv-cpl)'));
     }
   }
 

@@ -15,7 +15,7 @@ function outOfReach(_app, scope) {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     // A control that is disabled may let the mouse through to its row.
     const isHit = (found) => control.contains(found) || (control.disabled && found?.contains(control));
-    return ![0.25, 0.85].every((share) =>
+    return ![0.4, 0.9].every((share) =>
       isHit(document.elementFromPoint(left + share * (right - left), (top + bottom) / 2)),
     );
   });

@@ -1,16 +1,19 @@
 // Sweeps one setting of a zone on all cores, and applies the value that is clicked.
 import { InputError } from '../../../layout/input-error.ts';
-import { LIMITS } from '../../../layout/limits.ts';
+import { quantityOf } from '../../../layout/key-kinds.ts';
+import { ZONE_KEYS } from '../../../layout/keys.ts';
 import { ZONE_NUMBERS, type Zone, type ZoneNumber } from '../../../layout/zone.ts';
+import { clamp } from '../../../math/scalar.ts';
 import { type Sweep, whyIdle, withSetting } from '../../../playtest/sweep.ts';
 import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChoice, setText } from '../../widgets/dom.ts';
 import { report } from '../../widgets/notices.ts';
+import { NumberField } from '../../widgets/number-field.ts';
 import { fillSelect } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { SweepRun } from '../sweep-run.ts';
 import { TuningCharts } from './tuning-charts.ts';
-import { announceUnmuting, ZoneSlider } from './zone-slider.ts';
+import { announceUnmuting, settingField, ZoneSlider } from './zone-slider.ts';
 
 /** More than a chart has room for. */
 const MOST_STEPS = 201;
@@ -24,16 +27,12 @@ function labelOf(setting: string): string {
   return words[0].toUpperCase() + words.slice(1);
 }
 
-function numberField(label: string, value: number): HTMLInputElement {
-  return el('input', { type: 'number', step: 'any', ariaLabel: label, valueAsNumber: value });
-}
-
 class TuningWindow {
   private readonly zone = el('select', { ariaLabel: 'Zone' });
   private readonly setting = el('select', { ariaLabel: 'Setting' });
-  private readonly from = numberField('From', 0.1);
-  private readonly to = numberField('To', 2);
-  private readonly steps = numberField('Steps', 20);
+  private readonly from = settingField('From', () => this.chosenSetting, 0.1);
+  private readonly to = settingField('To', () => this.chosenSetting, 2);
+  private readonly steps = new NumberField({ label: 'Steps', limits: [2, MOST_STEPS], whole: true }, 20);
   private readonly start = el('button', 'button primary');
   private readonly status = el('span', 'chart-status quiet');
   private readonly note = el('p', 'empty');
@@ -56,14 +55,14 @@ class TuningWindow {
     );
     this.zone.onchange = () => app.session.select({ zone: Number(this.zone.value) });
     this.setting.onchange = () => this.suggestRange();
-    body.onchange = () => app.refresh();
+    for (const type of ['change', 'focusout', 'keyup']) body.addEventListener(type, () => app.refresh());
     this.start.onclick = () => (this.run?.flying ? this.run.cancel() : this.sweep().catch(report));
     app.session.changed.on(({ cause }) => {
       if (cause !== 'replace') return;
       this.run?.cancel();
       this.run = null;
     });
-    const labelled = (text: string, field: HTMLElement) => el('label', 'quiet', text, field);
+    const labelled = (text: string, { input }: NumberField) => el('label', 'quiet', text, input);
     const range = [labelled('from', this.from), labelled('to', this.to), labelled('steps', this.steps)];
     const fit = commandButton(app, 'playtest.fit-jump');
     body.append(
@@ -79,10 +78,14 @@ class TuningWindow {
     return selectedZone ?? layout.zones.find(({ id }) => id === this.run?.sweep.zone) ?? layout.zones[0];
   }
 
+  private get chosenSetting(): ZoneNumber {
+    return this.setting.value as ZoneNumber;
+  }
+
   /** The charts show only under the zone and the setting that they are of. */
   private get shownRun(): SweepRun | null {
-    const { run, chosenZone, setting } = this;
-    return run && run.sweep.zone === chosenZone?.id && run.sweep.setting === setting.value ? run : null;
+    const { run, chosenZone, chosenSetting } = this;
+    return run && run.sweep.zone === chosenZone?.id && run.sweep.setting === chosenSetting ? run : null;
   }
 
   private readonly listZones = whenChanged(
@@ -116,8 +119,7 @@ class TuningWindow {
     this.zone.disabled = !chosenZone;
     this.start.disabled = !chosenZone && !running;
     setText(this.start, running ? 'Cancel' : 'Sweep');
-    const ends = [this.from, this.to].map((field) => field.valueAsNumber);
-    this.slider.show(chosenZone, this.setting.value as ZoneNumber, ends);
+    this.slider.show(chosenZone, this.chosenSetting, [this.from.value, this.to.value]);
     this.charts.element.hidden = this.status.hidden = !run;
     this.note.hidden = Boolean(run);
     setText(
@@ -130,22 +132,18 @@ class TuningWindow {
   }
 
   private suggestRange(): void {
-    const setting = this.setting.value as ZoneNumber;
+    const setting = this.chosenSetting;
     const present = this.chosenZone?.[setting] ?? 0;
     const [from, to] = MULTIPLIERS.includes(setting) ? [0.1, Math.max(2, present)] : [0, 2 * present || 10];
-    this.from.valueAsNumber = from;
-    this.to.valueAsNumber = to;
+    const { limits } = quantityOf(ZONE_KEYS, setting);
+    this.from.show(clamp(from, ...limits));
+    this.to.show(clamp(to, ...limits));
   }
 
   private readSweep(zone: Zone): Sweep {
-    const setting = this.setting.value as ZoneNumber;
-    const [from, to, steps] = [this.from, this.to, this.steps].map((field) => field.valueAsNumber);
-    if (![from, to].every((value) => Math.abs(value) <= LIMITS.setting) || from === to) {
-      throw new InputError('from and to must be two different numbers, no larger than a million');
-    }
-    if (!Number.isInteger(steps) || steps < 2 || steps > MOST_STEPS) {
-      throw new InputError(`steps must be a whole number from 2 to ${MOST_STEPS}`);
-    }
+    const setting = this.chosenSetting;
+    const [from, to, steps] = [this.from, this.to, this.steps].map(({ value }) => value);
+    if (from === to) throw new InputError('from and to must be two different numbers');
     const idle = whyIdle(zone, setting);
     if (idle) throw new InputError(idle.replace(setting, labelOf(setting)));
     return { zone: zone.id, setting, from: Math.min(from, to), to: Math.max(from, to), steps };
