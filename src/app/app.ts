@@ -3,7 +3,7 @@ import { Signal } from '../editor/signal.ts';
 import { Commands } from './commands/commands.ts';
 import { Keyboard } from './commands/keyboard.ts';
 import { MenuBar } from './commands/menu-bar.ts';
-import { readPreference } from './storage/preferences.ts';
+import { followPreference, readPreference } from './storage/preferences.ts';
 import { Drags } from './view/drags.ts';
 import { explainGpuTrouble } from './view/gpu-trouble.ts';
 import { Viewport } from './view/viewport.ts';
@@ -47,6 +47,11 @@ export class App {
     this.commands.modeChanged.on((mode) => {
       this.drags.finish();
       document.body.dataset.mode = mode;
+    });
+    // Two tabs that each kept their own bindings could give one key to two commands.
+    followPreference('keys', {}, (bindings) => {
+      this.commands.bindings = bindings;
+      this.commands.changed.emit();
     });
     this.refreshed.on(() => menus.refresh());
     noticeUncaughtErrors();

@@ -5,3 +5,8 @@ import { hashValues, layoutHash } from '../sim/replay/hash.ts';
 export function layoutIdOf(layout: Layout): string {
   return layout.id || hashValues([layoutHash(layout), layout.name], undefined);
 }
+
+/** The layout as a project should hold it for it to open with `id`. An unedited file gains no line. */
+export function withLayoutId(layout: Layout, id: string): Layout {
+  return layoutIdOf(layout) === id ? layout : { ...layout, id };
+}

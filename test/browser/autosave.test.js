@@ -8,6 +8,7 @@ import { usePage } from '../support/page.js';
 import {
   autosaved,
   drop,
+  edit,
   fakePickers,
   firstHeight,
   named,
@@ -19,6 +20,7 @@ import {
   temporaryFiles,
   withoutGpu,
 } from '../support/page-files.js';
+import { reload } from './storage/profile.js';
 
 const site = usePage();
 const PROJECT = fixture('format-1.json');
@@ -38,22 +40,11 @@ async function openTab({ url = site.url, beforeLoad = withoutGpu() } = {}) {
   return driver;
 }
 
-async function reload(driver) {
-  await driver.page.bringToFront();
-  await driver.page.reload();
-  await started(driver);
-}
-
 /** Crashes the tab's process, so that no handler gets to run. */
 async function kill({ page }) {
   const crashed = new Promise((resolve) => page.once('error', resolve));
   (await page.createCDPSession()).send('Page.crash').catch(() => undefined);
   await crashed;
-}
-
-async function edit(driver, height) {
-  await raiseFirstNode(driver, height);
-  await autosaved(driver);
 }
 
 test('a tab that is killed in the middle of a drag loses none of the edits before it', async () => {

@@ -61,8 +61,9 @@ describe('with file handles', () => {
     expect(await driver.page.$eval('.layout-name.unsaved', (name) => name.textContent)).toBe(PROJECT_NAME);
     await driver.press('Ctrl+S');
     await noticeSaying(driver, 'Saved mine.json');
+    const id = await driver.read((app) => app.session.layoutId);
     expect(textOf(await readFromDisk(driver, 'mine.json'))).toBe(
-      textOf(PROJECT).replace('[0, 0, 0]', '[0, 7, 0]'),
+      textOf(PROJECT).replace('[0, 0, 0]', '[0, 7, 0]').replace('"name"', `"id": "${id}",\n  "name"`),
     );
     expect(await asked()).toEqual([]);
     expect(await driver.read((app) => app.features.files.workspace.unsaved)).toBe(false);

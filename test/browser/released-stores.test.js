@@ -85,6 +85,25 @@ test('the open layout, the other one and its earlier version all come back whole
   expect(await driver.read((app) => app.features.files.workspace.links.file.handle.name)).toBe('mine.json');
 });
 
+test('an autosave takes an id that lasts, and the baseline that hung on its draft goes with the id', async () => {
+  const { id, versions } = draftNamed('First Light');
+  const baseline = DRAFTS[versions[0].key].replace('First Light', 'Pinned');
+  const stores = structuredClone(STORES);
+  stores.indexedDB['hoverline-baselines'] = {
+    version: 1,
+    stores: { baselines: { [`draft/${id}`]: baseline } },
+  };
+  await openWith(stores);
+  await driver.until((app) => app.features.playtest.live.baseline?.name === 'Pinned');
+  const layoutId = await driver.read((app) => app.session.layoutId);
+  expect(await storedAt('hoverline-baselines', 'baselines', `layout/${layoutId}`)).toBe(baseline);
+  await raiseFirstNode(driver, 3);
+  await autosaved(driver);
+  await driver.page.reload();
+  await driver.until((app) => app.features.playtest.live.baseline?.name === 'Pinned');
+  expect(await driver.read((app) => app.session.layoutId)).toBe(layoutId);
+});
+
 test('key bindings and settings are in force, and the ghost is raced as current', async () => {
   await openWith(STORES);
   const state = await driver.read(({ commands, viewport, features }) => ({

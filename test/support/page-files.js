@@ -97,5 +97,10 @@ export function raiseFirstNode(driver, height) {
   }, height);
 }
 
+export async function edit(driver, height) {
+  await raiseFirstNode(driver, height);
+  await autosaved(driver);
+}
+
 export const firstHeight = (driver) =>
   driver.read((app) => app.session.layout.routes[0].nodes[0].position[1]);

@@ -13,7 +13,6 @@ import { acceptDrops } from './drop.ts';
 import { exportAs, exportShip, hasActiveZones, repeatExport } from './export.ts';
 import { Opener } from './open.ts';
 import { OPENABLE, openFiles } from './open-files.ts';
-import { RecentLayouts } from './recent.ts';
 import { save, saveAs } from './save.ts';
 import { startUp } from './start-up.ts';
 import { rename, showTitle, watchStorage } from './title.ts';
@@ -32,7 +31,6 @@ const inGroup = (group: string, commands: FileCommand[]): PressCommand[] =>
   commands.map((command) => ({ menu: 'File', group, ...command }));
 
 function openCommands(app: App, workspace: Workspace, opener: Opener): FileCommand[] {
-  const recent = new RecentLayouts(app, workspace, opener);
   return [
     {
       id: 'file.new',
@@ -51,7 +49,7 @@ function openCommands(app: App, workspace: Workspace, opener: Opener): FileComma
       id: 'file.recent',
       title: 'Recent Layouts…',
       description: 'Lists the layouts that this browser has autosaved, and their earlier versions.',
-      run: () => recent.show(),
+      run: async () => new (await import('./recent.ts')).RecentLayouts(app, workspace, opener).show(),
     },
     ...EXAMPLES.map(
       ({ file, name, about }): FileCommand => ({
@@ -157,7 +155,7 @@ export function installFiles(app: App): void {
   );
   showTitle(app, workspace);
   acceptDrops((dropped) => openFiles(app, opener, dropped));
-  startUp(workspace, opener, watchStorage(app, workspace))
+  startUp(app, workspace, opener, watchStorage(app, workspace))
     .catch(report)
     .finally(() => {
       files.started = true;

@@ -2,15 +2,18 @@ import type { Bytes } from '../../formats/format.ts';
 import { aboutFile, formatOf, PROJECT_FORMAT, readLayout } from '../../formats/registry.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { pastWorkingLimits } from '../../layout/working-limits.ts';
 import type { App } from '../app.ts';
-import { restore } from '../storage/autosave.ts';
-import { type DiskFile, type Draft, type Links, listDrafts } from '../storage/drafts.ts';
+import { type Restored, restore } from '../storage/autosave.ts';
+import { type DiskFile, type Draft, findDraft, type Links, latestOf, listDrafts } from '../storage/drafts.ts';
+import { recallFileId } from '../storage/file-ids.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
 import { passGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
 import { announce, askForMissingPicture } from './attachments.ts';
 import { fingerprintOf } from './disk.ts';
+import { followFile } from './disk-copy.ts';
 import { showImportOptions } from './import-options.ts';
 import { offerToClose } from './offer-to-close.ts';
 import { saveAs } from './save.ts';
@@ -24,6 +27,16 @@ export async function fetchBytes(url: string): Promise<Bytes> {
 
 export const fetchExample = (name: string) => aboutFile(name, () => fetchBytes(`examples/${name}`));
 
+/** Says what the reader made of an autosave. */
+export function warnOf({ layout, warnings, partial }: Restored): void {
+  const details = [...warnings, ...pastWorkingLimits(layout)];
+  if (details.length === 0) return;
+  const message = partial
+    ? `${layout.name} was autosaved with more than this release reads. That stays whole under File › Recent Layouts.`
+    : `${layout.name} has unusual values.`;
+  notify(message, { kind: 'warning', details, sticky: partial });
+}
+
 /** Every way of changing which layout is open. None of them discards unsaved work. */
 export class Opener {
   constructor(
@@ -36,10 +49,12 @@ export class Opener {
     const { workspace } = this;
     await passGate('The other layout', () => {
       this.app.session.commit();
-      return workspace.autosave.flush();
+      return workspace.secure();
     });
     const { unsaved, atRisk, layout, autosave } = workspace;
     if (atRisk && !(await this.settleUnsaved())) return false;
+    // The answer was about the layout as it was then.
+    if (workspace.layout !== layout) return this.leaving(open);
     open();
     const draft = autosave.place?.draft;
     if (unsaved && !atRisk && draft) this.offerWayBack({ id: draft, name: layout.name });
@@ -54,25 +69,50 @@ export class Opener {
     });
   }
 
-  /** The latest version of an autosaved layout. */
-  async openDraft(id: string): Promise<void> {
-    await this.workspace.autosave.flush();
-    const draft = (await listDrafts()).find((each) => each.id === id);
+  /** The latest version of an autosaved layout. Returns whether it is now open. */
+  async openDraft(id: string): Promise<boolean> {
+    const { workspace } = this;
+    await workspace.secure();
+    const draft = await findDraft(id);
     if (!draft) throw new InputError('that layout is no longer in this browser');
+    if (workspace.autosave.place?.version === latestOf(draft).key) return true;
     const restored = await restore(draft);
-    await this.leaving(() => this.workspace.resume(restored));
+    if (!(await this.leaving(() => this.resume(restored)))) return false;
+    await this.followFile(restored);
+    return workspace.autosave.place?.draft === id;
+  }
+
+  /** Only at start-up, or within `leaving`. */
+  resume(restored: Restored): void {
+    this.workspace.resume(restored);
+    warnOf(restored);
+  }
+
+  /** Sees whether the file of the autosave that has just been resumed still holds it. */
+  followFile(restored: Restored): Promise<void> {
+    return followFile(this.app, this.workspace, (file, bytes, carryOn) =>
+      this.openLayout(file, bytes, carryOn ? restored : undefined),
+    );
   }
 
   async openExample(name: string): Promise<void> {
+    const { whileOpen } = this.app;
     const bytes = await fetchExample(name);
-    await this.openAndKeep((await readLayout(name, bytes)).layout, { fingerprint: fingerprintOf(bytes) });
+    const { layout } = await readLayout(name, bytes);
+    // What was opened during a slow fetch was asked for later.
+    if (!whileOpen.aborted) await this.openAndKeep(layout, { fingerprint: fingerprintOf(bytes) });
   }
 
-  /** A file that cannot be read leaves the open layout as it was. Returns whether it was opened. */
-  async openLayout(file: DiskFile, bytes: Bytes): Promise<boolean> {
+  /**
+   * A file that cannot be read leaves the open layout as it was. Returns whether it was opened. `before` is the
+   * autosave of what the same file used to hold.
+   */
+  async openLayout(file: DiskFile, bytes: Bytes, before?: Restored): Promise<boolean> {
     const { app, workspace } = this;
     const result = await readLayout(file.name, bytes);
-    if (!(await this.openAndKeep(result.layout, { file, fingerprint: fingerprintOf(bytes) }))) return false;
+    const fingerprint = fingerprintOf(bytes);
+    const links = { file, fingerprint, layoutId: await recallFileId(fingerprint) };
+    if (!(await this.openAndKeep(result.layout, links, before))) return false;
     const warnings = result.warnings.filter((line) => line !== result.nearlyCloses?.warning);
     if (warnings.length > 0) announce(`Opened ${file.name}`, warnings);
     if (result.nearlyCloses) offerToClose(app.session, file.name);
@@ -84,12 +124,15 @@ export class Opener {
   }
 
   /** A file that is opened again as it was last saved carries on with its earlier versions. */
-  private async openAndKeep(layout: Layout, links: Links): Promise<boolean> {
+  private async openAndKeep(layout: Layout, links: Links, before?: Restored): Promise<boolean> {
     const isSameFile = ({ unsaved, links: known }: Draft) =>
       !unsaved && known.fingerprint === links.fingerprint && known.file?.name === links.file?.name;
     await this.workspace.autosave.flush();
     const draft = (await listDrafts().catch(() => [])).find(isSameFile);
-    const history = await (draft && restore(draft).catch(() => undefined));
+    // A file that another layout has replaced starts a history of its own.
+    const continues = !layout.id || layout.id === before?.layoutId;
+    const history =
+      (await (draft && restore(draft).catch(() => undefined))) ?? (continues ? before : undefined);
     const opened = await this.leaving(() => this.workspace.open(layout, links, history));
     if (opened) this.workspace.store();
     return opened;

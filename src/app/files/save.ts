@@ -1,27 +1,53 @@
 // Ctrl+S. It never loses anything, or overwrites anything new, without asking.
 import type { Bytes } from '../../formats/format.ts';
+import { withLayoutId } from '../../formats/layout-id.ts';
 import { extensionOf, PROJECT_FORMAT, stemOf, writeLayout } from '../../formats/registry.ts';
 import type { DiskFile } from '../storage/drafts.ts';
+import { rememberFileId } from '../storage/file-ids.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
 import { notify } from '../widgets/notices.ts';
-import { fingerprintOf, mayWrite, modifiedTime, saveBytes, writeFile } from './disk.ts';
+import { fingerprintOf, mayWrite, saveBytes, writeFile } from './disk.ts';
+import { compareWithDisk } from './disk-copy.ts';
 import { droppedList } from './export-dialog.ts';
 import type { Workspace } from './workspace.ts';
 
+/** The open layout as it was when it was to be saved. That is what is written, whatever happens meanwhile. */
+type Subject = Pick<Workspace, 'layout' | 'layoutId' | 'links' | 'autosave'>;
+
+const isProject = (name: string) => extensionOf(name) === PROJECT_FORMAT.extension;
+
+let lastSave: Promise<unknown> = Promise.resolve();
+
+/** Saves take turns, so that an earlier one neither lands last nor passes for another program's. */
+function inTurn(workspace: Workspace, run: (subject: Subject) => Promise<boolean>): Promise<boolean> {
+  const { layout, layoutId, links, autosave } = workspace;
+  const saving = lastSave.then(() =>
+    run({ layout, layoutId, autosave, links: workspace.autosave === autosave ? workspace.links : links }),
+  );
+  lastSave = saving.catch(() => {});
+  return saving;
+}
+
 /** The name for a new file: that of the layout's own file, or else the layout's. */
-export function suggestedName({ links, layout }: Workspace, extension: string): string {
+export function suggestedName(
+  { links, layout }: Pick<Workspace, 'links' | 'layout'>,
+  extension: string,
+): string {
   return (links.file ? stemOf(links.file.name) : layout.name || 'Untitled') + extension;
 }
 
 /** Runs `write`, and records the result unless another layout has been opened meanwhile. */
 async function saveWith(
   workspace: Workspace,
+  { layout, layoutId, autosave }: Subject,
   name: string,
   write: (bytes: Bytes) => Promise<DiskFile | null>,
 ): Promise<boolean> {
-  const { layout, autosave } = workspace;
-  const { bytes, dropped, notes } = await writeLayout(name, layout);
+  const { bytes, dropped, notes } = await writeLayout(
+    name,
+    isProject(name) ? withLayoutId(layout, layoutId) : layout,
+  );
   const file = await write(bytes);
   if (!file) return false;
   const links = { file, fingerprint: fingerprintOf(bytes) };
@@ -29,6 +55,7 @@ async function saveWith(
     if (dropped.length > 0) workspace.link(links);
     else workspace.markSaved(layout, links);
   }
+  if (!isProject(name)) await rememberFileId(links.fingerprint, layoutId);
   const loss = dropped.length > 0 ? `, without ${dropped.join(', ')}` : '';
   notify(`Saved ${file.name}${loss}`, {
     kind: loss || notes.length > 0 ? 'warning' : 'success',
@@ -37,10 +64,14 @@ async function saveWith(
   return true;
 }
 
+function saveAsProject(workspace: Workspace, subject: Subject): Promise<boolean> {
+  const name = suggestedName(subject, PROJECT_FORMAT.extension);
+  return saveWith(workspace, subject, name, (bytes) => saveBytes(name, bytes));
+}
+
 /** As a project, wherever the designer says. False if cancelled. */
 export function saveAs(workspace: Workspace): Promise<boolean> {
-  const name = suggestedName(workspace, PROJECT_FORMAT.extension);
-  return saveWith(workspace, name, (bytes) => saveBytes(name, bytes));
+  return inTurn(workspace, (subject) => saveAsProject(workspace, subject));
 }
 
 type Decision = 'overwrite' | 'project' | null;
@@ -50,9 +81,9 @@ async function ask(title: string, ...body: Node[]): Promise<Decision> {
   return choice === 'Overwrite' ? 'overwrite' : choice === 'Save as Project…' ? 'project' : null;
 }
 
-async function decide({ layout }: Workspace, file: DiskFile): Promise<Decision> {
+async function decide({ layout, links }: Subject, file: DiskFile): Promise<Decision> {
   const { dropped, notes } = await writeLayout(file.name, layout);
-  if (extensionOf(file.name) !== PROJECT_FORMAT.extension && dropped.length + notes.length > 0) {
+  if (!isProject(file.name) && dropped.length + notes.length > 0) {
     const decision = await ask(
       `${file.name} cannot hold all of this layout`,
       ...droppedList(dropped),
@@ -62,8 +93,8 @@ async function decide({ layout }: Workspace, file: DiskFile): Promise<Decision> 
     if (decision !== 'overwrite') return decision;
   }
   if (!(await mayWrite(file))) return 'project';
-  const modified = await modifiedTime(file.handle);
-  if (modified === undefined || modified === file.modified) return 'overwrite';
+  const { state } = await compareWithDisk(links);
+  if (state === 'same' || state === 'gone') return 'overwrite';
   return ask(
     `${file.name} has changed on disk`,
     el('p', {}, 'Another tab or program has written it since it was opened here.'),
@@ -71,11 +102,14 @@ async function decide({ layout }: Workspace, file: DiskFile): Promise<Decision> 
 }
 
 /** A project or a CTL is saved in place. Any other import is only ever read. False if cancelled. */
-export async function save(workspace: Workspace): Promise<boolean> {
-  const { file } = workspace.links;
-  if (!file?.handle || ![PROJECT_FORMAT.extension, '.ctl'].includes(extensionOf(file.name)))
-    return saveAs(workspace);
-  const decision = await decide(workspace, file);
-  if (decision === 'overwrite') return saveWith(workspace, file.name, (bytes) => writeFile(file, bytes));
-  return decision === 'project' && saveAs(workspace);
+export function save(workspace: Workspace): Promise<boolean> {
+  return inTurn(workspace, async (subject) => {
+    const { file } = subject.links;
+    if (!file?.handle || !(isProject(file.name) || extensionOf(file.name) === '.ctl'))
+      return saveAsProject(workspace, subject);
+    const decision = await decide(subject, file);
+    if (decision === 'overwrite')
+      return saveWith(workspace, subject, file.name, (bytes) => writeFile(file, bytes));
+    return decision === 'project' && saveAsProject(workspace, subject);
+  });
 }

@@ -3,9 +3,10 @@ import type { Bytes } from '../../formats/format.ts';
 import { aboutFile, readLayout } from '../../formats/registry.ts';
 import { EMPTY_LAYOUT } from '../../layout/create.ts';
 import { EXAMPLES } from '../../layout/examples.ts';
+import type { App } from '../app.ts';
 import { type Restored, restore } from '../storage/autosave.ts';
 import { type Draft, listDrafts } from '../storage/drafts.ts';
-import { recallTab, rememberTab } from '../storage/tab-memory.ts';
+import { asLeftBy, recallTab, rememberTab } from '../storage/tab-memory.ts';
 import { notify, report } from '../widgets/notices.ts';
 import { fingerprintOf } from './disk.ts';
 import { fetchBytes, fetchExample, type Opener } from './open.ts';
@@ -29,44 +30,46 @@ async function fetchGivenFile(): Promise<GivenFile | undefined> {
 }
 
 /** A given file that has changed since is opened afresh. */
-async function chooseDraft(
-  drafts: readonly Draft[],
-  given: GivenFile | undefined,
-): Promise<Restored | undefined> {
+function chooseDraft(drafts: readonly Draft[], given: GivenFile | undefined): Draft | undefined {
   const tab = recallTab();
-  const own = drafts.find(({ id }) => id === tab?.draft);
-  if (own && (!given || tab?.given === given.fingerprint || own.links.fingerprint === given.fingerprint)) {
-    return restore(
-      own,
-      own.versions.find(({ key }) => key === tab?.version),
-    );
-  }
-  const draft = given
+  const found = drafts.find(({ id }) => id === tab?.draft);
+  const own = tab && found && asLeftBy(tab, found);
+  if (own && (!given || tab.given === given.fingerprint || own.links.fingerprint === given.fingerprint))
+    return own;
+  return given
     ? drafts.find(({ links, unsaved }) => unsaved && links.fingerprint === given.fingerprint)
     : drafts[0];
-  return draft && restore(draft);
 }
 
 const openGiven = ({ name, bytes }: GivenFile, opener: Opener) =>
   opener.openLayout({ name, handle: null }, bytes).catch(report);
 
-function announceRestored({ draft }: Restored, given: GivenFile | undefined, opener: Opener): void {
-  if (!draft.unsaved) return;
-  const original = given && {
-    label: 'Open the File Instead',
-    run: () => openGiven(given, opener),
-  };
-  notify(`${draft.name} is back, with its unsaved changes.`, { action: original });
+/** The file is fetched again, since it may have changed while the notice was up. */
+async function reopenGiven(opener: Opener): Promise<void> {
+  const given = await fetchGivenFile();
+  if (given) await openGiven(given, opener);
+}
+
+async function bringBack(app: App, opener: Opener, restored: Restored, given?: GivenFile): Promise<void> {
+  const { name, unsaved, links } = restored.draft;
+  opener.resume(restored);
+  if (unsaved) {
+    const action = given && { label: 'Open the File Instead', run: () => reopenGiven(opener).catch(report) };
+    notify(`${name} is back, with its unsaved changes.`, { action, until: app.whileOpen });
+  }
+  if (!given || given.fingerprint !== links.fingerprint) await opener.followFile(restored);
 }
 
 async function openExample(workspace: Workspace): Promise<void> {
   const [{ file }] = EXAMPLES;
-  const { layout } = await readLayout(file, await fetchExample(file));
-  if (workspace.layout === EMPTY_LAYOUT) workspace.open(layout);
+  const bytes = await fetchExample(file);
+  const { layout } = await readLayout(file, bytes);
+  if (workspace.layout === EMPTY_LAYOUT) workspace.open(layout, { fingerprint: fingerprintOf(bytes) });
 }
 
 /** Each source that fails says why, and gives way to the next. */
 export async function startUp(
+  app: App,
   workspace: Workspace,
   opener: Opener,
   storageFailed: (error: unknown) => void,
@@ -75,16 +78,21 @@ export async function startUp(
     listDrafts().catch(storageFailed),
     fetchGivenFile().catch(report),
   ]);
-  const restored = await chooseDraft(drafts ?? [], given ?? undefined).catch(report);
+  const draft = chooseDraft(drafts ?? [], given ?? undefined);
+  const restored = await (draft && restore(draft).catch(report));
   workspace.stored.on(() => {
-    const { place } = workspace.autosave;
-    rememberTab(place && { ...place, given: given?.fingerprint ?? null });
+    const {
+      autosave: { place },
+      unsaved,
+      links: { file, fingerprint },
+    } = workspace;
+    rememberTab(
+      place && { ...place, given: given?.fingerprint ?? null, unsaved, fileName: file?.name, fingerprint },
+    );
   });
   if (workspace.layout !== EMPTY_LAYOUT) return;
-  if (restored) {
-    workspace.resume(restored);
-    announceRestored(restored, given ?? undefined, opener);
-  } else if (given && (await openGiven(given, opener))) {
+  if (restored) await bringBack(app, opener, restored, given ?? undefined);
+  else if (given && (await openGiven(given, opener))) {
     const earlier = drafts?.find(({ unsaved, links }) => unsaved && links.file?.name === given.name);
     if (earlier) opener.offerWayBack(earlier);
   } else await openExample(workspace);

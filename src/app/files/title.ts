@@ -20,7 +20,8 @@ export async function rename({ session }: App): Promise<void> {
 
 function stateOf({ unsaved, autosave, links }: Workspace): string {
   if (!unsaved) return links.file?.name ?? '';
-  return autosave.failure === null ? 'Edited · autosaved in this browser' : 'Edited · not autosaved';
+  if (autosave.failure !== null) return 'Edited · not autosaved';
+  return `Edited · ${autosave.busy ? 'autosaving' : 'autosaved'} in this browser`;
 }
 
 export function showTitle(app: App, workspace: Workspace): void {

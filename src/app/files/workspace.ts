@@ -1,16 +1,22 @@
 import { Signal } from '../../editor/signal.ts';
 import type { Layout } from '../../layout/layout.ts';
-import { pastWorkingLimits } from '../../layout/working-limits.ts';
 import type { App } from '../app.ts';
 import { Autosave, type Restored } from '../storage/autosave.ts';
-import { type Links, latestOf } from '../storage/drafts.ts';
-import { notify } from '../widgets/notices.ts';
+import type { Links } from '../storage/drafts.ts';
+import { rememberFileId } from '../storage/file-ids.ts';
+import { holdDraft } from '../storage/open-drafts.ts';
+import { askToPersist } from '../storage/persistence.ts';
+
+/** Nothing announces that an earlier release's tab has deleted a draft, or that the site's data was cleared. */
+const CHECK_INTERVAL_MS = 2000;
 
 /** Where the open layout came from, whether a file holds it, and its autosave. */
 export class Workspace {
+  /** Another layout is open. */
+  readonly opened = new Signal();
   /** An autosave has ended, or another layout is open. */
   readonly stored = new Signal();
-  links: Links = {};
+  links: Links;
   autosave = this.createAutosave();
   /** The layout as a file holds it, or null if none does. Undoing back to it leaves nothing unsaved. */
   private savedLayout: Layout | null;
@@ -19,6 +25,7 @@ export class Workspace {
   constructor(private readonly app: App) {
     const { session } = app;
     this.savedLayout = session.layout;
+    this.links = { layoutId: session.layoutId };
     // A layout that another feature opens must not be saved over the file of the one before.
     session.changed.on(({ cause }) => {
       if (cause === 'replace' && !this.replacing) this.begin(session.layout, {});
@@ -26,6 +33,17 @@ export class Workspace {
     session.settled.on(() => {
       if (!this.replacing && (this.unsaved || this.autosave.place)) this.store();
     });
+    this.stored.on(() => {
+      const { place } = this.autosave;
+      holdDraft(place?.draft).catch(() => {});
+      if (place && this.unsaved) askToPersist();
+    });
+    setInterval(() => this.secure(), CHECK_INTERVAL_MS);
+    document.addEventListener('visibilitychange', () => this.secure());
+  }
+
+  get layoutId(): string {
+    return this.app.session.layoutId;
   }
 
   get layout(): Layout {
@@ -46,20 +64,19 @@ export class Workspace {
    * version of `history` if it has been open before.
    */
   open(layout: Layout, links: Links = {}, history?: Restored): void {
-    this.replace(layout, () => this.begin(layout, { ...history?.draft.links, ...links }, history));
+    const id = layout.id || (history?.layoutId ?? links.layoutId);
+    this.replace(layout, id, () => this.begin(layout, { ...history?.draft.links, ...links }, history));
   }
 
   /** Carries on with an autosaved layout. */
   resume(restored: Restored): void {
-    const { layout, draft, stored } = restored;
-    const saved = !draft.unsaved && stored.version.key === latestOf(draft).key;
-    this.replace(layout, () => this.begin(saved ? layout : null, draft.links, restored));
-    const details = pastWorkingLimits(layout);
-    if (details.length > 0) notify(`${layout.name} has unusual values.`, { kind: 'warning', details });
+    const { layout, layoutId, draft } = restored;
+    this.replace(layout, layoutId, () => this.begin(draft.unsaved ? null : layout, draft.links, restored));
+    this.autosave.resume(layoutId);
   }
 
-  /** Notes that a file now holds `layout` whole. */
-  markSaved(layout: Layout, links: Links): void {
+  /** Notes that a file now holds `layout` whole, or, if that is null, that none holds the open one any more. */
+  markSaved(layout: Layout | null, links: Links): void {
     this.savedLayout = layout;
     this.link(links);
   }
@@ -70,14 +87,27 @@ export class Workspace {
   }
 
   store(): void {
-    this.autosave.save({ layout: this.layout, unsaved: this.unsaved, links: this.links });
+    const { autosave, layout, savedLayout, unsaved, links } = this;
+    const first = !autosave.place && autosave.current;
+    // The oldest version is the layout as it was opened.
+    if (first && unsaved && savedLayout?.routes.length)
+      autosave.save({ layout: savedLayout, unsaved: false, links });
+    autosave.save({ layout, unsaved, links });
     this.app.refresh();
   }
 
-  private replace(layout: Layout, begin: () => void): void {
+  /** Stores the layout again if storage has lost it, and waits for every write to end. */
+  async secure(): Promise<void> {
+    const { autosave } = this;
+    await autosave.flush();
+    if ((await autosave.isLost()) && autosave === this.autosave) this.store();
+    while (this.autosave.busy) await this.autosave.flush();
+  }
+
+  private replace(layout: Layout, id: string | undefined, begin: () => void): void {
     this.replacing = true;
     try {
-      this.app.session.replace(layout);
+      this.app.session.replace(layout, id);
       begin();
     } finally {
       this.replacing = false;
@@ -86,8 +116,11 @@ export class Workspace {
 
   private begin(savedLayout: Layout | null, links: Links, from?: Restored): void {
     this.savedLayout = savedLayout;
-    this.links = links;
+    const { layoutId, layout } = this;
+    this.links = { ...links, layoutId };
+    if (links.file && links.fingerprint && !layout.id) void rememberFileId(links.fingerprint, layoutId);
     this.autosave = this.createAutosave(from);
+    this.opened.emit();
     this.stored.emit();
   }
 

@@ -4,6 +4,7 @@ import { inheritedGhosts } from '../../play/inheritance.ts';
 import type { GhostChange } from '../../play/kept-ghosts.ts';
 import type { App } from '../app.ts';
 import { listDrafts } from '../storage/drafts.ts';
+import { askToPersist } from '../storage/persistence.ts';
 import { notify } from '../widgets/notices.ts';
 import { loadGhosts, loadInheritance, storeChange, storeInherited } from './ghost-store.ts';
 import { pastOf } from './known-layouts.ts';
@@ -68,6 +69,7 @@ export class GhostShelf {
     try {
       await storeChange(news.layoutId, news.change);
       this.tabs.postMessage(news);
+      askToPersist();
     } catch {
       if (!this.warned)
         notify('This browser cannot store the ghost. Play › Save Ghost… keeps it in a file.', {

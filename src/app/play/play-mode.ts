@@ -35,7 +35,7 @@ export class PlayMode {
   session: PlaySession | null = null;
   /** The zone that governs the craft, or else the last that did. */
   lastZone: ZoneId | null = null;
-  preferences: Preferences = { ...DEFAULT_PREFERENCES, ...readPreference('play', {}) };
+  preferences: Preferences = readPreference('play', DEFAULT_PREFERENCES);
   /** How the last run that was flown began, to fly it again after an edit. */
   lastProgramme: Programme | null = null;
   readonly shelf: GhostShelf;

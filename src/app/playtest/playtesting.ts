@@ -48,7 +48,7 @@ export class Playtesting {
   readonly playerLaps = new PlayerLaps();
   /** A result, the class in focus or a setting is different. */
   readonly changed = new Signal();
-  settings: Settings = { ...DEFAULT_SETTINGS, ...readPreference('playtest', {}) };
+  settings: Settings = readPreference('playtest', DEFAULT_SETTINGS);
   /** The class whose lap is coloured, plotted and shown. */
   focus: SpeedClass;
   /** The place under the plot's cursor. */

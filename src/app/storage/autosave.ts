@@ -1,8 +1,19 @@
 import { encodeText } from '../../formats/io/text.ts';
+import { layoutIdOf } from '../../formats/layout-id.ts';
 import { projectText } from '../../formats/project/write-project.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
-import { type Draft, type Links, latestOf, loadVersion, newKey, storeSnapshot } from './drafts.ts';
+import {
+  type Draft,
+  findDraft,
+  type Links,
+  latestOf,
+  loadVersion,
+  markUsed,
+  newKey,
+  storeSnapshot,
+} from './drafts.ts';
+import { recallFileId } from './file-ids.ts';
 import type { Version } from './versions.ts';
 
 interface Work {
@@ -17,15 +28,37 @@ interface Stored {
   readonly picture: string | null;
 }
 
+interface Latest extends Stored {
+  /** Whether the next version may take its place. */
+  passing: boolean;
+  /** Whether this tab made it. */
+  readonly own: boolean;
+  readonly partial: boolean;
+}
+
 /** A layout that came out of storage, and where it was. */
 export interface Restored {
   readonly layout: Layout;
+  readonly layoutId: string;
   readonly draft: Draft;
   readonly stored: Stored;
+  readonly warnings: readonly string[];
+  /** Whether the stored text holds more than the layout does, as when a later release wrote it. */
+  readonly partial: boolean;
 }
 
 const withPicture = (layout: Layout, data: string | null): Layout =>
   layout.reference ? { ...layout, reference: { ...layout.reference, data } } : layout;
+
+/** A save gives the file an id, which does not make it another version when it is opened again. */
+const withoutId = (text: string) => text.replace(/\n {2}"id": .*/, '');
+
+/** A draft from an earlier release has no id, and takes its file's or else its content's. */
+async function idOf({ links: { layoutId, file, fingerprint } }: Draft, layout: Layout): Promise<string> {
+  return (
+    layoutId || layout.id || (file && fingerprint && (await recallFileId(fingerprint))) || layoutIdOf(layout)
+  );
+}
 
 export async function restore(draft: Draft, version = latestOf(draft)): Promise<Restored> {
   const [{ text, picture = null }, { readProject }] = await Promise.all([
@@ -33,10 +66,14 @@ export async function restore(draft: Draft, version = latestOf(draft)): Promise<
     import('../../formats/project/read-project.ts'),
   ]);
   if (text === undefined) throw new InputError(`that version of ${draft.name} is no longer in this browser`);
+  const { layout, warnings } = readProject(encodeText(text));
   return {
-    layout: withPicture(readProject(encodeText(text)).layout, picture),
+    layout: withPicture(layout, picture),
+    layoutId: await idOf(draft, layout),
     draft,
     stored: { version, text, picture },
+    warnings,
+    partial: warnings.length > 0 && projectText(layout) !== text,
   };
 }
 
@@ -45,7 +82,7 @@ export class Autosave {
   /** Why the last write failed, until one succeeds. */
   failure: unknown = null;
   private id: string;
-  private last: (Stored & { passing: boolean }) | null;
+  private last: Latest | null;
   private waiting: Work | null = null;
   private writing: Promise<void> | null = null;
 
@@ -54,7 +91,7 @@ export class Autosave {
     from?: Restored,
   ) {
     this.id = from?.draft.id ?? newKey();
-    this.last = from ? { ...from.stored, passing: false } : null;
+    this.last = from ? { ...from.stored, passing: false, own: false, partial: from.partial } : null;
   }
 
   /** The draft and version that storage holds, if any. */
@@ -62,14 +99,34 @@ export class Autosave {
     return this.last && { draft: this.id, version: this.last.version.key };
   }
 
+  get busy(): boolean {
+    return this.writing !== null;
+  }
+
   /** Whether storage holds all that it has been given. */
   get current(): boolean {
-    return !this.writing && this.failure === null;
+    return !this.busy && this.failure === null;
   }
 
   save(work: Work): void {
     this.waiting = work;
     this.writing ??= this.drain();
+  }
+
+  /** Makes it the draft that was used last. If that fails, storage still holds the work. */
+  resume(layoutId: string): void {
+    this.writing ??= markUsed(this.id, layoutId)
+      .catch(() => {})
+      .then(() => this.drain());
+  }
+
+  /** Whether storage has lost what it held. A version that its own author has since replaced is not lost. */
+  async isLost(): Promise<boolean> {
+    const { last } = this;
+    if (!last || !this.current) return false;
+    const draft = await findDraft(this.id).catch(() => undefined);
+    if (last !== this.last || !this.current) return false;
+    return !draft || (last.own && !draft.versions.some(({ key }) => key === last.version.key));
   }
 
   /** Makes the latest version a lasting one, which the next does not replace. */
@@ -100,7 +157,7 @@ export class Autosave {
     const picture = layout.reference?.data ?? null;
     const samePicture = last?.picture === picture;
     // Saving and exporting change only the links, and make no new version.
-    const same = samePicture && last.text === text;
+    const same = samePicture && withoutId(last.text) === withoutId(text);
     const pictureKey = samePicture ? last.version.pictureKey : picture && newKey();
     const nodes = layout.routes.reduce((sum, route) => sum + route.nodes.length, 0);
     const draft = await storeSnapshot({
@@ -112,8 +169,10 @@ export class Autosave {
       text,
       picture,
       base: last && { key: last.version.key, passing: last.passing },
+      apart: last?.partial ?? false,
     });
     this.id = draft.id;
-    this.last = { version: latestOf(draft), text, picture, passing: unsaved && (!same || last.passing) };
+    const passing = unsaved && (!same || last.passing);
+    this.last = { version: latestOf(draft), text, picture, passing, own: !same || last.own, partial: false };
   }
 }

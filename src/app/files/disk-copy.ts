@@ -1,0 +1,80 @@
+// An autosave is the browser's copy of a file, which other programs may have changed since.
+import type { Bytes } from '../../formats/format.ts';
+import { InputError } from '../../layout/input-error.ts';
+import type { App } from '../app.ts';
+import type { DiskFile, Links } from '../storage/drafts.ts';
+import { notify, report } from '../widgets/notices.ts';
+import { bytesOf, fingerprintOf, mayWrite } from './disk.ts';
+import type { Workspace } from './workspace.ts';
+
+type OnDisk =
+  | { readonly state: 'same' | 'gone' | 'forbidden' | 'unreadable' }
+  | { readonly state: 'changed'; readonly file: DiskFile; readonly bytes: Bytes };
+
+/** Compares a layout's file, by content, with what it was when it was last opened or saved. */
+export async function compareWithDisk({ file, fingerprint }: Links): Promise<OnDisk> {
+  if (!file?.handle) return { state: 'forbidden' };
+  try {
+    const now = await file.handle.getFile();
+    const bytes = await bytesOf(now);
+    if (fingerprintOf(bytes) === fingerprint) return { state: 'same' };
+    return { state: 'changed', file: { ...file, modified: now.lastModified }, bytes };
+  } catch (error) {
+    const { name } = error as Error;
+    return {
+      state: name === 'NotFoundError' ? 'gone' : name === 'NotAllowedError' ? 'forbidden' : 'unreadable',
+    };
+  }
+}
+
+const TROUBLES = {
+  changed: 'has changed on disk',
+  gone: 'has been moved or deleted',
+  unreadable: 'can no longer be read',
+};
+
+/** `carryOn` is whether the file's content becomes the next version of the open layout. */
+type Open = (file: DiskFile, bytes: Bytes, carryOn: boolean) => Promise<boolean>;
+
+/** For an autosave that has just been resumed: opens its file if that has changed and no edit is in the way, or says why not. */
+export async function followFile(app: App, workspace: Workspace, open: Open): Promise<void> {
+  const { links } = workspace;
+  const { file } = links;
+  if (!file) return;
+  const until = app.whileOpen;
+  const disk = await compareWithDisk(links);
+  if (disk.state === 'same' || until.aborted || workspace.links !== links) return;
+
+  if (disk.state === 'forbidden') {
+    const check = async () => (await mayWrite(file)) && !until.aborted && followFile(app, workspace, open);
+    const action = file.handle ? { label: 'Check the File', run: () => check().catch(report) } : undefined;
+    const copy = `This is the browser's copy of ${file.name}, which may have changed since.`;
+    if (!workspace.unsaved)
+      notify(action ? copy : `${copy} Open it again to see.`, { action, until, sticky: !!action });
+    return;
+  }
+  if (
+    disk.state === 'changed' &&
+    !workspace.unsaved &&
+    (await open(disk.file, disk.bytes, true).catch(report))
+  ) {
+    notify(`${file.name} had changed on disk, and this is what it holds now.`);
+    return;
+  }
+  if (until.aborted) return;
+  if (!workspace.unsaved) workspace.markSaved(null, {});
+  const reopen = async () => {
+    const now = await compareWithDisk({ file });
+    if (now.state !== 'changed') throw new InputError(`${file.name}: the file can no longer be read`);
+    await open(now.file, now.bytes, false);
+  };
+  notify(`${file.name} ${TROUBLES[disk.state]}. This is the browser's copy.`, {
+    kind: 'warning',
+    sticky: true,
+    until,
+    action:
+      disk.state === 'changed'
+        ? { label: 'Open the File Instead', run: () => reopen().catch(report) }
+        : undefined,
+  });
+}
