@@ -47,7 +47,7 @@ export async function loadLayout(
   options: LoadOptions = {},
   remedy = '--close makes it a circuit',
 ): Promise<ReadResult> {
-  const result = await readLayout(path, await readInput(path), options);
+  const result = await readLayout(path, await readInput(path), { ...options, byContent: true });
   const offer = result.nearlyCloses?.warning;
   reported(path, { warnings: result.warnings.map((line) => (line === offer ? `${line}; ${remedy}` : line)) });
   const layout = options.sprint ? { ...result.layout, sprint: true } : result.layout;

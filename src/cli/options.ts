@@ -39,6 +39,7 @@ export function layoutCommand(program: Command, name: string, description: strin
       'units a metre, for a coaster (default: chosen to fit)',
       numberFrom(0.01, 1000),
     )
+    .option('--fit-scale', 'choose the scale of a NoLimits file too, which otherwise keeps its size')
     .option('--width <units>', "the floor's width, for a coaster", numberFrom(0.1, 1000))
     .option('--flip-bank', 'bank a NoLimits 1 track the other way')
     .option('--close', 'close a track whose end stops near its start, reaches it or passes it')

@@ -1,9 +1,10 @@
 // Whether an open track all but makes a circuit.
 import { vec3d } from 'wgpu-matrix';
-import type { Layout } from '../layout/layout.ts';
+import type { Layout, TrackNode } from '../layout/layout.ts';
 import { findStart } from '../layout/lookup.ts';
 import { floorWidth } from '../layout/shapes.ts';
 import { type Triple, triple } from '../math/vector.ts';
+import type { Lap } from '../track/lap.ts';
 import { nodeFrame } from '../track/plan/node-frames.ts';
 import { planSpans } from '../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
@@ -69,6 +70,20 @@ function linkedToStart(layout: Layout): RouteChain[] {
   return [...earlier, ...later];
 }
 
+const reachOf = (width: number, length: number) =>
+  Math.min(Math.max(NEAR.widths * width, NEAR.share * length), NEAR.largestShare * length);
+
+const widthAt = ({ shape }: TrackNode) => Math.max(1, Math.abs(floorWidth(shape)));
+
+/** Whether an open lap ends near its start, heading the same way. It is a first look, whose cost does not grow. */
+export function endsNearStart({ legs, closed, length }: Lap): boolean {
+  if (closed || legs.length === 0) return false;
+  const [first, last] = [legs[0].span, legs[legs.length - 1].span];
+  const [start, end] = [poseAt(first, 0), poseAt(last, 1)];
+  const isNear = vec3d.distance(start.centre, end.centre) < reachOf(widthAt(first.from), length);
+  return isNear && vec3d.dot(start.forward, end.forward) > SAME_WAY;
+}
+
 /** Null if the track is a circuit already, or is plainly open. */
 export function findNearClosure(layout: Layout): NearClosure | null {
   const chains = linkedToStart(layout);
@@ -77,9 +92,9 @@ export function findNearClosure(layout: Layout): NearClosure | null {
   const planned = chains.map((chain) => planSpans(chain, 0, chain.spanCount, layout.sectionLength));
   const spans = planned[planned.length - 1];
   const length = planned.flat().reduce((sum, span) => sum + span.length, 0);
-  const [{ position: start, shape }] = head.route.nodes;
-  const width = Math.max(1, Math.abs(floorWidth(shape)));
-  const near = Math.min(Math.max(NEAR.widths * width, NEAR.share * length), NEAR.largestShare * length);
+  const start = head.route.nodes[0].position;
+  const width = widthAt(head.route.nodes[0]);
+  const near = reachOf(width, length);
   const poseBack = (back: number) => poseAt(...placeBeforeEnd(spans, back));
   if (!(vec3d.distance(poseBack(0).centre, start) < near)) return null;
 

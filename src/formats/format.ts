@@ -6,6 +6,8 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 export interface ReadOptions {
   /** Units a metre, for designs made in metres. Chosen to fit if left out. */
   readonly scale?: number;
+  /** Scales a NoLimits file too until its floor fits, unless `scale` is given. Otherwise a metre stays a unit. */
+  readonly fitScale?: boolean;
   /** The floor's width, for designs that have none. */
   readonly width?: number;
   /** Banks the other way, for a NoLimits 1 file, whose sign of roll depends on what wrote it. */
@@ -13,6 +15,8 @@ export interface ReadOptions {
   /** Closes a track whose end stops near its start, reaches it or passes it. A warning says if it does not. */
   readonly close?: boolean;
   readonly ctlReading?: Partial<CtlReading>;
+  /** Goes by the marks of a format in the file, if it has any, before its extension. */
+  readonly byContent?: boolean;
 }
 
 /** What is known of the design that a layout was converted from. */
@@ -46,6 +50,13 @@ export interface WriteResult {
   readonly dropped: readonly string[];
   /** Whatever else the designer must know or do, one line each. */
   readonly notes: readonly string[];
+  /** Present if the file is a CTL whose name is not the layout's. It holds none, and opens under its own. */
+  readonly dropsName?: true;
+}
+
+/** All that a designer is told the file leaves out. */
+export function lossesOf({ dropped, dropsName }: WriteResult): readonly string[] {
+  return dropsName ? [...dropped, "the layout's name"] : dropped;
 }
 
 /** Throws an InputError that names the cause and its position. */

@@ -75,11 +75,26 @@ export const FORMATS: readonly Format[] = [
 const PRIVATE_PARK =
   "NoLimits 2 keeps its parks' layout private, so export a track spline or an element from it";
 
+const XML = 'XML holds zones or a ship, which are added to a layout and are not one';
+const PICTURE = 'this is a picture, which is traced in the page and is not a layout';
+
+/** Files that Hoverline has another use for, by their kinds. */
+const USED_OTHERWISE = new Map([
+  ['replay', 'this is a replay, not a layout; drop it on the page, or give it to simulate with --replay'],
+  ['ghost', 'this is a ghost, not a layout; drop it on the page to race it'],
+  ['rules', 'these are RUL1 crossing rules, which are added to a layout and are not one'],
+  ['zones', XML],
+  ['ship', XML],
+  ['.png', PICTURE],
+  ['.jpg', PICTURE],
+  ['.webp', PICTURE],
+]);
+
 /** Why files that a designer may well try cannot be read. */
 const REFUSED = new Map([
   ['.rcd', 'UltraCoaster .rcd files have no known specification, so any reading would be a guess'],
   ['.td7', 'OpenRCT2 .td7 designs have pieces of their own, which are not read'],
-  ['.xml', 'XML holds zones or a ship, which are added to a layout and are not one'],
+  ['.xml', XML],
   ['.nl2park', PRIVATE_PARK],
   ['.nl2pkg', PRIVATE_PARK],
 ]);
@@ -102,12 +117,22 @@ export function extensionsWith(ability: 'reader' | 'writer'): string[] {
   return FORMATS.filter((format) => format[ability]).map(({ extension }) => extension);
 }
 
-function unsupported(name: string, ability: 'reader' | 'writer'): InputError {
-  const extension = extensionOf(name);
+/** What a file is: the mark that its content carries, or failing that its extension. */
+export async function kindOf(name: string, bytes: Uint8Array): Promise<string> {
+  return (await import('./marks.ts')).markOf(bytes) ?? extensionOf(name);
+}
+
+function unsupported(extension: string, ability: 'reader' | 'writer'): InputError {
   const kind = extension ? `${quote(extension)} files` : 'files without an extension';
   const verb = ability === 'reader' ? 'read from' : 'written to';
   const reason = (ability === 'reader' && REFUSED.get(extension)) || `layouts are not ${verb} ${kind}`;
   return new InputError(`${reason}; use ${extensionsWith(ability).join(', ')}`);
+}
+
+/** Why a file of that kind is not read as a layout. */
+export function notALayout(kind: string): InputError {
+  const use = USED_OTHERWISE.get(kind);
+  return use ? new InputError(use) : unsupported(kind, 'reader');
 }
 
 /** Runs `work`, and puts the file's name in front of its complaint. */
@@ -136,12 +161,14 @@ export function checkFileSize(size: number): void {
  */
 export function readLayout(name: string, bytes: Uint8Array, options: ReadOptions = {}): Promise<ReadResult> {
   return aboutFile(name, async () => {
-    const reader = await formatOf(name)?.reader?.();
-    if (!reader) throw unsupported(name, 'reader');
+    const kind = options.byContent ? await kindOf(name, bytes) : extensionOf(name);
+    const format = formatOf(kind);
+    const reader = await format?.reader?.();
+    if (!reader) throw notALayout(kind);
     checkFileSize(bytes.length);
     const { layout, warnings, source } = reader(bytes, options);
     checkLimits(layout);
-    const imported = formatOf(name) !== PROJECT_FORMAT;
+    const imported = format !== PROJECT_FORMAT;
     const result = {
       layout: imported && layout.name === EMPTY_LAYOUT.name ? { ...layout, name: stemOf(name) } : layout,
       warnings: [...warnings, ...pastWorkingLimits(layout)].map(oneLine),
@@ -156,8 +183,10 @@ export function readLayout(name: string, bytes: Uint8Array, options: ReadOptions
 export function writeLayout(name: string, layout: Layout): Promise<WriteResult> {
   return aboutFile(name, async () => {
     const writer = await formatOf(name)?.writer?.();
-    if (!writer) throw unsupported(name, 'writer');
+    if (!writer) throw unsupported(extensionOf(name), 'writer');
     checkLimits(layout);
-    return writer(layout);
+    const result = await writer(layout);
+    const keepsName = extensionOf(name) !== '.ctl' || [EMPTY_LAYOUT.name, stemOf(name)].includes(layout.name);
+    return keepsName ? result : { ...result, dropsName: true };
   });
 }

@@ -2,7 +2,15 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 import { splineOf, stadium } from '../formats/curves/stadium.js';
 import { fixture } from '../formats/support.js';
 import { usePage } from '../support/page.js';
-import { drop, firstHeight, named, noticeSaying, raiseFirstNode, withoutGpu } from '../support/page-files.js';
+import {
+  autosaved,
+  drop,
+  firstHeight,
+  named,
+  noticeSaying,
+  raiseFirstNode,
+  withoutGpu,
+} from '../support/page-files.js';
 
 const site = usePage();
 const { at, evenly, length } = stadium();
@@ -40,6 +48,14 @@ test('it changes nothing once the ends have been moved apart', async () => {
   await accept();
   await noticeSaying(driver, 'nothing was changed');
   expect(await driver.layout()).toEqual(before);
+});
+
+test('after a reload, the problem still offers it', async () => {
+  await autosaved(driver);
+  await driver.page.reload();
+  await named(driver, 'ride');
+  await driver.click('.problem .button', 'Close the Circuit');
+  expect(await isCircuit()).toBe(true);
 });
 
 test('it goes when another layout is opened', async () => {

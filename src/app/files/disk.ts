@@ -76,9 +76,12 @@ export function writeFile(file: DiskFile, bytes: Bytes): Promise<DiskFile | null
   });
 }
 
+/** A name that any file system takes. */
+export const safeName = (name: string) => name.replace(/[\p{Cc}<>:"/\\|?*]+/gu, '_');
+
 /** Asks where to save, suggesting `name`. Null if cancelled. */
 export function saveBytes(name: string, bytes: Bytes): Promise<DiskFile | null> {
-  return writeFile({ name: name.replace(/[\p{Cc}<>:"/\\|?*]+/gu, '_'), handle: null }, bytes);
+  return writeFile({ name: safeName(name), handle: null }, bytes);
 }
 
 /** Tells one content from another. It is not proof against forgery. */

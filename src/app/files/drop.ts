@@ -1,27 +1,30 @@
-import type { FileWithHandle } from 'browser-fs-access';
 import { el } from '../widgets/dom.ts';
-import { report } from '../widgets/notices.ts';
+import type { Delivery, Inbox } from './open-files.ts';
 
 interface ItemWithHandle extends DataTransferItem {
   getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
 }
 
 /** The items are emptied when the event ends, so everything is asked for before anything is awaited. */
-function filesOf({ items }: DataTransfer): Promise<FileWithHandle[]> {
+async function deliveryOf({ items }: DataTransfer): Promise<Delivery> {
+  const folders: string[] = [];
   const asked = [...items].flatMap((item: ItemWithHandle) => {
-    const file = item.getAsFile();
+    const entry = item.webkitGetAsEntry();
+    if (entry?.isDirectory) folders.push(entry.name);
+    const file = !entry?.isDirectory && item.getAsFile();
     return file ? { file, handle: item.getAsFileSystemHandle?.().catch(() => null) } : [];
   });
-  return Promise.all(
+  const files = await Promise.all(
     asked.map(async ({ file, handle }) => {
       const found = await handle;
       return found instanceof FileSystemFileHandle ? Object.assign(file, { handle: found }) : file;
     }),
   );
+  return { files, folders };
 }
 
 /** Takes files dropped anywhere on the page, which the browser would otherwise leave the page to show. */
-export function acceptDrops(open: (files: FileWithHandle[]) => Promise<void>): void {
+export function acceptDrops(inbox: Inbox): void {
   const hint = el(
     'div',
     { id: 'drop-hint', hidden: true },
@@ -29,7 +32,7 @@ export function acceptDrops(open: (files: FileWithHandle[]) => Promise<void>): v
       'p',
       'card',
       el('b', {}, 'Drop to open'),
-      'A layout or coaster, zone or ship XML, a picture to trace, or RUL1 rules',
+      'A layout or coaster, zone or ship XML, a picture to trace, RUL1 rules, a replay or a ghost',
     ),
   );
   document.body.append(hint);
@@ -46,6 +49,6 @@ export function acceptDrops(open: (files: FileWithHandle[]) => Promise<void>): v
   onFiles('dragleave', ({ relatedTarget }) => hint.toggleAttribute('hidden', relatedTarget === null));
   onFiles('drop', (_, data) => {
     hint.hidden = true;
-    filesOf(data).then(open).catch(report);
+    void inbox.receive(deliveryOf(data));
   });
 }

@@ -1,4 +1,4 @@
-import type { WriteResult } from '../../formats/format.ts';
+import { lossesOf, type WriteResult } from '../../formats/format.ts';
 import { extensionOf } from '../../formats/registry.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
@@ -23,7 +23,8 @@ function wiringList(notes: readonly string[]): HTMLElement {
 }
 
 /** Says what an export drops and what is left to do, before anything is written. */
-export async function confirmExport(name: string, { dropped, notes }: WriteResult): Promise<boolean> {
+export async function confirmExport(name: string, result: WriteResult): Promise<boolean> {
+  const [dropped, { notes }] = [lossesOf(result), result];
   if (dropped.length + notes.length === 0) return true;
   const body = [
     ...droppedList(dropped),

@@ -1,63 +1,103 @@
-import type { Format } from '../../formats/format.ts';
-import { stemOf, writeLayout } from '../../formats/registry.ts';
+import { type Format, lossesOf, type WriteResult } from '../../formats/format.ts';
+import { extensionOf, stemOf, writeLayout } from '../../formats/registry.ts';
 import type { Layout } from '../../layout/layout.ts';
+import type { App } from '../app.ts';
 import type { DiskFile } from '../storage/drafts.ts';
+import { holdGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
-import { saveBytes, writeFile } from './disk.ts';
+import { safeName, saveBytes, writeFile } from './disk.ts';
 import { confirmExport } from './export-dialog.ts';
 import { suggestedName } from './save.ts';
 import type { Workspace } from './workspace.ts';
 
 export const hasActiveZones = ({ zones }: Layout) => zones.some(({ muted }) => !muted);
 
-/** A second picker needs a second click, so the zones are offered and not simply written. */
-function offerZones(workspace: Workspace, ctl: DiskFile): void {
-  const { layout, autosave } = workspace;
-  const saveZones = async () => {
-    const name = `${stemOf(ctl.name)} zones.xml`;
-    const file = await saveBytes(name, (await writeLayout(name, layout)).bytes);
+const holdsZones = (name: string) => extensionOf(name) === '.xml';
+
+function tellExported(
+  { name }: DiskFile,
+  losses: readonly string[] = [],
+  notes: readonly string[] = [],
+): void {
+  const loss = losses.length > 0 ? `, leaving out ${losses.join(', ')}` : '';
+  notify(`Exported ${name}${loss}`, { kind: notes.length > 0 ? 'warning' : 'success', details: notes });
+}
+
+/** Zones that were exported and are now gone must go from their file too, or the game would still obey them. */
+async function writeAgain(name: string, layout: Layout): Promise<WriteResult> {
+  if (!holdsZones(name) || hasActiveZones(layout)) return writeLayout(name, layout);
+  return (await import('../../formats/game-xml/zone-xml.ts')).writeNoZones(layout);
+}
+
+/** Each export writes the layout as it was when it was asked for, and is remembered only for that layout. */
+export class Exporter {
+  private withdrawOffer = () => {};
+
+  constructor(
+    private readonly app: App,
+    private readonly workspace: Workspace,
+  ) {}
+
+  async exportAs(format: Format): Promise<void> {
+    const [{ layout }, open] = [this.workspace, this.app.whileOpen];
+    const zonesOnly = holdsZones(format.extension);
+    const name = safeName(suggestedName(this.workspace, zonesOnly ? ' zones.xml' : format.extension));
+    const result = await writeLayout(name, layout);
+    if (!zonesOnly && !(await confirmExport(name, result))) return;
+    const file = await saveBytes(name, result.bytes);
     if (!file) return;
-    if (workspace.autosave === autosave) workspace.link({ exported: [ctl, file] });
-    notify(`Exported ${file.name}`, { kind: 'success' });
-  };
-  notify(`${ctl.name} has no zones. The Layout Creator imports them from XML.`, {
-    kind: 'warning',
-    sticky: true,
-    action: { label: 'Save Zones Beside It…', run: () => saveZones().catch(report) },
-  });
-}
-
-export async function exportAs(workspace: Workspace, format: Format): Promise<void> {
-  const { layout } = workspace;
-  const zonesOnly = format.extension === '.xml';
-  const name = suggestedName(workspace, zonesOnly ? ' zones.xml' : format.extension);
-  const result = await writeLayout(name, layout);
-  if (!zonesOnly && !(await confirmExport(name, result))) return;
-  const file = await saveBytes(name, result.bytes);
-  if (!file) return;
-  workspace.link({ exported: [file] });
-  notify(`Exported ${file.name}${zonesOnly ? `, leaving out ${result.dropped.join(' and ')}` : ''}`, {
-    kind: 'success',
-  });
-  if (format.extension === '.ctl' && hasActiveZones(layout)) offerZones(workspace, file);
-}
-
-/** Writes the files of the last export again, with no questions. */
-export async function repeatExport(workspace: Workspace): Promise<void> {
-  const { layout, links } = workspace;
-  const exported: DiskFile[] = [];
-  for (const before of links.exported ?? []) {
-    const { bytes, dropped, notes } = await writeLayout(before.name, layout);
-    const file = await writeFile(before, bytes);
-    exported.push(file ?? before);
-    const loss = dropped.length > 0 ? `, leaving out ${dropped.join(', ')}` : '';
-    if (file) notify(`Exported ${file.name}${loss}`, { kind: 'success', details: notes });
+    if (zonesOnly) tellExported(file, result.dropped, result.notes);
+    else tellExported(file);
+    this.remember([file], open);
   }
-  workspace.link({ exported });
+
+  /** Writes the files of the last export again, with no questions. One that fails does not stop the next. */
+  async repeat(): Promise<void> {
+    const [{ layout, links }, open] = [this.workspace, this.app.whileOpen];
+    const rewrite = async (before: DiskFile) => {
+      const result = await writeAgain(before.name, layout);
+      const file = await writeFile(before, result.bytes);
+      if (file) tellExported(file, lossesOf(result), result.notes);
+      return file;
+    };
+    const exported: DiskFile[] = [];
+    for (const before of links.exported ?? []) exported.push((await rewrite(before).catch(report)) ?? before);
+    this.remember(exported, open);
+  }
+
+  private remember(exported: DiskFile[], open: AbortSignal): void {
+    if (open.aborted) return;
+    this.workspace.link({ exported });
+    this.withdrawOffer();
+    const [ctl, zones] = exported;
+    if (extensionOf(ctl.name) === '.ctl' && !zones && hasActiveZones(this.workspace.layout))
+      this.offerZones(ctl, open);
+  }
+
+  /** A second picker needs a second click, so the zones are offered and not simply written. */
+  private offerZones(ctl: DiskFile, open: AbortSignal): void {
+    this.withdrawOffer = notify(`${ctl.name} has no zones. The Layout Creator imports them from XML.`, {
+      kind: 'warning',
+      sticky: true,
+      until: open,
+      action: {
+        label: 'Save Zones Beside It…',
+        run: () => holdGate(this.saveZones(ctl, open)).catch(report),
+      },
+    });
+  }
+
+  private async saveZones(ctl: DiskFile, open: AbortSignal): Promise<void> {
+    const name = `${stemOf(ctl.name)} zones.xml`;
+    const { bytes, notes } = await writeLayout(name, this.workspace.layout);
+    const file = await saveBytes(name, bytes);
+    if (file) tellExported(file, [], notes);
+    this.remember(file ? [ctl, file] : [ctl], open);
+  }
 }
 
 export async function exportShip({ play }: Layout): Promise<void> {
   const { writeShip } = await import('../../formats/game-xml/ship-xml.ts');
   const file = await saveBytes(`${play.ship.name}.xml`, writeShip(play.ship));
-  if (file) notify(`Exported ${file.name}`, { kind: 'success' });
+  if (file) tellExported(file);
 }

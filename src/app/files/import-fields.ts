@@ -1,72 +1,84 @@
 // The controls for the ways in which a file can be read.
 import type { ImportSource, ReadOptions, ReadResult } from '../../formats/format.ts';
-import type { CtlReading } from '../../layout/layout.ts';
+import { SMALLEST_SIZE } from '../../layout/limits.ts';
 import { el } from '../widgets/dom.ts';
+import { NumberField } from '../widgets/number-field.ts';
 
-/** Reads the file again with a change, and shows it. Resolves to nothing if that failed or was overtaken. */
-export type Reread = (change: ReadOptions) => Promise<ReadResult | undefined>;
+export interface Reading {
+  readonly options: ReadOptions;
+  readonly result: ReadResult;
+}
 
-/** A box that goes back if the file cannot be read the other way. */
-function choice(
-  label: string,
-  hint: string,
-  checked: boolean,
-  apply: (ticked: boolean) => Promise<unknown>,
-): HTMLElement {
-  const box = el('input', { type: 'checkbox', checked });
-  box.onchange = async () => {
-    const ticked = box.checked;
-    if (!(await apply(ticked))) box.checked = !ticked;
+/** Reads the file again with a change. The fields are then shown the reading that stands. */
+type Reread = (change: ReadOptions) => void;
+
+export interface Fields {
+  readonly elements: readonly HTMLElement[];
+  show(reading: Reading): void;
+}
+
+const checkbox = (onchange: () => void) => el('input', { type: 'checkbox', onchange });
+
+const choice = (box: HTMLElement, label: string, hint: string) =>
+  el('label', 'import-choice', box, el('span', {}, label, el('small', 'quiet', hint)));
+
+export function ctlFields(reread: Reread): Fields {
+  const apply = () =>
+    reread({ ctlReading: { worldTangents: tangents.checked, wallsFromNode: walls.checked } });
+  const [tangents, walls] = [checkbox(apply), checkbox(apply)];
+  return {
+    elements: [
+      el('p', 'quiet', 'The CTL specification leaves two things open. The view shows each reading.'),
+      choice(tangents, 'Tangent distances are world units', 'Try this if curves overshoot or kink.'),
+      choice(walls, 'Walls are measured from the node', 'Try this if walls lean far outward.'),
+    ],
+    show({ result: { layout } }) {
+      tangents.checked = layout.ctlSource?.reading.worldTangents ?? false;
+      walls.checked = layout.ctlSource?.reading.wallsFromNode ?? false;
+    },
   };
-  return el('label', 'import-choice', box, el('span', {}, label, el('small', 'quiet', hint)));
 }
 
-export function readingFields(first: CtlReading, reread: Reread): HTMLElement[] {
-  let reading = first;
-  const field = (key: keyof CtlReading, label: string, hint: string) =>
-    choice(label, hint, first[key], async (ticked) => {
-      const result = await reread({ ctlReading: { ...reading, [key]: ticked } });
-      reading = result?.layout.ctlSource?.reading ?? reading;
-      return result;
-    });
-  return [
-    el('p', 'quiet', 'The CTL specification leaves two things open. The view shows each reading.'),
-    field('worldTangents', 'Tangent distances are world units', 'Try this if curves overshoot or kink.'),
-    field('wallsFromNode', 'Walls are measured from the node', 'Try this if walls lean far outward.'),
-  ];
+function sizeRow({ input }: NumberField, name: string, label: string): HTMLElement {
+  input.name = name;
+  return el('label', 'import-field', el('span', {}, label), input);
 }
 
-const SIZES = [
-  { key: 'scale', label: 'Scale, units a metre', min: '0.01' },
-  { key: 'width', label: 'Floor width, units', min: '0.1' },
-] as const;
-
-export function designFields(first: ImportSource, reread: Reread): HTMLElement[] {
+export function designFields({ summary: { bankGuessed } }: ImportSource, reread: Reread): Fields {
   const facts = el('dl');
-  const inputs = SIZES.map(({ key, min }) =>
-    el('input', { type: 'number', name: key, min, max: '1000', step: 'any' }),
-  );
-  const show = (source: ImportSource) => {
-    facts.replaceChildren(
-      ...source.facts.flatMap(([label, text]) => [el('dt', {}, label), el('dd', {}, text)]),
-    );
-    for (const [index, { key }] of SIZES.entries()) inputs[index].value = `${Number(source[key].toFixed(2))}`;
-  };
-  for (const input of inputs) {
-    input.onchange = async () => {
-      const change = { [input.name]: input.value ? input.valueAsNumber : undefined };
-      const result = input.reportValidity() ? await reread(change) : undefined;
-      if (result?.source) show(result.source);
-    };
-  }
-  show(first);
-  const flip = (flipBank: boolean) => reread({ flipBank });
-  const { bankGuessed } = first.summary;
+  const scale = new NumberField({
+    label: 'Scale',
+    unit: 'factor',
+    limits: [0.01, 1000],
+    step: 0.1,
+    apply: (value) => reread({ scale: value }),
+    clear: () => reread({ scale: undefined, fitScale: true }),
+  });
+  const width = new NumberField({
+    label: 'Floor width',
+    unit: 'length',
+    limits: [SMALLEST_SIZE, 1000],
+    step: 0.5,
+    apply: (value) => reread({ width: value }),
+    clear: () => reread({ width: undefined }),
+  });
+  const flip = checkbox(() => reread({ flipBank: flip.checked }));
   const hint = bankGuessed ? 'The file does not say which way is which.' : 'It is read as FVD++ writes it.';
-  return [
-    facts,
-    ...SIZES.map(({ label }, index) => el('label', 'import-field', el('span', {}, label), inputs[index])),
-    el('small', 'quiet', 'Clear a field to have it chosen to fit.'),
-    ...(bankGuessed === undefined ? [] : [choice('Bank the other way', hint, false, flip)]),
-  ];
+  return {
+    elements: [
+      facts,
+      sizeRow(scale, 'scale', 'Scale, units a metre'),
+      sizeRow(width, 'width', 'Floor width, units'),
+      el('small', 'quiet', 'Clear the scale to have it chosen to fit the floor.'),
+      ...(bankGuessed === undefined ? [] : [choice(flip, 'Bank the other way', hint)]),
+    ],
+    show({ options, result: { source } }) {
+      facts.replaceChildren(
+        ...(source?.facts ?? []).flatMap(([label, text]) => [el('dt', {}, label), el('dd', {}, text)]),
+      );
+      scale.show(source?.scale);
+      width.show(source?.width);
+      flip.checked = options.flipBank ?? false;
+    },
+  };
 }

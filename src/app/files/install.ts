@@ -10,9 +10,10 @@ import { report } from '../widgets/notices.ts';
 import { loadRules, pickPicture, RULE_EXTENSIONS } from './attachments.ts';
 import { pickFiles } from './disk.ts';
 import { acceptDrops } from './drop.ts';
-import { exportAs, exportShip, hasActiveZones, repeatExport } from './export.ts';
+import { Exporter, exportShip, hasActiveZones } from './export.ts';
+import { closeCommand } from './offer-to-close.ts';
 import { Opener } from './open.ts';
-import { OPENABLE, openFiles } from './open-files.ts';
+import { Inbox, OPENABLE } from './open-files.ts';
 import { save, saveAs } from './save.ts';
 import { startUp } from './start-up.ts';
 import { rename, showTitle, watchStorage } from './title.ts';
@@ -30,7 +31,7 @@ type FileCommand = Omit<PressCommand, 'group'>;
 const inGroup = (group: string, commands: FileCommand[]): PressCommand[] =>
   commands.map((command) => ({ menu: 'File', group, ...command }));
 
-function openCommands(app: App, workspace: Workspace, opener: Opener): FileCommand[] {
+function openCommands(app: App, workspace: Workspace, opener: Opener, inbox: Inbox): FileCommand[] {
   return [
     {
       id: 'file.new',
@@ -43,7 +44,7 @@ function openCommands(app: App, workspace: Workspace, opener: Opener): FileComma
       title: 'Open…',
       description: 'Opens a layout or a coaster, or adds zone XML, ship XML, a picture or crossing rules.',
       keys: ['Ctrl+O'],
-      run: async () => openFiles(app, opener, await pickFiles('Everything that Hoverline reads', OPENABLE)),
+      run: async () => inbox.receive({ files: await pickFiles('Everything that Hoverline reads', OPENABLE) }),
     },
     {
       id: 'file.recent',
@@ -84,7 +85,8 @@ function saveCommands(app: App, workspace: Workspace): FileCommand[] {
   ];
 }
 
-function exportCommands(workspace: Workspace): FileCommand[] {
+function exportCommands(app: App, workspace: Workspace): FileCommand[] {
+  const exporter = new Exporter(app, workspace);
   const formats = FORMATS.filter((format) => format.writer && format !== PROJECT_FORMAT);
   return [
     ...formats.map((format): FileCommand => {
@@ -95,7 +97,7 @@ function exportCommands(workspace: Workspace): FileCommand[] {
         description: `Export to a ${format.extension} file.`,
         menu: 'File/Export',
         enabled: () => !zones || hasActiveZones(workspace.layout),
-        run: () => holdGate(exportAs(workspace, format)),
+        run: () => holdGate(exporter.exportAs(format)),
       };
     }),
     {
@@ -112,12 +114,12 @@ function exportCommands(workspace: Workspace): FileCommand[] {
       description: 'Writes the same files again, with no questions.',
       keys: ['Alt+X'],
       enabled: () => workspace.links.exported !== undefined,
-      run: () => holdGate(repeatExport(workspace)),
+      run: () => holdGate(exporter.repeat()),
     },
   ];
 }
 
-function importCommands(app: App, opener: Opener): FileCommand[] {
+function importCommands(app: App, inbox: Inbox): FileCommand[] {
   return [
     { id: 'file.load-image', title: 'Load Reference Image…', run: () => pickPicture(app) },
     {
@@ -125,7 +127,7 @@ function importCommands(app: App, opener: Opener): FileCommand[] {
       title: 'Load Zones or Ship…',
       description: "Adds the zones of the game's XML to the layout, or takes a ship's stats from it.",
       contexts: ALWAYS,
-      run: async () => openFiles(app, opener, await pickFiles('Zone or ship XML', ['.xml'])),
+      run: async () => inbox.receive({ files: await pickFiles('Zone or ship XML', ['.xml']) }),
     },
     {
       id: 'file.load-rules',
@@ -145,16 +147,18 @@ function importCommands(app: App, opener: Opener): FileCommand[] {
 export function installFiles(app: App): void {
   const workspace = new Workspace(app);
   const opener = new Opener(app, workspace);
+  const inbox = new Inbox(app, opener);
   const files = { workspace, started: false };
   app.features.files = files;
   app.commands.add(
-    ...inGroup('Open', openCommands(app, workspace, opener)),
+    ...inGroup('Open', openCommands(app, workspace, opener, inbox)),
     ...inGroup('Save', saveCommands(app, workspace)),
-    ...inGroup('Export', exportCommands(workspace)),
-    ...inGroup('Add to the layout', importCommands(app, opener)),
+    ...inGroup('Export', exportCommands(app, workspace)),
+    ...inGroup('Add to the layout', importCommands(app, inbox)),
+    closeCommand(app),
   );
   showTitle(app, workspace);
-  acceptDrops((dropped) => openFiles(app, opener, dropped));
+  acceptDrops(inbox);
   startUp(app, workspace, opener, watchStorage(app, workspace))
     .catch(report)
     .finally(() => {

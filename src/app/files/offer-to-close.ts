@@ -1,28 +1,46 @@
+// Closing a track that nearly makes a circuit: a command, and the notice with which an import offers it.
 import type { Session } from '../../editor/session.ts';
 import { closeCircuit } from '../../edits/close-circuit.ts';
+import type { App } from '../app.ts';
+import type { PressCommand } from '../commands/commands.ts';
 import { attempt, notify } from '../widgets/notices.ts';
 
 const LABEL = 'Close the Circuit';
+
+function close(session: Session): void {
+  const before = session.settledLayout;
+  session.edit(LABEL, closeCircuit);
+  if (session.layout === before)
+    notify('The end does not come near the start heading the same way, so nothing was changed.');
+}
+
+export function closeCommand({ session }: App): PressCommand {
+  return {
+    id: 'route.close-circuit',
+    title: LABEL,
+    description: 'Joins an end that stops near the start, or passes it, and drops the nodes that crowd it.',
+    group: 'Routes',
+    menu: 'Route',
+    enabled: () => session.track.lap.legs.length > 0 && !session.track.lap.closed,
+    run: () => close(session),
+  };
+}
 
 /**
  * For an import that has just been opened and nearly closes. The offer stands until the track is a circuit or
  * another layout is opened, and comes back if taking it is undone.
  */
-export function offerToClose(session: Session, name: string): void {
-  const close = () => {
-    const before = session.settledLayout;
-    session.edit(LABEL, closeCircuit);
-    if (session.layout === before) notify('The end no longer comes near the start, so nothing was changed.');
-  };
+export function offerToClose({ session, whileOpen }: App, name: string): void {
   const show = () =>
     notify(`${name} nearly makes a circuit, but its end is not joined to its start.`, {
       sticky: true,
-      action: { label: LABEL, run: () => attempt(close) },
+      until: whileOpen,
+      action: { label: LABEL, run: () => attempt(() => close(session)) },
     });
   let dismiss = show();
   const stopWatching = session.changed.on(({ cause }) => {
-    if (cause === 'replace') stopWatching();
     if (cause === 'undo' && session.redoLabel === LABEL) dismiss = show();
-    else if (cause === 'replace' || session.track.lap.closed) dismiss();
+    else if (session.track.lap.closed) dismiss();
   });
+  whileOpen.addEventListener('abort', stopWatching);
 }

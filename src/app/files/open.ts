@@ -1,5 +1,5 @@
 import type { Bytes } from '../../formats/format.ts';
-import { aboutFile, formatOf, PROJECT_FORMAT, readLayout } from '../../formats/registry.ts';
+import { aboutFile, kindOf, readLayout } from '../../formats/registry.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { pastWorkingLimits } from '../../layout/working-limits.ts';
@@ -11,11 +11,9 @@ import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
 import { passGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
-import { announce, askForMissingPicture } from './attachments.ts';
+import { afterOpening } from './after-opening.ts';
 import { fingerprintOf } from './disk.ts';
 import { followFile } from './disk-copy.ts';
-import { showImportOptions } from './import-options.ts';
-import { offerToClose } from './offer-to-close.ts';
 import { saveAs } from './save.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -109,17 +107,12 @@ export class Opener {
    */
   async openLayout(file: DiskFile, bytes: Bytes, before?: Restored): Promise<boolean> {
     const { app, workspace } = this;
-    const result = await readLayout(file.name, bytes);
+    const kind = await kindOf(file.name, bytes);
+    const result = await readLayout(file.name, bytes, { byContent: true });
     const fingerprint = fingerprintOf(bytes);
     const links = { file, fingerprint, layoutId: await recallFileId(fingerprint) };
     if (!(await this.openAndKeep(result.layout, links, before))) return false;
-    const warnings = result.warnings.filter((line) => line !== result.nearlyCloses?.warning);
-    if (warnings.length > 0) announce(`Opened ${file.name}`, warnings);
-    if (result.nearlyCloses) offerToClose(app.session, file.name);
-    if (formatOf(file.name) !== PROJECT_FORMAT) {
-      showImportOptions(app, workspace, { name: file.name, bytes }, result);
-    }
-    askForMissingPicture(app);
+    afterOpening(app, workspace, { name: file.name, bytes, kind, result });
     return true;
   }
 

@@ -17,12 +17,17 @@ export function holdGate<T>(work: Promise<T>): Promise<T> {
   return work;
 }
 
-async function waitInSight(what: string): Promise<void> {
+async function allReleased(): Promise<void> {
+  while (holds.size > 0) await Promise.all(holds);
+}
+
+/** Shows `message` for as long as `wait` lasts. */
+export async function waitInSight(message: string, wait: Promise<unknown>): Promise<void> {
   let dismiss = () => {};
   const telling = setTimeout(() => {
-    dismiss = notify(`${what} will open once this dialog or save is finished.`, { sticky: true });
+    dismiss = notify(message, { sticky: true });
   }, UNTOLD_WAIT_MS);
-  while (holds.size > 0) await Promise.all(holds);
+  await wait;
   clearTimeout(telling);
   dismiss();
 }
@@ -33,7 +38,8 @@ async function waitInSight(what: string): Promise<void> {
  */
 export async function passGate(what: string, prepare?: () => Promise<unknown>): Promise<void> {
   do {
-    if (holds.size > 0) await waitInSight(what);
+    if (holds.size > 0)
+      await waitInSight(`${what} will open once this dialog or save is finished.`, allReleased());
     await prepare?.();
   } while (holds.size > 0);
 }

@@ -92,6 +92,17 @@ function zoneText(zone: Zone): string {
   return [`<Zone${name}>`, ...parts, '</Zone>'].join('\n');
 }
 
+function mutedNotes(zones: readonly Zone[]): string[] {
+  const names = zones.filter(({ muted }) => muted).map(({ name }) => quote(name));
+  return names.length > 0 ? [`Muted, and so not in the file: ${listed(names)}`] : [];
+}
+
+/** What takes the place of an earlier zone file when no zone is left to write. */
+export function writeNoZones({ zones }: Pick<Layout, 'zones'>): WriteResult {
+  const notes = ['No zone is left, so the file now holds none.', ...mutedNotes(zones)];
+  return { bytes: encodeText('<!-- No zones -->'), dropped: [], notes };
+}
+
 /** Sibling `<Zone>` elements with no root. Muted zones are left out, since the game would obey them. */
 export function writeZones({ zones }: Pick<Layout, 'zones'>): WriteResult {
   const active = zones.filter(({ muted }) => !muted);
@@ -100,6 +111,6 @@ export function writeZones({ zones }: Pick<Layout, 'zones'>): WriteResult {
   return {
     bytes: encodeText(active.map(zoneText).join('\n')),
     dropped: ['everything but the zones', ...(muted > 0 ? [counted(muted, 'muted zone')] : [])],
-    notes: [],
+    notes: mutedNotes(zones),
   };
 }

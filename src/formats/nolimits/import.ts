@@ -52,12 +52,15 @@ function coasterOf(course: Course, { format, parts, pieces, warnings = [], bankG
   };
 }
 
-/** A metre stays a unit unless a scale is given, so that a layout can go to NoLimits and back. */
+/** A metre stays a unit unless a scale is given or asked for, so that a layout can go to NoLimits and back. */
 export function importCourse(course: Course, origin: Origin, options: ReadOptions): ReadResult {
   const coaster = coasterOf(course, origin);
   const inMetres = fitInMetres(coaster, TOLERANCE);
-  const automatic = options.scale === undefined && options.width === undefined;
-  const { scale = 1, width = automatic ? widthFor(inMetres, course) : USUAL_WIDTH } = options;
+  const automatic = options.scale === undefined && options.width === undefined && !options.fitScale;
+  const {
+    width = automatic ? widthFor(inMetres, course) : USUAL_WIDTH,
+    scale = options.fitScale ? scaleFor(inMetres, course, width, 1) : 1,
+  } = options;
   const result = coasterResult(coaster, inMetres, { scale, width });
   if (!automatic || width === USUAL_WIDTH) return result;
   // The search for a scale is slow, and mostly in vain, where even a narrow floor meets itself.

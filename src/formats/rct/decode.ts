@@ -9,23 +9,26 @@ const LARGEST_DESIGN = 1024 * 1024;
 /** A control byte from here up repeats the next byte; one below it counts the bytes to copy. */
 const REPEAT = 128;
 
-function checkSum(bytes: Uint8Array, end: number): void {
+export function hasChecksum(bytes: Uint8Array): boolean {
+  const end = bytes.length - CHECKSUM_SIZE;
+  if (end <= 0) return false;
   let sum = 0;
   for (let at = 0; at < end; at++) {
     sum = (sum & ~0xff) | ((sum + bytes[at]) & 0xff);
     sum = (sum << 3) | (sum >>> 29);
   }
   const stored = new DataView(bytes.buffer, bytes.byteOffset).getUint32(end, true);
-  if (SALTS.includes((sum - stored) >>> 0)) return;
-  throw new InputError(
-    `byte ${end}: the checksum is wrong, so the file is damaged, cut short or not a RollerCoaster Tycoon track design`,
-  );
+  return SALTS.includes((sum - stored) >>> 0);
 }
 
 export function decodeDesign(bytes: Uint8Array): Uint8Array {
   const end = bytes.length - CHECKSUM_SIZE;
   if (end <= 0) throw new InputError(`the file is cut short: it ends at byte ${bytes.length}`);
-  checkSum(bytes, end);
+  if (!hasChecksum(bytes)) {
+    throw new InputError(
+      `byte ${end}: the checksum is wrong, so the file is damaged, cut short or not a RollerCoaster Tycoon track design`,
+    );
+  }
   const decoded: number[] = [];
   for (let at = 0; at < end; ) {
     const control = bytes[at];

@@ -1,3 +1,4 @@
+import { endsNearStart } from '../../../edits/near-closure.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import type { NodePlace } from '../../../layout/lookup.ts';
 import { placeName } from '../../../playtest/wording.ts';
@@ -30,13 +31,18 @@ function flyUpTo(playtesting: Playtesting, judged: Layout, problem: Problem): vo
   if (span) void playtesting.app.features.play?.flyFrom({ span, section: 0 });
 }
 
-/** An open track may be meant so, unless it has nothing to fly or is marked already. */
-function sprintButton({ app: { session, commands } }: Playtesting, { kind }: Problem): HTMLElement | false {
+/** An open track may be all but closed or be meant so, unless it has nothing to fly or is marked already. */
+function waysOut({ app: { session, commands } }: Playtesting, { kind }: Problem): HTMLElement[] {
   const { lap } = session.track;
-  if (kind !== 'open-circuit' || lap.closed || lap.legs.length === 0 || session.layout.sprint) return false;
-  const { id, description } = commands.get('route.sprint');
-  const onclick = () => commands.run(id);
-  return el('button', { className: 'button way-out', title: description, onclick }, 'Make It a Sprint');
+  if (kind !== 'open-circuit' || lap.closed || lap.legs.length === 0 || session.layout.sprint) return [];
+  const button = (id: string, label: string) =>
+    el(
+      'button',
+      { className: 'button way-out', title: commands.get(id).description, onclick: () => commands.run(id) },
+      label,
+    );
+  const sprint = button('route.sprint', 'Make It a Sprint');
+  return endsNearStart(lap) ? [button('route.close-circuit', 'Close the Circuit'), sprint] : [sprint];
 }
 
 function entry(playtesting: Playtesting, judged: Layout, problem: Problem): HTMLElement {
@@ -56,7 +62,7 @@ function entry(playtesting: Playtesting, judged: Layout, problem: Problem): HTML
       el('span', 'problem-message', message),
     ),
     hasFloor && iconButton('play', 'Fly up to it', () => flyUpTo(playtesting, judged, problem)),
-    sprintButton(playtesting, problem),
+    ...waysOut(playtesting, problem),
   );
   row.dataset.kind = kind;
   return row;
