@@ -1,5 +1,5 @@
 // Ctrl+S. It never loses anything, or overwrites anything new, without asking.
-import type { Bytes } from '../../formats/format.ts';
+import { type Bytes, lossesOf } from '../../formats/format.ts';
 import { withLayoutId } from '../../formats/layout-id.ts';
 import { extensionOf, PROJECT_FORMAT, stemOf, writeLayout } from '../../formats/registry.ts';
 import type { DiskFile } from '../storage/drafts.ts';
@@ -44,10 +44,8 @@ async function saveWith(
   name: string,
   write: (bytes: Bytes) => Promise<DiskFile | null>,
 ): Promise<boolean> {
-  const { bytes, dropped, notes } = await writeLayout(
-    name,
-    isProject(name) ? withLayoutId(layout, layoutId) : layout,
-  );
+  const result = await writeLayout(name, isProject(name) ? withLayoutId(layout, layoutId) : layout);
+  const [dropped, { bytes, notes }] = [lossesOf(result), result];
   const file = await write(bytes);
   if (!file) return false;
   const links = { file, fingerprint: fingerprintOf(bytes) };
@@ -82,7 +80,8 @@ async function ask(title: string, ...body: Node[]): Promise<Decision> {
 }
 
 async function decide({ layout, links }: Subject, file: DiskFile): Promise<Decision> {
-  const { dropped, notes } = await writeLayout(file.name, layout);
+  const result = await writeLayout(file.name, layout);
+  const [dropped, { notes }] = [lossesOf(result), result];
   if (!isProject(file.name) && dropped.length + notes.length > 0) {
     const decision = await ask(
       `${file.name} cannot hold all of this layout`,
