@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { lossesOf } from '../formats/format.ts';
 import { counted } from '../formats/io/text.ts';
 import { extensionOf, extensionsWith, writeLayout } from '../formats/registry.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
@@ -20,9 +21,11 @@ async function convert(file: string, output: string, options: ConvertOptions): P
   const { worldTangents, wallsFromNode = false } = options;
   const ctlReading = { wallsFromNode, ...(worldTangents && { worldTangents }) };
   const { layout } = await loadLayout(file, { ...options, ctlReading });
-  const { bytes, dropped, notes } = await writeLayout(output, layout);
+  const result = await writeLayout(output, layout);
+  const { bytes, dropped, notes } = result;
   await writeOutput(output, bytes);
-  if (dropped.length > 0) warn(`${output} drops ${dropped.join(', ')}`);
+  const losses = lossesOf(result);
+  if (losses.length > 0) warn(`${output} drops ${losses.join(', ')}`);
   print(options, { output, bytes: bytes.length, dropped, notes }, [
     `Wrote ${output} (${counted(bytes.length, 'byte')})`,
     ...notes,

@@ -54,6 +54,7 @@ test('after a reload, the problem still offers it', async () => {
   await autosaved(driver);
   await driver.page.reload();
   await named(driver, 'ride');
+  await driver.press('F7');
   await driver.click('.problem .button', 'Close the Circuit');
   expect(await isCircuit()).toBe(true);
 });
