@@ -1,12 +1,12 @@
 // Puts one route's welded ends on their new seats, facing their hosts as they did.
 import { vec3d } from 'wgpu-matrix';
 import type { Route, TrackNode } from '../../layout/layout.ts';
-import { triple, type Vec3 } from '../../math/vector.ts';
+import { triple } from '../../math/vector.ts';
 import { aimNode, nodeFrame } from '../../track/plan/node-frames.ts';
 import { RouteChain } from '../../track/plan/route-chain.ts';
 import { tidyPoint } from '../add-nodes.ts';
 import { patched } from '../changes.ts';
-import { bothPulls, type Carriage, makeRoom, pullsOf, SLACK } from './follow.ts';
+import { type Carriage, pulled, withRoom } from './follow.ts';
 import { type Seat, seatBefore } from './seat.ts';
 import { indexFrom, type Tie } from './ties.ts';
 
@@ -30,50 +30,18 @@ export function carriageOf(tie: Tie, is: Seat, threshold: number): Carriage {
   };
 }
 
-/** The new positions of the nodes between the ends, by index. Those that the edit moved or added stay. */
-function followers(route: Route, carriages: readonly Carriage[], placed: boolean): Map<number, Vec3> {
-  const { nodes } = route;
-  const isFree = ({ lane, end }: Tie, steps: number) => {
-    const [old, node] = [lane.route.nodes, nodes].map((each) => each[indexFrom(end, each, steps)]);
-    return steps <= nodes.length - carriages.length && (placed || old?.position === node.position);
-  };
-  const [first, last] = [carriages[0], carriages[carriages.length - 1]];
-  const [was, is] = [
-    vec3d.sub(last.tie.node.position, first.tie.node.position),
-    vec3d.sub(last.position, first.position),
-  ];
-  // Ends that part by more than the slack allows share the difference out evenly.
-  const slack = Math.max(SLACK, first === last ? 0 : vec3d.dist(was, is) / vec3d.len(was));
-  const pulls = new Map<number, Vec3>();
-  for (const carriage of placed ? [] : carriages) {
-    for (const [order, pull] of pullsOf(carriage, slack, (steps) => isFree(carriage.tie, steps)).entries()) {
-      const index = indexFrom(carriage.tie.end, nodes, order + 1);
-      const other = pulls.get(index);
-      pulls.set(index, other ? bothPulls(other, pull) : pull);
-    }
-  }
-  const positions = new Map<number, Vec3>(
-    [...pulls].map(([index, pull]) => [index, vec3d.add(nodes[index].position, pull)]),
-  );
-  for (const carriage of carriages.filter(({ tie }) => isFree(tie, 1))) {
-    const index = indexFrom(carriage.tie.end, nodes, 1);
-    const position = makeRoom(carriage, positions.get(index) ?? nodes[index].position);
-    if (!vec3d.equals(position, nodes[index].position)) positions.set(index, position);
-  }
-  return positions;
-}
-
-const sameAim = (a: TrackNode, b: TrackNode) =>
-  a.tilt === b.tilt && a.tangentYaw === b.tangentYaw && a.tangentPitch === b.tangentPitch;
-
 const rounded = (degrees: number) => Math.round(degrees / ANGLE_STEP) / (1 / ANGLE_STEP) + 0;
 
-function aimed(chain: RouteChain, index: number, { tie, was, is }: Carriage): TrackNode {
-  const [forward, up] = [frameOf(tie).forward, frameOf(tie).up].map((axis) => was.turn(axis, is));
+/** An angle that the edit itself set is kept. */
+function aimed(chain: RouteChain, index: number, { tie, was, is }: Carriage, placed: boolean): TrackNode {
+  const frame = frameOf(tie);
+  const [forward, up] = [frame.forward, frame.up].map((axis) => was.turn(axis, is));
   const node = chain.route.nodes[index];
   const aim = aimNode(chain, index, forward, triple(vec3d.cross(up, forward)));
   const keep = (key: keyof typeof aim) =>
-    Math.abs(aim[key] - node[key]) < ANGLE_STEP ? node[key] : rounded(aim[key]);
+    (!placed && node[key] !== tie.node[key]) || Math.abs(aim[key] - node[key]) < ANGLE_STEP
+      ? node[key]
+      : rounded(aim[key]);
   return patched(node, {
     tangentYaw: keep('tangentYaw'),
     tangentPitch: keep('tangentPitch'),
@@ -85,7 +53,7 @@ function aimed(chain: RouteChain, index: number, { tie, was, is }: Carriage): Tr
 export function carryLane(edited: RouteChain, carriages: readonly Carriage[], placed: boolean): Route {
   const { route } = edited;
   if (carriages.every(({ was, is }) => was === is)) return route;
-  const positions = followers(route, carriages, placed);
+  const positions = placed ? withRoom(route.nodes, carriages) : pulled(route.nodes, carriages);
   for (const { tie, was, is, position } of carriages)
     if (was !== is) positions.set(indexFrom(tie.end, route.nodes), position);
   const nodes = route.nodes.slice();
@@ -96,10 +64,10 @@ export function carryLane(edited: RouteChain, carriages: readonly Carriage[], pl
     after: edited.after,
   });
   for (const carriage of carriages) {
-    const { end, node } = carriage.tie;
+    const { end } = carriage.tie;
     const index = indexFrom(end, nodes);
-    const disturbed = positions.has(index) || positions.has(indexFrom(end, nodes, 1));
-    if (disturbed && (placed || sameAim(node, nodes[index]))) nodes[index] = aimed(chain, index, carriage);
+    if (positions.has(index) || positions.has(indexFrom(end, nodes, 1)))
+      nodes[index] = aimed(chain, index, carriage, placed);
   }
   return chain.route;
 }

@@ -1,13 +1,13 @@
 // A lane's nodes stay where the designer put them until its end goes too far. Then they follow, as a rope would.
 import { vec3d } from 'wgpu-matrix';
 import type { TrackNode } from '../../layout/layout.ts';
-import { degreesBetween, type Triple, triple, type Vec3 } from '../../math/vector.ts';
+import { degreesBetween, type Triple, triple, type Vec3, zeroVector } from '../../math/vector.ts';
 import { reachOf } from '../../track/plan/plan-spans.ts';
 import type { Seat } from './seat.ts';
 import { indexFrom, type Tie } from './ties.ts';
 
 /** A node stays while its neighbour moves by no more than this share of the chord between them. */
-export const SLACK = 0.3;
+const SLACK = 0.3;
 /** Many small edits can do what one large one would, so these hold however the lane got there. */
 const SHORTEST_CHORD = 10;
 const SHARPEST_KINK = 30;
@@ -44,12 +44,12 @@ function within(slack: number, from: Vec3, to: Vec3): Vec3 {
   return distance > slack ? vec3d.lerp(to, from, slack / distance) : from;
 }
 
-const nodeIn = ({ lane: { route }, end }: Tie, steps: number): TrackNode | undefined =>
+const nodeIn = ({ lane: { route }, end }: Tie, steps: number): TrackNode =>
   route.nodes[indexFrom(end, route.nodes, steps)];
 
 /** Where the node next to a carried end goes from `point`: far enough that the lane neither kinks nor lies on its host. */
-export function makeRoom({ tie, was, is, position, away }: Carriage, point: Vec3, slack = Infinity): Triple {
-  const next = nodeIn(tie, 1) as TrackNode;
+function makeRoom({ tie, was, is, position, away }: Carriage, point: Vec3, slack = Infinity): Triple {
+  const next = nodeIn(tie, 1);
   const carried = was.carry(next.position, is);
   const measure = (at: Vec3) => {
     const chord = vec3d.sub(at, position);
@@ -68,29 +68,81 @@ export function makeRoom({ tie, was, is, position, away }: Carriage, point: Vec3
   return firstThat(hasRoom, within(slack * vec3d.dist(carried, position), point, carried), carried);
 }
 
-/** How far each of the first `count` nodes in from a carried end moves, up to the first that stays. */
-export function pullsOf(carriage: Carriage, slack: number, isFree: (steps: number) => boolean): Vec3[] {
-  const pulls: Vec3[] = [];
-  for (let steps = 1; isFree(steps); steps++) {
-    const [previous, { position }] = [steps - 1, steps].map(
-      (each) => nodeIn(carriage.tie, each) as TrackNode,
-    );
-    const last = pulls.at(-1);
-    const chord = vec3d.sub(position, previous.position);
-    const length = vec3d.len(chord);
-    const keepsAhead = (pull: Vec3) =>
-      vec3d.dot(vec3d.sub(last as Vec3, pull), chord) <=
-      length * Math.max(0, length - SHORTEST_CHORD) + ROUNDING;
-    const pull = last
-      ? firstThat(keepsAhead, within(slack * length, [0, 0, 0], last), last)
-      : vec3d.sub(makeRoom(carriage, position, slack), position);
-    if (vec3d.lengthSq(pull) === 0) break;
-    pulls.push(pull);
-  }
-  return pulls;
+function pullOnNext(carriage: Carriage, slack: number, shift: Vec3): Vec3 {
+  const point = vec3d.add(nodeIn(carriage.tie, 1).position, shift);
+  return vec3d.sub(makeRoom(carriage, point, slack), point);
 }
 
-/** For a node that both ends pull: the stronger counts for more, and two alike are as one. */
-export function bothPulls(a: Vec3, b: Vec3): Vec3 {
-  return vec3d.lerp(a, b, vec3d.len(b) / (vec3d.len(a) + vec3d.len(b)));
+/** How far a node goes when the one before it, which lies `chord` behind, goes by `pull`. */
+function passOn(pull: Vec3, chord: Vec3, slack: number): Vec3 {
+  const length = vec3d.len(chord);
+  const keepsAhead = (own: Vec3) =>
+    vec3d.dot(vec3d.sub(pull, own), chord) <= length * Math.max(0, length - SHORTEST_CHORD) + ROUNDING;
+  return firstThat(keepsAhead, within(slack * length, zeroVector(), pull), pull);
+}
+
+/** As much as both pull the same way. */
+function sharedBy(a: Vec3, b: Vec3): Vec3 {
+  const way = vec3d.normalize(vec3d.add(a, b));
+  return vec3d.mulScalar(way, Math.max(0, Math.min(vec3d.dot(a, way), vec3d.dot(b, way))));
+}
+
+/** Ends that part by more than the slack allows share the difference out evenly. */
+function slackBetween([first, last = first]: readonly Carriage[]): number {
+  const chord = vec3d.sub(last.tie.node.position, first.tie.node.position);
+  const parting = vec3d.dist(chord, vec3d.sub(last.position, first.position));
+  return parting > SLACK * vec3d.len(chord) ? parting / vec3d.len(chord) : SLACK;
+}
+
+/** Whether the node so many steps in from an end is neither welded, nor one that the edit moved or added. */
+function isFree(
+  nodes: readonly TrackNode[],
+  carriages: readonly Carriage[],
+  { tie }: Carriage,
+  steps: number,
+): boolean {
+  const { position } = nodes[indexFrom(tie.end, nodes, steps)] ?? {};
+  return steps <= nodes.length - carriages.length && position === nodeIn(tie, steps)?.position;
+}
+
+/** Where the nodes that the ends pull go, by index. */
+export function pulled(nodes: readonly TrackNode[], carriages: readonly Carriage[]): Map<number, Vec3> {
+  const slack = slackBetween(carriages);
+  const pulling = carriages.filter((carriage) => isFree(nodes, carriages, carriage, 1));
+  const [a, b] = pulling.map((carriage) => pullOnNext(carriage, slack, zeroVector()));
+  // A host that pushes both ends of a lane would otherwise run over its middle.
+  const shift = b ? sharedBy(a, b) : zeroVector();
+  const pulls = new Map<number, Vec3>();
+  for (const carriage of pulling) {
+    const { tie } = carriage;
+    let pull = pullOnNext(carriage, slack, shift);
+    for (let steps = 1; isFree(nodes, carriages, carriage, steps); steps++) {
+      if (steps > 1)
+        pull = passOn(pull, vec3d.sub(nodeIn(tie, steps).position, nodeIn(tie, steps - 1).position), slack);
+      if (vec3d.len(pull) + vec3d.len(shift) === 0) break;
+      const index = indexFrom(tie.end, nodes, steps);
+      // Of two pulls the stronger counts for more, and two alike are as one.
+      const other = pulls.get(index) ?? pull;
+      pulls.set(index, vec3d.lerp(other, pull, vec3d.len(pull) / (vec3d.len(other) + vec3d.len(pull) || 1)));
+    }
+  }
+  const positions = new Map<number, Vec3>();
+  for (const [index, pull] of pulls)
+    positions.set(index, vec3d.add(vec3d.add(nodes[index].position, shift), pull));
+  return withRoom(nodes, pulling, positions);
+}
+
+/** Adds to `positions` what it takes to give each end room. */
+export function withRoom(
+  nodes: readonly TrackNode[],
+  carriages: readonly Carriage[],
+  positions = new Map<number, Vec3>(),
+): Map<number, Vec3> {
+  for (const carriage of nodes.length > carriages.length ? carriages : []) {
+    const index = indexFrom(carriage.tie.end, nodes, 1);
+    const position = makeRoom(carriage, positions.get(index) ?? nodes[index].position);
+    if (positions.has(index) || !vec3d.equals(position, nodes[index].position))
+      positions.set(index, position);
+  }
+  return positions;
 }

@@ -59,7 +59,17 @@ function showsMirror(shift: Shift, direct: Placement, mirror: Placement): boolea
   });
 }
 
-/** The one placement, if there is any, by which the spans that leave these nodes moved with their neighbours. */
+function coversRoute({ was, is }: Shift, placement: Placement): boolean {
+  return was.chain.route.nodes.every((_, index) => {
+    const pair = pairAt({ was, is }, index - was.index);
+    return pair !== undefined && fits(placement, pair);
+  });
+}
+
+/**
+ * The one placement, if there is any, by which the spans that leave these nodes moved with their neighbours. One span
+ * alone says too little, and its whole route must have moved.
+ */
 export function commonPlacement(shifts: readonly Shift[]): Placement | undefined {
   const [from, to] = [0, 1].map((step) => pairAt(shifts[0], step));
   if (!from || !to) return undefined;
@@ -68,5 +78,6 @@ export function commonPlacement(shifts: readonly Shift[]): Placement | undefined
   if (known.every(stays)) return undefined;
   const [direct, mirror] = [false, true].map((mirrored) => placementOf(from, to, mirrored));
   const fitting = [direct, mirror].filter((placement) => known.every((pair) => fits(placement, pair)));
-  return fitting.length > 1 && showsMirror(shifts[0], direct, mirror) ? mirror : fitting[0];
+  const placement = fitting.length > 1 && showsMirror(shifts[0], direct, mirror) ? mirror : fitting[0];
+  return placement && (shifts.length > 1 || coversRoute(shifts[0], placement)) ? placement : undefined;
 }

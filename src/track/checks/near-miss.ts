@@ -6,7 +6,7 @@ import { beyondEdge, type EdgePoint, nearestOf, nearestOnEdge, outwardAt } from 
 import type { RouteEnd } from '../joins/junction.ts';
 import { RING } from '../rings/ring-layout.ts';
 import { baseRingValue } from '../rings/rings.ts';
-import { SIDES, type Span } from '../span.ts';
+import { otherSide, SIDES, type Span } from '../span.ts';
 import type { Track } from '../track.ts';
 import { routeIndexOf } from './places.ts';
 import type { Words } from './problem.ts';
@@ -15,6 +15,8 @@ import type { Words } from './problem.ts';
 export const NEAR_MISS = 6;
 /** Degrees. An end that heads more across an edge than this may be meant to cross it. */
 const ALONG = 60;
+/** The sine of 6°. An end that heads further in than this crosses the floor, and does not merely graze it. */
+const ACROSS = 0.1;
 
 export interface Miss extends Words {
   /** Whether the end runs the same way as the edge. */
@@ -71,10 +73,13 @@ export function missOf(track: Track, span: Span, end: RouteEnd): Miss | null {
     return said(unwelded, `turn on snapping for its ${end}`);
   if (span.isGap)
     return said(`with a jump or a teleporter at ${host}, which cannot weld`, 'add a node of floor there');
-  const overFloor =
-    vec3d.dot(forward, outwardAt(place, side)) * (entrance ? 1 : -1) < 0 ||
-    beyondEdge(place, side, position) < -1;
-  return overFloor
+  const leaving = vec3d.dot(forward, outwardAt(place, side)) * (entrance ? 1 : -1);
+  if (leaving < -ACROSS)
+    return said(
+      `at the ${side} edge of ${host} without welding to it, as it lies across the floor from there`,
+      `put ${node} on the ${otherSide(side)} edge, which faces the rest of it`,
+    );
+  return leaving < 0 || beyondEdge(place, side, position) < -1
     ? said(
         `${unwelded}, as it runs over that floor`,
         `put ${node} on the near edge, and aim its tangent so that the route lies outside it`,

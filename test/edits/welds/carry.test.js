@@ -105,6 +105,22 @@ describe('a welded end', () => {
     }
   });
 
+  test('pushes the middle of its lane too, if its host would run over that', () => {
+    const session = withPit();
+    for (let step = 0; step < 10; step++) edit(session, moveNodes, 0, [1, 2, 3, 4, 5], [-2, 0, 0]);
+    expectWelded(session);
+    expect(session.track.crossings.length).toBe(0);
+  });
+
+  test('takes no more of a branch with it than it must, if that has no other weld', () => {
+    const session = sessionOn(layoutOf(circuit(), routeThrough(line([-2, 0, 60], [-50, 0, 200], 5))));
+    const was = positionsOf(session);
+    edit(session, moveNodes, 0, [0, 1, 2, 3], [2, 0, 0]);
+    expect(positionsOf(session)).toEqual([...near([[0, 0, 60]]), ...was.slice(1)]);
+    edit(session, moveNodes, 0, undefined, [0, 0, 5]);
+    expect(positionsOf(session).at(-1)).toEqual([-50, 0, 205]);
+  });
+
   test('is not touched by an edit elsewhere, a flag, or a node inserted on the straight', () => {
     const session = withPit();
     const lane = session.layout.routes[1];

@@ -84,3 +84,27 @@ test('supports reach the ground, and none stands on the track below', () => {
   for (const { top, foot } of posts) expect(foot).toEqual([top[0], groundOf(track), top[2]]);
   expect(groundOf(track)).toBeLessThan(0);
 });
+
+test.each([
+  [
+    'Rail',
+    [0, 0, 50],
+    /at 90°, where route 1 ends on the floor of route 0; end it on the near edge.*junction, or cross/,
+  ],
+  ['Street', [0, 0, 80], /, where route 1 ends on the floor of route 0; .*, or make the T square, or cross/],
+])('an impossible T of %s says that the route ends on the floor', (network, end, words) => {
+  const stem = routeThrough([[30, 0, 50], end], { network, snapExit: false });
+  const problems = problemsOf([straight([0], [200]), stem]);
+  expect(problems.find(({ kind }) => kind === 'impossible-crossing').message).toMatch(words);
+});
+
+test('a lane that starts on the outer edge and lies in the infield is told which edge to take', () => {
+  const lane = routeThrough([
+    [-3, 0, 0],
+    [20, 0, 20],
+    [50, 0, 40],
+  ]);
+  expect(problemsOf([ring(), lane]).find(({ kind }) => kind === 'unreachable-route').message).toBe(
+    'Route 1 starts at the left edge of route 0 without welding to it, as it lies across the floor from there, so no way round takes it; put its first node on the right edge, which faces the rest of it',
+  );
+});

@@ -1,6 +1,5 @@
 import { selectedCrossing } from '../../../editor/picking.ts';
 import type { Session } from '../../../editor/session.ts';
-import { rulesFrom } from '../../../rules/default-rules.ts';
 import { hexWord } from '../../../rules/flags.ts';
 import { explainImpossible } from '../../../track/checks/crossing-problems.ts';
 import type { Crossing, CrossingOutcome } from '../../../track/crossings/crossing.ts';
@@ -28,7 +27,7 @@ function factsOf({ layout }: Session, crossing: Crossing): (Node | string)[][] {
       ? [['Piece', `${hexWord(rule.id)}, turned ${90 * rule.rotation}°${rule.flip ? ', flipped' : ''}`]]
       : []),
     ...(source ? [['Rule', `${source.file}, line ${source.line}`], [el('code', {}, source.text)]] : []),
-    ...(outcome === 'impossible' ? [[`${explainImpossible(crossing, rulesFrom(layout.rules))}.`]] : []),
+    ...(outcome === 'impossible' ? [[`${explainImpossible(crossing, layout)}.`]] : []),
   ];
 }
 
