@@ -106,9 +106,10 @@ export function reverseChains(layout: Layout, family: readonly RouteChain[]): La
   const reversed = new Map(family.map((chain) => [chain.route.id, reversedRoute(chain)]));
   const routes = layout.routes.map((each) => reversed.get(each.id) ?? each);
   // A start at the head of an open stretch would be left at its dead end.
-  const [head, tail] = [family.find(({ before }) => !before), family.find(({ after }) => !after)];
-  const startsAtHead = head && findStart(layout)?.node === head.route.nodes[0];
-  const start = startsAtHead && tail ? endsOf(tail.route)[1] : pinStart(layout).start;
+  const first = findStart(layout)?.node;
+  let tail = family.find(({ before, route }) => !before && route.nodes[0] === first);
+  while (tail?.after) tail = tail.after;
+  const start = tail ? endsOf(tail.route)[1] : pinStart(layout).start;
   const turned = { ...layout, routes, start };
   // Negated angles do for all but a few nodes, such as one where the route turns straight back.
   const astray = astrayOf(turned, aims);

@@ -34,9 +34,10 @@ function lostEnds(before: Ties, after: Ties, finder: NodeFinder): Loss[] {
     const now = nodes[indexFrom(kind, nodes)];
     const seat = finder.find(host);
     const dragged = now?.position !== node.position && seat !== undefined && sameNodesRound(host, seat);
-    return [
-      { kind, route: id, from: span.route, meant: dragged || now?.id !== node.id || !snapsAt(chain, kind) },
-    ];
+    const freed = now?.id !== node.id || !snapsAt(chain, kind);
+    const governors = [nodes[kind === 'entrance' ? 0 : nodes.length - 2], seat?.chain.nodeAt(seat.index)];
+    const sided = governors.some((each) => each?.sideConnect);
+    return [{ kind, route: id, from: span.route, meant: dragged || freed || sided }];
   });
 }
 

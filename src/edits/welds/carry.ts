@@ -4,19 +4,20 @@ import type { Layout, Route, RouteId } from '../../layout/layout.ts';
 import { snapsAt } from '../../track/joins/joins.ts';
 import { chainsOf, type RouteChain } from '../../track/plan/route-chain.ts';
 import { carriageOf, carryLane } from './carry-lane.ts';
+import { placeLanes } from './place-lanes.ts';
 import type { Placement } from './placement.ts';
 import { seatAfter } from './seat.ts';
-import { indexFrom, NodeFinder, sameNodesRound, type Tie, type Ties } from './ties.ts';
-import { placeLanes, turnLanes } from './whole-lanes.ts';
+import { type Hold, indexFrom, NodeFinder, sameNodesRound, type Tie, type Ties } from './ties.ts';
+import { turnLanes } from './turn-lanes.ts';
 
 /** Lanes on lanes settle a level at a time. Two that end on each other might go on nudging one another. */
 const MOST_LEVELS = 12;
 /** More than a chord's length changes when its ends are rounded. */
 const STRETCHED = 1e-4;
 
-/** The ties whose host is not in `now` as it was in `seen`, or without that, before the edit. */
-function touchedOf({ ends }: Ties, now: NodeFinder, seen?: NodeFinder): Tie[] {
-  return ends.filter(({ host }) => {
+/** Those whose host is not in `now` as it was in `seen`, or without that, before the edit. */
+function touchedOf<Kind extends Hold>(holds: readonly Kind[], now: NodeFinder, seen?: NodeFinder): Kind[] {
+  return holds.filter(({ host }) => {
     const [was, is] = [seen ? seen.find(host) : host, now.find(host)];
     return was && is ? !sameNodesRound(was, is) : was !== is;
   });
@@ -47,17 +48,17 @@ function isLeftToUs(tie: Tie, edited: NodeFinder): boolean {
 
 /** The layout that an edit gave, with the ends that were welded before it taken along by their hosts. */
 export function carryWelds(ties: Ties, layout: Layout): Layout {
-  if (ties.ends.length === 0 || layout.routes === ties.layout.routes) return layout;
+  if (ties.ends.length + ties.besides.length === 0 || layout.routes === ties.layout.routes) return layout;
   const edited = new NodeFinder(chainsOf(layout));
-  let touched = touchedOf(ties, edited);
-  if (touched.length === 0) return layout;
-  const turned = turnLanes(touched, ties, layout, edited);
+  let touched = touchedOf(ties.ends, edited);
+  if (touched.length + touchedOf(ties.besides, edited).length === 0) return layout;
+  const turned = turnLanes(ties, layout, edited);
   if (turned !== layout) return turned;
 
   const placements = new Map<RouteId, Placement>();
   let carried = placeLanes(touched, ties, layout, edited, placements);
   const base = carried === layout ? edited : new NodeFinder(chainsOf(carried));
-  if (base !== edited) touched = touchedOf(ties, base);
+  if (base !== edited) touched = touchedOf(ties.ends, base);
   for (let level = 0, hosts = base; level < MOST_LEVELS && touched.length > 0; level++) {
     const lanes = new Map<RouteId, Route>();
     for (const lane of new Set(touched.map((tie) => tie.lane))) {
@@ -77,7 +78,7 @@ export function carryWelds(ties: Ties, layout: Layout): Layout {
     carried = { ...carried, routes };
     const seen = hosts;
     hosts = new NodeFinder(chainsOf(carried));
-    touched = touchedOf(ties, hosts, seen);
+    touched = touchedOf(ties.ends, hosts, seen);
   }
   return carried;
 }

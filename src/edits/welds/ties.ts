@@ -1,10 +1,10 @@
 // What is joined to what before an edit. No file says it: it is read from the track, which then moves on.
 import type { Layout, NodeId, RouteId, TrackNode } from '../../layout/layout.ts';
-import type { Junction, RouteEnd } from '../../track/joins/junction.ts';
+import type { RouteEnd } from '../../track/joins/junction.ts';
 import type { SideConnection } from '../../track/joins/side-connections.ts';
 import type { RouteChain } from '../../track/plan/route-chain.ts';
 import { AHEAD, BEHIND } from '../../track/plan/route-spans.ts';
-import type { Side, Span } from '../../track/span.ts';
+import type { Place, Side, Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 
 /** A node, by its route's chain. */
@@ -13,14 +13,20 @@ export interface Spot {
   readonly index: number;
 }
 
-/** A lane's welded end. */
-export interface Tie {
+/** A lane, joined to a span of its host. */
+export interface Hold {
   readonly lane: RouteChain;
-  readonly end: RouteEnd;
-  readonly node: TrackNode;
   /** The node that `span` leaves. */
   readonly host: Spot;
   readonly span: Span;
+  /** On the lane and on the host. */
+  readonly meeting: readonly [Place, Place];
+}
+
+/** A lane's welded end. */
+export interface Tie extends Hold {
+  readonly end: RouteEnd;
+  readonly node: TrackNode;
   readonly side: Side;
 }
 
@@ -29,21 +35,30 @@ export interface Ties {
   readonly ends: readonly Tie[];
   readonly byLane: ReadonlyMap<RouteId, readonly Tie[]>;
   readonly sides: readonly SideConnection[];
+  /** Each side connection, with either route as the lane. */
+  readonly besides: readonly Hold[];
 }
 
 export function tiesOf(track: Track): Ties {
-  const tieOf = ({ route, end, branch, host: { span }, side }: Junction): Tie => ({
-    lane: track.chainOf(route),
-    end,
-    node: end === 'entrance' ? branch.span.from : branch.span.to,
-    host: { chain: track.chainOf(span.route), index: span.index },
-    span,
-    side,
+  const holdOf = (own: Place, host: Place): Hold => ({
+    lane: track.chainOf(own.span.route),
+    host: { chain: track.chainOf(host.span.route), index: host.span.index },
+    span: host.span,
+    meeting: [own, host],
   });
-  const ends = track.junctions.map(tieOf);
+  const ends = track.junctions.map(({ end, branch, host, side }): Tie => {
+    return {
+      ...holdOf(branch, host),
+      end,
+      node: end === 'entrance' ? branch.span.from : branch.span.to,
+      side,
+    };
+  });
   const byLane = new Map<RouteId, Tie[]>();
   for (const tie of ends) byLane.set(tie.lane.route.id, [...(byLane.get(tie.lane.route.id) ?? []), tie]);
-  return { layout: track.layout, ends, byLane, sides: track.sideConnections };
+  const sides = track.sideConnections;
+  const besides = sides.flatMap(({ start: [own, other] }) => [holdOf(own, other), holdOf(other, own)]);
+  return { layout: track.layout, ends, byLane, sides, besides };
 }
 
 /** The index of the node `steps` in from one end of a route. */
@@ -87,7 +102,7 @@ export class NodeFinder {
   }
 }
 
-/** Whether the edit turned the tie's host round. `spot` is where its node is now. */
-export function isReversed({ span }: Tie, { chain, index }: Spot): boolean {
+/** Whether the edit turned the host round. `spot` is where its node is now. */
+export function isReversed({ span }: Hold, { chain, index }: Spot): boolean {
   return chain.nodeAt(index + 1)?.id !== span.to.id && chain.nodeAt(index - 1)?.id === span.to.id;
 }

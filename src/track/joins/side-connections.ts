@@ -32,6 +32,8 @@ const FADE = 4;
 export interface SideConnection {
   readonly own: readonly Span[];
   readonly other: readonly Span[];
+  /** Where it begins, on each. */
+  readonly start: readonly [own: Place, other: Place];
 }
 
 /** Sections in a row whose edge faces one other route's, with where each of their rings faces it. */
@@ -163,7 +165,7 @@ function weldRun(run: Run, weld: Weld): SideConnection[] {
     weld.joinAlong(beyond.sections);
     weld.fade(beyond.rings, own, shifts[end], beyond.sections.length);
   }
-  return [{ own: spansOf(run), other: spansOf(host) }];
+  return [{ own: spansOf(run), other: spansOf(host), start: [run.rings[0], host.rings[0]] }];
 }
 
 /**

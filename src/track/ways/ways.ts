@@ -36,7 +36,7 @@ export function turnsAlong({ approach, onward }: Branch): Turn[] {
 
 /** A turn of more degrees than this heads into the traffic. A square T is not one. */
 const FACING = 115;
-export const facesTraffic = ({ angle }: Turn): boolean => angle > FACING;
+export const facesTraffic = ({ angle }: Pick<Turn, 'angle'>): boolean => angle > FACING;
 
 /** In sections: just past a ring at which the lap turns off. */
 const NUDGE = 1e-6;

@@ -223,6 +223,21 @@ describe('a lane', () => {
     expect(session.layout).toBe(before);
   });
 
+  test.each([0, 1])(
+    'beside its host turns round with it, and not the host with the lane, if route %i has the flag',
+    (flagged) => {
+      const session = sessionOn(layoutOf(circuit(), routeThrough(line([5, 0, 80], [5, 0, 160], 3))));
+      edit(session, changeNodes, flagged, undefined, () => ({ sideConnect: true }));
+      expect(session.reports.pop()).toMatchObject([{ meant: true }, { meant: true }]);
+      const [host] = session.layout.routes;
+      session.edit('Reverse', (layout) => reverseRoute(layout, layout.routes[1]));
+      expect(session.layout.routes[0]).toBe(host);
+      session.undo();
+      session.edit('Reverse', (layout) => reverseRoute(layout, host));
+      expect([positionsOf(session)[0], session.reports]).toEqual([[5, 0, 160], []]);
+    },
+  );
+
   test('that is reversed leaves its host alone, and is right once that is reversed too', () => {
     const session = withPit(laneOnLane());
     const [host] = session.layout.routes;
