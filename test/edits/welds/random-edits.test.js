@@ -4,7 +4,7 @@ import { changeNodes, removeNodes } from '../../../src/edits/changes.ts';
 import { mirrorNodes, moveNodes, rotateNodes, scaleNodes, WIDTH } from '../../../src/edits/group-edits.ts';
 import { insertNode } from '../../../src/edits/insert-node.ts';
 import { reverseRoute } from '../../../src/edits/route-edits.ts';
-import { DEFAULT_PIECES, insertPiece, PIECE_KINDS } from '../../../src/edits/set-pieces.ts';
+import { DEFAULT_PIECES, fitPiece, insertPiece, PIECE_KINDS } from '../../../src/edits/set-pieces.ts';
 import { weldEnd } from '../../../src/edits/welds/edge.ts';
 import { Track } from '../../../src/track/track.ts';
 import { randomFrom } from '../../support/compass.js';
@@ -88,11 +88,8 @@ const LARGE_EDITS = {
     (_, random) =>
     (layout, [place]) => {
       const kind = random.pick(PIECE_KINDS);
-      return insertPiece(layout, place, {
-        ...DEFAULT_PIECES[kind],
-        kind,
-        side: random.pick(['left', 'right']),
-      });
+      const piece = { ...DEFAULT_PIECES[kind], kind, side: random.pick(['left', 'right']) };
+      return fitPiece(layout, place, piece) ? insertPiece(layout, place, piece) : layout;
     },
 };
 
