@@ -1,5 +1,6 @@
 // Serves the built page, and the one file given, to this machine only.
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
@@ -51,7 +52,7 @@ export function addServe(program: Command, folder: string): void {
     // Checked below, where a mistyped command can be told from a file.
     .allowExcessArguments()
     .action(async (file: string | undefined, { port, open }: { port?: number; open: boolean }) => {
-      if (file !== undefined && !extensionOf(file)) {
+      if (file !== undefined && !extensionOf(file) && !existsSync(file)) {
         throw new InputError(`"${file}" is neither a command nor a layout file; see hoverline --help`);
       }
       if (program.args.length > 1)

@@ -37,7 +37,7 @@ export function acceptDrops(inbox: Inbox): void {
   );
   document.body.append(hint);
   const onFiles = (
-    type: 'dragover' | 'dragleave' | 'drop',
+    type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
     handle: (event: DragEvent, data: DataTransfer) => void,
   ) =>
     window.addEventListener(type, (event) => {
@@ -45,7 +45,9 @@ export function acceptDrops(inbox: Inbox): void {
       event.preventDefault();
       handle(event, event.dataTransfer);
     });
-  onFiles('dragover', () => hint.toggleAttribute('hidden', false));
+  // A drop is refused unless both are taken, should a notice appear under the pointer just before it.
+  for (const type of ['dragenter', 'dragover'] as const)
+    onFiles(type, () => hint.toggleAttribute('hidden', false));
   onFiles('dragleave', ({ relatedTarget }) => hint.toggleAttribute('hidden', relatedTarget === null));
   onFiles('drop', (_, data) => {
     hint.hidden = true;

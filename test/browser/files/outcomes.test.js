@@ -170,6 +170,13 @@ describe('an error is in sight', () => {
     await driver.page.setViewport({ width: 1024, height: 640 });
   });
 
+  test('when many come at once, and none is taken away for another', async () => {
+    const names = [...'abcdefgh'].map((name) => `${name}.rcd`);
+    for (const name of names) await drop(driver, { [name]: 'x' });
+    expect(await isInSight('h.rcd')).toBe(true);
+    expect((await driver.notices()).map((notice) => notice.split(':')[0])).toEqual(names);
+  });
+
   test('over a dialog and after it, and "was not saved" stays', async () => {
     await driver.read(() => {
       const real = window.showSaveFilePicker;
