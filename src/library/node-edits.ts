@@ -135,7 +135,8 @@ export type PieceOptions = {
 
 /**
  * Builds a straight, arc, helix, loop or corkscrew on from a node. No later node is moved, but those that a straight or
- * a corkscrew runs past are removed, since the track would double back to them.
+ * a corkscrew runs past are removed, since the track would double back to them. A corkscrew that would still overshoot
+ * is shortened, or refused.
  */
 export function insertPiece(
   layout: Layout,
