@@ -1,4 +1,5 @@
 import { Tools, type Workbench } from '../../editor/workbench.ts';
+import type { Vec3 } from '../../math/vector.ts';
 import type { App } from '../app.ts';
 import type { Context } from '../commands/commands.ts';
 import { notify } from '../widgets/notices.ts';
@@ -14,13 +15,19 @@ import { Mouse } from './mouse.ts';
 import { installNodeLayer } from './node-layer.ts';
 import { installReferenceImage } from './reference-image.ts';
 import { installResumeDrawing } from './resume-drawing.ts';
+import { installShowCrossing } from './show-crossing.ts';
 import { installStatusLine } from './status-line.ts';
 import { installToolbar } from './toolbar.ts';
 import { installZoneLayer } from './zone-layer.ts';
 
 declare module '../app.ts' {
   interface Features {
-    editing: { readonly tools: Tools; readonly mouse: Mouse; readonly camera: CameraControls };
+    editing: {
+      readonly tools: Tools;
+      readonly mouse: Mouse;
+      readonly camera: CameraControls;
+      showCrossing(point: Vec3): void;
+    };
   }
 }
 
@@ -39,7 +46,7 @@ function createWorkbench({ session, drags }: App): Workbench {
   };
 }
 
-function addWindows(app: App, bench: Workbench): void {
+function addWindows(app: App, bench: Workbench): { node: ToolWindow; route: ToolWindow } {
   const { session } = app;
   const add = (
     id: string,
@@ -58,7 +65,7 @@ function addWindows(app: App, bench: Workbench): void {
       contexts: [context],
       mount: async (_, toolWindow) => (await load())(app, bench, toolWindow),
     });
-  add(
+  const node = add(
     'node',
     'Node Tools',
     'Node',
@@ -98,26 +105,24 @@ function addWindows(app: App, bench: Workbench): void {
     true,
     async () => (await import('./windows/zone-window.ts')).fillZoneWindow,
   );
-  session.selectionChanged.on(
-    () =>
-      session.selection.crossing && session.selection.nodes.length === 0 && !route.visible && route.open(),
-  );
   session.changed.on(({ cause, before }) => {
     if (cause !== 'edit' || !session.layout.reference || before.reference) return;
     image.open();
     frameAll(app, 'glide', true);
   });
+  return { node, route };
 }
 
 export function installEditing(app: App): void {
   const bench = createWorkbench(app);
   const camera = new CameraControls(app);
   const mouse = new Mouse(app, bench, camera);
-  app.features.editing = { tools: bench.tools, mouse, camera };
   installResumeDrawing(app, bench);
   app.commands.add(...viewCommands(app, bench, mouse), ...editingCommands(bench));
   camera.addCommands();
-  addWindows(app, bench);
+  const { node, route } = addWindows(app, bench);
+  const showCrossing = installShowCrossing(app, route, node);
+  app.features.editing = { tools: bench.tools, mouse, camera, showCrossing };
   tellOfBrokenJoins(app.session);
   installZoneLayer(app);
   installNodeLayer(app, bench);

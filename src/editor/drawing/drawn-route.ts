@@ -32,8 +32,9 @@ function routeOfSelectedEnd({ track, selectedNodes: [place, another] }: Session)
 /** The route that the designer was drawing, or whose end they picked. */
 export function chosenRoute(session: Session): Route | undefined {
   const { drawing } = session.selection;
-  const route = drawing === 'new' ? undefined : findRoute(session.layout, drawing);
-  return route && hasEnd(route) ? route : drawing === 'new' ? undefined : routeOfSelectedEnd(session);
+  if (drawing === 'new') return undefined;
+  const route = findRoute(session.layout, drawing);
+  return route && hasEnd(route) ? route : routeOfSelectedEnd(session);
 }
 
 /** The route that a click goes on with: the chosen one, else the last that is unfinished. With none it begins one. */

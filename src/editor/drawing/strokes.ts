@@ -70,7 +70,7 @@ function weldFirstNode(track: Track, layout: Layout, id: RouteId): Welding | nul
   return { ...welding, refusal: weldEnd(track, trial, id, 'entrance')?.refusal ?? null };
 }
 
-/** The route with a node at `at`, and its ends on the edges that they are near. */
+/** The layout with a node at `at` and its route's beginning on an edge, and how that node would weld. */
 function weldedAt(track: Track, before: Layout, from: Route | undefined, at: Triple) {
   const longer = withNode(before, from, at);
   const { id } = from ?? longer.routes[longer.routes.length - 1];
@@ -82,6 +82,11 @@ function weldedAt(track: Track, before: Layout, from: Route | undefined, at: Tri
     entrance,
     end: from ? weldEnd(track, layout, id, 'exit') : weldFirstNode(track, layout, id),
   };
+}
+
+function refusalOf(entrance: Welding | null, end: Welding | null): string | null {
+  if (entrance?.refusal) return `No junction where the route begins: ${entrance.refusal}`;
+  return end?.refusal ? `No junction: ${end.refusal}` : null;
 }
 
 /** `host` is a node of other track that the pointer is on. */
@@ -102,10 +107,7 @@ export function layingAt(
   const [layout, route] = joins ? [end.layout, id] : [clicked.layout, clicked.id];
   const node = endOf(routeIn(layout, route));
   if (joins) asClicked.set(node, { ...endOf(routeIn(clicked.layout, clicked.id)), id: node.id });
-  const refusal = entrance?.refusal
-    ? `No junction where the route begins: ${entrance.refusal}`
-    : (end?.refusal ?? null) && `No junction: ${end?.refusal}`;
-  return { kind: 'lay', from, layout, route, node, joins, refusal };
+  return { kind: 'lay', from, layout, route, node, joins, refusal: refusalOf(entrance, end) };
 }
 
 /** Where nobody chose to go on with a route, a click at its side begins a branch. */

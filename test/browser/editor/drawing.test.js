@@ -15,7 +15,7 @@ const tool = async () => (await hands.tools()).tool;
 const doubleClick = async (selector) => d.page.mouse.click(...(await d.centreOf(selector)), { count: 2 });
 
 test('a circuit is drawn through a nudge, a reload and an undone close, and a lane from its outer edge', async () => {
-  const ring = circle(42, 8);
+  const ring = circle(42, 8).map(([x, y, z]) => [x - 42, y, z]);
   await d.menu('File', 'New');
   await d.until((app) => app.session.layout.routes.length === 0);
   await d.idle();
@@ -97,4 +97,17 @@ test('the two-point prompt ends with its image, and its dialog stays open on 0',
   await d.page.keyboard.type('20\n');
   await d.until((app) => app.session.undoLabel === 'Scale reference image');
   expect((await d.layout()).reference.width).toBeCloseTo(100, -1);
+});
+
+test('a click on an impossible T in Problems shows its details, and picking a node shows that again', async () => {
+  const rail = routeThrough(line([-40, 0, 0], [0, 0, 0]), { network: 'Rail', snapExit: false });
+  await hands.start(layoutOf(routeThrough(line([0, 0, -45], [0, 0, 45])), rail));
+  await d.click('#status-problems');
+  await d.click('[data-kind=impossible-crossing] .problem-text');
+  await d.centreOf('#crossing-details .impossible');
+  await d.press('Shift+Z');
+  await d.idle();
+  await hands.pick([1, 0]);
+  await d.centreOf('[data-field=Height]');
+  expect(await hands.selected()).toEqual([[1, 0]]);
 });

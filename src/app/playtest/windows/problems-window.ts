@@ -56,7 +56,11 @@ function entry(playtesting: Playtesting, judged: Layout, problem: Problem): HTML
       {
         className: 'problem-text',
         title: stretch ? `Select every node of this ${severity}` : `Show the place of this ${severity}`,
-        onclick: () => playtesting.goTo(problem, judged),
+        onclick: () => {
+          playtesting.goTo(problem, judged);
+          if (kind === 'impossible-crossing')
+            playtesting.app.features.editing?.showCrossing(problem.position);
+        },
       },
       el('span', 'problem-title', el('b', {}, PROBLEM_TITLES[kind]), el('span', 'quiet', placeName(problem))),
       el('span', 'problem-message', message),
