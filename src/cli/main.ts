@@ -9,7 +9,7 @@ import { addInfo } from './info.ts';
 import { complain, EXIT, onStdoutError, writeStdout } from './output.ts';
 import { addPlaytest } from './playtest.ts';
 import { addRules } from './rules.ts';
-import { addServe } from './serve.ts';
+import { addServe } from './server/serve.ts';
 import { addSimulate } from './simulate.ts';
 import { addSweep } from './sweep.ts';
 

@@ -76,7 +76,7 @@ const ROWS_COMPARED = 50;
  * The last of `rows`, if the text stops within it: it has no line break, and fewer numbers or decimals than all of the
  * rows just before it. A table states no length, so a cut between rows cannot be known.
  */
-export function cutRowOf(text: string, rows: readonly Line[], separator: string): Line | undefined {
+function cutRowOf(text: string, rows: readonly Line[], separator: string): Line | undefined {
   const last = rows.at(-1);
   if (!last || !text.endsWith(last.text)) return undefined;
   const cells = cellsOf(last, separator);
@@ -89,14 +89,22 @@ export function cutRowOf(text: string, rows: readonly Line[], separator: string)
   return isEven && decimalsOf(cells.at(-1)) < usual ? last : undefined;
 }
 
-export const MAY_BE_CUT = 'the file ends in the middle of this row, so it may be cut short';
+const MAY_BE_CUT = 'the file ends in the middle of this row, so it may be cut short';
 
-/** Runs `read`, and adds the likely cause to its complaint about the row that `cutRowOf` gave. */
-export function blamingCut<T>(cut: Line | undefined, read: () => T): T {
+/** Runs `read` on the rows of `text`. A cut last row is a warning, or is named as the cause if `read` refuses it. */
+export function mindingCut<T>(
+  text: string,
+  lines: readonly Line[],
+  separator: string,
+  read: () => T,
+): { rows: T; warnings: string[] } {
+  const cut = cutRowOf(text, lines, separator);
+  if (!cut) return { rows: read(), warnings: [] };
+  const place = `line ${cut.number}:`;
   try {
-    return read();
+    return { rows: read(), warnings: [`${place} ${MAY_BE_CUT}`] };
   } catch (error) {
-    const isOfCut = cut && error instanceof InputError && error.message.startsWith(`line ${cut.number}:`);
+    const isOfCut = error instanceof InputError && error.message.startsWith(place);
     throw isOfCut ? new InputError(`${error.message}; ${MAY_BE_CUT}`) : error;
   }
 }

@@ -2,17 +2,7 @@
 import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../../layout/input-error.ts';
 import type { Triple } from '../../math/vector.ts';
-import {
-  blamingCut,
-  cellsOf,
-  cutRowOf,
-  filledLines,
-  type Line,
-  MAY_BE_CUT,
-  plainName,
-  rowOf,
-  separatorOf,
-} from '../io/csv.ts';
+import { cellsOf, filledLines, type Line, mindingCut, plainName, rowOf, separatorOf } from '../io/csv.ts';
 import { quote, toNumber } from '../io/text.ts';
 import { inRange, otherHanded, RANGE } from './space.ts';
 
@@ -113,7 +103,5 @@ function findTable(lines: readonly Line[]): { first: Line; names: readonly strin
 
 export function readRows(text: string): { rows: Row[]; warnings: string[] } {
   const { first, names, body } = findTable(filledLines(text, 'a track spline', MOST_ROWS));
-  const cut = cutRowOf(text, body, separatorOf(first));
-  const rows = blamingCut(cut, () => body.map(rowReader(first, names)));
-  return { rows: inOrder(rows), warnings: cut ? [`line ${cut.number}: ${MAY_BE_CUT}`] : [] };
+  return mindingCut(text, body, separatorOf(first), () => inOrder(body.map(rowReader(first, names))));
 }

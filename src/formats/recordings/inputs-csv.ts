@@ -3,17 +3,7 @@ import { InputError } from '../../layout/input-error.ts';
 import { CONTROL_NAMES, type Controls, createControls } from '../../sim/controls.ts';
 import type { TimedControls } from '../../sim/drivers/timed-controls.ts';
 import { LONGEST_RUN } from '../../sim/tick.ts';
-import {
-  blamingCut,
-  cellsOf,
-  cutRowOf,
-  filledLines,
-  type Line,
-  MAY_BE_CUT,
-  plainName,
-  rowOf,
-  separatorOf,
-} from '../io/csv.ts';
+import { cellsOf, filledLines, type Line, mindingCut, plainName, rowOf, separatorOf } from '../io/csv.ts';
 import { decodeText, quote, toNumber } from '../io/text.ts';
 
 const COLUMNS = ['time', ...CONTROL_NAMES] as const;
@@ -79,9 +69,9 @@ export function readInputs(bytes: Uint8Array): { rows: TimedControls[]; warnings
   if (!header) throw new InputError(`no line names the columns ${COLUMNS.join(', ')}`);
   const warnings: string[] = [];
   const body = lines.filter(({ number, text }) => number > header.number && text !== header.text);
-  const cut = cutRowOf(table, body, separatorOf(header));
-  const rows = blamingCut(cut, () => readBody(header, body, warnings));
+  const separator = separatorOf(header);
+  const read = mindingCut(table, body, separator, () => readBody(header, body, warnings));
   // A last row of a time alone is whole.
-  if (cut && cellsOf(cut, separatorOf(header)).length > 1) warnings.push(`line ${cut.number}: ${MAY_BE_CUT}`);
-  return { rows, warnings };
+  if (cellsOf(body[body.length - 1], separator).length > 1) warnings.push(...read.warnings);
+  return { rows: read.rows, warnings };
 }

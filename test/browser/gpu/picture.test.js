@@ -75,6 +75,12 @@ test('a reference image wider than any texture is drawn all the same', async () 
   expect(hues).toEqual(['red', 'green']);
 });
 
+test('a reference image far finer than the screen keeps its colours, from its smaller levels', async () => {
+  const reference = { position: [0, 0, 0], width: 20, opacity: 1, pixels: [2047, 2047] };
+  const hues = await huesOf(layoutOf(), { ...fromAbove([0, 0, 0]), reference }, grid([-6, 6], [6]));
+  expect(hues).toEqual(['red', 'green']);
+});
+
 describe('the track', () => {
   test('shows its underside, and stays sharp at the edge of the world', async () => {
     const far = routeThrough(line([99_000, 0, 99_000], [99_000, 0, 99_040]), { colours: PURE });

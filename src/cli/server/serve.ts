@@ -4,11 +4,11 @@ import { existsSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
-import { aboutFile, extensionOf } from '../formats/registry.ts';
-import { InputError } from '../layout/input-error.ts';
-import { explainSystemError, loadLayout } from './files.ts';
-import { wholeNumberFrom } from './options.ts';
-import { warn, writeStdout } from './output.ts';
+import { aboutFile, extensionOf } from '../../formats/registry.ts';
+import { InputError } from '../../layout/input-error.ts';
+import { explainSystemError, loadLayout } from '../files.ts';
+import { wholeNumberFrom } from '../options.ts';
+import { warn, writeStdout } from '../output.ts';
 import { replyTo, type Site } from './replies.ts';
 
 const HOST = '127.0.0.1';

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import { basename, extname, join, sep } from 'node:path';
-import { InputError } from '../layout/input-error.ts';
-import { readInput } from './files.ts';
+import { InputError } from '../../layout/input-error.ts';
+import { readInput } from '../files.ts';
 
 /** Another site can point a name of its own at this machine, but cannot make the browser send one of these. */
 const OWN_NAMES = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
