@@ -5,6 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import * as esbuild from 'esbuild';
+import { keepTogether } from './scripts/keep-together.mjs';
 import { NOTICES_FILE, noticesOf } from './scripts/notices.mjs';
 import { shadersForEsbuild } from './scripts/shaders.mjs';
 
@@ -55,13 +56,15 @@ const finishPage = {
     }),
 };
 
+const MAIN = 'src/app/main.ts';
+
 const page = {
   ...common,
-  entryPoints: ['src/app/main.ts', 'src/app/main.css', 'src/app/**/*.worker.ts'],
+  entryPoints: [MAIN, 'src/app/main.css', 'src/app/**/*.worker.ts'],
   outdir: `${dist}/page`,
   minify: !watch,
   sourcemap: watch,
-  plugins: [shadersForEsbuild({ minify: !watch }), finishPage],
+  plugins: [shadersForEsbuild({ minify: !watch }), keepTogether(MAIN), finishPage],
 };
 
 const commandLine = {

@@ -34,6 +34,7 @@ const WITHIN = {
     play: ['commands', 'editing', 'files', 'storage', 'widgets'],
     playtest: ['commands', 'editing', 'files', 'storage', 'widgets'],
   },
+  cli: { server: [] },
   edits: { welds: [] },
   editor: { drawing: [] },
   formats: {

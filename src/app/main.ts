@@ -18,4 +18,5 @@ installBenchmark(app);
 
 // For the browser's console, and for tests.
 Object.assign(window, { hoverline: app });
-await app.viewport.gpu.start();
+// Not awaited, since every lazy module waits for this one (scripts/keep-together.mjs).
+app.viewport.gpu.start();

@@ -46,6 +46,8 @@ beforeAll(async () => {
     beforeLoad: withoutGpu(),
   });
   await driver.until(() => navigator.serviceWorker.controller);
+  // The first visit's playtest workers began without the service worker, and may still be asking the host.
+  await loadFrom(1, answer);
 });
 afterAll(async () => {
   await browser?.close();
