@@ -44,7 +44,7 @@ const WITHIN = {
     'game-xml': ['io'],
     mesh: ['io'],
     project: ['io'],
-    recordings: ['io'],
+    recordings: ['io', 'project'],
     curves: ['fit', 'io'],
     nolimits: ['curves', 'fit', 'io'],
     rct: ['curves', 'fit', 'io'],

@@ -1,17 +1,20 @@
 import { type Command, Option } from 'commander';
 import { counted } from '../formats/io/text.ts';
+import { markOf } from '../formats/marks.ts';
 import { readInputs } from '../formats/recordings/inputs-csv.ts';
 import { readReplay } from '../formats/recordings/replay-file.ts';
-import { extensionOf } from '../formats/registry.ts';
+import { aboutFile, extensionOf } from '../formats/registry.ts';
+import { InputError } from '../layout/input-error.ts';
 import { driveByRows } from '../sim/drivers/timed-controls.ts';
+import { checkFlyable } from '../sim/race/flyable.ts';
 import { type RaceResult, resultOf, runRace } from '../sim/race/race.ts';
 import { type Difference, differenceOf, isTrackOf, predatesImports } from '../sim/replay/comparison.ts';
 import { correctionsOf, OF_IMPORTS } from '../sim/replay/corrections.ts';
 import { layoutHash } from '../sim/replay/hash.ts';
 import { Playback, type Replay } from '../sim/replay/replay.ts';
 import type { Conditions, Simulation } from '../sim/simulation.ts';
-import type { Track } from '../track/track.ts';
-import { readWith } from './files.ts';
+import { Track } from '../track/track.ts';
+import { readInput, readWith } from './files.ts';
 import { EXIT, print, table, warn } from './output.ts';
 import { checkOutput, writeOutput } from './output-files.ts';
 import { loadPlayable, type PlayOptions, playCommand } from './play-options.ts';
@@ -20,6 +23,7 @@ import { Telemetry } from './telemetry.ts';
 interface SimulateOptions extends PlayOptions {
   readonly inputs?: string;
   readonly replay?: string;
+  readonly thisLayout?: boolean;
   readonly telemetry?: string;
 }
 
@@ -35,6 +39,8 @@ interface Run {
   };
 }
 
+const OVERRIDDEN_BY_REPLAY = ['inputs', 'class', 'physics', 'ship'] as const;
+
 /** The files that `OF_IMPORTS` is about. */
 const CORRECTED_READERS = /^\.(ctl|trm|nltrack|nlelem|nl2elem|csv)$/;
 
@@ -47,26 +53,37 @@ function explain(file: string, replay: Replay, run: Simulation): Difference | nu
   };
 }
 
+/** The track that a replay was flown on, from the file or else from the replay. Only the file will do for an old one. */
+function trackFor(replay: Replay, given: Track | undefined, { thisLayout }: SimulateOptions): Track {
+  if (given && (thisLayout || !replay.layout || isTrackOf(replay, given.layout))) return given;
+  if (!replay.layout) throw new InputError('this replay does not carry its layout: name that file too');
+  const track = new Track(replay.layout);
+  checkFlyable(track);
+  return track;
+}
+
 async function flyReplay(
-  track: Track,
-  file: string,
+  path: string,
+  file: string | undefined,
   options: SimulateOptions,
   observe: Observer,
 ): Promise<Run> {
-  const path = options.replay as string;
+  const given = file === undefined ? undefined : await loadPlayable(file, options);
   const replay = await readWith(path, readReplay);
+  const track = await aboutFile(path, () => trackFor(replay, given, options));
   const playback = new Playback(track, replay);
   while (!playback.done) {
     playback.step();
     observe(playback.sim);
   }
   const result = resultOf(playback.sim, options.laps);
-  const layoutChanged = replay.layoutHash !== layoutHash(track.layout);
+  const layoutChanged = replay.layoutHash !== layoutHash((given ?? track).layout);
   const sameHash = result.hash === replay.hash;
-  const { cause = '', corrections = [] } = explain(file, replay, playback.sim) ?? {};
+  const { cause = '', corrections = [] } = explain(file ?? path, replay, playback.sim) ?? {};
   const list = corrections.map(({ about }) => about).join('; ');
   const why = `${cause && `. ${cause}`}${list && `: ${list}`}`;
-  if (layoutChanged) warn(`${path}: the layout has changed since this replay was recorded${why}`);
+  const where = track === given ? '' : `, so it flies the one that it carries; --this-layout flies ${file}`;
+  if (layoutChanged) warn(`${path}: the layout has changed since this replay was recorded${where}${why}`);
   else if (!sameHash) warn(`${path}: the run did not end as it was recorded${why}`);
   return {
     result,
@@ -104,18 +121,28 @@ function describe({ result, conditions: { play }, replay }: Run): string[] {
 }
 
 /** Layouts and inputs may be CSV too, so a slip of the hand could otherwise cost one. */
-async function spareInputs(file: string, { telemetry, inputs, replay, zones, ship }: SimulateOptions) {
+async function spareInputs(
+  file: string | undefined,
+  { telemetry, inputs, replay, zones, ship }: SimulateOptions,
+) {
   if (telemetry !== undefined) await checkOutput(telemetry, [file, inputs, replay, zones, ship]);
 }
 
-async function simulate(file: string, options: SimulateOptions): Promise<void> {
+async function fly(file: string | undefined, options: SimulateOptions, observe: Observer): Promise<Run> {
+  if (options.replay !== undefined) return flyReplay(options.replay, file, options, observe);
+  if (file === undefined) throw new InputError("missing required argument 'file'");
+  if (markOf(await readInput(file)) !== 'replay')
+    return flyRace(await loadPlayable(file, options), options, observe);
+  const flag = OVERRIDDEN_BY_REPLAY.find((name) => options[name] !== undefined);
+  if (flag) throw new InputError(`${file}: this is a replay, which cannot be used with --${flag}`);
+  return flyReplay(file, undefined, options, observe);
+}
+
+async function simulate(file: string | undefined, options: SimulateOptions): Promise<void> {
   await spareInputs(file, options);
-  const track = await loadPlayable(file, options);
   const telemetry = options.telemetry === undefined ? undefined : new Telemetry();
   const observe: Observer = (sim) => telemetry?.record(sim);
-  const run = await (options.replay === undefined
-    ? flyRace(track, options, observe)
-    : flyReplay(track, file, options, observe));
+  const run = await fly(file, options, observe);
   if (telemetry) await writeOutput(options.telemetry as string, telemetry.bytes());
   const { speedClass, physics, ship } = run.conditions.play;
   print(
@@ -129,10 +156,13 @@ async function simulate(file: string, options: SimulateOptions): Promise<void> {
 }
 
 export function addSimulate(program: Command): void {
-  const replay = new Option('--replay <file>', 'fly a saved replay, with its own craft and zones');
-  playCommand(program, 'simulate', 'fly a layout, and print the lap times')
+  const replay = new Option('--replay <file>', 'fly a saved replay, with its own craft, zones and layout');
+  const command = playCommand(program, 'simulate', 'fly a layout or a replay, and print the lap times');
+  command.registeredArguments[0].argOptional();
+  command
     .option('--inputs <csv>', 'fly these controls: time,thrust,steer,pitch,leftBrake,rightBrake')
-    .addOption(replay.conflicts(['inputs', 'class', 'physics', 'ship']))
+    .addOption(replay.conflicts([...OVERRIDDEN_BY_REPLAY]))
+    .option('--this-layout', "fly the replay's controls on the file, even if that has changed since")
     .option('--telemetry <csv>', 'write a row for every tick')
     .action(simulate);
 }

@@ -97,12 +97,12 @@ export class BestLaps {
     return ghost ? asRival(ghost, sourceOf(ghost), track, play) : null;
   }
 
-  choose(ghost: KeptGhost): void {
-    this.chosen.set(settingsOf(ghost), slotOf(ghost));
-  }
-
-  chooseFairest(play: PlaySettings): void {
-    this.chosen.delete(settingsLabel(play));
+  /** To choose one's own best is to race whichever lap is that, through edits and changes of ship. */
+  choose(ghost: KeptGhost, track: Track, play: PlaySettings, driver: Driver): void {
+    const isOwnBest =
+      sourceOf(ghost) === driver && this.rivals(track, play, driver).next().value?.ghost === ghost;
+    if (isOwnBest) this.chosen.delete(settingsOf(ghost));
+    else this.chosen.set(settingsOf(ghost), slotOf(ghost));
   }
 
   /** The time to beat, whichever ghost is raced. It is never a file's, nor another ship's. */
@@ -129,7 +129,7 @@ export class BestLaps {
   /** Keeps a file's ghost apart from one's own, and races it. */
   open(ghost: Ghost, file: string): void {
     const opened = this.asLatest({ ...ghost, file });
-    this.choose(opened);
+    this.chosen.set(settingsOf(opened), slotOf(opened));
     this.change({ kept: [opened], dropped: [] });
   }
 

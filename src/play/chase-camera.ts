@@ -1,5 +1,5 @@
 import { Vec3 } from 'cannon-es';
-import { clamp, lerp } from '../math/scalar.ts';
+import { clamp, DEGREE, lerp } from '../math/scalar.ts';
 import type { Triple } from '../math/vector.ts';
 import { Floor } from '../sim/collision/floor.ts';
 import { createPose } from '../sim/craft/pose.ts';
@@ -26,6 +26,9 @@ const LIFT_RATE = 7;
 const FALL_SHARE = 0.4;
 /** The least height of a trailing eye above the floor, as a share of its usual height above the craft. */
 const HEADROOM = 0.7;
+/** The tail is this far behind the craft's middle, and never further than this share of the way to the picture's foot. */
+const TAIL = 0.5;
+const LOWEST_TAIL = 0.74;
 
 /** Where the camera is, relative to the craft, and how it looks. */
 class Shot {
@@ -160,6 +163,17 @@ export class ChaseCamera {
     up.scale(view.above, shot.offset);
     addScaled(shot.offset, heading, -view.behind * (1 - CLOSING * pace) - surge);
     this.keepAboveFloor(sim);
+    this.keepTailInSight();
+  }
+
+  /** Looking up into a loop stops short of losing the craft. */
+  private keepTailInSight(): void {
+    const { heading, up, shot, scratch: toTail } = this;
+    readVector(this.pose.forward, 0, toTail).scale(-TAIL, toTail);
+    toTail.vsub(shot.offset, toTail);
+    const room = Math.atan(LOWEST_TAIL * Math.tan((shot.fieldOfView * DEGREE) / 2));
+    const mostSlope = Math.tan(Math.atan2(toTail.dot(up), toTail.dot(heading)) + room);
+    addScaled(shot.forward, up, Math.min(0, mostSlope - shot.forward.dot(up)));
   }
 
   /** In a tight loop the floor behind the craft rises to where the eye would be. */

@@ -1,10 +1,8 @@
-import type { NodeId } from '../layout/layout.ts';
 import type { Controls } from '../sim/controls.ts';
 import { EVENT } from '../sim/events.ts';
 import type { Replay } from '../sim/replay/replay.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { FixedStep, TICK, TICK_RATE } from '../sim/tick.ts';
-import type { Place } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import type { BestLaps } from './best-laps.ts';
 import { CAMERA_VIEWS, type CameraName } from './camera-views.ts';
@@ -12,15 +10,9 @@ import { ChaseCamera } from './chase-camera.ts';
 import { type Input, isTouched } from './input.ts';
 import type { Driver } from './kept-ghosts.ts';
 import { LapTimer } from './lap-timer.ts';
+import { type Origin, placeNear, placeOf } from './origin.ts';
 import { LiveRun, WatchedRun } from './run.ts';
 import type { Stage } from './stage.ts';
-
-/** Where a run begins. It names a node, not a span, so that it still means something after an edit. */
-export interface Origin {
-  readonly node: NodeId;
-  /** How far along the span that leaves the node, from 0 to 1. */
-  readonly along: number;
-}
 
 /** What to fly. With no origin and no replay, the run starts on the grid. */
 export interface Programme {
@@ -38,14 +30,6 @@ const REWIND_SECONDS = 2.5;
 /** After a retry or a rewind the picture holds this many seconds, for the player to find their bearings. */
 const BREATH = 0.5;
 
-/** The last node of an open route has no span of its own, and stands at the end of the one before. */
-function placeOf(track: Track, { node, along }: Origin): Place | null {
-  const span = track.spanFrom(node);
-  if (span) return { span, section: along * span.sections };
-  const last = track.spans().find(({ to }) => to.id === node);
-  return last ? { span: last, section: last.sections } : null;
-}
-
 /** Play mode without its page: turns frames and input into ticks, and ticks into a picture. */
 export class PlaySession {
   readonly chase = new ChaseCamera();
@@ -55,6 +39,8 @@ export class PlaySession {
   paused = false;
   slowMotion = false;
   showsGhost = true;
+  /** Whether the origin's node has gone, so that the run began at the nearest. */
+  displaced = false;
   /** Called after every tick that the player flies. */
   onPlayerTick?: (sim: Simulation, controls: Readonly<Controls>) => void;
   private readonly clock = new FixedStep();
@@ -69,7 +55,7 @@ export class PlaySession {
     readonly stage: Stage,
     readonly programme: Programme = {},
   ) {
-    this.timer = new LapTimer(bests, JSON.stringify(programme.origin ?? null));
+    this.timer = new LapTimer(bests, JSON.stringify(programme.origin ?? null, ['node', 'along']));
     this.autopilot = programme.autopilot ?? false;
     this.run = this.createRun();
     this.begin();
@@ -93,7 +79,7 @@ export class PlaySession {
     return this.sim.time - this.respawnedAt;
   }
 
-  private get driver(): Driver {
+  get driver(): Driver {
     return this.autopilot ? 'autopilot' : 'player';
   }
 
@@ -128,7 +114,7 @@ export class PlaySession {
 
   /** Call it before the session is dropped. */
   end(): void {
-    if (this.track.revision === this.revision) this.timer.abandon(this.sim);
+    if (!this.watching && this.track.revision === this.revision) this.timer.abandon(this.sim);
   }
 
   retry(): void {
@@ -166,9 +152,11 @@ export class PlaySession {
   private createRun(): LiveRun | WatchedRun {
     const { track } = this;
     const { origin, replay } = this.programme;
-    return replay
-      ? new WatchedRun(track, replay)
-      : new LiveRun(track, origin ? placeOf(track, origin) : null);
+    if (replay) return new WatchedRun(track, replay);
+    if (!origin) return new LiveRun(track, null);
+    const place = placeOf(track, origin);
+    this.displaced = !place;
+    return new LiveRun(track, place ?? placeNear(track, origin));
   }
 
   private begin(): void {

@@ -49,7 +49,7 @@ export class LiveRun {
   }
 
   replay(): Replay {
-    return this.recorder.replay();
+    return { ...this.recorder.replay(), layout: this.recorder.layout };
   }
 
   private askPilot(): Readonly<Controls> {

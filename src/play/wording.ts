@@ -10,26 +10,35 @@ const WRONG_WAY = -0.5;
 const RESPAWN_SECONDS = 1;
 const ZONE_MULTIPLIERS = ['gravity', 'alignment', 'grip', 'drag'] as const;
 
-/** As m:ss.cc. It is cut, not rounded, as a stopwatch does. */
+/** Times and gaps are cut, not rounded, as a stopwatch does. */
+const hundredthsOf = (seconds: number) => Math.floor(Math.abs(seconds) * 100 + 1e-6);
+
+/** As m:ss.cc. */
 export function formatTime(seconds: number | null): string {
   if (seconds === null) return '–:––.––';
-  const hundredths = Math.floor(seconds * 100 + 1e-6);
+  const hundredths = hundredthsOf(seconds);
   return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
 }
 
-/** A gap that rounds to nothing is neither. */
+/** A gap that shows as nothing is neither. */
 export function standingOf(gap: number | null): 'ahead' | 'behind' | 'level' {
-  if (gap === null || Math.abs(gap) < 0.005) return 'level';
+  if (gap === null || hundredthsOf(gap) === 0) return 'level';
   return gap < 0 ? 'ahead' : 'behind';
 }
 
 export function formatGap(seconds: number | null): string {
   if (seconds === null) return '';
-  return `${standingOf(seconds) === 'ahead' ? '−' : '+'}${Math.abs(seconds).toFixed(2)}`;
+  return `${standingOf(seconds) === 'ahead' ? '−' : '+'}${(hundredthsOf(seconds) / 100).toFixed(2)}`;
 }
 
+/** Its gap is that between the two times as they are shown. */
 export function describeResult({ time, gap, isBest }: LapResult): string {
-  return [isBest ? 'Best lap' : 'Lap', formatTime(time), formatGap(gap)].filter(Boolean).join('  ');
+  const shown = gap && (hundredthsOf(time) - hundredthsOf(time - gap)) / 100;
+  return [isBest ? 'Best lap' : 'Lap', formatTime(time), formatGap(shown)].filter(Boolean).join('  ');
+}
+
+export function ownerOf({ ghost, source }: Rival): string {
+  return ghost.file ?? (source === 'autopilot' ? 'The autopilot’s lap' : 'Your lap');
 }
 
 /** Nothing for the player's own lap on this very layout. */

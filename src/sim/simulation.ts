@@ -199,7 +199,16 @@ export class Simulation {
   }
 
   hash(): string {
-    return hashOfRun(this.snapshot());
+    this.followEdits();
+    return this.hashAsFlown();
+  }
+
+  /**
+   * Of the state that the last tick left, even if the track has been edited since.
+   * @internal
+   */
+  hashAsFlown(): string {
+    return hashOfRun({ ...fieldsOf(this.state), lapTimes: this.lapTimes });
   }
 
   /** Catches up with the track's edits. `step` does so itself. */

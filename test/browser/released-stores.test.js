@@ -124,6 +124,27 @@ test('key bindings and settings are in force, and the ghost is raced as current'
   expect(play).toEqual({ camera: 'Far', outdated: null, lapTime: GHOST.lapTime, bytes });
 });
 
+test('the ghost follows a layout that is renamed before play loads, and once forgotten stays so', async () => {
+  await openWith(STORES);
+  const raced = async () => {
+    await autosaved(driver);
+    await driver.page.reload();
+    await started(driver);
+    await watchAutopilot();
+    return driver.read(({ features }) => features.play.mode.session.timer.rival?.ghost.lapTime ?? null);
+  };
+  await driver.read(({ session }) => session.edit('Rename', (layout) => ({ ...layout, name: 'Renamed' })));
+  await raiseFirstNode(driver, 0.1);
+  expect(await raced()).toBe(GHOST.lapTime);
+  await driver.menu('Play', 'Forget Ghost');
+  await noticeSaying(driver, 'Forgot');
+  await driver.read(({ features }) => features.play.mode.shelf.flush());
+  expect(await raced()).toBeNull();
+  expect(await storedAt('hoverline-ghosts', 'by-layout-name', 'First Light')).toMatchObject([
+    { lapTime: GHOST.lapTime },
+  ]);
+});
+
 test('what a later release stored is neither used nor overwritten', async () => {
   const later = { storedVersion: 99, data: 'unknown' };
   const stores = structuredClone(STORES);

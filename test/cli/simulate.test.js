@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { projectText } from '../../src/formats/project/write-project.ts';
 import { readInputs } from '../../src/formats/recordings/inputs-csv.ts';
+import { readReplay, writeReplay } from '../../src/formats/recordings/replay-file.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { circuit, jump, straight } from '../sim/courses.js';
 import { playing, race } from '../sim/fly.js';
@@ -23,6 +24,9 @@ const [ring, bank, gap, empty, inputs, ship, zones, replay] = temporaryFiles({
   'slow.xml': '<EngineMaxSpeedApex Type="System.Single" Value="20" />',
   'thin.xml': '<Zone><Transform Scale="999,999,999" /><General AirResistenceMultiplier="0.5" /></Zone>',
   'lap.replay': recordLap(projectText(RING)),
+});
+const [carrying] = temporaryFiles({
+  'carrying.json': writeReplay({ ...readReplay(readFileSync(replay)), layout: RING }),
 });
 const simulate = (...args) => hoverline('simulate', ...args, '--json');
 
@@ -72,7 +76,21 @@ test('flies a replay, and says when the layout has changed since', () => {
   });
 });
 
+test('flies a replay on the layout that it carries, unless it is told to fly the file', () => {
+  const asRecorded = { status: 0, stderr: '', json: { sameHash: true, layoutChanged: false } };
+  expect(simulate('--replay', carrying)).toMatchObject(asRecorded);
+  expect(simulate(carrying)).toMatchObject(asRecorded);
+  expect(simulate(bank, '--replay', carrying)).toMatchObject({
+    stderr: expect.stringMatching(/the layout has changed.*the one that it carries/),
+    json: { sameHash: true, layoutChanged: true },
+  });
+  expect(simulate(bank, '--replay', carrying, '--this-layout').json).toMatchObject({ sameHash: false });
+});
+
 test.each([
+  [[], /missing required argument 'file'/],
+  [['--replay', replay], /lap.replay: this replay does not carry its layout/],
+  [[carrying, '--class', 'zen'], /cannot be used with --class/],
   [[empty], /empty.json: there is no track to fly/],
   [[ring, '--class', 'venom'], /Toxic, Apex/],
   [[ring, '--laps', '0'], /whole number/],

@@ -38,6 +38,7 @@ function filmLap(layout, camera) {
       view,
       events: sim.events,
       craft: pixelOf(view, position),
+      tail: pixelOf(view, vec3d.addScaled(position, forward, -0.5)),
       ahead: pixelOf(view, vec3d.addScaled(position, forward, 5)),
       height: floor.inside ? floor.height : Infinity,
     });
@@ -63,6 +64,7 @@ describe.each(CAMERA_NAMES)('the %s camera', (camera) => {
     if (camera === 'Cockpit') return;
     expect(Math.max(...shots.map(({ craft }) => Math.abs(craft[0] - 0.5)))).toBeLessThan(0.15);
     expect(Math.max(...shots.map(({ craft }) => craft[1]))).toBeLessThan(0.85);
+    expect(Math.max(...shots.map(({ tail }) => tail[1]))).toBeLessThan(0.9);
   });
 
   test('goes through a teleporter with the picture unchanged', () => {

@@ -199,5 +199,5 @@ describe('a ghost file', () => {
 
 test('times read as on a stopwatch', () => {
   expect([0, 9.07, 59.999, 61.5].map(formatTime)).toEqual(['0:00.00', '0:09.07', '0:59.99', '1:01.50']);
-  expect([-0.126, -0.001, 2].map(formatGap)).toEqual(['−0.13', '+0.00', '+2.00']);
+  expect([-0.126, -0.001, 2].map(formatGap)).toEqual(['−0.12', '+0.00', '+2.00']);
 });

@@ -22,7 +22,7 @@ import { Workspace } from './workspace.ts';
 declare module '../app.ts' {
   interface Features {
     /** `started` once the first layout is open. */
-    files: { readonly workspace: Workspace; started: boolean };
+    files: { readonly workspace: Workspace; readonly opener: Opener; started: boolean };
   }
 }
 
@@ -148,7 +148,7 @@ export function installFiles(app: App): void {
   const workspace = new Workspace(app);
   const opener = new Opener(app, workspace);
   const inbox = new Inbox(app, opener);
-  const files = { workspace, started: false };
+  const files = { workspace, opener, started: false };
   app.features.files = files;
   app.commands.add(
     ...inGroup('Open', openCommands(app, workspace, opener, inbox)),

@@ -180,8 +180,9 @@ class Unpacking {
 
   private async playRecordings(): Promise<void> {
     const open = ({ file }: Arrival) => this.app.features.play?.openRecording(file);
-    for (const ghost of this.take('ghost')) await this.attempt(ghost.file.name, () => open(ghost));
+    // A replay may open the layout that the ghosts are of.
     await this.useFirst(this.take('replay'), 'replay', open);
+    for (const ghost of this.take('ghost')) await this.attempt(ghost.file.name, () => open(ghost));
   }
 
   private tell(): void {

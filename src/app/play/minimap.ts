@@ -41,10 +41,11 @@ export class Minimap {
   private readonly ghost = el('div', 'hud-marker ghost');
   readonly element = el('div', 'hud-minimap', this.canvas, this.ghost, this.craft);
   private plan: PlanView | null = null;
-  private revision = -1;
+  private drawn: { readonly track: Track; readonly revision: number } | null = null;
 
   show(track: Track, stage: Stage): void {
-    if (!this.plan || track.revision !== this.revision) this.plan = this.draw(track);
+    if (!this.plan || track !== this.drawn?.track || track.revision !== this.drawn.revision)
+      this.plan = this.draw(track);
     this.move(this.craft, stage.craft, this.plan);
     if (this.ghost.hidden === stage.ghostShows) this.ghost.hidden = !stage.ghostShows;
     if (stage.ghostShows) this.move(this.ghost, stage.ghost, this.plan);
@@ -60,7 +61,7 @@ export class Minimap {
   private draw(track: Track): PlanView {
     const plan = new PlanView(track, SIZE, MARGIN);
     const context = this.canvas.getContext('2d') as CanvasRenderingContext2D;
-    this.revision = track.revision;
+    this.drawn = { track, revision: track.revision };
     context.reset();
     context.scale(DENSITY, DENSITY);
     context.lineJoin = 'round';

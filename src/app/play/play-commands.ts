@@ -20,7 +20,7 @@ const FLYING: readonly (readonly [id: string, title: string, ...keys: string[]])
 function startCommands({ session, commands }: App, play: Play): Entry[] {
   const selected = () => {
     const place = session.selectedNodes[0];
-    return place && { node: place.node.id, along: 0 };
+    return place && { node: place.node.id, along: 0, position: place.node.position };
   };
   return [
     {
@@ -136,8 +136,8 @@ function runCommands(play: Play): Entry[] {
 
 function recordingCommands(app: App, play: Play): Entry[] {
   const lazily =
-    (name: 'watchReplay' | 'saveReplay' | 'saveGhost' | 'pickRecording' | 'forgetGhost') => async () =>
-      (await import('./recordings.ts'))[name](app, await play.load());
+    (name: 'saveReplay' | 'chooseGhost' | 'saveBest' | 'pickRecording' | 'forgetRival') => async () =>
+      (await import('./recordings/recordings.ts'))[name](app, await play.load());
   const hasReplay = () => play.mode?.hasReplay ?? false;
   return [
     {
@@ -145,27 +145,33 @@ function recordingCommands(app: App, play: Play): Entry[] {
       title: 'Watch Replay',
       description: 'Shows the run in progress, or the last one, from its start.',
       enabled: hasReplay,
-      run: lazily('watchReplay'),
+      run: () => play.start({ replay: play.mode?.replay() }),
     },
     {
       id: 'play.save-replay',
       title: 'Save Replay…',
-      description: 'Saves the run in progress, or the last one.',
+      description: 'Saves the run in progress, or the last one, with the layout that it was flown on.',
       enabled: hasReplay,
       run: lazily('saveReplay'),
     },
     {
+      id: 'play.choose-ghost',
+      title: 'Choose Ghost…',
+      description: 'Lists the ghosts of this class and mode, to race, save or forget one.',
+      run: lazily('chooseGhost'),
+    },
+    {
       id: 'play.save-ghost',
       title: 'Save Ghost…',
-      description: 'Saves the best lap of this class and mode.',
-      run: lazily('saveGhost'),
+      description: 'Saves your best lap in this class, mode and ship.',
+      run: lazily('saveBest'),
     },
     { id: 'play.open-recording', title: 'Open Replay or Ghost…', run: lazily('pickRecording') },
     {
       id: 'play.forget-ghost',
       title: 'Forget Ghost',
-      description: 'Deletes the best lap of this class and mode.',
-      run: lazily('forgetGhost'),
+      description: 'Deletes the ghost that is raced in this class and mode.',
+      run: lazily('forgetRival'),
     },
   ];
 }

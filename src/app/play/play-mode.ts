@@ -1,20 +1,26 @@
 import type { LayoutChange } from '../../editor/session.ts';
 import { DrawList } from '../../gpu/draw-list.ts';
+import type { PlaySettings } from '../../layout/layout.ts';
 import type { Zone, ZoneId } from '../../layout/zone.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { triple } from '../../math/vector.ts';
 import { CAMERA_NAMES, type CameraName } from '../../play/camera-views.ts';
 import { createInput, PadReader, readKeys } from '../../play/input.ts';
+import type { Driver } from '../../play/kept-ghosts.ts';
 import { PlaySession, type Programme } from '../../play/play-session.ts';
 import { LIVERY, Stage } from '../../play/stage.ts';
 import { canFly } from '../../sim/race/flyable.ts';
+import { isTrackOf } from '../../sim/replay/comparison.ts';
 import type { Replay } from '../../sim/replay/replay.ts';
+import type { Conditions } from '../../sim/simulation.ts';
+import { Track } from '../../track/track.ts';
 import type { App } from '../app.ts';
 import { keyHint } from '../commands/key-hint.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
-import { notify } from '../widgets/notices.ts';
-import { GhostShelf } from './ghost-shelf.ts';
+import { notify, report } from '../widgets/notices.ts';
 import { Hud } from './hud.ts';
+import { GhostShelf } from './recordings/ghost-shelf.ts';
+import { openLayout } from './recordings/known-layouts.ts';
 
 interface Preferences {
   readonly camera: CameraName;
@@ -26,6 +32,7 @@ const DEFAULT_PREFERENCES: Preferences = { camera: 'Chase', ghost: true, hud: tr
 /** How the editor's camera looks at the place where play was left. */
 const FRAMING = { distance: 45, pitch: 35, orthographic: false };
 const PIN_SIZE = 22;
+const DISPLACED = 'The node that this run started from is gone, so it starts from the nearest.';
 
 const anyPad = () => navigator.getGamepads?.().some(Boolean) ?? false;
 
@@ -50,6 +57,9 @@ export class PlayMode {
   private readonly dialogs = document.getElementsByTagName('dialog');
   private lastRun: { replay(): Replay } | null = null;
   private zone: Zone | null = null;
+  private conditions: Conditions | null = null;
+  private dismissOutdated?: () => void;
+  private dismissDisplaced?: () => void;
   private release: (() => void) | null = null;
 
   constructor(private readonly app: App) {
@@ -71,35 +81,51 @@ export class PlayMode {
     return this.lastRun !== null;
   }
 
+  /** The settings and zones of the replay that is being watched, if one is. */
+  get watched(): Conditions | undefined {
+    return this.session?.watching ? this.session.sim.conditions : undefined;
+  }
+
+  /** What decides which ghosts can be raced, in the run or else in the next. */
+  get entry(): [track: Track, play: PlaySettings, driver: Driver] {
+    const { session } = this;
+    const { track, layout } = this.app.session;
+    return session
+      ? [session.sim.track, session.sim.conditions.play, session.driver]
+      : [track, layout.play, 'player'];
+  }
+
   /** Of the latest run that got under way, so that a retry does not at once lose it. */
   replay(): Replay | undefined {
     return this.lastRun?.replay();
   }
 
-  async start(programme: Programme): Promise<void> {
+  /** Says whether it started, which it does not if it is called off, or another layout is opened first. */
+  async start(programme: Programme, calledOff?: AbortSignal): Promise<boolean> {
     const { app } = this;
-    const { layoutId } = app.session;
+    const { whileOpen } = app;
     const bests = await this.shelf.bests();
-    if (app.session.layoutId !== layoutId) return;
+    if (whileOpen.aborted || calledOff?.aborted) return false;
     app.session.commit();
-    this.session?.end();
-    this.session = new PlaySession(app.session.track, bests, this.stage, programme);
+    const { replay } = programme;
+    // A replay has a track of its own, which no edit can reach.
+    const track = replay?.layout ? new Track(replay.layout) : app.session.track;
+    this.endSession();
+    this.session = new PlaySession(track, bests, this.stage, programme);
     this.session.onPlayerTick = (sim, controls) => app.features.playtest?.watch(sim, controls);
     this.pin.clear();
     this.release ??= app.viewport.takeOver(this.frame);
     app.viewport.scene.camera = this.session.chase.camera;
+    this.showTrack();
     this.prefer({});
+    return true;
   }
 
   leave(): void {
-    const { session } = this;
-    if (!session) return;
-    // Made now, since the edits to come would move the run's craft.
-    const replay = this.replay();
-    this.lastRun = replay ? { replay: () => replay } : null;
-    if (!session.watching) this.lastProgramme = { ...session.programme, autopilot: session.autopilot };
-    session.end();
+    if (!this.session) return;
+    this.endSession();
     this.session = null;
+    this.showTrack();
     this.hud.show(null);
     this.app.viewport.scene.crafts = [];
     this.release?.();
@@ -117,7 +143,7 @@ export class PlayMode {
     rig.jumpTo({ ...pose, distance: pose.distance / 8 });
     rig.glideTo(pose);
     const again = keyHint(commands, commands.get('play.again'));
-    if (again && this.lastProgramme) notify(`${again} flies this run again`);
+    if (again && this.lastProgramme) notify(`${again} flies this run again`, { until: this.app.whileOpen });
   }
 
   /** Call it when the ghosts, or the choice among them, have changed. */
@@ -165,18 +191,49 @@ export class PlayMode {
     if (this.hasPad) this.pads.read(navigator.getGamepads(), this.input);
   }
 
+  private endSession(): void {
+    const { session } = this;
+    if (!session) return;
+    if (!session.watching) this.lastProgramme = { ...session.programme, autopilot: session.autopilot };
+    session.end();
+    this.dismissDisplaced?.();
+    this.dismissDisplaced = undefined;
+  }
+
+  /** A replay is drawn on the track that it was flown on, and the open layout is left as it is. */
+  private showTrack(): void {
+    const { app, session } = this;
+    const replay = session?.programme.replay;
+    const isOutdated = session && replay && !isTrackOf(replay, app.session.layout);
+    app.viewport.gpu.show(isOutdated ? session.sim.track : app.session.track);
+    this.dismissOutdated?.();
+    if (!isOutdated) return;
+    const { layout } = session.sim.track;
+    this.dismissOutdated = notify(
+      `The layout has changed since this replay was flown, so it shows ${layout.name} as it was then.`,
+      {
+        kind: 'warning',
+        action: { label: 'Open That Version', run: () => openLayout(app, layout).catch(report) },
+      },
+    );
+  }
+
   /** Keeps what the panels show of the run. */
-  private notice({ run, sim }: PlaySession): void {
-    const { lastRun, zone } = this;
+  private notice({ run, sim, displaced }: PlaySession): void {
+    const { lastRun, zone, conditions } = this;
     if (sim.tally.ticks > 0) this.lastRun = run;
     this.zone = sim.zone;
+    this.conditions = sim.conditions;
     if (sim.zone) this.lastZone = sim.zone.id;
-    if (this.lastRun !== lastRun || this.zone !== zone) this.app.refresh();
+    if (this.lastRun !== lastRun || this.zone !== zone || this.conditions !== conditions) this.app.refresh();
+    if (displaced) this.dismissDisplaced ??= notify(DISPLACED, { kind: 'warning' });
   }
 
   private followEdit({ cause }: LayoutChange): void {
-    if (this.session && (cause === 'replace' || !canFly(this.app.session.track))) this.leave();
+    if (this.session && (cause === 'replace' || !(this.watched || canFly(this.app.session.track))))
+      this.leave();
     this.session?.followEdit();
+    if (this.watched) this.showTrack();
     if (cause !== 'replace') return;
     this.lastRun = this.lastZone = this.lastProgramme = null;
     this.pin.clear();

@@ -19,15 +19,18 @@ import { addZoneSettings } from './zone-settings.ts';
 const OWN_SHIP = 'Custom';
 const TUNED = ' (tuned)';
 
+/** The settings that the window shows. */
+type Shown = () => PlaySettings;
+
 const withPlay = (layout: Layout, patch: Partial<PlaySettings>) =>
   patched(layout, { play: patched(layout.play, patch) });
 const optionsOf = <Name extends string>(names: readonly Name[], label = (name: Name): string => name) =>
   names.map((name) => ({ text: label(name), value: name }));
 
-function addSettings({ session }: App, form: Form): void {
+function addSettings(play: Shown, form: Form): void {
   const setting = (label: string, key: Exclude<keyof PlaySettings, 'ship'>, more: object) =>
     form.field(label, DEFAULT_PLAY_SETTINGS[key], {
-      read: () => session.layout.play[key] ?? DEFAULT_PLAY_SETTINGS[key],
+      read: () => play()[key] ?? DEFAULT_PLAY_SETTINGS[key],
       edit: (layout, value) => withPlay(layout, { [key]: value }),
       ...more,
     });
@@ -43,7 +46,7 @@ function addSettings({ session }: App, form: Form): void {
   setting('Mesh floor', 'meshFloor', { hint: 'Rides the flat triangles instead of the smooth surface.' });
   const topSpeed = form.add().appendChild(el('p', 'play-caption'));
   form.follow(() =>
-    setText(topSpeed, `Top speed on the level: ${handlingOf(session.layout.play).topSpeed.toFixed(1)} u/s`),
+    setText(topSpeed, `Top speed on the level: ${handlingOf(play()).topSpeed.toFixed(1)} u/s`),
   );
 }
 
@@ -59,10 +62,10 @@ function rangeOf(usual: number, actual: number) {
   return usual < 0 ? { min: -reach, max: 0 } : { min: 0, max: reach };
 }
 
-function addStats({ session }: App, form: Form, stats: StatGroup['stats']): void {
+function addStats(play: Shown, form: Form, stats: StatGroup['stats']): void {
   for (const [label, stat] of Object.entries(stats)) {
     const usual = DEFAULT_SHIP_STATS[stat];
-    const read = () => session.layout.play.ship.stats[stat];
+    const read = () => play().ship.stats[stat];
     const { element } = form.field(label, usual, {
       read,
       edit: (layout, value) =>
@@ -76,42 +79,47 @@ function addStats({ session }: App, form: Form, stats: StatGroup['stats']): void
   }
 }
 
-function addShip(app: App, form: Form): void {
-  const play = () => app.session.layout.play;
+function addShip(play: Shown, form: Form): void {
+  const builtIn = () => SHIPS.find(({ name }) => name === play().ship.name)?.name;
   const choice = form.field<string>('Ship', OWN_SHIP, {
     options: optionsOf([...SHIPS.map(({ name }) => name), OWN_SHIP]),
-    read: () => SHIPS.find(({ name }) => name === play().ship.name)?.name,
+    read: () => builtIn() ?? OWN_SHIP,
     edit: (layout, wanted) =>
       withPlay(layout, { ship: SHIPS.find(({ name }) => name === wanted) ?? layout.play.ship }),
   });
+  const files = form.buttons({ 'Load XML…': 'file.load-xml', 'Save XML…': 'file.export-ship' });
   const own = choice.element.querySelector('option:last-child') as HTMLOptionElement;
   form.follow(() => {
-    own.hidden = !choice.disabled;
-    choice.disabled = false;
+    own.hidden = builtIn() !== undefined;
+    files.inert = choice.disabled;
     setText(own, play().ship.name);
   });
-  form.buttons({ 'Load XML…': 'file.load-xml', 'Save XML…': 'file.export-ship' });
 }
 
 /** Only those that the class and the mode use are shown. */
-function addStatFolders(app: App, form: Form): void {
-  const play = () => app.session.layout.play;
+function addStatFolders(play: Shown, form: Form): void {
   for (const speedClass of SPEED_CLASSES) {
     const folder = form
       .folder(`Engine in ${speedClass}`, false)
       .showWhile(() => play().speedClass === speedClass);
-    addStats(app, folder, engineStats(speedClass));
+    addStats(play, folder, engineStats(speedClass));
   }
   for (const { title, modern, stats } of STAT_GROUPS) {
     const applies = () => modern === undefined || modern === (play().physics === '2280');
-    addStats(app, form.folder(title, false).showWhile(applies), stats);
+    addStats(play, form.folder(title, false).showWhile(applies), stats);
   }
 }
 
 export function mountPlaySettings(app: App, play: Play, body: HTMLElement): void {
-  const form = Form.in(app, body);
-  addSettings(app, form.folder('Race'));
-  addShip(app, form.folder('Ship'));
-  addStatFolders(app, form.folder('Ship stats', false));
+  const watched = () => play.mode?.watched;
+  const shown = () => (watched() ?? app.session.layout).play;
+  const note = body.appendChild(el('p', 'play-watching', 'The replay’s settings, which cannot be changed.'));
+  const form = Form.in(app, body, () => watched() !== undefined);
+  form.follow(() => {
+    note.hidden = !watched();
+  });
+  addSettings(shown, form.folder('Race'));
+  addShip(shown, form.folder('Ship'));
+  addStatFolders(shown, form.folder('Ship stats', false));
   addZoneSettings(app, play, form.folder('Zone'));
 }

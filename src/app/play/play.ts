@@ -1,6 +1,7 @@
 import type { Programme } from '../../play/play-session.ts';
 import type { Place } from '../../track/span.ts';
 import type { App } from '../app.ts';
+import { keepKeysFor } from './early-keys.ts';
 import type { PlayMode } from './play-mode.ts';
 
 declare module '../app.ts' {
@@ -22,18 +23,22 @@ export class Play {
     return this.mode;
   }
 
-  async start(programme: Programme): Promise<void> {
-    await (await this.load()).start(programme);
+  start(programme: Programme): Promise<void> {
+    const { whileOpen } = this.app;
+    return keepKeysFor(async (calledOff) =>
+      (await this.load()).start(programme, AbortSignal.any([whileOpen, calledOff])),
+    );
   }
 
   /** Starts a run at any place, at the speed with which the class would arrive there. */
   flyFrom({ span, section }: Place): Promise<void> {
-    return this.start({ origin: { node: span.from.id, along: span.isGap ? 0 : section / span.sections } });
+    const { id: node, position } = span.from;
+    return this.start({ origin: { node, position, along: span.isGap ? 0 : section / span.sections } });
   }
 
   /** Watches a replay, or takes a ghost to race. */
   async openRecording(file: File): Promise<void> {
-    const { openRecording } = await import('./recordings.ts');
+    const { openRecording } = await import('./recordings/recordings.ts');
     await openRecording(this.app, await this.load(), file);
   }
 }

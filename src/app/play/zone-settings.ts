@@ -9,14 +9,15 @@ import type { Play } from './play.ts';
 export function addZoneSettings(app: App, play: Play, form: Form): void {
   const { session } = app;
   const { element } = form.pane;
-  const zoneWith = (id: ZoneId | null | undefined) => session.layout.zones.find((zone) => zone.id === id);
+  const zones = () => (play.mode?.watched ?? session.layout).zones;
+  const zoneWith = (id: ZoneId | null | undefined) => zones().find((zone) => zone.id === id);
   const caption = el('p', 'play-caption');
   let shown: ZoneId | undefined;
-  form.showWhile(() => session.layout.zones.length > 0).add(caption);
+  form.showWhile(() => zones().length > 0).add(caption);
   form.follow(() => {
     const flown = zoneWith(play.mode?.lastZone);
     const wanted =
-      (play.mode?.session ? flown : undefined) ?? session.selectedZone ?? flown ?? session.layout.zones[0];
+      (play.mode?.session ? flown : undefined) ?? zoneWith(session.selection.zone) ?? flown ?? zones()[0];
     // The controls must not turn to another zone under the designer's hand.
     const inUse = element.matches(':hover, :active, :has(input[type=text]:focus)');
     if (!inUse || !zoneWith(shown)) shown = wanted?.id;

@@ -1,7 +1,7 @@
 import { Signal } from '../../editor/signal.ts';
 import { Renderer } from '../../gpu/renderer.ts';
 import type { Scene } from '../../gpu/scene.ts';
-import type { Track } from '../../track/track.ts';
+import type { Track, TrackChanges } from '../../track/track.ts';
 
 /** After this many losses within the time below, the device is given up on. */
 const MOST_LOSSES = 5;
@@ -25,7 +25,7 @@ export class GpuCanvas {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly track: Track,
+    private track: Track,
   ) {}
 
   /** Frames queued on a slow GPU would only add lag. */
@@ -52,6 +52,19 @@ export class GpuCanvas {
     device.lost.then(() => this.recover());
     device.onuncapturederror = ({ error }) => reportError(new Error(error.message));
     this.become('ready');
+  }
+
+  /** Draws another track from now on. */
+  show(track: Track): void {
+    if (track === this.track) return;
+    this.track = track;
+    this.renderer?.destroy();
+    this.renderer = this.device && new Renderer(this.device, navigator.gpu.getPreferredCanvasFormat(), track);
+  }
+
+  /** Call it after every update of a track that may be the one shown. */
+  update(track: Track, changes: TrackChanges): void {
+    if (track === this.track) this.renderer?.update(changes);
   }
 
   draw(scene: Scene, width: number, height: number): void {

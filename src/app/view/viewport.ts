@@ -72,7 +72,7 @@ export class Viewport {
       start = performance.now();
     });
     session.changed.on(({ track }) => {
-      this.gpu.renderer?.update(track);
+      this.gpu.update(session.track, track);
       this.timings.rebuild = performance.now() - start;
       this.invalidate();
     });

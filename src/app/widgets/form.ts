@@ -63,14 +63,16 @@ export class Form {
   private constructor(
     private readonly app: App,
     readonly pane: FolderApi,
+    private readonly locked: () => boolean,
   ) {}
 
-  static in(app: App, container: HTMLElement): Form {
-    return new Form(app, new Pane({ container }));
+  /** While it is `locked`, its fields show their values and are disabled. */
+  static in(app: App, container: HTMLElement, locked = () => false): Form {
+    return new Form(app, new Pane({ container }), locked);
   }
 
   folder(title: string, expanded = true): Form {
-    return new Form(this.app, this.pane.addFolder({ title, expanded }));
+    return new Form(this.app, this.pane.addFolder({ title, expanded }), this.locked);
   }
 
   /** Shows the form only while `condition` holds. */
@@ -136,7 +138,7 @@ export class Form {
     binding.on('change', ({ value, last }) => refreshing || attempt(() => apply(value, last)));
     this.follow(() => {
       const value = field.read();
-      binding.disabled = value === undefined;
+      binding.disabled = value === undefined || this.locked();
       element.classList.toggle('mixed', field.mixed?.() ?? false);
       if (holder.value === (value ?? blank)) return;
       holder.value = value ?? blank;
@@ -176,7 +178,7 @@ export class Form {
     binding.element.querySelector('input')?.replaceWith(box.input);
     this.follow(() => {
       const value = field.read();
-      box.input.toggleAttribute('disabled', value === undefined);
+      box.input.toggleAttribute('disabled', binding.disabled);
       box.show(value ?? blank);
     });
     // A click hands the text in before it selects. Whatever else changes the selection leaves the text no subject.

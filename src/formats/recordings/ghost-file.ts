@@ -33,6 +33,7 @@ const GHOST = v.object({
   layout: v.string(),
   ship: v.string(),
   layoutName: v.optional(v.string()),
+  layoutId: v.optional(v.string()),
   shipName: v.optional(v.string()),
   lapTime: positive,
   lapLength: positive,
@@ -46,7 +47,9 @@ const GHOST = v.object({
   ),
 });
 
-export function writeGhost({ rows, ...facts }: Ghost): Bytes {
+export function writeGhost(ghost: Ghost): Bytes {
+  const { contest, layout, ship, layoutName, layoutId, shipName, lapTime, lapLength, rows } = ghost;
+  const facts = { contest, layout, ship, layoutName, layoutId, shipName, lapTime, lapLength };
   const listed = Array.from({ length: rows.length / ROW_SIZE }, (_, row) =>
     Array.from(rows.subarray(row * ROW_SIZE, (row + 1) * ROW_SIZE), (each) => Number(each.toFixed(4))),
   );

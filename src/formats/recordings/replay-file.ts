@@ -1,16 +1,22 @@
 // A replay as JSON. Ships and zones are stored whole, so the file flies the same whatever the defaults become.
 
 import * as v from 'valibot';
+import { checkLimits } from '../../layout/check-limits.ts';
 import { createZone } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { type KeyTable, type Row, withDefaults } from '../../layout/key-kinds.ts';
 import { PLAY_KEYS, ZONE_KEYS } from '../../layout/keys.ts';
+import type { Layout } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
 import { CONTROL_STEPS } from '../../sim/controls.ts';
+import { isTrackOf } from '../../sim/replay/comparison.ts';
 import { type Replay, ROW_SIZE } from '../../sim/replay/replay.ts';
 import { SNAPSHOT_SIZE } from '../../sim/replay/snapshot.ts';
 import { LONGEST_RUN, TICK_RATE } from '../../sim/tick.ts';
+import { decodeText, encodeText } from '../io/text.ts';
 import { FILE_MIGRATIONS } from '../migrations.ts';
+import { readProject } from '../project/read-project.ts';
+import { projectText } from '../project/write-project.ts';
 
 const FORMAT = 'hoverline-replay';
 const MIGRATIONS = FILE_MIGRATIONS.replay;
@@ -71,6 +77,7 @@ const REPLAY = v.object({
     ),
     v.minLength(1),
   ),
+  layout: v.optional(v.unknown()),
   inputs: v.custom<number[]>(
     (value) => Array.isArray(value) && value.length % ROW_SIZE === 0 && value.every(isInput),
   ),
@@ -80,17 +87,34 @@ function isInput(value: number, at: number): boolean {
   return Number.isInteger(value) && (at % ROW_SIZE === 0 ? value > 0 : Math.abs(value) <= CONTROL_STEPS);
 }
 
+/** A project, without the picture and the imported file, which no run needs and either of which can outweigh it. */
+const carried = (layout: Layout): unknown =>
+  JSON.parse(projectText({ ...layout, reference: null, ctlSource: undefined }));
+
+function readCarried(project: unknown, replay: Replay): Layout {
+  try {
+    const { layout } = readProject(encodeText(JSON.stringify(project)));
+    checkLimits(layout);
+    if (!isTrackOf(replay, layout)) throw new InputError('it is not the one that was flown');
+    return layout;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`this replay's layout: ${error.message}`) : error;
+  }
+}
+
 export function writeReplay(replay: Replay): string {
+  const layout = replay.layout && carried(replay.layout);
   const conditions = replay.conditions.map((entry) => ({
     ...entry,
     zones: entry.zones.map(({ id: _id, ...zone }) => zone),
   }));
-  return `${JSON.stringify({ format: FORMAT, version: MIGRATIONS.version, ...replay, conditions })}\n`;
+  return `${JSON.stringify({ format: FORMAT, version: MIGRATIONS.version, ...replay, conditions, layout })}\n`;
 }
 
 function parse(bytes: Uint8Array): { format?: unknown; version?: unknown } | null {
+  const text = decodeText(bytes);
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(text);
   } catch {
     throw new InputError('this is not a Hoverline replay, or it is cut short: it is not valid JSON');
   }
@@ -107,12 +131,14 @@ export function readReplay(bytes: Uint8Array): Replay {
   }
   const result = v.safeParse(REPLAY, MIGRATIONS.upgrade(json, json.version), { abortEarly: true });
   if (!result.success) throw new InputError(`this replay is damaged at ${v.getDotPath(result.issues[0])}`);
-  const { conditions, inputs } = result.output;
+  const { layout, ...run } = result.output;
+  const { conditions, inputs } = run;
   const seconds = inputs.reduce((sum, value, at) => (at % ROW_SIZE === 0 ? sum + value : sum), 0) / TICK_RATE;
   if (seconds > LONGEST_RUN)
     throw new InputError(`this replay lasts over ${LONGEST_RUN} seconds, which is the limit`);
-  return {
-    ...result.output,
+  const replay = {
+    ...run,
     conditions: conditions.map((entry) => ({ ...entry, zones: entry.zones.map((zone) => createZone(zone)) })),
   };
+  return layout === undefined ? replay : { ...replay, layout: readCarried(layout, replay) };
 }

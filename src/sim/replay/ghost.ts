@@ -29,9 +29,10 @@ export interface Ghost extends GhostLap {
   /** Hashes of what it was flown on and in. */
   readonly layout: string;
   readonly ship: string;
-  /** What those two were called. The first release's ghosts do not say, and only a file names its layout. */
-  readonly layoutName?: string;
+  /** The first release's ghosts lack these, and only a file says whose layout it is. */
   readonly shipName?: string;
+  readonly layoutName?: string;
+  readonly layoutId?: string;
   readonly lapTime: number;
 }
 

@@ -24,22 +24,29 @@ export interface Replay {
   readonly hash: string;
   /** The kinds of correction that it was flown with. The first release's replays have none. */
   readonly corrections?: readonly string[];
+  /** What `layoutHash` is of, for someone who lacks it. The first release's replays have none. */
+  readonly layout?: Layout;
 }
 
 export const ROW_SIZE = 1 + CONTROL_NAMES.length;
 
 /** Steps a simulation, and keeps what it needs for a replay. A new start, or an edited track, needs a new one. */
 export class Recorder {
-  private readonly layout: Layout;
+  private readonly first: Layout;
   private readonly start: Snapshot;
   private readonly inputs: number[] = [];
   private conditions: Retuning[];
   private ticks = 0;
 
   constructor(private readonly sim: Simulation) {
-    this.layout = sim.track.layout;
+    this.first = sim.track.layout;
     this.start = sim.snapshot();
     this.conditions = [{ ...sim.conditions, tick: 0 }];
+  }
+
+  /** The track that was flown, with the settings and zones as they were left. */
+  get layout(): Layout {
+    return { ...this.first, ...this.sim.conditions };
   }
 
   step(controls: Readonly<Controls>): void {
@@ -72,15 +79,15 @@ export class Recorder {
     this.sim.restore(snapshot);
   }
 
-  /** The run so far. */
+  /** The run so far, whatever has been edited since its last tick. */
   replay(): Replay {
     this.noteConditions();
     return {
-      layoutHash: layoutHash({ ...this.layout, zones: this.sim.conditions.zones }),
+      layoutHash: layoutHash(this.layout),
       start: this.start,
       conditions: [...this.conditions],
       inputs: [...this.inputs],
-      hash: this.sim.hash(),
+      hash: this.sim.hashAsFlown(),
       corrections: CORRECTION_KINDS,
     };
   }

@@ -62,7 +62,7 @@ export const SNAPSHOT_SIZE = fieldsOf(FRESH).values.length;
  * recorded before it existed, and that run must keep its hash.
  * @internal
  */
-export function hashOfRun({ values, named = {}, lapTimes }: Snapshot): string {
+export function hashOfRun({ values, named = {}, lapTimes }: Fields & Pick<Snapshot, 'lapTimes'>): string {
   const flown = Object.entries(named).filter(([name]) => !name.startsWith('tally.'));
   return hashValues([values, lapTimes], flown.length > 0 ? flown : undefined);
 }

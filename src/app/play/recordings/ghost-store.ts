@@ -1,8 +1,8 @@
 // Ghosts in IndexedDB, one to a key, so that keeping a lap costs the same however many there are.
 import { createStore, entries, get, promisifyRequest } from 'idb-keyval';
-import { STORE_MIGRATIONS } from '../../formats/migrations.ts';
-import { type GhostChange, type KeptGhost, merged, slotOf } from '../../play/kept-ghosts.ts';
-import type { Ghost } from '../../sim/replay/ghost.ts';
+import { STORE_MIGRATIONS } from '../../../formats/migrations.ts';
+import { type GhostChange, type KeptGhost, merged, slotOf } from '../../../play/kept-ghosts.ts';
+import type { Ghost } from '../../../sim/replay/ghost.ts';
 
 const inStore = createStore('hoverline-laps', 'by-layout-id');
 const MIGRATIONS = STORE_MIGRATIONS.lap;

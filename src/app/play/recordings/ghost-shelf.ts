@@ -1,11 +1,11 @@
-import { Signal } from '../../editor/signal.ts';
-import { BestLaps } from '../../play/best-laps.ts';
-import { inheritedGhosts } from '../../play/inheritance.ts';
-import type { GhostChange } from '../../play/kept-ghosts.ts';
-import type { App } from '../app.ts';
-import { listDrafts } from '../storage/drafts.ts';
-import { askToPersist } from '../storage/persistence.ts';
-import { notify } from '../widgets/notices.ts';
+import { Signal } from '../../../editor/signal.ts';
+import { BestLaps } from '../../../play/best-laps.ts';
+import { inheritedGhosts } from '../../../play/inheritance.ts';
+import type { GhostChange } from '../../../play/kept-ghosts.ts';
+import type { App } from '../../app.ts';
+import { listDrafts } from '../../storage/drafts.ts';
+import { askToPersist } from '../../storage/persistence.ts';
+import { notify } from '../../widgets/notices.ts';
 import { loadGhosts, loadInheritance, storeChange, storeInherited } from './ghost-store.ts';
 import { pastOf } from './known-layouts.ts';
 
