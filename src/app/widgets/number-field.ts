@@ -91,7 +91,7 @@ export class NumberField {
     this.unlessRefused(() => {
       const from = this.typing ? readNumber(this.input.value, this.options) : (this.shown ?? 0);
       this.input.value = `${Number(stopAtLimits(from + by, this.options).value.toFixed(9))}`;
-      this.beginTyping();
+      this.input.dispatchEvent(new Event('input'));
     });
   }
 

@@ -26,8 +26,11 @@ test('Space moves the node after Rename has closed, and opens Rename if Tab has 
   await hands.pick(1);
   await d.click('.layout-name');
   await focused('dialog input');
+  // The click's own timer, which takes the focus from a button, must have run before the dialog hands it back.
+  await d.read(() => new Promise((resolve) => setTimeout(resolve)));
   await d.press('Escape');
   await closed();
+  await focused('.layout-name');
   await hands.moveTo([400, 400]);
   await hands.keyDrag('Space', 30);
   expect([await dialogs(), await lastStep()]).toEqual([[], 'Move']);
