@@ -12,16 +12,15 @@ const tracks = new WeakMap<Layout, Track>();
 
 /** Null for a layout past the limits, which an edit may be mending. */
 function trackOf(layout: Layout): Track | null {
-  const track = tracks.get(layout) ?? new Track();
   try {
-    if (!tracks.has(layout)) withinLimits(layout);
+    const track = tracks.get(layout) ?? new Track(withinLimits(layout));
+    track.update(layout);
+    tracks.set(layout, track);
+    return track;
   } catch (error) {
     if (error instanceof InputError) return null;
     throw error;
   }
-  track.update(layout);
-  tracks.set(layout, track);
-  return track;
 }
 
 /** The result of an edit, with its welded ends carried as in the editor, and checked against the limits. */

@@ -33,7 +33,7 @@ function isScaled({ host, span: { from, to } }: Tie, edited: NodeFinder): boolea
 }
 
 /** An end that the edit moved, freed or joined to something else is the edit's affair. */
-function isLeftToUs(tie: Tie, edited: NodeFinder): boolean {
+function mayCarry(tie: Tie, edited: NodeFinder): boolean {
   const { lane, end, node } = tie;
   const chain = edited.chains.get(lane.route.id);
   if (!chain) return false;
@@ -65,8 +65,7 @@ export function carryWelds(ties: Ties, layout: Layout): Layout {
       const placement = placements.get(lane.route.id);
       const carriages = (ties.byLane.get(lane.route.id) as Tie[]).flatMap((tie) => {
         const seat =
-          isLeftToUs(tie, edited) &&
-          seatAfter(tie, hosts, layout.sectionLength, placement?.mirrored ?? false);
+          mayCarry(tie, edited) && seatAfter(tie, hosts, layout.sectionLength, placement?.mirrored ?? false);
         return seat ? [carriageOf(tie, seat, layout.junctionThreshold)] : [];
       });
       const chain = base.chains.get(lane.route.id) as RouteChain;

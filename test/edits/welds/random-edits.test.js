@@ -89,7 +89,10 @@ const LARGE_EDITS = {
     (layout, [place]) => {
       const kind = random.pick(PIECE_KINDS);
       const piece = { ...DEFAULT_PIECES[kind], kind, side: random.pick(['left', 'right']) };
-      return fitPiece(layout, place, piece) ? insertPiece(layout, place, piece) : layout;
+      // On a lane it could run past the end, and so delete it.
+      return place.route.closed && fitPiece(layout, place, piece)
+        ? insertPiece(layout, place, piece)
+        : layout;
     },
 };
 
