@@ -62,7 +62,8 @@ export class ImportCard {
       'section',
       { className: 'card import-options', role: 'dialog', ariaLabel: `Import ${name}` },
       el('header', {}, el('h2', {}, name), iconButton('close', 'Close', close)),
-      el('div', 'import-body', ...this.fields.elements, this.warnings),
+      el('div', 'import-body', ...this.fields.elements),
+      this.warnings,
       el('footer', {}, el('button', { className: 'button primary', onclick: close }, 'Done')),
     );
   }

@@ -19,6 +19,8 @@ export class LastingError extends InputError {}
 const NAMES_A_FILE = /^[^:]*\.\w+\b[^:]*: /;
 /** Errors and sticky notices are not counted, and never give way. */
 const MOST_PASSING = 3;
+/** The share of a notice that must show for it to count as seen. */
+const IN_SIGHT = 0.5;
 const SHOWN_MS = { info: 4000, success: 4000, warning: 10_000, error: 10_000 };
 
 /** A modal dialog makes the rest of the page dim and inert, so each has a tray of its own. The last is on top. */
@@ -40,11 +42,15 @@ function makeRoom(tray: Element): void {
 
 /** Time counts from when it comes into sight, and not while its tab is hidden or its tray is overfull. */
 function expire(notice: HTMLElement, ms: number): void {
-  const watcher = new IntersectionObserver((entries) => {
-    if (notice.isConnected && !entries.some(({ isIntersecting }) => isIntersecting)) return;
-    watcher.disconnect();
-    setTimeout(() => notice.remove(), ms);
-  });
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      if (notice.isConnected && !entries.some(({ intersectionRatio }) => intersectionRatio >= IN_SIGHT))
+        return;
+      watcher.disconnect();
+      setTimeout(() => notice.remove(), ms);
+    },
+    { threshold: IN_SIGHT },
+  );
   watcher.observe(notice);
 }
 

@@ -57,9 +57,7 @@ test('a change of size shows its warnings, a cleared scale fits, and the card fo
 test("a CTL's other reading keeps its zones, and is not offered while the track is edited", async () => {
   await drop(driver, { 'old.ctl': CTL, 'zone.xml': ZONE });
   await noticeSaying(driver, 'Added 1 zone');
-  await rereading(() =>
-    driver.click('.import-choice', 'Walls are measured from the nodeTry this if walls lean far outward.'),
-  );
+  await rereading(() => driver.click('.import-choice:last-child input'));
   expect(await driver.layout()).toMatchObject({
     zones: [{ name: 'Lift' }],
     ctlSource: { reading: { wallsFromNode: true } },
