@@ -1,7 +1,7 @@
 import { vec3d } from 'wgpu-matrix';
 import { tidy } from '../edits/aim.ts';
 import type { Clip } from '../edits/group-edits.ts';
-import { DEFAULT_PIECES, type Piece, type PieceKind } from '../edits/set-pieces.ts';
+import { DEFAULT_PIECES, type Piece, type PieceKind } from '../edits/piece-paths.ts';
 import type { Shape } from '../layout/layout.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { Side } from '../track/span.ts';

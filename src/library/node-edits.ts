@@ -6,8 +6,9 @@ import type { Edited } from '../edits/edited.ts';
 import * as groups from '../edits/group-edits.ts';
 import { insertNode as insertInSpan } from '../edits/insert-node.ts';
 import { leastTwist as untwist } from '../edits/least-twist.ts';
+import * as pieces from '../edits/piece-paths.ts';
 import { RAMPS, rampBetween } from '../edits/ramps.ts';
-import * as pieces from '../edits/set-pieces.ts';
+import { insertPiece as buildPiece } from '../edits/set-pieces.ts';
 import { tiltNodesTo } from '../edits/tilts.ts';
 import { reserveIds } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
@@ -136,7 +137,7 @@ export type PieceOptions = {
 /**
  * Builds a straight, arc, helix, loop or corkscrew on from a node. No later node is moved, but those that a straight or
  * a corkscrew runs past are removed, since the track would double back to them. A corkscrew that would still overshoot
- * is shortened, or refused.
+ * is shortened or bent to follow the track, and refused only where neither fits.
  */
 export function insertPiece(
   layout: Layout,
@@ -151,5 +152,5 @@ export function insertPiece(
     return [key, value];
   });
   const piece: pieces.Piece = { ...Object.fromEntries(numbers), kind, side };
-  return addedTo(layout, () => pieces.insertPiece(layout, nodeWith(layout, from), piece));
+  return addedTo(layout, () => buildPiece(layout, nodeWith(layout, from), piece));
 }

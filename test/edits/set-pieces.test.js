@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
-import { PIECE_KINDS } from '../../src/edits/set-pieces.ts';
+import { PIECE_KINDS } from '../../src/edits/piece-paths.ts';
 import { EMPTY_LAYOUT } from '../../src/layout/create.ts';
 import { runRace } from '../../src/sim/race/race.ts';
 import { openEditor } from '../editor/support.js';

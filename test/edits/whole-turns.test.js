@@ -3,6 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { shownTilt, tiltNodesTo } from '../../src/edits/tilts.ts';
 import { readProject } from '../../src/formats/project/read-project.ts';
 import { placesOf } from '../../src/layout/lookup.ts';
+import { SPEED_CLASSES } from '../../src/layout/modes.ts';
+import { runRace } from '../../src/sim/race/race.ts';
 import { doublingsBack } from '../../src/track/checks/corner-faults.ts';
 import { abruptRolls, folds } from '../../src/track/checks/floor-faults.ts';
 import { twistOf } from '../../src/track/plan/span-roll.ts';
@@ -122,11 +124,35 @@ test.each(['first-light', 'aurora-ridge'])(
       const { track } = editor.session;
       expect([folds, doublingsBack, abruptRolls].flatMap((check) => check(track))).toEqual([]);
       expect(editor.session.layout === layout).toBe(editor.refusals.length > 0);
-      outcomes.add(/no room|shortened|$/.exec([...editor.refusals, ...editor.said].join())[0]);
+      // Only the start line is in the way on these.
+      if (editor.refusals.length > 0) expect(index).toBeGreaterThan(layout.routes[0].nodes.length - 3);
+      outcomes.add(/no room|bent|shortened(?!.*bent)|$/.exec([...editor.refusals, ...editor.said].join())[0]);
     }
-    expect(outcomes).toEqual(new Set(['', 'shortened', 'no room']));
+    expect([...outcomes]).toEqual(expect.arrayContaining(['', 'shortened', 'bent']));
   },
 );
+
+test('a corkscrew in a bend keeps to its course, rolls once, and is flown by every class', () => {
+  for (const side of ['left', 'right']) {
+    const editor = openEditor(layoutOf(routeThrough(circle(35, 16), { closed: true })));
+    const before = editor.session.track.lap.length;
+    editor.pick(0, 3);
+    editor.tools.pieceSide = side;
+    editor.run('piece.corkscrew');
+    const { layout, track } = editor.session;
+    expect([editor.said, rolled(editor)]).toEqual([
+      [expect.stringContaining('was bent')],
+      expect.closeTo(360, -2),
+    ]);
+    const radii = editor.nodes().map(({ position: [x, , z] }) => Math.hypot(x - 35, z));
+    expect(Math.max(...radii.map((radius) => Math.abs(radius - 35)))).toBeLessThan(3.1);
+    expect(track.lap.length - before).toBeLessThan(6);
+    for (const speedClass of SPEED_CLASSES) {
+      const race = runRace(track, { ...layout, play: { ...layout.play, speedClass } }, { laps: 1 });
+      expect([race.finished, race.respawns]).toEqual([true, 0]);
+    }
+  }
+});
 
 test('a corkscrew stops short of a node that it may not replace', () => {
   const nodes = [[0, 0, -50], [0, 0, 0], { position: [0, 0, 60], jump: true }, [0, 0, 70]];

@@ -3,8 +3,10 @@ import { expect, test } from 'vitest';
 import { changeNodes, removeNodes } from '../../../src/edits/changes.ts';
 import { mirrorNodes, moveNodes, rotateNodes, scaleNodes, WIDTH } from '../../../src/edits/group-edits.ts';
 import { insertNode } from '../../../src/edits/insert-node.ts';
+import { layPiece } from '../../../src/edits/lay-piece.ts';
+import { DEFAULT_PIECES, PIECE_KINDS } from '../../../src/edits/piece-paths.ts';
 import { reverseRoute } from '../../../src/edits/route-edits.ts';
-import { DEFAULT_PIECES, fitPiece, insertPiece, PIECE_KINDS } from '../../../src/edits/set-pieces.ts';
+import { insertPiece } from '../../../src/edits/set-pieces.ts';
 import { weldEnd } from '../../../src/edits/welds/edge.ts';
 import { Track } from '../../../src/track/track.ts';
 import { randomFrom } from '../../support/compass.js';
@@ -90,7 +92,7 @@ const LARGE_EDITS = {
       const kind = random.pick(PIECE_KINDS);
       const piece = { ...DEFAULT_PIECES[kind], kind, side: random.pick(['left', 'right']) };
       // On a lane it could run past the end, and so delete it.
-      return place.route.closed && fitPiece(layout, place, piece)
+      return place.route.closed && layPiece(layout, place, piece)
         ? insertPiece(layout, place, piece)
         : layout;
     },

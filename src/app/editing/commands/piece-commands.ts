@@ -1,6 +1,8 @@
 import type { Workbench } from '../../../editor/workbench.ts';
 import { addRoute } from '../../../edits/add-nodes.ts';
-import { fitPiece, insertPiece, PIECE_KINDS, type PieceKind } from '../../../edits/set-pieces.ts';
+import { layPiece } from '../../../edits/lay-piece.ts';
+import { PIECE_KINDS, type PieceKind } from '../../../edits/piece-paths.ts';
+import { insertPiece } from '../../../edits/set-pieces.ts';
 import { findNode, findStart, type NodePlace } from '../../../layout/lookup.ts';
 import type { Command } from '../../commands/commands.ts';
 import { commandGroup, type Entry, titleCase } from './command-kit.ts';
@@ -21,13 +23,18 @@ function pieceCommand(bench: Workbench, kind: PieceKind): Entry {
     enabled: () => pieceEntry(bench) !== undefined || findStart(session.layout) === undefined,
     run() {
       const [entry, piece] = [pieceEntry(bench), tools.piece(kind)];
-      const fitted = entry && fitPiece(session.layout, entry, piece);
+      const laid = entry && layPiece(session.layout, entry, piece);
       session.edit(title, (layout) => {
         const started = entry ? layout : addRoute(layout, [[0, 0, 0]]).layout;
         return insertPiece(started, entry ?? (findStart(started) as NodePlace), piece);
       });
-      if (fitted?.kind === 'corkscrew' && fitted !== piece)
-        say?.(`The corkscrew was shortened to ${fitted.length} units, so that the track runs on from it.`);
+      if (laid?.piece.kind !== 'corkscrew') return;
+      const changes = [
+        laid.piece !== piece && `shortened to ${laid.piece.length} units`,
+        laid.bent && 'bent to follow the track',
+      ].filter(Boolean);
+      if (changes.length > 0)
+        say?.(`The corkscrew was ${changes.join(' and ')}, so that it meets the nodes beyond.`);
     },
   };
 }

@@ -59,11 +59,7 @@ export class ZoneSlider {
       event.preventDefault();
       app.drags.cancel();
     };
-    // The editor's keys come back once the mouse has done with it.
-    this.input.onpointerup = () => {
-      this.letGo();
-      this.input.blur();
-    };
+    this.input.onpointerup = () => this.letGo();
   }
 
   /** The ends are widened to hold the present value. */
