@@ -18,7 +18,7 @@ export * from './library/mesh.ts';
 export * from './library/node-edits.ts';
 export * from './library/playtest.ts';
 export * from './library/route-edits.ts';
-export { brokenJoins } from './library/welds.ts';
+export { brokenJoins, keepJoins } from './library/welds.ts';
 export * from './library/zone-edits.ts';
 export type { Fit } from './playtest/fit-jump.ts';
 export type { Jump } from './playtest/jumps/jumps.ts';

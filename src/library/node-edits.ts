@@ -20,7 +20,6 @@ import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { SIDES, type Side } from '../track/span.ts';
 import { checkChoice, checkRange, filledRouteWith, nodesWith, nodeWith, withinLimits } from './arguments.ts';
 import { checkedChange } from './checked-change.ts';
-import { welded } from './welds.ts';
 
 /** The result of an edit that adds nodes. */
 export interface Added {
@@ -34,7 +33,7 @@ function addedTo(before: Layout, add: () => Edited): Added {
   const { layout } = add();
   const idsOf = ({ routes }: Layout) => routes.flatMap(({ nodes }) => nodes.map(({ id }) => id));
   const old = new Set(idsOf(before));
-  return { layout: welded(before, layout), nodes: idsOf(layout).filter((id) => !old.has(id)) };
+  return { layout: withinLimits(layout), nodes: idsOf(layout).filter((id) => !old.has(id)) };
 }
 
 export type NodeChange = Partial<Omit<TrackNode, 'id'>>;
@@ -47,38 +46,38 @@ export function changeNodes(
 ): Layout {
   const changeOf = (node: TrackNode) =>
     checkedChange(NODE_KEYS, typeof change === 'function' ? change(node) : change);
-  return welded(layout, changes.changeNodes(layout, nodesWith(layout, ids), changeOf));
+  return withinLimits(changes.changeNodes(layout, nodesWith(layout, ids), changeOf));
 }
 
 /** Routes that are left with no nodes go too. A start that goes passes to the next node. */
 export function removeNodes(layout: Layout, ids: readonly NodeId[]): Layout {
   nodesWith(layout, ids);
-  return welded(layout, changes.removeNodes(layout, ids));
+  return withinLimits(changes.removeNodes(layout, ids));
 }
 
 export function moveNodes(layout: Layout, ids: readonly NodeId[], by: Triple): Layout {
-  return welded(layout, groups.moveNodes(layout, nodesWith(layout, ids), by));
+  return withinLimits(groups.moveNodes(layout, nodesWith(layout, ids), by));
 }
 
 /** About their centre, to the right. One node alone has only its tangent to turn. */
 export function rotateNodes(layout: Layout, ids: readonly NodeId[], degrees: number): Layout {
-  return welded(layout, groups.rotateNodes(layout, nodesWith(layout, ids), degrees));
+  return withinLimits(groups.rotateNodes(layout, nodesWith(layout, ids), degrees));
 }
 
 /** Spreads the nodes from their centre. The track keeps its width. */
 export function scaleNodes(layout: Layout, ids: readonly NodeId[], factor: number): Layout {
-  return welded(layout, groups.scaleNodes(layout, nodesWith(layout, ids), factor));
+  return withinLimits(groups.scaleNodes(layout, nodesWith(layout, ids), factor));
 }
 
 /** Across their centre. Left and right change places, and so do the banks. */
 export function mirrorNodes(layout: Layout, ids: readonly NodeId[], axis: 'x' | 'z'): Layout {
   checkChoice('the axis', axis, ['x', 'z']);
-  return welded(layout, groups.mirrorNodes(layout, nodesWith(layout, ids), axis === 'x' ? 0 : 2));
+  return withinLimits(groups.mirrorNodes(layout, nodesWith(layout, ids), axis === 'x' ? 0 : 2));
 }
 
 /** Counts from the level of the track before each stretch, which after a corkscrew is a whole turn from zero. */
 export function tiltNodes(layout: Layout, ids: readonly NodeId[], degrees: number): Layout {
-  return welded(layout, tiltNodesTo(layout, nodesWith(layout, ids), degrees));
+  return withinLimits(tiltNodesTo(layout, nodesWith(layout, ids), degrees));
 }
 
 /**
@@ -86,7 +85,7 @@ export function tiltNodes(layout: Layout, ids: readonly NodeId[], degrees: numbe
  * route may gain whole turns of tilt, which leave their track as it is.
  */
 export function leastTwist(layout: Layout, ids: readonly NodeId[]): Layout {
-  return welded(layout, untwist(withinLimits(layout), nodesWith(layout, ids)));
+  return withinLimits(untwist(withinLimits(layout), nodesWith(layout, ids)));
 }
 
 /** Changes a value evenly over the nodes from the first id to the last, which must be of one route. */
@@ -96,7 +95,7 @@ export function rampNodes(
   value: 'height' | 'tilt' | 'width',
 ): Layout {
   checkChoice('the value to ramp', value, RAMPS);
-  return welded(layout, rampBetween(layout, nodesWith(layout, ids), value));
+  return withinLimits(rampBetween(layout, nodesWith(layout, ids), value));
 }
 
 /** Each unbroken stretch of the nodes becomes a new route, moved by `by`. */

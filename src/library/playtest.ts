@@ -31,7 +31,6 @@ import {
   zoneWith,
 } from './arguments.ts';
 import { onOwnThread } from './own-thread.ts';
-import { welded } from './welds.ts';
 
 export interface Cancellable {
   /** Rejects the promise with its reason, once the lap in flight has ended. */
@@ -139,8 +138,5 @@ export async function bankForClass(
     detailed: true,
   });
   const tilts = tiltsForClass(layout, { ...laps, survey: surveyed }, speedClass, places);
-  return welded(
-    layout,
-    changeNodes(layout, places, (_, order) => ({ tilt: tilts[order] })),
-  );
+  return changeNodes(layout, places, (_, order) => ({ tilt: tilts[order] }));
 }

@@ -7,7 +7,6 @@ import { ROUTE_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
 import { checkChoice, filledRouteWith, nodeWith, routeWith, withinLimits } from './arguments.ts';
 import { checkedChange } from './checked-change.ts';
-import { welded } from './welds.ts';
 
 /** Closing and linking have edits of their own, which keep the end nodes facing as they were aimed. */
 export function changeRoute(
@@ -22,14 +21,14 @@ export function changeRoute(
 
 export function setClosed(layout: Layout, id: RouteId, closed: boolean): Layout {
   checkChoice('closed', closed, [true, false]);
-  return welded(layout, routes.setClosed(layout, filledRouteWith(layout, id), closed));
+  return withinLimits(routes.setClosed(layout, filledRouteWith(layout, id), closed));
 }
 
 /** Runs the route's last node on to the first of route `to`, or with null to none. */
 export function setLink(layout: Layout, id: RouteId, to: RouteId | null): Layout {
   const route = filledRouteWith(layout, id);
-  if (to === null || to === route.link) return welded(layout, changes.changeRoute(layout, id, { link: to }));
-  return welded(layout, routes.toggleLink(layout, route, filledRouteWith(layout, to)));
+  if (to === null || to === route.link) return changes.changeRoute(layout, id, { link: to });
+  return withinLimits(routes.toggleLink(layout, route, filledRouteWith(layout, to)));
 }
 
 /** The node begins a new route, next after its own. A section link joins the two, so the track stays as it is. */
@@ -38,9 +37,9 @@ export function splitRoute(layout: Layout, at: NodeId): Layout {
   return withinLimits(routes.splitRoute(layout, nodeWith(layout, at)).layout);
 }
 
-/** The same floor, walls and gaps, travelled the other way. Linked routes and its lanes turn round with it. */
+/** The same floor, walls and gaps, travelled the other way. Linked routes turn round with it. */
 export function reverseRoute(layout: Layout, id: RouteId): Layout {
-  return welded(layout, routes.reverseRoute(layout, filledRouteWith(layout, id)));
+  return withinLimits(routes.reverseRoute(layout, filledRouteWith(layout, id)));
 }
 
 /** One place later or earlier in the order of export. The start stays where it is. */

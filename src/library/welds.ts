@@ -1,36 +1,14 @@
-// The library's edits have no track at hand, from which to read what is welded to what.
+// An edit changes only what it is given, since a program may go on to edit the lanes itself. These do the editor's part.
 import * as broken from '../edits/welds/broken.ts';
 import { carryWelds } from '../edits/welds/carry.ts';
 import { tiesOf } from '../edits/welds/ties.ts';
-import { InputError } from '../layout/input-error.ts';
 import type { Layout } from '../layout/layout.ts';
 import { Track } from '../track/track.ts';
 import { withinLimits } from './arguments.ts';
 
-/** A result keeps the track that it was made with, which its next edit has only to bring up to date. */
-const tracks = new WeakMap<Layout, Track>();
-
-/** Null for a layout past the limits, which an edit may be mending. */
-function trackOf(layout: Layout): Track | null {
-  try {
-    const track = tracks.get(layout) ?? new Track(withinLimits(layout));
-    track.update(layout);
-    tracks.set(layout, track);
-    return track;
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
-}
-
-/** The result of an edit, with its welded ends carried as in the editor, and checked against the limits. */
-export function welded(before: Layout, after: Layout): Layout {
-  withinLimits(after);
-  const track = before.routes.length > 1 && trackOf(before);
-  if (!track) return after;
-  const carried = carryWelds(tiesOf(track), after);
-  tracks.set(carried === after ? after : withinLimits(carried), track);
-  return carried;
+/** `after`, with the lanes that were welded in `before` taken along by their hosts, as in the editor. */
+export function keepJoins(before: Layout, after: Layout): Layout {
+  return withinLimits(carryWelds(tiesOf(new Track(withinLimits(before))), withinLimits(after)));
 }
 
 /** The junctions, section links and side connections of `before` that edits have broken in `after`. */

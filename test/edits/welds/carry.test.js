@@ -332,30 +332,45 @@ describe('a broken join is told', () => {
 describe('in the library', () => {
   const idsOf = (layout, from, to) => layout.routes[0].nodes.slice(from, to).map(({ id }) => id);
 
-  test('edits carry ends as the editor does, from any earlier layout', () => {
+  test('an edit leaves the lanes alone, and keepJoins carries them as the editor does', () => {
     const session = withPit();
     const start = session.layout;
-    const far = hoverline.moveNodes(start, idsOf(start, 1, 3), [15, 0, 0]);
-    hoverline.tiltNodes(far, idsOf(start, 1, 3), 20);
+    const moved = hoverline.moveNodes(start, idsOf(start, 1, 3), [4, 3, 0]);
+    expect(moved.routes[1]).toBe(start.routes[1]);
     edit(session, moveNodes, 0, [1, 2], [4, 3, 0]);
-    expect(hoverline.moveNodes(start, idsOf(start, 1, 3), [4, 3, 0])).toEqual(session.layout);
+    expect(hoverline.keepJoins(start, moved)).toEqual(session.layout);
     expectWelded(session);
   });
 
   test('a reversed example has no new problem', async () => {
     const { layout } = await hoverline.readLayout('a.json', readFileSync('public/examples/crossroads.json'));
-    const reversed = hoverline.reverseRoute(layout, layout.routes[0].id);
+    const reversed = hoverline.keepJoins(layout, hoverline.reverseRoute(layout, layout.routes[0].id));
     const headings = (each) => new Track(each).junctions.map((junction) => fitOf(junction).heading > 0.5);
     expect(headings(layout).length).toBeGreaterThan(1);
     expect(headings(reversed)).toEqual(headings(layout));
     expect(hoverline.brokenJoins(layout, reversed)).toEqual([]);
   });
 
-  test('broken joins can be asked for, and a layout past the limits can still be mended', () => {
+  test('a program that reverses or moves each route in turn does so once to each', () => {
+    const { layout } = withPit();
+    const inTurn = (change) => layout.routes.reduce(change, layout);
+    const placesOfLane = ({ routes }) => routes[1].nodes.map(({ position }) => position);
+    const reversed = inTurn((now, { id }) => hoverline.reverseRoute(now, id));
+    const raised = inTurn((now, { nodes }) =>
+      hoverline.moveNodes(
+        now,
+        nodes.map(({ id }) => id),
+        [0, 5, 0],
+      ),
+    );
+    expect(placesOfLane(reversed)).toEqual(placesOfLane(layout).toReversed());
+    expect(placesOfLane(raised).map(([, y]) => y)).toEqual(placesOfLane(layout).map(([, y]) => y + 5));
+    for (const done of [reversed, raised]) expect(hoverline.keepJoins(layout, done)).toEqual(done);
+  });
+
+  test('broken joins can be asked for', () => {
     const { layout } = withPit();
     const jumping = hoverline.changeNodes(layout, idsOf(layout, 4, 5), { jump: true });
     expect(hoverline.brokenJoins(layout, jumping)).toMatchObject([{ kind: 'exit', route: 1 }]);
-    const wild = changeNodes(layout, placesIn(layout, 0, [9]), () => ({ tilt: Number.NaN }));
-    expect(hoverline.changeNodes(wild, idsOf(wild, 9, 10), { tilt: 0 })).toEqual(layout);
   });
 });
