@@ -36,7 +36,22 @@ const TROUBLES = {
 /** `carryOn` is whether the file's content becomes the next version of the open layout. */
 type Open = (file: DiskFile, bytes: Bytes, carryOn: boolean) => Promise<boolean>;
 
-/** For an autosave that has just been resumed: opens its file if that has changed and no edit is in the way, or says why not. */
+/** The browser gives no handle, or wants permission again, for which it needs a click. */
+function offerCheck({ name, handle }: DiskFile, until: AbortSignal, check: () => Promise<void>): void {
+  const copy = `This is the browser's copy of ${name}, which may have changed since.`;
+  const action = { label: 'Check the File', run: () => check().catch(report) };
+  if (handle) notify(copy, { action, until, sticky: true });
+  else notify(`${copy} Open it again to see.`, { until });
+}
+
+/** The file is read again, since it may have changed while the notice was up. */
+async function openInstead(file: DiskFile, open: Open): Promise<void> {
+  const now = await compareWithDisk({ file });
+  if (now.state !== 'changed') throw new InputError(`${file.name}: the file can no longer be read`);
+  await open(now.file, now.bytes, false);
+}
+
+/** For a resumed autosave: opens its file if that has changed and no edit is in the way, or else says so. */
 export async function followFile(app: App, workspace: Workspace, open: Open): Promise<void> {
   const { links } = workspace;
   const { file } = links;
@@ -46,35 +61,18 @@ export async function followFile(app: App, workspace: Workspace, open: Open): Pr
   if (disk.state === 'same' || until.aborted || workspace.links !== links) return;
 
   if (disk.state === 'forbidden') {
-    const check = async () => (await mayWrite(file)) && !until.aborted && followFile(app, workspace, open);
-    const action = file.handle ? { label: 'Check the File', run: () => check().catch(report) } : undefined;
-    const copy = `This is the browser's copy of ${file.name}, which may have changed since.`;
-    if (!workspace.unsaved)
-      notify(action ? copy : `${copy} Open it again to see.`, { action, until, sticky: !!action });
-    return;
+    if (workspace.unsaved) return;
+    return offerCheck(file, until, async () => {
+      if ((await mayWrite(file)) && !until.aborted) await followFile(app, workspace, open);
+    });
   }
-  if (
-    disk.state === 'changed' &&
-    !workspace.unsaved &&
-    (await open(disk.file, disk.bytes, true).catch(report))
-  ) {
+  const changed = disk.state === 'changed';
+  if (changed && !workspace.unsaved && (await open(disk.file, disk.bytes, true).catch(report))) {
     notify(`${file.name} had changed on disk, and this is what it holds now.`);
-    return;
+  } else if (!until.aborted) {
+    if (!workspace.unsaved) workspace.markSaved(null, {});
+    const instead = { label: 'Open the File Instead', run: () => openInstead(file, open).catch(report) };
+    const message = `${file.name} ${TROUBLES[disk.state]}. This is the browser's copy.`;
+    notify(message, { kind: 'warning', sticky: true, until, action: changed ? instead : undefined });
   }
-  if (until.aborted) return;
-  if (!workspace.unsaved) workspace.markSaved(null, {});
-  const reopen = async () => {
-    const now = await compareWithDisk({ file });
-    if (now.state !== 'changed') throw new InputError(`${file.name}: the file can no longer be read`);
-    await open(now.file, now.bytes, false);
-  };
-  notify(`${file.name} ${TROUBLES[disk.state]}. This is the browser's copy.`, {
-    kind: 'warning',
-    sticky: true,
-    until,
-    action:
-      disk.state === 'changed'
-        ? { label: 'Open the File Instead', run: () => reopen().catch(report) }
-        : undefined,
-  });
 }

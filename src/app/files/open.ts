@@ -37,6 +37,8 @@ export function warnOf({ layout, warnings, partial }: Restored): void {
 
 /** Every way of changing which layout is open. None of them discards unsaved work. */
 export class Opener {
+  private wantedExample: string | null = null;
+
   constructor(
     private readonly app: App,
     private readonly workspace: Workspace,
@@ -67,17 +69,21 @@ export class Opener {
     });
   }
 
-  /** The latest version of an autosaved layout. Returns whether it is now open. */
-  async openDraft(id: string): Promise<boolean> {
+  /** The latest version of an autosaved layout, or its file if that is newer. */
+  async openDraft(id: string): Promise<void> {
+    const restored = await this.resumeDraft(id);
+    if (restored) await this.followFile(restored);
+  }
+
+  /** Null if its latest version was open already, or the open layout did not give way. */
+  async resumeDraft(id: string): Promise<Restored | null> {
     const { workspace } = this;
     await workspace.secure();
     const draft = await findDraft(id);
     if (!draft) throw new InputError('that layout is no longer in this browser');
-    if (workspace.autosave.place?.version === latestOf(draft).key) return true;
+    if (workspace.autosave.place?.version === latestOf(draft).key) return null;
     const restored = await restore(draft);
-    if (!(await this.leaving(() => this.resume(restored)))) return false;
-    await this.followFile(restored);
-    return workspace.autosave.place?.draft === id;
+    return (await this.leaving(() => this.resume(restored))) ? restored : null;
   }
 
   /** Only at start-up, or within `leaving`. */
@@ -95,10 +101,12 @@ export class Opener {
 
   async openExample(name: string): Promise<void> {
     const { whileOpen } = this.app;
+    this.wantedExample = name;
     const bytes = await fetchExample(name);
     const { layout } = await readLayout(name, bytes);
-    // What was opened during a slow fetch was asked for later.
-    if (!whileOpen.aborted) await this.openAndKeep(layout, { fingerprint: fingerprintOf(bytes) });
+    // What was asked for during a slow fetch wins.
+    if (whileOpen.aborted || this.wantedExample !== name) return;
+    await this.openAndKeep(layout, { fingerprint: fingerprintOf(bytes) });
   }
 
   /**

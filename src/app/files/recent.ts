@@ -93,7 +93,7 @@ export class RecentLayouts {
   /** An earlier version arrives as an edit of the latest, so that it can be undone and nothing is replaced. */
   private async goBack(draft: Draft, version: Version): Promise<void> {
     const restored = await restore(draft, version);
-    if (!this.isOpen(draft) && !(await this.opener.openDraft(draft.id))) return;
+    if (!this.isOpen(draft) && !(await this.opener.resumeDraft(draft.id))) return;
     this.workspace.autosave.keepLatest();
     this.app.session.substitute('Restore earlier version', restored.layout);
     warnOf(restored);

@@ -334,7 +334,7 @@ export class Designer {
       Object.assign(this.tab, { state: stateOf(layout), undo: [], edits: false });
       return !file || this.disk.get(file) === keyOf(this.tab.state);
     };
-    await expect.poll(isTrueToItsFile, PATIENCE).toBe(true);
+    await expect.poll(isTrueToItsFile, { ...PATIENCE, message: 'true to its file' }).toBe(true);
   }
 
   async whenReplaced(act) {

@@ -3,11 +3,10 @@
 import '../../support/seed.js';
 import fc from 'fast-check';
 import { test } from 'vitest';
-import { usePage } from '../../support/page.js';
 import { Designer } from './designer.js';
-import { Profile } from './profile.js';
+import { useProfile } from './profile.js';
 
-const site = usePage();
+const profile = useProfile();
 
 /** How often each step comes in a sequence. */
 const STEPS = {
@@ -34,7 +33,6 @@ const sequence = fc.tuple(fc.shuffledSubarray(deck, whole), fc.array(fc.nat(999)
 const sequences = fc.sample(fc.noBias(sequence), Number(process.env.HOVERLINE_RUNS ?? 3));
 
 test.each(sequences)('sequence %# loses no edit and no best lap', async (steps, picks) => {
-  const profile = await Profile.create(site);
   const designer = new Designer(profile);
   const done = [];
   try {
@@ -48,7 +46,5 @@ test.each(sequences)('sequence %# loses no edit and no best lap', async (steps, 
   } catch (error) {
     error.message += `\nafter ${done.join(' ')}`;
     throw error;
-  } finally {
-    await profile.close();
   }
 });

@@ -1,16 +1,14 @@
 // One browser profile, its tabs and what it has stored.
-import { expect } from 'vitest';
+import { afterEach, beforeEach, expect } from 'vitest';
 import { openPage } from '../../support/open-page.js';
+import { usePage } from '../../support/page.js';
 import { fakePickers, started, withoutGpu } from '../../support/page-files.js';
 
-export class Profile {
+class Profile {
   tabs = [];
 
-  static async create(site) {
-    return Object.assign(new Profile(), {
-      url: site.url,
-      context: await site.browser.createBrowserContext(),
-    });
+  async create({ url, browser }) {
+    Object.assign(this, { url, context: await browser.createBrowserContext(), tabs: [] });
   }
 
   /** `script` runs before the page loads. */
@@ -31,6 +29,14 @@ export class Profile {
     await this.context.close();
     expect(this.tabs.flatMap(({ errors }) => errors)).toEqual([]);
   }
+}
+
+/** A fresh profile for each test of a file. */
+export function useProfile() {
+  const [site, profile] = [usePage(), new Profile()];
+  beforeEach(() => profile.create(site));
+  afterEach(() => profile.close());
+  return profile;
 }
 
 export async function reload(driver) {

@@ -1,8 +1,7 @@
 // What a reload or a restart opens, and which id it has.
-import { afterEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ctlBytes } from '../../formats/ctl/ctl-bytes.js';
 import { textOf } from '../../formats/support.js';
-import { usePage } from '../../support/page.js';
 import {
   autosaved,
   edit,
@@ -14,17 +13,9 @@ import {
   raiseFirstNode,
   readFromDisk,
 } from '../../support/page-files.js';
-import { inStore, Profile, recentEntries, reload, smallProject, storedDrafts } from './profile.js';
+import { inStore, recentEntries, reload, smallProject, storedDrafts, useProfile } from './profile.js';
 
-const site = usePage();
-let profile;
-
-async function openTab(script) {
-  profile = await Profile.create(site);
-  return profile.openTab(script);
-}
-
-afterEach(() => profile.close());
+const profile = useProfile();
 
 const idIn = (driver) => driver.read((app) => app.session.layoutId);
 const isUnsaved = (driver) => driver.read((app) => app.features.files.workspace.unsaved);
@@ -46,7 +37,7 @@ async function startAnew(driver) {
 }
 
 test('a project and a CTL keep their ids through edits and saves, even once their entries are gone', async () => {
-  const driver = await openTab();
+  const driver = await profile.openTab();
   const ctl = ctlBytes({ routes: [{ nodes: [0, 30].map((z) => ({ position: [0, 0, z] })) }] });
   const ids = [];
   for (const [file, bytes, name] of [
@@ -76,7 +67,7 @@ test('a project and a CTL keep their ids through edits and saves, even once thei
 });
 
 test('a file that changed outside is opened afresh, or named if edits are in the way or it has gone', async () => {
-  const driver = await openTab();
+  const driver = await profile.openTab();
   await open(driver, 'mine.json', smallProject('Mine'), 'Mine');
   const id = await idIn(driver);
   await edit(driver, 1);
@@ -119,7 +110,7 @@ function askAgainAfterReload() {
 }
 
 test('a file that may not be read without asking is offered to be checked', async () => {
-  const driver = await openTab(askAgainAfterReload);
+  const driver = await profile.openTab(askAgainAfterReload);
   await open(driver, 'mine.json', smallProject('Mine'), 'Mine');
   await autosaved(driver);
   await putOnDisk(driver, 'mine.json', smallProject('Changed'));
@@ -135,7 +126,7 @@ function countRequestsToPersist() {
 }
 
 test('an example has itself as its oldest version, storage is asked to last, and a restart opens what was open', async () => {
-  let driver = await openTab(countRequestsToPersist);
+  let driver = await profile.openTab(countRequestsToPersist);
   const requests = () => driver.read(() => window.requestsToPersist);
   const [id, height] = [await idIn(driver), await firstHeight(driver)];
   expect(await requests()).toBe(0);
@@ -167,8 +158,33 @@ test('an example has itself as its oldest version, storage is asked to last, and
   expect(await restartOpens()).toBe('Aurora Ridge');
 });
 
+function holdExamplesBack() {
+  const { fetch } = window;
+  window.held = {};
+  window.fetch = async (url) => {
+    const [, name] = /(vertigo|first-light)/.exec(url) ?? [];
+    if (name) await new Promise((resolve) => Object.assign(held, { [name]: resolve }));
+    return fetch(url);
+  };
+}
+
+test('of two slow examples, the one that was asked for last opens', async () => {
+  const driver = await profile.openTab(holdExamplesBack);
+  await driver.read(async ({ commands }) => {
+    const opening = ['vertigo', 'first-light'].map((name) => [
+      name,
+      commands.get(`file.example.${name}`).run(),
+    ]);
+    for (const [name, opened] of opening) {
+      held[name]();
+      await opened;
+    }
+  });
+  expect((await driver.layout()).name).toBe('First Light');
+});
+
 test('an autosave with keys from a later release says so, and stays whole when it is edited', async () => {
-  const driver = await openTab();
+  const driver = await profile.openTab();
   await edit(driver, 1);
   const [{ id, versions }] = await storedDrafts(driver);
   const { key } = versions.at(-1);
@@ -184,7 +200,7 @@ test('an autosave with keys from a later release says so, and stays whole when i
 });
 
 test('a save writes the layout that it asked about, whatever is opened meanwhile, and saves take turns', async () => {
-  const driver = await openTab();
+  const driver = await profile.openTab();
   await open(driver, 'mine.json', smallProject('Mine'), 'Mine');
   const mine = await driver.layout();
   await raiseFirstNode(driver, 1);

@@ -1,6 +1,5 @@
 // What tabs do to each other's autosaves and settings.
-import { afterEach, expect, test } from 'vitest';
-import { usePage } from '../../support/page.js';
+import { expect, test } from 'vitest';
 import {
   edit,
   firstHeight,
@@ -9,20 +8,9 @@ import {
   openByPicker,
   readFromDisk,
 } from '../../support/page-files.js';
-import { inStore, Profile, recentEntries, reload, smallProject, storedDrafts } from './profile.js';
+import { inStore, recentEntries, reload, smallProject, storedDrafts, useProfile } from './profile.js';
 
-const site = usePage();
-let profile;
-
-async function openTab(script) {
-  profile ??= await Profile.create(site);
-  return profile.openTab(script);
-}
-
-afterEach(async () => {
-  await profile.close();
-  profile = undefined;
-});
+const profile = useProfile();
 
 async function front(driver) {
   await driver.page.bringToFront();
@@ -30,9 +18,9 @@ async function front(driver) {
 }
 
 test('an entry that another tab has open is marked and cannot be deleted, even from a list made earlier', async () => {
-  const a = await openTab();
+  const a = await profile.openTab();
   await edit(a, 11);
-  const b = await openTab();
+  const b = await profile.openTab();
   await edit(b, 22);
   await edit(await front(a), 33);
   expect(await recentEntries(await front(b))).toMatchObject([
@@ -55,7 +43,7 @@ test('an entry that another tab has open is marked and cannot be deleted, even f
 });
 
 test('a tab whose draft has gone stores it again, and the limit of 20 spares an open one', async () => {
-  const a = await openTab();
+  const a = await profile.openTab();
   await edit(a, 11);
   await inStore(a, 'hoverline', 'drafts', (store) => store.clear());
   await expect.poll(async () => (await storedDrafts(a)).length, { timeout: 60_000 }).toBe(1);
@@ -67,7 +55,7 @@ test('a tab whose draft has gone stores it again, and the limit of 20 spares an 
   await edit(a, 5);
   await a.press('Ctrl+S');
   await noticeSaying(a, 'Saved kept.json');
-  const b = await openTab();
+  const b = await profile.openTab();
   for (let count = 0; count < 21; count++) {
     await openByPicker(b, { 'other.json': smallProject(`Other ${count}`) });
     await named(b, `Other ${count}`);
@@ -79,11 +67,11 @@ test('a tab whose draft has gone stores it again, and the limit of 20 spares an 
 });
 
 test("a tab that is reloaded after another's save neither passes for the file nor overwrites it unasked", async () => {
-  const a = await openTab();
+  const a = await profile.openTab();
   await openByPicker(a, { 'mine.json': smallProject('Mine') });
   await named(a, 'Mine');
   await edit(a, 1);
-  const b = await openTab();
+  const b = await profile.openTab();
   await edit(b, 2);
   await b.press('Ctrl+S');
   await noticeSaying(b, 'Saved mine.json');
@@ -98,7 +86,7 @@ test("a tab that is reloaded after another's save neither passes for the file no
 });
 
 test('settings that two tabs change are merged, and key bindings follow at once', async () => {
-  const [a, b] = [await openTab(), await openTab()];
+  const [a, b] = [await profile.openTab(), await profile.openTab()];
   const toggle = (driver, setting) =>
     driver.read(
       ({ features: { playtest } }, key) => playtest.set({ [key]: !playtest.settings[key] }),
