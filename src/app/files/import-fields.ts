@@ -41,8 +41,6 @@ export function ctlFields(reread: Reread): Fields {
 
 function sizeRow({ input }: NumberField, name: string, label: string): HTMLElement {
   input.name = name;
-  // So that Ctrl+Z then undoes the reading, and not the typing.
-  input.addEventListener('keydown', ({ key }) => key === 'Enter' && input.blur());
   return el('label', 'import-field', el('span', {}, label), input);
 }
 
