@@ -1,9 +1,8 @@
 import { afterEach, expect, test } from 'vitest';
 import { createZone } from '../../src/layout/create.ts';
-import { circuit } from '../sim/courses.js';
+import { flyOn, ringNamed, hudSays as says, startPlay } from '../play/page.js';
 import { hoverline } from '../support/command-line.js';
 import { corpusPath, describeCorpus } from '../support/corpus.js';
-import { circle } from '../support/layouts.js';
 import { usePage } from '../support/page.js';
 import {
   autosaved,
@@ -19,8 +18,7 @@ import {
 } from '../support/page-files.js';
 
 const site = usePage();
-/** Holding thrust is enough to get round it, along the wall, in about eight seconds. */
-const RING = { ...circuit(circle(24)), name: 'Ring' };
+const RING = ringNamed('Ring');
 let driver;
 
 async function open(layout) {
@@ -38,20 +36,8 @@ afterEach(async () => {
 const withSession = (reader) => `(app, ...args) => (${reader})(app.features.play.mode.session, ...args)`;
 const readRun = (reader, ...args) => driver.read(withSession(reader), ...args);
 const untilRun = (condition, ...args) => driver.until(withSession(condition), ...args);
-const hudSays = (part, text) =>
-  driver.until(
-    (_, selector, wanted) => {
-      const element = document.querySelector(selector);
-      return element.checkVisibility() && new RegExp(wanted).test(element.textContent);
-    },
-    `.hud-${part}`,
-    text,
-  );
-
-async function play(chord = 'F2') {
-  await driver.press(chord);
-  await driver.until((app) => app.commands.mode === 'play');
-}
+const hudSays = (part, text) => says(driver, part, text);
+const play = (chord) => startPlay(driver, chord);
 
 const thrustUntil = (condition, ...args) => driver.hold('W', () => untilRun(condition, ...args));
 
@@ -183,6 +169,27 @@ test('a lap flown from the keys replays to the same hash in Node and in the page
   ]);
   await drop(driver, { 'ring.replay.json': replay });
   await noticeSaying(driver, 'The layout has changed');
+});
+
+test('a replay is drawn on the track that it was flown on, and the next run on the track as it is', async () => {
+  await open(RING);
+  await paintTrackGreen();
+  await play();
+  await flyOn(driver, { seconds: 1.5 });
+  await driver.press('Escape');
+  await raiseFirstNode(driver, -9);
+  await driver.menu('Play', 'Watch Replay');
+  await hudSays('chips', 'Replay');
+  await flyOn(driver);
+  await driver.press('H');
+  await driver.click('.notice .icon-button');
+  await expectFloorUnderCraft();
+  await driver.press('Escape');
+  await play();
+  expect(await readRun(({ sim }) => sim.craft.position.y)).toBeLessThan(-8);
+  await flyOn(driver, { seconds: 1.5 });
+  await driver.press('P');
+  await expectFloorUnderCraft();
 });
 
 test('a GPU device that is destroyed mid-lap comes back with the run and the history intact', async () => {

@@ -138,12 +138,13 @@ export class PlayMode {
     const { rig } = viewport;
     const { position, forward } = this.stage.craft;
     const pose = { ...FRAMING, target: triple(position), yaw: Math.atan2(forward[0], forward[2]) / DEGREE };
+    const wasFlown = !this.watched;
     this.leave();
     this.pin.marker(position, LIVERY, PIN_SIZE, 'pin');
     rig.jumpTo({ ...pose, distance: pose.distance / 8 });
     rig.glideTo(pose);
     const again = keyHint(commands, commands.get('play.again'));
-    if (again && this.lastProgramme) notify(`${again} flies this run again`, { until: this.app.whileOpen });
+    if (again && wasFlown) notify(`${again} flies this run again`, { until: this.app.whileOpen });
   }
 
   /** Call it when the ghosts, or the choice among them, have changed. */
