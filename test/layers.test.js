@@ -127,6 +127,14 @@ test('no file imports itself by way of others, even for a type or lazily', () =>
   expect([...left.keys()]).toEqual([]);
 });
 
+test("the page's workers import nothing lazily, which would start the page in them", () => {
+  const reached = new Set(sources.filter(({ path }) => /^src\/app\/.*\.worker\.ts$/.test(path)));
+  for (const { imports } of reached)
+    for (const source of sources) if (imports.includes(source.path)) reached.add(source);
+  expect(reached.size).toBeGreaterThan(50);
+  expect(pathsWhere((source) => reached.has(source) && /\bimport\('/.test(source.text))).toEqual([]);
+});
+
 test(`no folder of the source or the tests holds more than ${MOST_FILES} files`, () => {
   const counts = new Map();
   for (const folder of ['src', 'test'].flatMap(filesIn).map(posix.dirname))

@@ -107,7 +107,7 @@ class TuningWindow {
       if (!run || !chosenZone) return;
       const standing = run.standingIn(this.playtesting.app.session.layout);
       this.charts.element.classList.toggle('outdated', standing === 'outdated' || standing === 'cancelled');
-      this.charts.show(run.values, run.points, chosenZone[run.sweep.setting]);
+      this.charts.show(run.values, run.points, chosenZone[run.sweep.setting] ?? Number.NaN);
     },
   );
 
