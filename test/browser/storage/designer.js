@@ -123,8 +123,8 @@ export class Designer {
   }
 
   async edit() {
-    // Low enough for a lap to fit, and exact in a CTL's floats.
-    const height = ++this.count / 1024;
+    // Low enough for a lap to fit, and short enough to come back from a CTL's floats.
+    const height = ++this.count / 1000;
     await raiseFirstNode(this.driver, height);
     this.change({ ...this.tab.state, height });
   }
