@@ -21,6 +21,17 @@ export interface NumberFieldOptions extends Quantity {
 
 const STEPS: Readonly<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
 
+/** What is typed after a click replaces the number, as after Tab. A second click or a drag places the caret. */
+function selectOnFirstClick(input: HTMLInputElement): void {
+  let entering = false;
+  input.addEventListener('pointerdown', () => {
+    entering = document.activeElement !== input;
+  });
+  input.addEventListener('click', () => {
+    if (entering && input.selectionStart === input.selectionEnd) input.select();
+  });
+}
+
 /** The page's one box for a number. What is typed counts on Enter or on leaving, and Esc takes it back. */
 export class NumberField {
   readonly input = el('input', {
@@ -39,6 +50,7 @@ export class NumberField {
     input.ariaLabel = options.label;
     input.addEventListener('input', () => this.beginTyping());
     input.addEventListener('blur', () => this.handIn());
+    selectOnFirstClick(input);
     input.addEventListener('keydown', (event) => this.keyDown(event));
     // Only on release, so that a held arrow is one step to undo.
     input.addEventListener('keyup', ({ key }) => key in STEPS && this.handIn());

@@ -40,6 +40,16 @@ describe('a field of a mixed selection', () => {
     await hands.pick(0, 1, 2);
   });
 
+  test('gives way to what is typed after one click, and takes a caret from a second', async () => {
+    await hands.pick(2, 1);
+    await d.click(box('Height'));
+    await d.page.keyboard.type('2,5\n');
+    expect(await heights()).toEqual([0, 2.5, 2.5, 0]);
+    for (const _ of ['enter', 'place the caret']) await d.click(box('Height'));
+    await d.page.keyboard.type('1\n');
+    expect(await heights()).toEqual([0, 12.5, 12.5, 0]);
+  });
+
   test('reads a decimal comma, a unit and a true minus', async () => {
     await d.fill('Height', '2,5');
     expect(await heights()).toEqual([2.5, 2.5, 2.5, 0]);
