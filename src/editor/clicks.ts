@@ -1,9 +1,9 @@
 // What the left button does in the view.
 
 import { insertNode } from '../edits/insert-node.ts';
-import { setClosed } from '../edits/route-edits.ts';
+import { setClosed, toggleLink } from '../edits/route-edits.ts';
 import type { NodeId } from '../layout/layout.ts';
-import { findNode, rangeOf } from '../layout/lookup.ts';
+import { findNode, type NodePlace, rangeOf } from '../layout/lookup.ts';
 import type { Drag, Pointer } from './drag.ts';
 import { chooseTool } from './drawing/drawn-route.ts';
 import { type Laying, layingAt, strokeAt, type Touch } from './drawing/strokes.ts';
@@ -73,7 +73,10 @@ function layingPress(bench: Workbench, laying: Laying): Press {
 function touch({ session, tools }: Workbench, { kind, route, node }: Touch): void {
   if (kind === 'close') {
     session.select({ drawing: route.id });
-    session.edit('Close route', (layout) => setClosed(layout, route, true));
+    const head = (findNode(session.layout, node.id) as NodePlace).route;
+    session.edit('Close route', (layout) =>
+      head === route ? setClosed(layout, route, true) : toggleLink(layout, route, head),
+    );
     tools.tool = 'move';
   } else session.select({ nodes: [node.id], crossing: null, drawing: route.id });
 }

@@ -103,6 +103,28 @@ describe('drawing goes on to one closed circuit', () => {
   });
 });
 
+test('a route that is split while it is drawn goes on from its end, and closes by a link', () => {
+  const editor = openToDraw();
+  editor.click(...RING.slice(0, 4), RING[2]);
+  editor.run('route.split');
+  editor.click(RING[1], RING[4], RING[5], RING[0]);
+  const state = () => [editor.shapes(), editor.session.track.lap.closed, editor.tools.tool];
+  expect(state()).toEqual([['2', '4'], true, 'move']);
+  editor.session.undo();
+  expect(state()).toEqual([['2', '4'], false, 'draw']);
+  for (const first of [RING[0], RING[2]]) expect(editor.status(first)).toBe('Click to close the circuit');
+});
+
+test.each([
+  ['route.snapExit', 'has its auto-snap off'],
+  ['node.jump', 'is a gap'],
+])('a lane that cannot end in a junction after %s names that cause alone', (id, cause) => {
+  const editor = openToDraw(stadium());
+  editor.click([2, 0, -60], ...INFIELD);
+  editor.run(id);
+  expect(editor.label([2, 0, 60])).toBe(`No junction: the lane's exit ${cause}`);
+});
+
 test('a lane goes on after its host is nudged, and after a reload, but a finished one does not', () => {
   const editor = openToDraw(stadium());
   editor.click([2, 0, -60], INFIELD[0]);

@@ -1,7 +1,7 @@
 // Shows in the picture what a click of the Draw tool will do.
 import { routeBeingDrawn } from '../../editor/drawing/drawn-route.ts';
 import { CLOSE, labelOf } from '../../editor/drawing/stroke-words.ts';
-import { canClose, type Stroke, strokeAt } from '../../editor/drawing/strokes.ts';
+import { closingNodes, type Stroke, strokeAt } from '../../editor/drawing/strokes.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { View } from '../../gpu/camera.ts';
 import type { App } from '../app.ts';
@@ -24,8 +24,8 @@ export function installDrawingGuide({ session, drags, viewport }: App, bench: Wo
     paint(context, view) {
       if (!mouse.drawing || drags.active) return;
       const route = routeBeingDrawn(session);
-      if (route && canClose(session.track, route))
-        paintTarget(context, view, route.nodes[0].position, COLOURS.start, CLOSE);
+      const first = route && closingNodes(session.track, route).at(-1);
+      if (first) paintTarget(context, view, first.position, COLOURS.start, CLOSE);
       if (drags.overView) paintStroke(context, view, strokeAt(bench, drags.pointer));
     },
   });

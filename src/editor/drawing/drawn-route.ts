@@ -1,12 +1,24 @@
 // Which route the Draw tool lays nodes on.
-import type { Route } from '../../layout/layout.ts';
+import type { Layout, Route, RouteId } from '../../layout/layout.ts';
 import { findRoute, type NodePlace } from '../../layout/lookup.ts';
 import type { RouteEnd } from '../../track/joins/junction.ts';
+import { chainsOf, type RouteChain } from '../../track/plan/route-chain.ts';
 import type { Track } from '../../track/track.ts';
 import type { LayoutChange, Session } from '../session.ts';
 import type { Tool, Workbench } from '../workbench.ts';
 
 const hasEnd = ({ nodes, closed, link }: Route) => nodes.length > 0 && !closed && link === null;
+
+/** The route and those that section links join on to it in one direction, as the parts of a split route are. */
+export function linkedRun(layout: Layout, id: RouteId | null, way: 'before' | 'after'): Route[] {
+  const first = id === null ? undefined : chainsOf(layout).get(id);
+  const run = new Set<RouteChain>(first && [first]);
+  for (const chain of run) run.add(chain[way] ?? chain);
+  return [...run].map(({ route }) => route);
+}
+
+/** Where drawing goes on from a route: itself, or the last that it runs on to. A circuit has none. */
+const openEndOf = (layout: Layout, id: RouteId | null) => linkedRun(layout, id, 'after').find(hasEnd);
 
 export const isWelded = (track: Track, { id }: Route, end: RouteEnd): boolean =>
   track.junctions.some((junction) => junction.route === id && junction.end === end);
@@ -33,8 +45,7 @@ function routeOfSelectedEnd({ track, selectedNodes: [place, another] }: Session)
 export function chosenRoute(session: Session): Route | undefined {
   const { drawing } = session.selection;
   if (drawing === 'new') return undefined;
-  const route = findRoute(session.layout, drawing);
-  return route && hasEnd(route) ? route : routeOfSelectedEnd(session);
+  return openEndOf(session.layout, drawing) ?? routeOfSelectedEnd(session);
 }
 
 /** The route that a click goes on with: the chosen one, else the last that is unfinished. With none it begins one. */
@@ -62,6 +73,8 @@ export function beginNewRoute({ session, tools }: Workbench): void {
 export function followClosure({ session, tools }: Workbench, { cause, before }: LayoutChange): void {
   const { drawing } = session.selection;
   if ((cause !== 'undo' && cause !== 'redo') || drawing === 'new') return;
-  const [was, is] = [before, session.layout].map((layout) => findRoute(layout, drawing));
-  if (was && is && was.closed !== is.closed) tools.tool = is.closed ? 'move' : 'draw';
+  const layouts = [before, session.layout];
+  if (!layouts.every((layout) => findRoute(layout, drawing))) return;
+  const [was, is] = layouts.map((layout) => (openEndOf(layout, drawing) ? 'draw' : 'move'));
+  if (was !== is) tools.tool = is;
 }

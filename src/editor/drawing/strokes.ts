@@ -13,7 +13,7 @@ import { placeAt, trackBeside } from '../node-drags.ts';
 import { POINT_REACH, pickNode, pixelsTo } from '../picking.ts';
 import { isSideView } from '../pointer-geometry.ts';
 import type { Workbench } from '../workbench.ts';
-import { chosenRoute, isLooseEnd, isWelded, routeBeingDrawn } from './drawn-route.ts';
+import { chosenRoute, isLooseEnd, isWelded, linkedRun, routeBeingDrawn } from './drawn-route.ts';
 
 const ORIGIN: Triple = [0, 0, 0];
 /** Fewer nodes than this make no circuit worth closing by a click. */
@@ -50,8 +50,14 @@ const asClicked = new WeakMap<TrackNode, TrackNode>();
 const routeIn = (layout: Layout, id: RouteId) => findRoute(layout, id) as Route;
 const endOf = ({ nodes }: Route) => nodes[nodes.length - 1];
 
-export const canClose = (track: Track, route: Route): boolean =>
-  route.nodes.length >= SMALLEST_CIRCUIT && !isWelded(track, route, 'entrance');
+/** The nodes on which a click closes the route: its first, then those of the routes from which it was split. */
+export function closingNodes(track: Track, route: Route): TrackNode[] {
+  let count = 0;
+  return linkedRun(track.layout, route.id, 'before').flatMap((head) => {
+    count += head.nodes.length;
+    return count >= SMALLEST_CIRCUIT && !isWelded(track, head, 'entrance') ? [head.nodes[0]] : [];
+  });
+}
 
 function withNode(layout: Layout, route: Route | undefined, at: Triple): Layout {
   if (!route) return addRoute(layout, [at]).layout;
@@ -124,9 +130,10 @@ export function strokeAt(bench: Workbench, pointer: Pointer): Stroke {
   const node = pickNode(layout, pointer);
   if (node) {
     const place = findNode(layout, node.id) as NodePlace;
-    const { route, nodeIndex } = place;
-    if (route === drawn)
-      return { kind: nodeIndex === 0 && canClose(track, route) ? 'close' : 'select', route, node };
+    const { route } = place;
+    if (drawn && closingNodes(track, drawn).includes(node)) return { kind: 'close', route: drawn, node };
+    if (drawn && linkedRun(layout, drawn.id, 'before').includes(route))
+      return { kind: 'select', route: drawn, node };
     if (isLooseEnd(track, place)) return { kind: 'go-on', route, node };
   }
   // The second click of a double click is on the node that the first laid, although that went to the edge.

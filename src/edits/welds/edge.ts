@@ -5,7 +5,7 @@ import { boxAround } from '../../math/box-tree.ts';
 import type { Vec3 } from '../../math/vector.ts';
 import { beyondEdge, type EdgePoint, nearestOf, nearestOnEdge, outwardAt } from '../../track/joins/edges.ts';
 import { type Refusal, surveyJunction } from '../../track/joins/find-junction.ts';
-import { requestFor } from '../../track/joins/joins.ts';
+import { requestFor, snapsAt } from '../../track/joins/joins.ts';
 import type { RouteEnd } from '../../track/joins/junction.ts';
 import { OverlapSearch } from '../../track/joins/overlap-search.ts';
 import { planSpans } from '../../track/plan/plan-spans.ts';
@@ -56,10 +56,15 @@ function spansAt(chain: RouteChain, end: RouteEnd, sectionLength: number): Span[
   return spans;
 }
 
+function whyNotAsked(chain: RouteChain, end: RouteEnd): string {
+  if (snapsAt(chain, end)) return 'is a gap';
+  return chain[end === 'entrance' ? 'before' : 'after'] ? 'is linked' : 'has its auto-snap off';
+}
+
 function whyUnwelded(track: Track, layout: Layout, id: RouteId, end: RouteEnd): string | null {
   const chain = chainsOf(layout).get(id) as RouteChain;
   const request = requestFor({ chain, spans: spansAt(chain, end, layout.sectionLength) }, end, layout);
-  if (!request) return `the lane's ${end} is a gap, is linked or has its snap off`;
+  if (!request) return `the lane's ${end} ${whyNotAsked(chain, end)}`;
   const search = new OverlapSearch(track.index);
   let reason: string | null = 'too much track lies here';
   search.attempt(() => {
