@@ -18,6 +18,8 @@ const NUMERAL = /([\d.,](?:[\d.,'’ ]*[\d.,])?)(e[-+]?\d+)?/g;
 const PLAIN = /^(\d+[.,]?\d*|[.,]\d+)$/;
 /** Thousands set apart by one mark, and then perhaps decimals after another. */
 const GROUPED = /^([1-9]\d{0,2}([.,'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?$/;
+/** A key that was struck twice, which arithmetic would cancel out. */
+const DOUBLED_SIGN = /^[-+]{2}/;
 const DECIMALS_OR_THOUSANDS = /^[1-9]\d{0,2},\d{3}$/;
 
 function readNumeral(digits: string, exponent = ''): number {
@@ -44,7 +46,8 @@ export function readNumber(typed: string, { unit, whole }: Quantity = {}): numbe
   if (!text) throw new InputError('no number was typed');
   const [, sum = '', sign] = TYPED.exec(inPlainCharacters(text)) ?? [];
   const value = parseNumber(sum.replace(NUMERAL, (_, digits, power) => `${readNumeral(digits, power)}`));
-  if (value === null || !Number.isFinite(value)) throw new InputError(`“${text}” is not a number`);
+  if (value === null || !Number.isFinite(value) || DOUBLED_SIGN.test(sum))
+    throw new InputError(`“${text}” is not a number`);
   const { signs, described = 'a plain number' } = unit ? UNITS[unit] : {};
   if (sign && !signs?.test(sign)) throw new InputError(`“${text}” is not ${described}`);
   if (whole && !Number.isInteger(value)) throw new InputError(`“${text}” is not a whole number`);
