@@ -126,3 +126,14 @@ test('the straight lock follows its node off the line and back, and ends with it
   editor.run('node.delete');
   expect(tools.lock).toBeNull();
 });
+
+test('each copy of a zone has a name of its own', () => {
+  const moon = createZone({ name: 'Moon' });
+  const editor = openEditor({ ...layoutOf(straight()), zones: [moon] });
+  for (let copy = 0; copy < 3; copy++) {
+    editor.session.select({ zone: moon.id });
+    editor.run('zone.duplicate');
+  }
+  const names = editor.session.layout.zones.map(({ name }) => name);
+  expect(names).toEqual(['Moon', 'Moon copy', 'Moon copy 2', 'Moon copy 3']);
+});

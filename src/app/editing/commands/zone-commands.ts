@@ -23,11 +23,12 @@ function addZone(layout: Layout, settings: Partial<Zone>) {
   return { layout: { ...layout, zones: [...layout.zones, zone] }, select: { zone: zone.id } };
 }
 
-function unusedName({ zones }: Layout): string {
+/** The stem with the first number from `least` that no zone has. */
+function unusedName({ zones }: Layout, stem = 'Zone', least = zones.length + 1): string {
   const names = new Set(zones.map(({ name }) => name));
-  let number = zones.length + 1;
-  while (names.has(`Zone ${number}`)) number++;
-  return `Zone ${number}`;
+  let number = least;
+  while (names.has(`${stem} ${number}`)) number++;
+  return `${stem} ${number}`;
 }
 
 export function zoneCommands(bench: Workbench): Command[] {
@@ -84,7 +85,9 @@ export function zoneCommands(bench: Workbench): Command[] {
       keys: ['Ctrl+D'],
       edit: (layout) => {
         const position = tidyPoint(vec3d.addScaled(zone().position, axesOfZone(zone())[2], zone().scale[2]));
-        return addZone(layout, { ...zone(), name: `${zone().name} copy`, position });
+        const copy = `${zone().name} copy`;
+        const name = layout.zones.some((other) => other.name === copy) ? unusedName(layout, copy, 2) : copy;
+        return addZone(layout, { ...zone(), name, position });
       },
     },
     {
