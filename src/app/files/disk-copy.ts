@@ -1,7 +1,6 @@
 // An autosave is the browser's copy of a file, which other programs may have changed since.
 import type { Bytes } from '../../formats/format.ts';
 import { InputError } from '../../layout/input-error.ts';
-import type { App } from '../app.ts';
 import type { DiskFile, Links } from '../storage/drafts.ts';
 import { notify, report } from '../widgets/notices.ts';
 import { bytesOf, fingerprintOf, mayWrite } from './disk.ts';
@@ -40,7 +39,7 @@ type Open = (file: DiskFile, bytes: Bytes, carryOn: boolean) => Promise<boolean>
 function offerCheck({ name, handle }: DiskFile, until: AbortSignal, check: () => Promise<void>): void {
   const copy = `This is the browser's copy of ${name}, which may have changed since.`;
   const action = { label: 'Check the File', run: () => check().catch(report) };
-  if (handle) notify(copy, { action, until, sticky: true });
+  if (handle) notify(copy, { action, until });
   else notify(`${copy} Open it again to see.`, { until });
 }
 
@@ -52,27 +51,33 @@ async function openInstead(file: DiskFile, open: Open): Promise<void> {
 }
 
 /** For a resumed autosave: opens its file if that has changed and no edit is in the way, or else says so. */
-export async function followFile(app: App, workspace: Workspace, open: Open): Promise<void> {
+export async function followFile(workspace: Workspace, open: Open): Promise<void> {
   const { links } = workspace;
   const { file } = links;
   if (!file) return;
-  const until = app.whileOpen;
+  const until = workspace.untilSaved;
   const disk = await compareWithDisk(links);
   if (disk.state === 'same' || until.aborted || workspace.links !== links) return;
 
   if (disk.state === 'forbidden') {
     if (workspace.unsaved) return;
     return offerCheck(file, until, async () => {
-      if ((await mayWrite(file)) && !until.aborted) await followFile(app, workspace, open);
+      if ((await mayWrite(file)) && !until.aborted) await followFile(workspace, open);
     });
   }
   const changed = disk.state === 'changed';
   if (changed && !workspace.unsaved && (await open(disk.file, disk.bytes, true).catch(report))) {
     notify(`${file.name} had changed on disk, and this is what it holds now.`);
   } else if (!until.aborted) {
-    if (!workspace.unsaved) workspace.markSaved(null, {});
+    const isNews = !workspace.unsaved;
+    if (isNews) workspace.markSaved(null, {});
     const instead = { label: 'Open the File Instead', run: () => openInstead(file, open).catch(report) };
     const message = `${file.name} ${TROUBLES[disk.state]}. This is the browser's copy.`;
-    notify(message, { kind: 'warning', sticky: true, until, action: changed ? instead : undefined });
+    notify(message, {
+      kind: 'warning',
+      sticky: changed || isNews,
+      until,
+      action: changed ? instead : undefined,
+    });
   }
 }

@@ -159,7 +159,7 @@ export function installFiles(app: App): void {
   );
   showTitle(app, workspace);
   acceptDrops(inbox);
-  startUp(app, workspace, opener, watchStorage(app, workspace))
+  startUp(workspace, opener, watchStorage(app, workspace))
     .catch(report)
     .finally(() => {
       files.started = true;

@@ -66,6 +66,7 @@ export class Opener {
     if (id === this.workspace.autosave.place?.draft) return;
     notify(`Your changes to ${name} are kept under File › Recent Layouts.`, {
       action: { label: 'Go Back', run: () => this.openDraft(id).catch(report) },
+      until: this.app.whileOpen,
     });
   }
 
@@ -94,7 +95,7 @@ export class Opener {
 
   /** Sees whether the file of the autosave that has just been resumed still holds it. */
   followFile(restored: Restored): Promise<void> {
-    return followFile(this.app, this.workspace, (file, bytes, carryOn) =>
+    return followFile(this.workspace, (file, bytes, carryOn) =>
       this.openLayout(file, bytes, carryOn ? restored : undefined),
     );
   }

@@ -1,7 +1,7 @@
 // Ctrl+S. It never loses anything, or overwrites anything new, without asking.
 import { type Bytes, lossesOf } from '../../formats/format.ts';
 import { withLayoutId } from '../../formats/layout-id.ts';
-import { extensionOf, PROJECT_FORMAT, stemOf, writeLayout } from '../../formats/registry.ts';
+import { extensionOf, formatOf, PROJECT_FORMAT, stemOf, writeLayout } from '../../formats/registry.ts';
 import type { DiskFile } from '../storage/drafts.ts';
 import { rememberFileId } from '../storage/file-ids.ts';
 import { showDialog } from '../widgets/dialog.ts';
@@ -29,12 +29,18 @@ function inTurn(workspace: Workspace, run: (subject: Subject) => Promise<boolean
   return saving;
 }
 
+/** An editor or a download may have put an extension of its own on the name, as in `track.json.txt`. */
+function bareName(name: string): string {
+  const stem = stemOf(name);
+  return !formatOf(name) && formatOf(stem) ? stemOf(stem) : stem;
+}
+
 /** The name for a new file: that of the layout's own file, or else the layout's. */
 export function suggestedName(
   { links, layout }: Pick<Workspace, 'links' | 'layout'>,
   extension: string,
 ): string {
-  return (links.file ? stemOf(links.file.name) : layout.name || 'Untitled') + extension;
+  return (links.file ? bareName(links.file.name) : layout.name || 'Untitled') + extension;
 }
 
 /** Runs `write`, and records the result unless another layout has been opened meanwhile. */

@@ -3,7 +3,6 @@ import type { Bytes } from '../../formats/format.ts';
 import { aboutFile, readLayout } from '../../formats/registry.ts';
 import { EMPTY_LAYOUT } from '../../layout/create.ts';
 import { EXAMPLES } from '../../layout/examples.ts';
-import type { App } from '../app.ts';
 import { type Restored, restore } from '../storage/autosave.ts';
 import { type Draft, listDrafts } from '../storage/drafts.ts';
 import { asLeftBy, recallTab, rememberTab } from '../storage/tab-memory.ts';
@@ -50,12 +49,17 @@ async function reopenGiven(opener: Opener): Promise<void> {
   if (given) await openGiven(given, opener);
 }
 
-async function bringBack(app: App, opener: Opener, restored: Restored, given?: GivenFile): Promise<void> {
+async function bringBack(
+  workspace: Workspace,
+  opener: Opener,
+  restored: Restored,
+  given?: GivenFile,
+): Promise<void> {
   const { name, unsaved, links } = restored.draft;
   opener.resume(restored);
   if (unsaved) {
     const action = given && { label: 'Open the File Instead', run: () => reopenGiven(opener).catch(report) };
-    notify(`${name} is back, with its unsaved changes.`, { action, until: app.whileOpen });
+    notify(`${name} is back, with its unsaved changes.`, { action, until: workspace.untilSaved });
   }
   if (!given || given.fingerprint !== links.fingerprint) await opener.followFile(restored);
 }
@@ -69,7 +73,6 @@ async function openExample(workspace: Workspace): Promise<void> {
 
 /** Each source that fails says why, and gives way to the next. */
 export async function startUp(
-  app: App,
   workspace: Workspace,
   opener: Opener,
   storageFailed: (error: unknown) => void,
@@ -91,7 +94,7 @@ export async function startUp(
     );
   });
   if (workspace.layout !== EMPTY_LAYOUT) return;
-  if (restored) await bringBack(app, opener, restored, given ?? undefined);
+  if (restored) await bringBack(workspace, opener, restored, given ?? undefined);
   else if (given && (await openGiven(given, opener))) {
     const earlier = drafts?.find(({ unsaved, links }) => unsaved && links.file?.name === given.name);
     if (earlier) opener.offerWayBack(earlier);

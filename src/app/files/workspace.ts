@@ -21,6 +21,7 @@ export class Workspace {
   /** The layout as a file holds it, or null if none does. Undoing back to it leaves nothing unsaved. */
   private savedLayout: Layout | null;
   private replacing = false;
+  private saving = new AbortController();
 
   constructor(private readonly app: App) {
     const { session } = app;
@@ -59,6 +60,11 @@ export class Workspace {
     return this.unsaved && !this.autosave.current;
   }
 
+  /** Aborts at the next save, or when another layout opens. Either outdates what was said of the layout's file. */
+  get untilSaved(): AbortSignal {
+    return AbortSignal.any([this.saving.signal, this.app.whileOpen]);
+  }
+
   /**
    * Opens a layout that a file holds, or that can be had again. It is autosaved from its first edit, as the next
    * version of `history` if it has been open before.
@@ -83,6 +89,10 @@ export class Workspace {
 
   link(links: Links): void {
     this.links = { ...this.links, ...links };
+    if (links.file) {
+      this.saving.abort();
+      this.saving = new AbortController();
+    }
     this.store();
   }
 

@@ -22,6 +22,8 @@ const MOST_PASSING = 3;
 /** The share of a notice that must show for it to count as seen. */
 const IN_SIGHT = 0.5;
 const SHOWN_MS = { info: 4000, success: 4000, warning: 10_000, error: 10_000 };
+/** An offer has to be read, weighed and reached. */
+const OFFERED_MS = 10_000;
 
 /** A modal dialog makes the rest of the page dim and inert, so each has a tray of its own. The last is on top. */
 const currentTray = () =>
@@ -54,11 +56,25 @@ function expire(notice: HTMLElement, ms: number): void {
   watcher.observe(notice);
 }
 
+/** Takes away the error with this heading, if one shows, and returns its lines. */
+function takeLines(heading: string): string[] {
+  const old = [...document.querySelectorAll('.notice.error')].find(
+    (notice) => notice.querySelector('p')?.textContent === heading,
+  );
+  old?.remove();
+  return [...(old?.querySelectorAll('li') ?? [])].map((line) => line.textContent);
+}
+
 /** Shows a message at the foot of the view, or of the dialog that covers it. Returns the function that takes it away. */
 export function notify(message: string, options: NoticeOptions = {}): () => void {
   const { kind = 'info', details = [], action, sticky, until } = options;
   if (until?.aborted) return () => {};
   const tray = currentTray();
+  // Errors never give way, so those under one heading share a notice and do not pile up.
+  const lines =
+    kind === 'error'
+      ? [...details, ...takeLines(message).filter((line) => !details.includes(line))]
+      : details;
   const dismiss = () => notice.remove();
   const act = () => {
     dismiss();
@@ -71,7 +87,7 @@ export function notify(message: string, options: NoticeOptions = {}): () => void
       'div',
       'notice-text',
       el('p', {}, message),
-      details.length > 0 && el('ul', {}, ...details.map((line) => el('li', {}, line))),
+      lines.length > 0 && el('ul', {}, ...lines.map((line) => el('li', {}, line))),
     ),
     action && el('button', { className: 'button', onclick: act }, action.label),
     iconButton('close', 'Dismiss', dismiss),
@@ -82,7 +98,7 @@ export function notify(message: string, options: NoticeOptions = {}): () => void
   tray.append(notice);
   // Errors lie at the tray's foot, which is the end that stays in sight.
   tray.scrollTop = tray.scrollHeight;
-  if (!sticky) expire(notice, SHOWN_MS[kind]);
+  if (!sticky) expire(notice, action ? OFFERED_MS : SHOWN_MS[kind]);
   until?.addEventListener('abort', dismiss);
   return dismiss;
 }

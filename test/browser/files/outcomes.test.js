@@ -6,6 +6,7 @@ import { textOf } from '../../formats/support.js';
 import {
   drop,
   dropPaths,
+  edit,
   fakePickers,
   named,
   noticeSaying,
@@ -151,7 +152,38 @@ describe('of files that are dropped together', () => {
   });
 });
 
+test('a project whose name has a second extension is saved under its first', async () => {
+  await openByPicker(driver, { 'track.json.txt': project('Mailed') });
+  await named(driver, 'Mailed');
+  await driver.press('Ctrl+S');
+  expect(await noticeSaying(driver, 'Saved')).toBe('Saved track.json');
+});
+
+test('the way back to unsaved changes is offered only until another layout opens', async ({ task }) => {
+  await edit(driver, 1);
+  await drop(driver, { 'next.json': project('Next') });
+  await noticeSaying(driver, `Your changes to ${task.id}`);
+  await driver.menu('File', 'Recent Layouts…');
+  await driver.click('.recent-entry:nth-child(2) > .list-row');
+  await named(driver, task.id);
+  expect(await driver.notices()).toEqual([]);
+});
+
 describe('an error is in sight', () => {
+  test('after a flood, which shares a notice or scrolls, and leaves the top of the view clear', async () => {
+    for (const name of 'abc') await drop(driver, { [`${name}1.fbx`]: 'x', [`${name}2.fbx`]: 'x' });
+    await noticeSaying(driver, 'c1.fbx');
+    expect(await driver.notices()).toHaveLength(1);
+    expect(await unusedFiles()).toHaveLength(6);
+    for (const name of 'defghijk') await drop(driver, { [`${name}.fbx`]: 'x' });
+    expect(await isInSight('k.fbx')).toBe(true);
+    const share = await driver.page.$eval(
+      '#notices',
+      (tray) => tray.offsetHeight / tray.offsetParent.offsetHeight,
+    );
+    expect(share).toBeLessThan(0.7);
+  });
+
   test('beside three notices that stay, after later ones, and in a narrow window', async () => {
     await drop(driver, {
       'busy.json': project('Busy', { zones: [{}], reference: { path: 'lost.png' } }),

@@ -93,6 +93,13 @@ test('a file that changed outside is opened afresh, or named if edits are in the
   await reload(driver);
   await noticeSaying(driver, 'mine.json has been moved or deleted');
   expect([await firstHeight(driver), await isUnsaved(driver)]).toEqual([5, true]);
+
+  await autosaved(driver);
+  await reload(driver);
+  await noticeSaying(driver, 'mine.json has been moved or deleted');
+  expect(await driver.page.$('.notice.sticky')).toBeNull();
+  await save(driver, 'mine.json');
+  expect(await driver.notices()).toEqual(['Saved mine.json']);
 });
 
 /** As Chrome treats a stored handle after a restart. The private file system's never ask. */
