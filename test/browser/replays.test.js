@@ -4,6 +4,7 @@ import { flyOn, hudSays, ringNamed, startPlay } from '../play/page.js';
 import { hoverline } from '../support/command-line.js';
 import { usePage } from '../support/page.js';
 import {
+  autosaved,
   drop,
   fakePickers,
   firstHeight,
@@ -11,6 +12,7 @@ import {
   noticeSaying,
   raiseFirstNode,
   readFromDisk,
+  started,
   temporaryFiles,
   withoutGpu,
 } from '../support/page-files.js';
@@ -118,6 +120,13 @@ test('an old replay opens its example, with its own settings, locked, and sets n
   await driver.press('Escape');
   expect(await physics()).toEqual(['2159', false]);
   expect(await driver.read(async (app) => (await app.features.play.mode.shelf.bests()).ghosts)).toEqual([]);
+});
+
+test('the layout that a replay opened is the one that a reload opens', async () => {
+  await autosaved(driver);
+  await driver.page.reload();
+  await started(driver);
+  expect((await driver.layout()).name).toBe('Vertigo');
 });
 
 test('an old replay of a layout that is not here is refused, and not shown', async () => {

@@ -7,6 +7,7 @@ import type { App } from '../app.ts';
 import { type Restored, restore } from '../storage/autosave.ts';
 import { type DiskFile, type Draft, findDraft, type Links, latestOf, listDrafts } from '../storage/drafts.ts';
 import { recallFileId } from '../storage/file-ids.ts';
+import { asLeftBy, recallTab, type TabMemory } from '../storage/tab-memory.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
 import { passGate } from '../widgets/gate.ts';
@@ -55,33 +56,35 @@ export class Opener {
     if (atRisk && !(await this.settleUnsaved())) return false;
     // The answer was about the layout as it was then.
     if (workspace.layout !== layout) return this.leaving(open);
+    const left = recallTab();
     open();
     const draft = autosave.place?.draft;
-    if (unsaved && !atRisk && draft) this.offerWayBack({ id: draft, name: layout.name });
+    if (unsaved && !atRisk && draft) this.offerWayBack({ id: draft, name: layout.name }, left);
     return true;
   }
 
   /** Says where the unsaved changes to a layout are, unless it is the open one. */
-  offerWayBack({ id, name }: Pick<Draft, 'id' | 'name'>): void {
+  offerWayBack({ id, name }: Pick<Draft, 'id' | 'name'>, left?: TabMemory | null): void {
     if (id === this.workspace.autosave.place?.draft) return;
     notify(`Your changes to ${name} are kept under File › Recent Layouts.`, {
-      action: { label: 'Go Back', run: () => this.openDraft(id).catch(report) },
+      action: { label: 'Go Back', run: () => this.openDraft(id, left).catch(report) },
       until: this.app.whileOpen,
     });
   }
 
-  /** The latest version of an autosaved layout, or its file if that is newer. */
-  async openDraft(id: string): Promise<void> {
-    const restored = await this.resumeDraft(id);
+  /** The latest version of an autosaved layout, or the one that this tab `left`, or its file if that is newer. */
+  async openDraft(id: string, left?: TabMemory | null): Promise<void> {
+    const restored = await this.resumeDraft(id, left);
     if (restored) await this.followFile(restored);
   }
 
   /** Null if its latest version was open already, or the open layout did not give way. */
-  async resumeDraft(id: string): Promise<Restored | null> {
+  async resumeDraft(id: string, left?: TabMemory | null): Promise<Restored | null> {
     const { workspace } = this;
     await workspace.secure();
-    const draft = await findDraft(id);
-    if (!draft) throw new InputError('that layout is no longer in this browser');
+    const found = await findDraft(id);
+    if (!found) throw new InputError('that layout is no longer in this browser');
+    const draft = left ? asLeftBy(left, found) : found;
     if (workspace.autosave.place?.version === latestOf(draft).key) return null;
     const restored = await restore(draft);
     return (await this.leaving(() => this.resume(restored))) ? restored : null;
@@ -126,7 +129,7 @@ export class Opener {
   }
 
   /** A file that is opened again as it was last saved carries on with its earlier versions. */
-  private async openAndKeep(layout: Layout, links: Links, before?: Restored): Promise<boolean> {
+  async openAndKeep(layout: Layout, links: Links, before?: Restored): Promise<boolean> {
     const isSameFile = ({ unsaved, links: known }: Draft) =>
       !unsaved && known.fingerprint === links.fingerprint && known.file?.name === links.file?.name;
     await this.workspace.autosave.flush();

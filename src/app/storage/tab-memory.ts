@@ -4,7 +4,7 @@ import { type Draft, latestOf } from './drafts.ts';
 
 const KEY = 'hoverline.open';
 
-type TabMemory = NonNullable<Autosave['place']> & {
+export type TabMemory = NonNullable<Autosave['place']> & {
   /** The fingerprint of the file that the server offered when the tab started. */
   readonly given: string | null;
   /** As this tab had them. Earlier releases did not remember these. */

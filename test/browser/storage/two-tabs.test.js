@@ -85,6 +85,16 @@ test("a tab that is reloaded after another's save neither passes for the file no
   expect(await readFromDisk(a, 'mine.json')).toEqual(saved);
 });
 
+test("Go Back returns to this tab's own changes, though another tab has carried on from them", async () => {
+  const a = await profile.openTab();
+  await edit(a, 1);
+  await edit(await profile.openTab(), 2);
+  await (await front(a)).press('Alt+N');
+  await a.click('.notice .button', 'Go Back');
+  await named(a, 'Aurora Ridge');
+  expect(await firstHeight(a)).toBe(1);
+});
+
 test('settings that two tabs change are merged, and key bindings follow at once', async () => {
   const [a, b] = [await profile.openTab(), await profile.openTab()];
   const toggle = (driver, setting) =>

@@ -1,8 +1,11 @@
 // The layouts that this browser can get at, for a ghost or a replay that knows its own only by a hash.
+import { encodeText } from '../../../formats/io/text.ts';
+import { projectText } from '../../../formats/project/write-project.ts';
 import { readLayout } from '../../../formats/registry.ts';
 import { EXAMPLES } from '../../../layout/examples.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import type { App } from '../../app.ts';
+import { fingerprintOf } from '../../files/disk.ts';
 import { fetchExample } from '../../files/open.ts';
 import { restore } from '../../storage/autosave.ts';
 import { type Draft, listDrafts } from '../../storage/drafts.ts';
@@ -33,7 +36,8 @@ export async function findLayout(matches: (layout: Layout) => boolean): Promise<
 
 /** Opens a replay's layout, with no file to be saved over. Returns whether the open one gave way. */
 export async function openLayout({ features: { files } }: App, layout: Layout): Promise<boolean> {
-  const opened = (await files?.opener.leaving(() => files.workspace.open(layout))) ?? false;
+  const fingerprint = fingerprintOf(encodeText(projectText(layout)));
+  const opened = (await files?.opener.openAndKeep(layout, { fingerprint })) ?? false;
   if (opened) notify(`Opened ${layout.name}, on which the replay was flown`);
   return opened;
 }
