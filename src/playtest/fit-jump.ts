@@ -99,7 +99,9 @@ export async function fitToJump(
   const others = jumps.map((each) => each.site).filter((other) => !shareLanding(other, site));
   const earlier = earlierFit(edited.zones, site, others);
   const zones = edited.zones.filter((zone) => !earlier.includes(zone));
-  const layoutWith = (added: readonly Zone[]) => ({ ...edited, zones: [...zones, ...added] });
+  // In the earlier fit's place, so that the other zones keep their numbers.
+  const at = earlier.length > 0 ? edited.zones.findIndex((zone) => earlier.includes(zone)) : zones.length;
+  const layoutWith = (added: readonly Zone[]) => ({ ...edited, zones: zones.toSpliced(at, 0, ...added) });
   const probeOf = (laps: Laps): Probe => ({
     attempts: attemptsAt(laps, site),
     harm: harmDone(before, laps, site),

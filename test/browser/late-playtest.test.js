@@ -81,6 +81,13 @@ describe('a sweep', () => {
     expect(await gravities()).toEqual([0.1, 1]);
   });
 
+  test('has a click undone at once, and not the edit before it', async () => {
+    await driver.page.mouse.click(box.x + box.width - 2, box.y + 20);
+    await driver.press('Ctrl+Z');
+    await clickPassed();
+    expect(await gravities()).toEqual([0.1, 1]);
+  });
+
   test('still holds for a value that is typed, with a decimal comma', async () => {
     await driver.click('.zone-slider .number-field');
     await driver.press('Ctrl+A');

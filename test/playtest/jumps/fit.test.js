@@ -43,6 +43,13 @@ test('two-jumps.json: both fits have room, and the second outlasts a change to t
   expect(jumpProblems(laps)).toMatchObject([{ kind: 'jump-short', severity: 'warning', node: 6 }]);
 }, 60_000);
 
+test('fitting again leaves the other zones their numbers', async () => {
+  const { layout } = await fitJump(jumpCircuit({ gap: 26 }));
+  const zones = [...layout.zones, createZone({ name: 'Later', position: [0, 500, 0] })];
+  const again = await fitJump({ ...layout, zones });
+  expect(again.layout.zones.map(({ name }) => name)).toEqual(['Jump gravity', 'Later']);
+});
+
 test('fitting again replaces both of its zones, and keeps their names and grip', async () => {
   const { layout, zone } = await fitJump(jumpCircuit({ gap: 30, drop: 15, runway: 5, bend: 10 }));
   const again = await fitJump(changeZone(layout, zone.id, { grip: 1.1 }));

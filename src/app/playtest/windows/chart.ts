@@ -48,7 +48,8 @@ export class Chart {
   readonly element = el('div', 'chart');
   private plot: uPlot | null = null;
   private subject: unknown;
-  private clickTimer = 0;
+  /** A click that is waiting to be acted on. */
+  private click: { readonly timer: number; act(): void } | null = null;
   private size = { width: 300, height: 100 };
 
   constructor() {
@@ -57,10 +58,12 @@ export class Chart {
       this.size = { width: contentRect.width, height: contentRect.height };
       this.plot?.setSize(this.size);
     }).observe(this.element);
+    // A key comes after the click before it, so Undo takes back that click and not the edit before.
+    window.addEventListener('keydown', () => this.takeClick()?.act(), true);
   }
 
   configure({ series, scales, rightScale, onCursor, onClick, underlay }: ChartOptions): void {
-    clearTimeout(this.clickTimer);
+    this.takeClick();
     this.plot?.destroy();
     const axes = [axis({ size: 20 }), axis({ size: 38, space: 22 })];
     if (rightScale)
@@ -85,13 +88,14 @@ export class Chart {
     );
     let pressedAt = 0;
     plot.over.onpointerdown = ({ clientX }) => {
-      clearTimeout(this.clickTimer);
+      this.takeClick();
       pressedAt = clientX;
     };
     plot.over.onclick = ({ clientX, detail }) => {
       const { idx } = plot.cursor;
       if (typeof idx !== 'number' || detail > 1 || Math.abs(clientX - pressedAt) >= LEAST_DRAG) return;
-      this.clickTimer = window.setTimeout(onClick, CLICK_WAIT_MS[zoomOf(plot) ? 'zoomed' : 'whole'], idx);
+      const wait = CLICK_WAIT_MS[zoomOf(plot) ? 'zoomed' : 'whole'];
+      this.click = { timer: window.setTimeout(() => this.takeClick()?.act(), wait), act: () => onClick(idx) };
     };
     this.plot = plot;
   }
@@ -103,9 +107,16 @@ export class Chart {
     const same = subject === this.subject;
     const zoom = same ? zoomOf(plot) : null;
     const kept = zoom && zoom.min < x[x.length - 1] && zoom.max > x[0];
-    if (!same) clearTimeout(this.clickTimer);
+    if (!same) this.takeClick();
     this.subject = subject;
     plot.setData([x, ...columns], !kept);
     if (kept) plot.setScale('x', zoom);
+  }
+
+  private takeClick() {
+    const { click } = this;
+    clearTimeout(click?.timer);
+    this.click = null;
+    return click;
   }
 }
