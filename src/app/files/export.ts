@@ -7,7 +7,7 @@ import { holdGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
 import { safeName, saveBytes, writeFile } from './disk.ts';
 import { confirmExport } from './export-dialog.ts';
-import { suggestedName } from './save.ts';
+import { recordExport, subjectOf, suggestedName } from './save.ts';
 import type { Workspace } from './workspace.ts';
 
 export const hasActiveZones = ({ zones }: Layout) => zones.some(({ muted }) => !muted);
@@ -39,13 +39,14 @@ export class Exporter {
   ) {}
 
   async exportAs(format: Format): Promise<void> {
-    const [{ layout }, open] = [this.workspace, this.app.whileOpen];
+    const [subject, open] = [subjectOf(this.workspace), this.app.whileOpen];
     const zonesOnly = holdsZones(format.extension);
     const name = safeName(suggestedName(this.workspace, zonesOnly ? ' zones.xml' : format.extension));
-    const result = await writeLayout(name, layout);
+    const result = await writeLayout(name, subject.layout);
     if (!zonesOnly && !(await confirmExport(name, result))) return;
     const file = await saveBytes(name, result.bytes);
     if (!file) return;
+    await recordExport(this.workspace, subject, result);
     if (zonesOnly) tellExported(file, result.dropped, result.notes);
     else tellExported(file);
     this.remember([file], open);
@@ -53,15 +54,18 @@ export class Exporter {
 
   /** Writes the files of the last export again, with no questions. One that fails does not stop the next. */
   async repeat(): Promise<void> {
-    const [{ layout, links }, open] = [this.workspace, this.app.whileOpen];
+    const [subject, open] = [subjectOf(this.workspace), this.app.whileOpen];
     const rewrite = async (before: DiskFile) => {
-      const result = await writeAgain(before.name, layout);
+      const result = await writeAgain(before.name, subject.layout);
       const file = await writeFile(before, result.bytes);
-      if (file) tellExported(file, lossesOf(result), result.notes);
+      if (!file) return null;
+      await recordExport(this.workspace, subject, result);
+      tellExported(file, lossesOf(result), result.notes);
       return file;
     };
     const exported: DiskFile[] = [];
-    for (const before of links.exported ?? []) exported.push((await rewrite(before).catch(report)) ?? before);
+    for (const before of subject.links.exported ?? [])
+      exported.push((await rewrite(before).catch(report)) ?? before);
     this.remember(exported, open);
   }
 

@@ -128,19 +128,23 @@ export class Opener {
     return true;
   }
 
-  /** A file that is opened again as it was last saved carries on with its earlier versions. */
+  /** A file that is opened again as it was last saved carries on with its earlier versions, and its edits are offered. */
   async openAndKeep(layout: Layout, links: Links, before?: Restored): Promise<boolean> {
-    const isSameFile = ({ unsaved, links: known }: Draft) =>
-      !unsaved && known.fingerprint === links.fingerprint && known.file?.name === links.file?.name;
+    const isSameFile = ({ links: known }: Draft) =>
+      known.fingerprint === links.fingerprint && known.file?.name === links.file?.name;
     await this.workspace.autosave.flush();
-    const draft = (await listDrafts().catch(() => [])).find(isSameFile);
+    const drafts = (await listDrafts().catch(() => [])).filter(isSameFile);
+    const draft = drafts.find(({ unsaved }) => !unsaved);
+    const edited = drafts.find(({ id, unsaved }) => unsaved && id !== this.workspace.autosave.place?.draft);
     // A file that another layout has replaced starts a history of its own.
     const continues = !layout.id || layout.id === before?.layoutId;
     const history =
       (await (draft && restore(draft).catch(() => undefined))) ?? (continues ? before : undefined);
     const opened = await this.leaving(() => this.workspace.open(layout, links, history));
-    if (opened) this.workspace.store();
-    return opened;
+    if (!opened) return false;
+    this.workspace.store();
+    if (edited && links.file) this.offerWayBack(edited);
+    return true;
   }
 
   private async settleUnsaved(): Promise<boolean> {

@@ -1,5 +1,5 @@
 // Ctrl+S. It never loses anything, or overwrites anything new, without asking.
-import { type Bytes, lossesOf } from '../../formats/format.ts';
+import { type Bytes, lossesOf, type WriteResult } from '../../formats/format.ts';
 import { withLayoutId } from '../../formats/layout-id.ts';
 import { extensionOf, formatOf, PROJECT_FORMAT, stemOf, writeLayout } from '../../formats/registry.ts';
 import type { DiskFile } from '../storage/drafts.ts';
@@ -15,15 +15,19 @@ import type { Workspace } from './workspace.ts';
 /** The open layout as it was when it was to be saved. That is what is written, whatever happens meanwhile. */
 type Subject = Pick<Workspace, 'layout' | 'layoutId' | 'links' | 'autosave'>;
 
+export function subjectOf({ layout, layoutId, links, autosave }: Workspace): Subject {
+  return { layout, layoutId, links, autosave };
+}
+
 const isProject = (name: string) => extensionOf(name) === PROJECT_FORMAT.extension;
 
 let lastSave: Promise<unknown> = Promise.resolve();
 
 /** Saves take turns, so that an earlier one neither lands last nor passes for another program's. */
 function inTurn(workspace: Workspace, run: (subject: Subject) => Promise<boolean>): Promise<boolean> {
-  const { layout, layoutId, links, autosave } = workspace;
+  const subject = subjectOf(workspace);
   const saving = lastSave.then(() =>
-    run({ layout, layoutId, autosave, links: workspace.autosave === autosave ? workspace.links : links }),
+    run(workspace.autosave === subject.autosave ? { ...subject, links: workspace.links } : subject),
   );
   lastSave = saving.catch(() => {});
   return saving;
@@ -43,23 +47,44 @@ export function suggestedName(
   return (links.file ? bareName(links.file.name) : layout.name || 'Untitled') + extension;
 }
 
-/** Runs `write`, and records the result unless another layout has been opened meanwhile. */
+/** Notes what the layout's file now holds, unless another layout has been opened meanwhile. */
+async function record(
+  workspace: Workspace,
+  subject: Subject,
+  file: DiskFile,
+  result: WriteResult,
+): Promise<void> {
+  const fingerprint = fingerprintOf(result.bytes);
+  // After a save with losses the file holds no state of the layout, not even the one that was opened.
+  const held = lossesOf(result).length > 0 ? null : subject.layout;
+  if (workspace.autosave === subject.autosave) workspace.markSaved(held, { file, fingerprint });
+  if (!isProject(file.name)) await rememberFileId(fingerprint, subject.layoutId);
+}
+
+/** An export over the layout's own CTL is a save, and not another program's change. */
+export async function recordExport(
+  workspace: Workspace,
+  subject: Subject,
+  result: WriteResult,
+): Promise<void> {
+  const { file } = subject.links;
+  if (!file || extensionOf(file.name) !== '.ctl') return;
+  const { state } = await compareWithDisk({ file, fingerprint: fingerprintOf(result.bytes) });
+  if (state === 'same') await record(workspace, subject, file, result);
+}
+
 async function saveWith(
   workspace: Workspace,
-  { layout, layoutId, autosave }: Subject,
+  subject: Subject,
   name: string,
   write: (bytes: Bytes) => Promise<DiskFile | null>,
 ): Promise<boolean> {
+  const { layout, layoutId } = subject;
   const result = await writeLayout(name, isProject(name) ? withLayoutId(layout, layoutId) : layout);
   const [dropped, { bytes, notes }] = [lossesOf(result), result];
   const file = await write(bytes);
   if (!file) return false;
-  const links = { file, fingerprint: fingerprintOf(bytes) };
-  if (workspace.autosave === autosave) {
-    if (dropped.length > 0) workspace.link(links);
-    else workspace.markSaved(layout, links);
-  }
-  if (!isProject(name)) await rememberFileId(links.fingerprint, layoutId);
+  await record(workspace, subject, file, result);
   const loss = dropped.length > 0 ? `, without ${dropped.join(', ')}` : '';
   notify(`Saved ${file.name}${loss}`, {
     kind: loss || notes.length > 0 ? 'warning' : 'success',

@@ -17,6 +17,8 @@ import { inStore, recentEntries, reload, smallProject, storedDrafts, useProfile 
 
 const profile = useProfile();
 
+const CTL = ctlBytes({ routes: [{ nodes: [0, 30].map((z) => ({ position: [0, 0, z] })) }] });
+
 const idIn = (driver) => driver.read((app) => app.session.layoutId);
 const isUnsaved = (driver) => driver.read((app) => app.features.files.workspace.unsaved);
 
@@ -38,11 +40,10 @@ async function startAnew(driver) {
 
 test('a project and a CTL keep their ids through edits and saves, even once their entries are gone', async () => {
   const driver = await profile.openTab();
-  const ctl = ctlBytes({ routes: [{ nodes: [0, 30].map((z) => ({ position: [0, 0, z] })) }] });
   const ids = [];
   for (const [file, bytes, name] of [
     ['mine.json', smallProject('Mine'), 'Mine'],
-    ['old.ctl', ctl, 'old'],
+    ['old.ctl', CTL, 'old'],
   ]) {
     await open(driver, file, bytes, name);
     expect(await isUnsaved(driver)).toBe(false);
@@ -100,6 +101,42 @@ test('a file that changed outside is opened afresh, or named if edits are in the
   expect(await driver.page.$('.notice.sticky')).toBeNull();
   await save(driver, 'mine.json');
   expect(await driver.notices()).toEqual(['Saved mine.json']);
+});
+
+test('a CTL counts as saved only while it holds the layout, whether Save or Export wrote it', async () => {
+  const driver = await profile.openTab();
+  await open(driver, 'old.ctl', CTL, 'old');
+  const id = await idIn(driver);
+  await edit(driver, 1);
+  await driver.read(({ session }) => session.edit('Rename', (layout) => ({ ...layout, name: 'New' })));
+  await driver.press('Ctrl+S');
+  await driver.click('dialog .button', 'Overwrite');
+  await noticeSaying(driver, 'Saved old.ctl, without');
+  await driver.press('Ctrl+Z', 'Ctrl+Z');
+  expect([await firstHeight(driver), await isUnsaved(driver)]).toEqual([0, true]);
+
+  await edit(driver, 2);
+  await driver.menu('File', 'Export', 'Layout Creator (.ctl)…');
+  await noticeSaying(driver, 'Exported old.ctl');
+  expect(await isUnsaved(driver)).toBe(false);
+  await edit(driver, 3);
+  await driver.press('Alt+X');
+  await driver.until((app) => !app.features.files.workspace.unsaved);
+  await autosaved(driver);
+  await reload(driver);
+  expect(await driver.notices()).toEqual([]);
+  await open(driver, 'moved.ctl', await readFromDisk(driver, 'old.ctl'), 'moved');
+  expect([await firstHeight(driver), await idIn(driver)]).toEqual([3, id]);
+});
+
+test('a file that is opened again offers the changes to it that were never saved', async () => {
+  const driver = await profile.openTab();
+  await open(driver, 'mine.json', smallProject('Mine'), 'Mine');
+  await edit(driver, 1);
+  await open(driver, 'other.json', smallProject('Other'), 'Other');
+  await open(driver, 'mine.json', smallProject('Mine'), 'Mine');
+  await driver.click('.notice .button', 'Go Back');
+  await expect.poll(() => firstHeight(driver), { timeout: 60_000 }).toBe(1);
 });
 
 /** As Chrome treats a stored handle after a restart. The private file system's never ask. */
