@@ -61,7 +61,9 @@ export class Keyboard {
     const playing = this.commands.mode === 'play';
     const flies = playing && this.heldBy(downKey(event)).length > 0;
     const plays = flies || (playing && chordsOf(event).some((chord) => this.bound(chord).length > 0));
-    if (!this.focus.takeFrom(event, { flies, plays })) return;
+    // A slider that lost the focus would end its drag before Escape could cancel it.
+    const cancels = event.key === 'Escape' && this.gesture.active;
+    if (!cancels && !this.focus.takeFrom(event, { flies, plays })) return;
     event.stopPropagation();
     if (CONTROL_KEYS.test(event.key)) event.preventDefault();
     this.keyDown(event);

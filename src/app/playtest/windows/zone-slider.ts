@@ -54,11 +54,6 @@ export class ZoneSlider {
   constructor(private readonly app: App) {
     this.input.oninput = () => attempt(() => this.slide());
     this.input.onchange = () => this.letGo();
-    this.input.onkeydown = (event) => {
-      if (event.key !== 'Escape' || !this.drag) return;
-      event.preventDefault();
-      app.drags.cancel();
-    };
     this.input.onpointerup = () => this.letGo();
   }
 
