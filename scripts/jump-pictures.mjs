@@ -56,6 +56,7 @@ async function applySwept(driver, share) {
   await handsOf(driver).moveTo([x + share * width, y + height / 2], 2);
   await driver.page.mouse.down();
   await driver.page.mouse.up();
+  await driver.until((app) => app.session.undoLabel === 'Set gravity');
   await report(driver, `Gravity ${(await driver.layout()).zones.at(-1).gravity}`);
 }
 
