@@ -18,10 +18,13 @@ export async function rename({ session }: App): Promise<void> {
   if (name) session.edit('Rename layout', (layout) => (layout.name === name ? layout : { ...layout, name }));
 }
 
-function stateOf({ unsaved, autosave, links }: Workspace): string {
+/** A quicker autosave is not announced: the title would flicker, and be painted twice, at every edit. */
+const SLOW_MS = 300;
+
+function stateOf({ unsaved, autosave, links }: Workspace, slow: boolean): string {
   if (!unsaved) return links.file?.name ?? '';
   if (autosave.failure !== null) return 'Edited · not autosaved';
-  return `Edited · ${autosave.busy ? 'autosaving' : 'autosaved'} in this browser`;
+  return `Edited · ${autosave.busy && slow ? 'autosaving' : 'autosaved'} in this browser`;
 }
 
 export function showTitle(app: App, workspace: Workspace): void {
@@ -32,11 +35,22 @@ export function showTitle(app: App, workspace: Workspace): void {
   });
   const state = el('span', 'layout-state');
   app.slots.title.append(name, state);
-  workspace.stored.on(() => app.refresh());
+  let [slow, timer] = [false, 0];
+  app.session.settled.on(() => {
+    timer ||= window.setTimeout(() => {
+      [slow, timer] = [workspace.autosave.busy, 0];
+      if (slow) app.refresh();
+    }, SLOW_MS);
+  });
+  workspace.stored.on(() => {
+    clearTimeout(timer);
+    [slow, timer] = [false, 0];
+    app.refresh();
+  });
   app.refreshed.on(() => {
     const { layout, unsaved, autosave } = workspace;
     setText(name, layout.name);
-    setText(state, stateOf(workspace));
+    setText(state, stateOf(workspace, slow));
     name.classList.toggle('unsaved', unsaved);
     state.classList.toggle('failing', unsaved && autosave.failure !== null);
     const title = `${unsaved ? '• ' : ''}${layout.name} – Hoverline`;

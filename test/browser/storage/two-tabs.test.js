@@ -6,6 +6,7 @@ import {
   named,
   noticeSaying,
   openByPicker,
+  raiseFirstNode,
   readFromDisk,
 } from '../../support/page-files.js';
 import { inStore, recentEntries, reload, smallProject, storedDrafts, useProfile } from './profile.js';
@@ -110,4 +111,24 @@ test('settings that two tabs change are merged, and key bindings follow at once'
   await toggle(b, 'pins');
   await reload(b);
   expect(await settings(b)).toEqual({ ...before, arcs: !before.arcs, pins: !before.pins });
+});
+
+test('an edit that storage keeps waiting is not called autosaved', async () => {
+  const driver = await profile.openTab();
+  const saying = (text) => driver.page.waitForSelector(`.layout-state::-p-text(${text} in this browser)`);
+  await edit(driver, 11);
+  await saying('autosaved');
+  await driver.page.evaluate(async () => {
+    const opening = indexedDB.open('hoverline');
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const store = opening.result.transaction('drafts', 'readwrite').objectStore('drafts');
+    const hold = () => window.released || store.get('').addEventListener('success', hold);
+    hold();
+  });
+  await raiseFirstNode(driver, 12);
+  await saying('autosaving');
+  await driver.page.evaluate('window.released = true');
+  await saying('autosaved');
+  await reload(driver);
+  expect(await firstHeight(driver)).toBe(12);
 });
