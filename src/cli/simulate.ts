@@ -82,7 +82,10 @@ async function flyReplay(
   const { cause = '', corrections = [] } = explain(file ?? path, replay, playback.sim) ?? {};
   const list = corrections.map(({ about }) => about).join('; ');
   const why = `${cause && `. ${cause}`}${list && `: ${list}`}`;
-  const where = track === given ? '' : `, or is another, so it flies the one that it carries; --this-layout flies ${file}`;
+  const where =
+    track === given
+      ? ''
+      : `, or is another, so it flies the one that it carries; --this-layout flies ${file}`;
   if (layoutChanged) warn(`${path}: the layout has changed since this replay was recorded${where}${why}`);
   else if (!sameHash) warn(`${path}: the run did not end as it was recorded${why}`);
   return {
