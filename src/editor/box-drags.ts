@@ -15,8 +15,8 @@ import { ANGLE_STEP, describePoint, type Motion, scaleFactor } from './node-drag
 import { dragAlong, dragAmount } from './pointer-geometry.ts';
 import type { Tools, Workbench } from './workbench.ts';
 
-const ZONE_SIZES = quantityOf(ZONE_KEYS, 'scale').limits as Limits;
-const IMAGE_WIDTHS = quantityOf(REFERENCE_KEYS, 'width').limits as Limits;
+const ZONE_SIZES = quantityOf(ZONE_KEYS, 'scale').limits;
+const IMAGE_WIDTHS = quantityOf(REFERENCE_KEYS, 'width').limits;
 
 function follow(tools: Tools, point: Triple, { axes, to }: Motion, now: Pointer): Triple {
   const target = to(point, now);

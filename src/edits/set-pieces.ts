@@ -12,8 +12,8 @@ import { nodeAfter } from './add-nodes.ts';
 import { type Aim, aimNodes, tidy } from './aim.ts';
 import { changeRoute } from './changes.ts';
 import type { Edited } from './edited.ts';
-import { layPiece } from './lay-piece.ts';
-import { type Piece, pathOf } from './piece-paths.ts';
+import { type LaidPiece, layPiece } from './lay-piece.ts';
+import type { Piece } from './piece-paths.ts';
 import { nodesThatStay } from './whole-turns.ts';
 
 /** With this, the Bézier between two nodes that face `a` and `b` is as near a circular arc as can be. */
@@ -22,21 +22,15 @@ function arcHandle(a: Vec3, b: Vec3): number {
   return tidy(1 / (cosine * cosine));
 }
 
-/** Builds the piece on from a node, and selects its last node. No later node is moved. */
-export function insertPiece(layout: Layout, place: NodePlace, piece: Piece): Edited {
+/** Makes the nodes of a piece that has been laid from `place`, and selects the last. No later node is moved. */
+export function buildPiece(layout: Layout, place: NodePlace, laid: LaidPiece): Edited {
   const { route, node: entry, nodeIndex } = place;
-  const laid = layPiece(layout, place, piece);
-  if (!laid) {
-    throw new InputError(
-      `there is no room for a ${piece.kind} after node ${nodeIndex}: a start line, gap, steep stretch or route's end comes too soon; begin it earlier`,
-    );
-  }
-  const path = pathOf(piece);
   const { stations } = laid;
+  const exit = stations.length - 1;
   const steep = stations.some(({ tilt }) => cos(tilt * DEGREE) < cos(STEEPEST_BANK.pieceFree * DEGREE));
-  const held = steep || path.up !== undefined;
+  const held = steep || stations[0].right !== undefined;
   const nodes = stations.map(({ position, forward, tilt }, index) => {
-    const isExit = index === path.spans;
+    const isExit = index === exit;
     const node = nodeAfter(entry, position, {
       tilt,
       tangentDistance: arcHandle(forward, stations[isExit ? index - 1 : index + 1].forward),
@@ -45,7 +39,7 @@ export function insertPiece(layout: Layout, place: NodePlace, piece: Piece): Edi
     });
     return index === 0 ? { ...node, id: entry.id } : node;
   });
-  const turns = 360 * Math.round((nodes[path.spans].tilt - entry.tilt) / 360);
+  const turns = 360 * Math.round((nodes[exit].tilt - entry.tilt) / 360);
   const passed = new Set(laid.passed);
   const beyond = nodesThatStay(route.nodes.slice(nodeIndex), (node) => !passed.has(node)).slice(1);
   const rest = beyond.map((node) => (turns ? { ...node, tilt: node.tilt + turns } : node));
@@ -53,5 +47,20 @@ export function insertPiece(layout: Layout, place: NodePlace, piece: Piece): Edi
     nodes: [...route.nodes.slice(0, nodeIndex), ...nodes, ...rest],
   });
   const aims = new Map<NodeId, Aim>(nodes.map(({ id }, index) => [id, stations[index]]));
-  return { layout: aimNodes(longer, aims), select: { nodes: [nodes[path.spans].id] } };
+  return { layout: aimNodes(longer, aims), select: { nodes: [nodes[exit].id] } };
+}
+
+/** Lays the piece from a node and builds it. The result says how it was laid. */
+export function insertPiece(
+  layout: Layout,
+  place: NodePlace,
+  piece: Piece,
+): Edited & { readonly laid: LaidPiece } {
+  const laid = layPiece(layout, place, piece);
+  if (!laid) {
+    throw new InputError(
+      `there is no room for a ${piece.kind} after node ${place.nodeIndex}: a start line, gap, steep stretch or route's end comes too soon; begin it earlier`,
+    );
+  }
+  return { ...buildPiece(layout, place, laid), laid };
 }

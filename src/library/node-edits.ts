@@ -8,7 +8,7 @@ import { insertNode as insertInSpan } from '../edits/insert-node.ts';
 import { leastTwist as untwist } from '../edits/least-twist.ts';
 import * as pieces from '../edits/piece-paths.ts';
 import { RAMPS, rampBetween } from '../edits/ramps.ts';
-import { insertPiece as buildPiece } from '../edits/set-pieces.ts';
+import { insertPiece as insertAt } from '../edits/set-pieces.ts';
 import { tiltNodesTo } from '../edits/tilts.ts';
 import { reserveIds } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
@@ -151,5 +151,5 @@ export function insertPiece(
     return [key, value];
   });
   const piece: pieces.Piece = { ...Object.fromEntries(numbers), kind, side };
-  return addedTo(layout, () => buildPiece(layout, nodeWith(layout, from), piece));
+  return addedTo(layout, () => insertAt(layout, nodeWith(layout, from), piece));
 }

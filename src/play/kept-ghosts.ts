@@ -18,7 +18,7 @@ export interface GhostChange {
 }
 
 /** Of one layout's own laps. It is twice the steps that can be undone, and some 60 MB of 40-second laps. */
-export const MOST_LAPS = 1000;
+export const MOST_BESTS = 1000;
 
 const SEPARATOR = ' · ';
 
@@ -69,5 +69,5 @@ export function surplusOf(ghosts: readonly KeptGhost[], layoutHash: string): Kep
   const own = ghosts.filter((ghost) => !isOpened(ghost)).sort((a, b) => newestFirst(b, a));
   const spare = own.filter(({ layout }) => layout !== layoutHash && layout !== own[0].layout);
   const by = (driver: Driver) => spare.filter((ghost) => driverOf(ghost) === driver);
-  return [...by('autopilot'), ...by('player')].slice(0, Math.max(0, own.length - MOST_LAPS));
+  return [...by('autopilot'), ...by('player')].slice(0, Math.max(0, own.length - MOST_BESTS));
 }

@@ -6,7 +6,7 @@ import { EXAMPLES } from '../../src/layout/examples.ts';
 import { BestLaps } from '../../src/play/best-laps.ts';
 import { belongsOn } from '../../src/play/ghost-fit.ts';
 import { inheritedGhosts } from '../../src/play/inheritance.ts';
-import { MOST_LAPS, merged, surplusOf } from '../../src/play/kept-ghosts.ts';
+import { MOST_BESTS, merged, surplusOf } from '../../src/play/kept-ghosts.ts';
 import { describeRival } from '../../src/play/wording.ts';
 import { Track } from '../../src/track/track.ts';
 import { circuit } from '../sim/courses.js';
@@ -114,7 +114,7 @@ test('tabs that have not heard from each other lose no best, and bring back no f
 });
 
 test('a full store gives up the autopilot’s laps and then the oldest, but not the first track’s or a file’s', () => {
-  const laps = Array.from({ length: MOST_LAPS + 2 }, (_, order) => ({ ...lap, order, layout: `${order}` }));
+  const laps = Array.from({ length: MOST_BESTS + 2 }, (_, order) => ({ ...lap, order, layout: `${order}` }));
   laps[500].contest = lap.contest.replace('player', 'autopilot');
   const ghosts = [{ ...lap, order: -1, file: 'friend.json' }, ...laps];
   expect(surplusOf(ghosts, '1').map(({ order }) => order)).toEqual([500, 2]);

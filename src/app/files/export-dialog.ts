@@ -24,7 +24,8 @@ function wiringList(notes: readonly string[]): HTMLElement {
 
 /** Says what an export drops and what is left to do, before anything is written. */
 export async function confirmExport(name: string, result: WriteResult): Promise<boolean> {
-  const [dropped, { notes }] = [lossesOf(result), result];
+  const { notes } = result;
+  const dropped = lossesOf(result);
   if (dropped.length + notes.length === 0) return true;
   const body = [
     ...droppedList(dropped),

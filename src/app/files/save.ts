@@ -81,7 +81,8 @@ async function saveWith(
 ): Promise<boolean> {
   const { layout, layoutId } = subject;
   const result = await writeLayout(name, isProject(name) ? withLayoutId(layout, layoutId) : layout);
-  const [dropped, { bytes, notes }] = [lossesOf(result), result];
+  const { bytes, notes } = result;
+  const dropped = lossesOf(result);
   const file = await write(bytes);
   if (!file) return false;
   await record(workspace, subject, file, result);
@@ -112,7 +113,8 @@ async function ask(title: string, ...body: Node[]): Promise<Decision> {
 
 async function decide({ layout, links }: Subject, file: DiskFile): Promise<Decision> {
   const result = await writeLayout(file.name, layout);
-  const [dropped, { notes }] = [lossesOf(result), result];
+  const { notes } = result;
+  const dropped = lossesOf(result);
   if (!isProject(file.name) && dropped.length + notes.length > 0) {
     const decision = await ask(
       `${file.name} cannot hold all of this layout`,

@@ -17,6 +17,7 @@ import type { Track } from '../../track/track.ts';
 import { tidyPoint } from '../add-nodes.ts';
 import { aimNodes, framesOf } from '../aim.ts';
 import { changeNodes } from '../changes.ts';
+import { indexFrom } from './ties.ts';
 
 /** To follow "No junction: ". */
 const REASONS: Record<Refusal, string> = {
@@ -89,9 +90,9 @@ export interface Welding {
 export function weldEnd(track: Track, layout: Layout, id: RouteId, end: RouteEnd): Welding | null {
   const routeIndex = layout.routes.findIndex((route) => route.id === id);
   const route = layout.routes[routeIndex];
-  const nodeIndex = end === 'entrance' ? 0 : route.nodes.length - 1;
+  const nodeIndex = indexFrom(end, route.nodes);
   const node = route.nodes[nodeIndex];
-  const next = route.nodes[end === 'entrance' ? 1 : nodeIndex - 1];
+  const next = route.nodes[indexFrom(end, route.nodes, 1)];
   const near = edgeNear(track, node.position, id);
   if (!near) return null;
   const places = [{ route, routeIndex, node, nodeIndex }];

@@ -1,6 +1,5 @@
 import type { Workbench } from '../../../editor/workbench.ts';
 import { addRoute } from '../../../edits/add-nodes.ts';
-import { layPiece } from '../../../edits/lay-piece.ts';
 import { PIECE_KINDS, type PieceKind } from '../../../edits/piece-paths.ts';
 import { insertPiece } from '../../../edits/set-pieces.ts';
 import { findNode, findStart, type NodePlace } from '../../../layout/lookup.ts';
@@ -23,12 +22,10 @@ function pieceCommand(bench: Workbench, kind: PieceKind): Entry {
     enabled: () => pieceEntry(bench) !== undefined || findStart(session.layout) === undefined,
     run() {
       const [entry, piece] = [pieceEntry(bench), tools.piece(kind)];
-      const laid = entry && layPiece(session.layout, entry, piece);
-      session.edit(title, (layout) => {
-        const started = entry ? layout : addRoute(layout, [[0, 0, 0]]).layout;
-        return insertPiece(started, entry ?? (findStart(started) as NodePlace), piece);
-      });
-      if (laid?.piece.kind !== 'corkscrew') return;
+      const started = entry ? session.layout : addRoute(session.layout, [[0, 0, 0]]).layout;
+      const { laid, ...edited } = insertPiece(started, entry ?? (findStart(started) as NodePlace), piece);
+      session.edit(title, () => edited);
+      if (laid.piece.kind !== 'corkscrew') return;
       const changes = [
         laid.piece !== piece && `shortened to ${laid.piece.length} units`,
         laid.bent && 'bent to follow the track',

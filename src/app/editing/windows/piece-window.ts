@@ -1,7 +1,7 @@
 import type { Workbench } from '../../../editor/workbench.ts';
 import { layPiece } from '../../../edits/lay-piece.ts';
 import { PIECE_KINDS, type PieceKind, quantityOfPiece } from '../../../edits/piece-paths.ts';
-import { insertPiece } from '../../../edits/set-pieces.ts';
+import { buildPiece } from '../../../edits/set-pieces.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import { placesOf } from '../../../layout/lookup.ts';
@@ -24,9 +24,9 @@ const STRIPS_A_SPAN = 6;
 
 function drawGhost(list: DrawList, bench: Workbench): void {
   const entry = pieceEntry(bench);
-  const piece = bench.tools.piece();
-  if (!entry || !layPiece(bench.session.layout, entry, piece)) return;
-  const { layout, select } = insertPiece(bench.session.layout, entry, piece);
+  const laid = entry && layPiece(bench.session.layout, entry, bench.tools.piece());
+  if (!laid) return;
+  const { layout, select } = buildPiece(bench.session.layout, entry, laid);
   const [exit] = placesOf(layout, select.nodes ?? []);
   const chain = chainsOf(layout).get(exit.route.id) as RouteChain;
   const ring = new CrossSection();

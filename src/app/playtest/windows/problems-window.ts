@@ -1,6 +1,5 @@
 import { endsNearStart } from '../../../edits/near-closure.ts';
 import type { Layout } from '../../../layout/layout.ts';
-import type { NodePlace } from '../../../layout/lookup.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import { PROBLEM_TITLES, type Problem } from '../../../track/checks/problem.ts';
 import { commandButton } from '../../widgets/buttons.ts';
@@ -14,12 +13,9 @@ const MOST_LISTED = 40;
 /** A run-up long enough to see the place coming, in units. */
 const APPROACH = 50;
 
-const spanFrom = ({ app: { session } }: Playtesting, { route, nodeIndex }: NodePlace) =>
-  session.track.spansOf(route.id).at(nodeIndex);
-
 function flyUpTo(playtesting: Playtesting, judged: Layout, problem: Problem): void {
   const found = playtesting.locate(problem, judged);
-  let span = found && spanFrom(playtesting, found.place);
+  let span = found && playtesting.app.session.track.spanFrom(found.place.node.id);
   for (
     let length = 0, steps = 0;
     span?.previous && !span.previous.isGap && length < APPROACH && steps < APPROACH;
