@@ -86,6 +86,23 @@ test('a best outlasts a namesake’s, a rename, another ship, and an edit that i
   await expectBest(best);
 });
 
+test('a double click on a ghost’s bin forgets only that one', async () => {
+  await open(ringNamed('Binned', 26));
+  for (const height of [0.1, 0.2, 0.3]) {
+    await raiseFirstNode(driver, height);
+    await lap();
+  }
+  await driver.menu('Play', 'Choose Ghost…');
+  const bin = '.ghost-entry [aria-label^=Forget]';
+  await driver.page.mouse.click(...(await driver.centreOf(bin)));
+  await noticeSaying(driver, 'Forgot the ghost');
+  // The rows have moved up, and the second half of the double click lands on the next one's bin.
+  await driver.page.mouse.move(...(await driver.centreOf(bin)));
+  for (const half of ['down', 'up']) await driver.page.mouse[half]({ clickCount: 2 });
+  expect(await driver.page.$$('.ghost-entry')).toHaveLength(2);
+  await driver.press('Escape');
+});
+
 test('an opened ghost is raced apart from one’s own, and one of another track is refused by name', async () => {
   await open(ringNamed('Shared'));
   const slow = await lap(0.6);

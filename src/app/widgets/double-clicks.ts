@@ -21,3 +21,8 @@ export function ignoreStrayDoubleClicks(): () => boolean {
   window.addEventListener('click', ignore, true);
   return () => stray;
 }
+
+/** For a list whose rows are updated in place: a button may then be the same element, but another row's. */
+export function ignoreSecondClicks(list: HTMLElement): void {
+  list.addEventListener('click', (event) => event.detail > 1 && event.stopPropagation(), true);
+}

@@ -1,4 +1,5 @@
 import { type Child, el, setChildren } from '../../widgets/dom.ts';
+import { ignoreSecondClicks } from '../../widgets/double-clicks.ts';
 import type { Form } from '../../widgets/form.ts';
 
 export interface Row {
@@ -26,8 +27,7 @@ export function addItemList(form: Form, name: string, rowsOf: () => readonly Row
       ),
       ...buttons(),
     );
-  // The second click of a double click would act on whichever row has taken the first one's place.
-  list.addEventListener('click', (event) => event.detail > 1 && event.stopPropagation(), true);
+  ignoreSecondClicks(list);
   form.add(list);
   form.follow(() => {
     const rows = rowsOf();

@@ -5,6 +5,7 @@ import { formatTime, ownerOf } from '../../../play/wording.ts';
 import type { App } from '../../app.ts';
 import { showDialog } from '../../widgets/dialog.ts';
 import { el, setChildren } from '../../widgets/dom.ts';
+import { ignoreSecondClicks } from '../../widgets/double-clicks.ts';
 import { iconButton } from '../../widgets/icons.ts';
 import { report } from '../../widgets/notices.ts';
 import type { PlayMode } from '../play-mode.ts';
@@ -16,6 +17,7 @@ const isOldLap = ({ source, outdated }: Rival) => Number(source !== 'file' && ou
 export async function chooseGhost(app: App, mode: PlayMode): Promise<void> {
   const bests = await mode.shelf.bests();
   const list = el('div', 'ghost-list');
+  ignoreSecondClicks(list);
   const row = (rival: Rival, raced: boolean) => {
     const { ghost, outdated } = rival;
     const time = formatTime(ghost.lapTime);
