@@ -51,7 +51,15 @@ const WITHIN = {
     trm: ['fit', 'io', 'mesh'],
   },
   gpu: { frame: [], mesh: [], craft: ['frame'], track: ['frame', 'mesh'] },
-  playtest: { jumps: [], causes: [], laps: ['causes', 'jumps'], verdict: ['jumps'], workers: ['laps'] },
+  playtest: {
+    jumps: [],
+    causes: [],
+    corners: [],
+    laps: ['causes', 'jumps'],
+    crowd: ['corners', 'jumps', 'laps'],
+    verdict: ['jumps'],
+    workers: ['corners', 'crowd', 'laps'],
+  },
   sim: {
     // A step of flight poses the walls, and they stop the craft.
     craft: ['collision'],

@@ -1,12 +1,11 @@
 import type { RouteId } from '../../layout/layout.ts';
 import { clamp } from '../../math/scalar.ts';
-import type { Span } from '../../track/span.ts';
 import { type Controls, createControls } from '../controls.ts';
 import { gripOf } from '../craft/forces.ts';
 import { BRAKING, dragRate } from '../craft/handling.ts';
-import type { Conditions, Simulation } from '../simulation.ts';
+import type { Simulation } from '../simulation.ts';
 import { pitchInAir } from './air-pitch.ts';
-import { LineFollower } from './line-follower.ts';
+import { Pathfinder } from './pathfinder.ts';
 import { racingLine } from './racing-line.ts';
 import { planSpeeds } from './speed-plan.ts';
 
@@ -30,37 +29,28 @@ const SPEED_RESPONSE = 7;
 const LIFT_OFF = 0.55;
 /** Below this speed, steering is by heading alone. */
 const CRAWL = 6;
-/** Further than this from the line, on a route that it does not take, the craft has gone another way. */
-const ASTRAY = 2.5;
 
 /** A driver that has a player's controls and nothing else: `sim.step(autopilot.drive())`. */
 export class Autopilot {
   private readonly controls = createControls();
-  private follower: LineFollower;
+  private readonly pathfinder: Pathfinder;
   private speeds: Float64Array = new Float64Array(0);
-  /** What the plan was made for. */
-  private revision = -1;
-  private conditions: Conditions | null = null;
-  private relocations = -1;
-  private span: Span | null = null;
-  /** The route that the line goes by now: `via`, unless the craft has been put on another. */
-  private route: RouteId | undefined;
 
   /** With `via`, it takes that route, such as a pit lane, on every lap. */
   constructor(
     private readonly sim: Simulation,
-    private readonly via?: RouteId,
+    via?: RouteId,
   ) {
-    this.route = via;
-    this.follower = new LineFollower(racingLine(sim.track, via));
+    this.pathfinder = new Pathfinder(sim, via, racingLine);
   }
 
   /** The controls for the coming tick. The object is reused. */
   drive(): Readonly<Controls> {
-    const { sim, controls } = this;
-    this.keepPlan();
-    if (this.follower.line.count === 0) return controls;
-    this.follower.follow(sim.flight.craft.position);
+    const { sim, controls, pathfinder } = this;
+    const due = pathfinder.keepUp();
+    const { line } = pathfinder.follower;
+    if (line.count === 0) return controls;
+    if (due) this.speeds = planSpeeds(line, sim.handling, sim.conditions.zones);
     const both = this.braking();
     controls.thrust = both > LIFT_OFF ? 0 : 1;
     controls.pitch = pitchInAir(sim.flight);
@@ -68,46 +58,10 @@ export class Autopilot {
     return controls;
   }
 
-  private keepPlan(): void {
-    const { sim } = this;
-    sim.followEdits();
-    const { craft, floor } = sim.flight;
-    const { span } = floor;
-    if (this.revision !== sim.track.revision || this.conditions !== sim.conditions) this.plan(this.route);
-    if (span !== this.span && this.route !== this.via && this.isBackOnVia()) this.plan(this.via);
-    // An open lap that runs back into itself ends at its own merge, so a craft may touch that end on its way in.
-    const followsOn = span === this.span?.next && !this.follower.atEnd;
-    const turnedOff = span !== this.span && !followsOn && this.follower.line.pointsOn.has(span);
-    const moved = this.relocations !== sim.relocations;
-    this.span = span;
-    this.relocations = sim.relocations;
-    if (moved || (turnedOff && !this.follower.isComingTo(span))) this.follower.seek(craft.position, span);
-    const elsewhere = span.route !== this.follower.route && span.route !== this.route;
-    if (elsewhere && (moved || Math.abs(this.follower.offset) > ASTRAY)) this.plan(span.route);
-  }
-
-  private isBackOnVia(): boolean {
-    const { craft, floor } = this.sim.flight;
-    const follower = new LineFollower(racingLine(this.sim.track, this.via));
-    if (!follower.line.pointsOn.has(floor.span)) return false;
-    follower.seek(craft.position, floor.span);
-    return follower.route === floor.span.route;
-  }
-
-  private plan(route: RouteId | undefined): void {
-    const { track, conditions, handling, flight } = this.sim;
-    this.route = route;
-    this.revision = track.revision;
-    this.conditions = conditions;
-    this.follower = new LineFollower(racingLine(track, route));
-    this.follower.seek(flight.craft.position, flight.floor.span);
-    this.speeds = planSpeeds(this.follower.line, handling, conditions.zones);
-  }
-
   /** How far to put out both airbrakes. */
   private braking(): number {
     const { craft, floor, zone } = this.sim.flight;
-    const { follower } = this;
+    const { follower } = this.pathfinder;
     if (floor.span.isGap) return 0;
     if (craft.nose.dot(follower.forward) < 0) return craft.velocity.length() > CRAWL / 2 ? 1 : 0;
     const speed = craft.velocity.length();
@@ -119,7 +73,7 @@ export class Autopilot {
   /** The path turns at grip × the slide's tangent, so the driver steers for the slide that the line needs. */
   private wantedYaw(): number {
     const { craft, floor, handling, zone } = this.sim.flight;
-    const { follower } = this;
+    const { follower } = this.pathfinder;
     const pointing = craft.nose.dot(follower.right);
     if (craft.nose.dot(follower.forward) < 0.2) return pointing > 0 ? -Infinity : Infinity;
     const speed = Math.max(CRAWL, craft.velocity.dot(follower.forward));

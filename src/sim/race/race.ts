@@ -8,6 +8,7 @@ import type { Controls } from '../controls.ts';
 import { courseOf } from '../course.ts';
 import type { Start } from '../craft/placement.ts';
 import { Autopilot } from '../drivers/autopilot.ts';
+import type { Driver } from '../drivers/driver.ts';
 import { type Conditions, Simulation } from '../simulation.ts';
 import { TICK_RATE } from '../tick.ts';
 import { placeAtDistance } from './respawn.ts';
@@ -39,7 +40,7 @@ export interface RaceResult {
   readonly progress: number;
 }
 
-/** The autopilot gives up when it has not gained this distance in this many ticks. */
+/** A driver gives up when it has not gained this distance in this many ticks. */
 const LEAST_GAIN = 5;
 const PATIENCE = 15 * TICK_RATE;
 /** It also gives up after this many respawns a lap, as on a long ceiling that gains a little with each. */
@@ -85,8 +86,16 @@ function newFloorWatch(sim: Simulation): () => boolean {
   };
 }
 
-function autopilotFor(sim: Simulation, laps: number, via?: RouteId): () => Readonly<Controls> | null {
-  const autopilot = new Autopilot(sim, via);
+/**
+ * A driver's controls for each tick, and null once the laps are done or hopeless.
+ * @internal
+ */
+export function untilDone(
+  sim: Simulation,
+  driver: Driver,
+  laps: number,
+  via?: RouteId,
+): () => Readonly<Controls> | null {
   let mark = sim.progress;
   let markedAt = 0;
   const onNewFloor = via === undefined ? () => false : newFloorWatch(sim);
@@ -96,7 +105,7 @@ function autopilotFor(sim: Simulation, laps: number, via?: RouteId): () => Reado
     const hopeless =
       sim.tally.ticks - markedAt > PATIENCE ||
       sim.tally.respawns >= MOST_RESPAWNS * (1 + sim.lapTimes.length);
-    return hopeless || hasCompleted(sim, laps) ? null : autopilot.drive();
+    return hopeless || hasCompleted(sim, laps) ? null : driver.drive();
   };
 }
 
@@ -114,7 +123,7 @@ export function raceOn(sim: Simulation, options: RaceOptions): RaceResult {
   if (via !== undefined && !findRoute(sim.track.layout, via))
     throw new InputError(`no route has the id ${via}`);
   if (start) sim.start(start);
-  const driver = options.driver ?? autopilotFor(sim, laps, via);
+  const driver = options.driver ?? untilDone(sim, new Autopilot(sim, via), laps, via);
   for (let controls = driver(sim); controls; controls = sim.ended ? null : driver(sim)) {
     sim.step(controls);
     if (observe?.(sim, controls) === true) break;
@@ -137,7 +146,8 @@ export function arrivalSpeed(track: Track, conditions: Conditions, place: Place)
     speed: rolling ? sim.handling.topSpeed / 2 : 0,
   });
   const goal = sim.progress + approach;
-  const drive = autopilotFor(sim, Infinity, place.span.route);
+  const { route } = place.span;
+  const drive = untilDone(sim, new Autopilot(sim, route), Infinity, route);
   for (let controls = drive(); controls; controls = drive()) {
     sim.step(controls);
     if (sim.progress >= goal - 1e-6) return sim.speed;
