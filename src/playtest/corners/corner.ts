@@ -6,7 +6,7 @@ export interface Corner extends Where {
   /** The node nearest the apex. */
   readonly id: NodeId;
   readonly direction: 'left' | 'right';
-  /** Degrees turned. */
+  /** Degrees turned, above 0 either way. */
   readonly angle: number;
   /** Of the centre line, at its tightest. */
   readonly radius: number;
@@ -16,6 +16,26 @@ export interface Corner extends Where {
   readonly start: number;
   readonly apex: number;
   readonly end: number;
+  /** The mean radius of the first half of its length, and of the second. */
+  readonly radii: readonly [number, number];
+  /** The floor's mean width on the way in. */
+  readonly approachWidth: number;
+  /** The distance from the end of the corner before; null if there is no other. */
+  readonly runUp: number | null;
+}
+
+/** What was measured at a corner, on the drivers for whom it is judged. A figure is null if none got there. */
+export interface CornerFacts {
+  /** Means a lap. */
+  readonly wallHits: number;
+  readonly respawns: number;
+  readonly timeLost: number;
+  readonly entrySpeed: number | null;
+  readonly leastSpeed: number | null;
+  /** How long before reaching the apex a driver first sees it. */
+  readonly sightSeconds: number | null;
+  /** From the last landing of a jump to the corner's start: below 0 for one within it, and null for none. */
+  readonly secondsSinceLanding: number | null;
 }
 
 export type CornerCause = 'unseen' | 'tightening' | 'narrow' | 'after-landing';

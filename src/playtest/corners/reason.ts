@@ -1,0 +1,59 @@
+// Why a corner catches people.
+import type { Corner, CornerCause, CornerFacts, CornerReason } from './corner.ts';
+
+/** With less of each a lap, a corner catches hardly anyone. */
+const [FEW_MISHAPS, LITTLE_TIME] = [0.1, 0.5];
+/** Seconds. Steady steering looks 1 to 2 s ahead. */
+const SHORT_SIGHT = 1;
+/** Seconds in which a craft that has landed is still settling. */
+const SETTLING = 1;
+/** The first half of a tightening corner has this many times the radius of the second. */
+const TIGHTENING = 1.6;
+/** A floor is narrow below this width, or below this share of the way in. */
+const [NARROW, PINCHED] = [3.5, 0.8];
+/** One who keeps less than this share of their speed had to shed it, or the wall took it. */
+const SLOWED = 0.8;
+/** Seconds that it takes to cross the floor for the next corner. */
+const CROSSING = 0.5;
+
+const tenths = (value: number) => value.toFixed(1);
+const whole = (value: number) => value.toFixed(0);
+
+type Finding = (corner: Corner, facts: CornerFacts) => string | false;
+
+const CAUSES: Record<CornerCause, Finding> = {
+  unseen: (_, { sightSeconds }) =>
+    sightSeconds !== null &&
+    sightSeconds < SHORT_SIGHT &&
+    `unseen until ${tenths(sightSeconds)} s before its apex`,
+  tightening: ({ radii: [early, late], radius }) =>
+    early > TIGHTENING * late && `tightening from a radius of ${whole(early)} to ${whole(radius)}`,
+  narrow: ({ width, approachWidth }) =>
+    width < PINCHED * approachWidth
+      ? `narrowing from ${tenths(approachWidth)} to ${tenths(width)} wide`
+      : width < NARROW && `narrow, at ${tenths(width)} wide`,
+  'after-landing': (_, { secondsSinceLanding: seconds }) =>
+    seconds !== null &&
+    seconds < SETTLING &&
+    (seconds < 0.05 ? 'already turning at the landing' : `only ${tenths(seconds)} s after a landing`),
+};
+
+/** What else is true of a corner that has none of the causes. */
+function plainly({ angle, radius, width, runUp }: Corner, { entrySpeed, leastSpeed }: CornerFacts): string {
+  if (entrySpeed !== null && leastSpeed !== null && leastSpeed < SLOWED * entrySpeed)
+    return `too fast for a radius of ${whole(radius)}: drivers arrive at ${whole(entrySpeed)} and drop to ${whole(leastSpeed)}`;
+  if (entrySpeed !== null && runUp !== null && runUp < CROSSING * entrySpeed)
+    return 'straight out of the last corner, with no time to line up';
+  return `no trap, but ${whole(angle)}° to hold at a radius of ${whole(radius)} on floor ${tenths(width)} wide`;
+}
+
+/** Null where it catches hardly anyone. */
+export function reasonFor(corner: Corner, facts: CornerFacts): CornerReason | null {
+  if (facts.wallHits + facts.respawns < FEW_MISHAPS && facts.timeLost < LITTLE_TIME) return null;
+  const found = (Object.keys(CAUSES) as CornerCause[]).flatMap((cause) => {
+    const words = CAUSES[cause](corner, facts);
+    return words ? [{ cause, words }] : [];
+  });
+  const words = found.map(({ words }) => words).join('; ') || plainly(corner, facts);
+  return { causes: found.map(({ cause }) => cause), words: words[0].toUpperCase() + words.slice(1) };
+}
