@@ -1,31 +1,28 @@
 import { Vec3 } from 'cannon-es';
 import { clamp, DEGREE, lerp } from '../math/scalar.ts';
 import type { Triple } from '../math/vector.ts';
+import {
+  behindAt,
+  CAMERA_VIEWS,
+  type CameraView,
+  fieldOfViewAt,
+  liftOver,
+  riseFrom,
+} from '../sim/camera-views.ts';
 import { Floor } from '../sim/collision/floor.ts';
 import { createPose } from '../sim/craft/pose.ts';
 import { EVENT } from '../sim/events.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { TICK } from '../sim/tick.ts';
 import { addScaled, flatten, normalizeOr, readVector, writeVector } from '../sim/vectors.ts';
-import { CAMERA_VIEWS, type CameraView } from './camera-views.ts';
 
-/** The picture widens by this many degrees from rest to FAST, in units a second, and no further. */
-const WIDENING = 22;
-const FAST = 45;
-/** The eye closes in as the picture widens, or the craft would shrink away. */
-const CLOSING = 0.16;
 const SPEED_RATE = 2.5;
 /** Units that the eye drops back for each unit a second of speed just gained, and the most that it moves. */
 const SURGE = 0.03;
 const MOST_SURGE = 0.3;
-/** In a loop or a dip the camera looks up at the floor this far ahead, by at most this slope. */
-const LOOK_AHEAD = 4;
-const MOST_LIFT = 0.22;
 const LIFT_RATE = 7;
 /** In the air, the share of the flight's direction in the camera's, which brings the landing into view. */
 const FALL_SHARE = 0.4;
-/** The least height of a trailing eye above the floor, as a share of its usual height above the craft. */
-const HEADROOM = 0.7;
 /** The tail is this far behind the craft's middle, and never further than this share of the way to the picture's foot. */
 const TAIL = 0.5;
 const LOWEST_TAIL = 0.74;
@@ -136,7 +133,7 @@ export class ChaseCamera {
     up.lerp(aim, Math.min(1, view.rollRate * seconds), up);
     flatten(up, heading);
     normalizeOr(up, craft.up);
-    const bend = sim.airborne ? 0 : clamp(sim.flight.floor.curvature * LOOK_AHEAD, -MOST_LIFT / 3, MOST_LIFT);
+    const bend = sim.airborne ? 0 : liftOver(sim.flight.floor.curvature);
     // Curvature jumps at nodes. Eased only once, it would start the camera moving with a jolt.
     this.bend = lerp(this.bend, bend, Math.min(1, LIFT_RATE * seconds));
     this.lift = lerp(this.lift, this.bend, Math.min(1, LIFT_RATE * seconds));
@@ -146,8 +143,7 @@ export class ChaseCamera {
 
   private compose(sim: Simulation): void {
     const { heading, up, view, shot, pose, scratch } = this;
-    const pace = Math.min(1, this.speed / FAST);
-    shot.fieldOfView = view.fieldOfView + WIDENING * pace;
+    shot.fieldOfView = fieldOfViewAt(view, this.speed);
     shot.forward.copy(heading);
     addScaled(shot.forward, up, this.lift - view.droop);
     up.cross(heading, scratch);
@@ -161,7 +157,7 @@ export class ChaseCamera {
     }
     const surge = clamp(SURGE * (sim.speed - this.speed), -MOST_SURGE, MOST_SURGE);
     up.scale(view.above, shot.offset);
-    addScaled(shot.offset, heading, -view.behind * (1 - CLOSING * pace) - surge);
+    addScaled(shot.offset, heading, -behindAt(view, this.speed) - surge);
     this.keepAboveFloor(sim);
     this.keepTailInSight();
   }
@@ -184,8 +180,7 @@ export class ChaseCamera {
     this.floor.moveTo(flight.floor.span, flight.floor.section);
     craft.position.vadd(offset, this.scratch);
     this.floor.follow(this.scratch);
-    const lacking = HEADROOM * this.view.above - this.floor.height;
-    const rise = clamp(lacking, 0, this.view.behind);
+    const rise = riseFrom(this.view, this.floor.height);
     addScaled(offset, this.floor.normal, rise);
     // Or the craft would sink out of the picture.
     addScaled(forward, this.up, -rise / this.view.behind);

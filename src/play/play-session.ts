@@ -1,3 +1,4 @@
+import { CAMERA_VIEWS, type CameraName } from '../sim/camera-views.ts';
 import type { Controls } from '../sim/controls.ts';
 import { EVENT } from '../sim/events.ts';
 import type { Replay } from '../sim/replay/replay.ts';
@@ -5,7 +6,6 @@ import type { Simulation } from '../sim/simulation.ts';
 import { FixedStep, TICK, TICK_RATE } from '../sim/tick.ts';
 import type { Track } from '../track/track.ts';
 import type { BestLaps } from './best-laps.ts';
-import { CAMERA_VIEWS, type CameraName } from './camera-views.ts';
 import { ChaseCamera } from './chase-camera.ts';
 import { type Input, isTouched } from './input.ts';
 import type { Driver } from './kept-ghosts.ts';

@@ -2,14 +2,13 @@
 import { Vec3 } from 'cannon-es';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
-import type { Span } from '../../track/span.ts';
+import type { Place, Span } from '../../track/span.ts';
 import type { Stretch } from '../../track/ways/ways.ts';
 import { type Edge, Floor } from '../collision/floor.ts';
 import type { Course } from '../course.ts';
 import { distanceAlong, flatten, normalizeOr } from '../vectors.ts';
 
-export interface Gate {
-  readonly span: Span;
+export interface Gate extends Place {
   readonly centre: Vec3;
   readonly up: Vec3;
   readonly across: Vec3;
@@ -79,6 +78,7 @@ function gateAt(floor: Floor, span: Span, section: number, course: Course): Gate
   const low = -roomTo(floor.left, across) - freedom;
   const gate = {
     span,
+    section,
     centre,
     up,
     across,

@@ -1,6 +1,6 @@
 import { Vec3 } from 'cannon-es';
 import type { RouteId } from '../../layout/layout.ts';
-import type { Span } from '../../track/span.ts';
+import type { Place, Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import type { Stretch } from '../../track/ways/ways.ts';
 import { type Course, courseOf } from '../course.ts';
@@ -28,6 +28,7 @@ export class RacingLine {
   readonly lengths: Float64Array;
   readonly goings: Uint8Array;
   readonly routes: readonly RouteId[];
+  readonly places: readonly Place[];
   /** The points on each span of the path; for a span too short to have one, the point before. */
   readonly pointsOn = new Map<Span, number[]>();
 
@@ -39,6 +40,7 @@ export class RacingLine {
     [this.curvatures, this.twists, this.lengths] = [0, 1, 2].map(() => new Float64Array(this.count));
     this.goings = new Uint8Array(this.count);
     this.routes = gates.map(({ span }) => span.route);
+    this.places = gates.map(({ span, section }) => ({ span, section }));
     this.trace(gates);
     for (const { span } of path) this.pointsOn.set(span, []);
     for (const [i, { span }] of gates.entries()) this.pointsOn.get(span)?.push(i);
