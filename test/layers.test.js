@@ -31,6 +31,7 @@ const WITHIN = {
     editing: ['commands', 'storage', 'widgets'],
     files: ['commands', 'offline', 'storage', 'widgets'],
     benchmark: ['commands', 'files', 'playtest', 'view', 'widgets'],
+    crowd: ['commands', 'editing', 'playtest', 'storage', 'view', 'widgets'],
     play: ['commands', 'editing', 'files', 'storage', 'widgets'],
     playtest: ['commands', 'editing', 'files', 'storage', 'widgets'],
   },

@@ -1,6 +1,7 @@
 import { App } from './app.ts';
 import { installBenchmark } from './benchmark/install.ts';
 import { installGeneralCommands } from './commands/general-commands.ts';
+import { installCrowd } from './crowd/install.ts';
 import { installEditing } from './editing/install.ts';
 import { installFiles } from './files/install.ts';
 import { installPlay } from './play/install.ts';
@@ -14,6 +15,7 @@ installEditing(app);
 installFiles(app);
 installPlay(app);
 installPlaytest(app);
+installCrowd(app);
 installBenchmark(app);
 
 // For the browser's console, and for tests.

@@ -26,6 +26,8 @@ declare module '../app.ts' {
 
 const DEFAULT_SETTINGS = {
   automatic: true,
+  /** Whether the crowd flies while only its chip shows it. */
+  crowdUnseen: true,
   arcs: true,
   pins: true,
   line: false,

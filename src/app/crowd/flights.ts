@@ -1,0 +1,63 @@
+import type { Layout } from '../../layout/layout.ts';
+import type { SpeedClass } from '../../layout/modes.ts';
+import type { CrowdReport, Footprint } from '../../playtest/crowd/reports.ts';
+import { flyAlike } from '../../playtest/workers/patch.ts';
+
+export interface Order {
+  readonly layout: Layout;
+  readonly speedClass: SpeedClass;
+}
+
+/** One class's crowd on one layout, as far as it has got. */
+export interface Flight extends Order {
+  readonly report: CrowdReport;
+  /** Of the report's corners. */
+  readonly labels: readonly string[];
+  /** Null once they have made room for another flight's. */
+  readonly footprints: readonly Footprint[] | null;
+}
+
+/** Five classes of eight layouts. */
+const MOST_FLIGHTS = 40;
+/** Five classes of a one-minute lap. */
+const MOST_FOOTPRINT_BYTES = 48e6;
+
+export const isAlike = (a: Order, b: Order): boolean =>
+  a.speedClass === b.speedClass && flyAlike(a.layout, b.layout);
+
+export const isWhole = ({ report }: Flight): boolean => report.drivers === report.driversOrdered;
+
+const bytesOf = ({ footprints }: Flight) =>
+  footprints?.reduce((sum, { lap }) => sum + (lap?.rows.byteLength ?? 0), 0) ?? 0;
+
+/** The latest flights, so that undo and a change of class need not fly again. */
+export class Flights {
+  /** The most recently used comes first. */
+  private kept: Flight[] = [];
+
+  find(order: Order): Flight | undefined {
+    return this.kept.find((flight) => isAlike(flight, order));
+  }
+
+  /** A flight that begins again does not take the place of one that got further. */
+  keep(flight: Flight): void {
+    const known = this.find(flight);
+    if (known && known.report.drivers > flight.report.drivers) return;
+    this.kept = [flight, ...this.kept.filter((other) => other !== known)].slice(0, MOST_FLIGHTS);
+  }
+
+  /** Drops the oldest footprints that there is no room for, but never those on show. */
+  makeRoom(shown: Flight): void {
+    let bytes = bytesOf(shown);
+    const others = this.kept.filter((other) => !isAlike(other, shown));
+    const trimmed = others.map((flight) => {
+      bytes += bytesOf(flight);
+      return flight.footprints && bytes > MOST_FOOTPRINT_BYTES ? { ...flight, footprints: null } : flight;
+    });
+    this.kept = [shown, ...trimmed];
+  }
+
+  clear(): void {
+    this.kept = [];
+  }
+}

@@ -1,0 +1,219 @@
+import type { Session } from '../../editor/session.ts';
+import { Signal } from '../../editor/signal.ts';
+import type { Layout } from '../../layout/layout.ts';
+import { SPEED_CLASSES, type SpeedClass } from '../../layout/modes.ts';
+import type { CrowdReport, Footprint } from '../../playtest/crowd/reports.ts';
+import { flyAlike } from '../../playtest/workers/patch.ts';
+import type { Playtesting } from '../playtest/playtesting.ts';
+import { type Flight, Flights, isAlike, isWhole, type Order } from './flights.ts';
+
+/** A crowd is a hundred laps, so beyond this it is flown only when asked for. */
+const MOST_SECTIONS_UNASKED = 5000;
+/** How long the layout must have been left alone, where the crowd is on show and where only its chip is. */
+const PAUSE_MS = { shown: 200, unseen: 2000 };
+const NONE: readonly never[] = [];
+
+export interface Errand extends Order {
+  readonly signal: AbortSignal;
+  /** Nobody is waiting for it, so it should leave cores free. */
+  readonly unseen: boolean;
+  /** Called as the flight fills in, and with the whole of it. */
+  onProgress(flight: Flight): void;
+}
+
+export type Flyer = (errand: Errand) => Promise<void>;
+
+/** The window shows every class and the baseline; the track, only the class in focus. */
+export type Viewer = 'window' | 'track';
+
+/** Why the crowd is not about to fly the layout as it is. */
+export type Excuse = 'no-track' | 'off' | 'too-large' | 'trouble' | 'unseen' | 'held';
+
+/** Keeps the crowd's flights of the open layout coming, in the time that edits and their playtests leave. */
+export class LiveCrowd {
+  readonly changed = new Signal();
+  /** Why the crowd could not fly the layout as it is. */
+  trouble: string | null = null;
+  /** The latest flight of the class in focus. It stays on show, outdated, until a newer one has something to show. */
+  shown: Flight | null = null;
+  private readonly flights = new Flights();
+  private readonly viewers = new Set<Viewer>();
+  private flying: (Order & { readonly controller: AbortController }) | null = null;
+  /** The layout that `asked`, `trouble` and the pause are about. */
+  private subject: Layout;
+  private asked = false;
+  private held = false;
+  private restingSince = 0;
+  private timer = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly playtesting: Pick<Playtesting, 'live' | 'focus' | 'settings' | 'changed'>,
+    private readonly fly: Flyer,
+  ) {
+    this.subject = session.layout;
+    session.changed.on(({ cause }) => {
+      if (cause === 'replace') this.forget();
+      this.followEdit();
+    });
+    playtesting.changed.on(() => this.reconsider());
+  }
+
+  get report(): CrowdReport | null {
+    return this.shown?.report ?? null;
+  }
+
+  get footprints(): readonly Footprint[] {
+    return this.shown?.footprints ?? NONE;
+  }
+
+  /** As it was flown. */
+  get layout(): Layout | null {
+    return this.shown?.layout ?? null;
+  }
+
+  /** Of the report's corners. */
+  get labels(): readonly string[] {
+    return this.shown?.labels ?? NONE;
+  }
+
+  /** Whether the report is of the class in focus and the layout as it is now. It may still be filling in. */
+  get current(): boolean {
+    return this.shown !== null && isAlike(this.shown, this.orderOf(this.playtesting.focus));
+  }
+
+  /** Whether anything is being flown, or is about to be. */
+  get busy(): boolean {
+    return this.flying !== null || this.timer !== 0;
+  }
+
+  get excuse(): Excuse | null {
+    const { live, settings } = this.playtesting;
+    const { result } = live;
+    const isEmpty = this.session.layout.routes.every(({ nodes }) => nodes.length === 0);
+    if (isEmpty || result?.classes[0].failure?.cause === 'no-track') return 'no-track';
+    if (this.trouble ?? live.trouble) return 'trouble';
+    if (!this.asked) {
+      if (!live.automatic) return 'off';
+      if (live.tooLarge || (result?.survey.sections ?? 0) > MOST_SECTIONS_UNASKED) return 'too-large';
+      if (this.viewers.size === 0 && !settings.crowdUnseen) return 'unseen';
+    }
+    return this.held ? 'held' : null;
+  }
+
+  /** Of the layout as it is now. */
+  flightOf(speedClass: SpeedClass): Flight | undefined {
+    return this.flights.find(this.orderOf(speedClass));
+  }
+
+  /** The same drivers on the layout that the playtest measures changes from, once they are all in. */
+  baselineOf(speedClass: SpeedClass): Flight | undefined {
+    const { current, reference } = this.playtesting.live;
+    const flight = current && reference && this.flights.find({ layout: reference.layout, speedClass });
+    return flight && isWhole(flight) ? flight : undefined;
+  }
+
+  /** Says whether something shows more of the crowd than its reading, which decides how much is flown and how soon. */
+  showIn(viewer: Viewer, shows: boolean): void {
+    if (shows === this.viewers.has(viewer)) return;
+    if (shows) this.viewers.add(viewer);
+    else this.viewers.delete(viewer);
+    this.reconsider();
+  }
+
+  /** Says whether something else needs the cores, or nobody is looking. */
+  hold(held: boolean): void {
+    if (held === this.held) return;
+    this.held = held;
+    this.reconsider();
+  }
+
+  /** Flies the layout as it is, whatever the settings and its size. */
+  async flyNow(): Promise<void> {
+    this.asked = true;
+    this.trouble = null;
+    this.reconsider();
+    await this.playtesting.live.flyNow();
+  }
+
+  /** Shows what is known, stops what is no longer wanted first, and begins what is. */
+  private reconsider(): void {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.shown = this.flightOf(this.playtesting.focus) ?? this.shown;
+    const next = this.wanted().find((order) => this.lacks(order));
+    if (!next || !this.flying || !isAlike(next, this.flying)) this.stop();
+    if (next && !this.flying && !this.playtesting.live.busy) {
+      const unseen = this.viewers.size === 0 && !this.asked;
+      const wait = this.restingSince + PAUSE_MS[unseen ? 'unseen' : 'shown'] - performance.now();
+      if (wait > 0) this.timer = window.setTimeout(() => this.reconsider(), wait);
+      else void this.start(next, unseen);
+    }
+    this.changed.emit();
+  }
+
+  private orderOf(speedClass: SpeedClass): Order {
+    return { layout: this.session.layout, speedClass };
+  }
+
+  /** In the order in which they are read. */
+  private wanted(): Order[] {
+    const { live, focus } = this.playtesting;
+    const { layout, settledLayout } = this.session;
+    if (this.excuse || !live.current || layout !== settledLayout) return [];
+    if (!this.viewers.has('window')) return [this.orderOf(focus)];
+    const layouts = live.reference ? [layout, live.reference.layout] : [layout];
+    const ordersOf = (classes: readonly SpeedClass[]) =>
+      layouts.flatMap((each) => classes.map((speedClass) => ({ layout: each, speedClass })));
+    return [...ordersOf([focus]), ...ordersOf(SPEED_CLASSES)];
+  }
+
+  private lacks(order: Order): boolean {
+    const flight = this.flights.find(order);
+    if (!flight || !isWhole(flight)) return true;
+    return flight === this.shown && !flight.footprints && this.viewers.has('track');
+  }
+
+  /** The rest waits for the playtest, which follows every edit in a task of its own. */
+  private followEdit(): void {
+    const { layout } = this.session;
+    if (flyAlike(layout, this.subject)) return;
+    this.stop();
+    this.subject = layout;
+    this.asked = false;
+    this.trouble = null;
+    this.restingSince = performance.now();
+  }
+
+  private forget(): void {
+    this.stop();
+    this.flights.clear();
+    this.shown = null;
+  }
+
+  private stop(): void {
+    this.flying?.controller.abort();
+    this.flying = null;
+  }
+
+  private async start(order: Order, unseen: boolean): Promise<void> {
+    const controller = new AbortController();
+    const { signal } = controller;
+    this.flying = { ...order, controller };
+    const onProgress = (flight: Flight) => {
+      if (signal.aborted) return;
+      this.flights.keep(flight);
+      this.shown = this.flightOf(this.playtesting.focus) ?? this.shown;
+      if (this.shown) this.flights.makeRoom(this.shown);
+      this.changed.emit();
+    };
+    try {
+      await this.fly({ ...order, signal, unseen, onProgress });
+    } catch (error) {
+      if (!signal.aborted) this.trouble = (error as Error).message;
+    }
+    if (signal.aborted) return;
+    this.flying = null;
+    this.reconsider();
+  }
+}
