@@ -12,6 +12,8 @@ export interface Gate extends Place {
   readonly centre: Vec3;
   readonly up: Vec3;
   readonly across: Vec3;
+  /** Of the floor. */
+  readonly width: number;
   /** The craft's centre may be this far along `across`. */
   low: number;
   high: number;
@@ -23,7 +25,7 @@ const SPACING = 2;
 /** Longer laps get wider spacing. */
 const MOST_GATES = 200_000;
 /** Kept between the craft's centre and a wall: its half width in a slide, and room for error. */
-const WALL_MARGIN = 0.75;
+export const WALL_MARGIN = 0.75;
 /** A host's gates this near a junction would bar the way into the branch. */
 const JUNCTION_ROOM = 1.2;
 /** How far on to the host's floor the line may swing in a junction's mouth. */
@@ -82,6 +84,7 @@ function gateAt(floor: Floor, span: Span, section: number, course: Course): Gate
     centre,
     up,
     across,
+    width: floor.left.clearance + floor.right.clearance,
     low,
     high: roomTo(floor.right, across) + freedom,
     teleports: span.from.teleporter,
@@ -130,6 +133,7 @@ function addGate(gates: Gate[], gate: Gate, spacing: number, course: Course): vo
 }
 
 export function gatesOf(course: Course, path: readonly Stretch[]): Gate[] {
+  if (path.length === 0) return [];
   const { closed, length } = course.lap;
   const spacing = Math.max(SPACING, length / MOST_GATES);
   const floor = new Floor(path[0].span);

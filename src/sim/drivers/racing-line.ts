@@ -32,8 +32,7 @@ export class RacingLine {
   /** The points on each span of the path; for a span too short to have one, the point before. */
   readonly pointsOn = new Map<Span, number[]>();
 
-  constructor(course: Course, path: readonly Stretch[]) {
-    const gates = path.length > 0 ? gatesOf(course, path) : [];
+  constructor(course: Course, path: readonly Stretch[], gates = gatesOf(course, path)) {
     this.count = gates.length;
     this.closed = course.lap.closed;
     [this.points, this.rights, this.forwards] = [0, 1, 2].map(() => new Float64Array(3 * this.count));

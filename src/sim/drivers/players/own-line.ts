@@ -1,0 +1,59 @@
+// The line that a player chooses: the racing line, kept as far from the walls as their own scatter needs.
+import type { RouteId } from '../../../layout/layout.ts';
+import { clamp } from '../../../math/scalar.ts';
+import type { Track } from '../../../track/track.ts';
+import { type Course, courseOf } from '../../course.ts';
+import { type Gate, gatesOf, WALL_MARGIN } from '../gates.ts';
+import { pathOf } from '../path.ts';
+import { RacingLine } from '../racing-line.ts';
+import { type Sight, sightOf } from '../sight/sight.ts';
+
+/** Margins come in these steps, so that a crowd shares a few lines. */
+const MARGIN_STEP = 0.25;
+/** The share of a gate that any margin leaves open, or the line would follow every ripple of the floor's middle. */
+const LEAST_OPENING = 0.3;
+/** A crowd's margins, for a way round and the next. */
+const MOST_LINES_KEPT = 24;
+
+/** It has a point for each of the racing line's. */
+export class OwnLine extends RacingLine {
+  /** Of the floor. */
+  readonly widths: Float32Array;
+  private readonly sight: Sight | null;
+  private readonly warnings: Float32Array;
+
+  constructor(track: Track, via: RouteId | undefined, extra: number) {
+    const [course, path] = [courseOf(track), pathOf(track, via)];
+    const gates = gatesOf(course, path).map((gate) => narrowed(gate, extra));
+    super(course, path, gates);
+    this.widths = Float32Array.from(gates, ({ width }) => width);
+    this.sight = sightOf(track, via);
+    this.warnings = new Float32Array(this.count).fill(Number.NaN);
+  }
+
+  /** How far before a point its floor comes into view. */
+  warningOf(point: number): number {
+    if (Number.isNaN(this.warnings[point])) this.warnings[point] = this.sight?.warningOf(point) ?? 0;
+    return this.warnings[point];
+  }
+}
+
+function narrowed(gate: Gate, extra: number): Gate {
+  const taken = clamp(extra, 0, ((1 - LEAST_OPENING) * (gate.high - gate.low)) / 2);
+  return { ...gate, low: gate.low + taken, high: gate.high - taken };
+}
+
+const lines = new WeakMap<Course, Map<string, OwnLine>>();
+
+/** With about `margin` between the craft's centre and the walls. It is kept until the track changes. */
+export function ownLine(track: Track, via: RouteId | undefined, margin: number): OwnLine {
+  const course = courseOf(track);
+  const steps = Math.max(0, Math.round((margin - WALL_MARGIN) / MARGIN_STEP));
+  const key = `${via} ${steps}`;
+  const known = lines.get(course) ?? new Map<string, OwnLine>();
+  const line = known.get(key) ?? new OwnLine(track, via, steps * MARGIN_STEP);
+  known.delete(key);
+  lines.set(course, known.set(key, line));
+  if (known.size > MOST_LINES_KEPT) known.delete(known.keys().next().value as string);
+  return line;
+}

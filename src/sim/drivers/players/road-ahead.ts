@@ -1,0 +1,54 @@
+// The road as a player believes it to be: what they have had time to read, and what they remember.
+import { clamp, lerp, smoothStep } from '../../../math/scalar.ts';
+import { GOING } from '../racing-line.ts';
+import type { OwnLine } from './own-line.ts';
+import type { Glance } from './senses.ts';
+import type { Traits } from './traits.ts';
+
+/** Seconds of road that a player attends to, and the most points that this may take. */
+const ATTENTION = 1.6;
+const MOST_POINTS = 96;
+const SLOWEST_READING = 6;
+
+/** Points of the line from the one behind the craft on, with distances from the craft at the time of a glance. */
+export class RoadAhead {
+  count = 0;
+  readonly distances = new Float64Array(MOST_POINTS);
+  readonly curvatures = new Float64Array(MOST_POINTS);
+  readonly widths = new Float64Array(MOST_POINTS);
+  /** To the lip of a jump that the player knows is coming; Infinity if there is none. */
+  toJump = Infinity;
+
+  constructor(private readonly traits: Traits) {}
+
+  /** An unread road seems to go on as it is here. */
+  read(line: OwnLine, glance: Readonly<Glance>): void {
+    const { knowledge, reading } = this.traits;
+    const speed = Math.max(SLOWEST_READING, glance.speed);
+    const [curvature, width] = [line.curvatures[glance.point], line.widths[glance.point]];
+    this.toJump = Infinity;
+    this.count = 0;
+    for (
+      let point = glance.point, distance = -glance.past;
+      this.count < MOST_POINTS;
+      point = line.after(point)
+    ) {
+      const read = smoothStep((line.warningOf(point) - distance) / (speed * reading));
+      const known = lerp(knowledge, 1, read);
+      this.distances[this.count] = distance;
+      this.curvatures[this.count] = glance.bends * lerp(curvature, line.curvatures[point], known);
+      this.widths[this.count++] = lerp(width, line.widths[point], known);
+      if (line.goings[point] === GOING.JUMP && known > 0) this.toJump = Math.min(this.toJump, distance);
+      if (distance > ATTENTION * speed) break;
+      distance += line.lengths[point];
+    }
+  }
+
+  curvatureAt(distance: number): number {
+    const { distances, curvatures } = this;
+    let i = 1;
+    while (i < this.count - 1 && distances[i] < distance) i++;
+    const share = (distance - distances[i - 1]) / (distances[i] - distances[i - 1]);
+    return lerp(curvatures[i - 1], curvatures[i], clamp(share, 0, 1));
+  }
+}
