@@ -1,5 +1,5 @@
 // Which steps of the lap make up its corners.
-import { DEGREE, modulo } from '../../math/scalar.ts';
+import { clamp, DEGREE, modulo } from '../../math/scalar.ts';
 import type { Step } from './turning.ts';
 
 /** Steps in a row that turn one way. On a circuit the indices may run on past the last step. */
@@ -17,8 +17,9 @@ const WIDEST_RADIUS = 300;
 const LEAST_ANGLE = 18 * DEGREE;
 /** A corner lasts while it turns at this share of its greatest curvature. */
 const EASED = 0.2;
-/** It is one corner with two apexes if it takes up again within this distance, and has not turned back this far. */
-const LULL = 20;
+/** It is one corner with two apexes if it takes up again within its own radius, kept to these distances. */
+const [SHORTEST_LULL, LONGEST_LULL] = [6, 20];
+/** A turn the other way ends it at once. */
 const TURNED_BACK = 4 * DEGREE;
 
 export class Road {
@@ -65,8 +66,9 @@ export class Road {
 /** How many steps on from a peak its corner goes, of at most `room`: as far as gains the most turn over easing off. */
 function reachOf(road: Road, peak: number, way: number, room: number, taken: Uint8Array): number {
   const curvature = road.curvatures[peak];
+  const longestLull = clamp(1 / Math.abs(curvature), SHORTEST_LULL, LONGEST_LULL);
   let [reach, gain, lull, back] = [0, 0, 0, 0];
-  for (let n = 1; n <= room && lull < LULL && back < TURNED_BACK; n++) {
+  for (let n = 1; n <= room && lull < longestLull && back < TURNED_BACK; n++) {
     const index = peak + way * n;
     if (!road.leadsOn(index - way, way) || taken[road.wrap(index)]) break;
     const { turn, length } = road.at(index);
@@ -76,6 +78,21 @@ function reachOf(road: Road, peak: number, way: number, room: number, taken: Uin
     if (gain > 0) [reach, gain, lull] = [n, 0, 0];
   }
   return reach;
+}
+
+function bendAbout(road: Road, peak: number, taken: Uint8Array): Bend {
+  const { length: count } = road.steps;
+  const curvature = road.curvatures[peak];
+  const sign = Math.sign(curvature);
+  let last = peak + reachOf(road, peak, 1, count - 1, taken);
+  let first = peak - reachOf(road, peak, -1, count - 1 - (last - peak), taken);
+  // A lap that never stops turning is one corner, from line to line.
+  if (last - first + 1 === count) return { first: 0, last: count - 1, sign };
+  // Smoothing spreads a kink, so the peak itself may lie on the straight beside it.
+  const isEased = (i: number) => road.at(i).turn / road.at(i).length / curvature < EASED;
+  while (first < last && isEased(first)) first++;
+  while (first < last && isEased(last)) last--;
+  return { first: road.wrap(first), last: road.wrap(first) + last - first, sign };
 }
 
 /** The tightest place claims its corner first, so each is judged by its own radius and by nothing far away. */
@@ -90,12 +107,7 @@ export function bendsOf(road: Road): Bend[] {
   const bends: Bend[] = [];
   for (const peak of peaks) {
     if (taken[peak]) continue;
-    const sign = Math.sign(road.curvatures[peak]);
-    const after = reachOf(road, peak, 1, count - 1, taken);
-    const steps = 1 + after + reachOf(road, peak, -1, count - 1 - after, taken);
-    // A lap that never stops turning is one corner, from line to line.
-    const first = steps === count ? 0 : road.wrap(peak + after + 1 - steps);
-    const last = first + steps - 1;
+    const { first, last, sign } = bendAbout(road, peak, taken);
     let angle = 0;
     for (let i = first; i <= last; i++) angle += sign * road.at(i).turn;
     if (angle < LEAST_ANGLE) continue;

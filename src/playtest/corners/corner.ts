@@ -16,7 +16,7 @@ export interface Corner extends Where {
   readonly start: number;
   readonly apex: number;
   readonly end: number;
-  /** The mean radius of the first half of its length, and of the second. */
+  /** Its radius early and late in the turn. Where a wider corner runs straight into it, the first is that one's. */
   readonly radii: readonly [number, number];
   /** The floor's mean width on the way in. */
   readonly approachWidth: number;

@@ -1,5 +1,5 @@
 // The corners of the lap, with their figures.
-import { DEGREE, modulo } from '../../math/scalar.ts';
+import { DEGREE, lerp, modulo } from '../../math/scalar.ts';
 import { endOf, whereIs } from '../../track/checks/places.ts';
 import { type Lap, placeOnLap } from '../../track/lap.ts';
 import type { Track } from '../../track/track.ts';
@@ -9,6 +9,12 @@ import { stepsOf } from './turning.ts';
 
 /** The way in to a corner, about a second of flight. */
 const APPROACH = 30;
+/** A radius is the least over this many degrees, or half the angle, since spans overshoot briefly at their nodes. */
+const TIGHTEST_PART = 30;
+/** How many such parts are tried. */
+const PARTS = 48;
+/** With less than this between them, two corners that turn one way are flown as one curve. */
+const UNBROKEN = 3;
 /** Keeps rounding from deciding for an apex that lies on the line, or half way between two nodes. */
 const TIE = 1e-4;
 
@@ -22,33 +28,59 @@ function approachWidthOf(road: Road, first: number): number {
   return length > 0 ? area / length : road.at(first).width;
 }
 
-function measure(road: Road, { first, last, sign }: Bend) {
-  let [length, angle, tightest, width, weight, moment] = [0, 0, 0, Infinity, 0, 0];
+/** Gives a bend's mean radius between two shares of its angle. Its ends, which ease in and out, hold little of that. */
+function radiusGauge(road: Road, { first, last, sign }: Bend): (from: number, to: number) => number {
+  const [turns, lengths] = [[0], [0]];
+  for (let i = first; i <= last; i++) {
+    turns.push(turns[i - first] + Math.max(0, sign * road.at(i).turn));
+    lengths.push(lengths[i - first] + road.at(i).length);
+  }
+  const whole = turns[turns.length - 1];
+  const lengthTo = (share: number) => {
+    const turn = Math.min(1, share) * whole;
+    const i = Math.max(
+      1,
+      turns.findIndex((turned) => turned >= turn),
+    );
+    return lerp(lengths[i - 1], lengths[i], (turn - turns[i - 1]) / (turns[i] - turns[i - 1] || 1));
+  };
+  return (from, to) => (lengthTo(to) - lengthTo(from)) / ((to - from) * whole);
+}
+
+function radiiOf(road: Road, bend: Bend, angle: number) {
+  const radiusBetween = radiusGauge(road, bend);
+  const share = Math.min(0.5, TIGHTEST_PART / angle);
+  let radius = Infinity;
+  for (let part = 0; part <= PARTS; part++) {
+    const from = ((1 - share) * part) / PARTS;
+    radius = Math.min(radius, radiusBetween(from, from + share));
+  }
+  return { radius, radii: [radiusBetween(0.15, 0.45), radiusBetween(0.55, 0.85)] as const };
+}
+
+function measure(road: Road, bend: Bend) {
+  const { first, last, sign } = bend;
+  let [length, angle, width, weight, moment] = [0, 0, Infinity, 0, 0];
   for (let i = first; i <= last; i++) {
     const step = road.at(i);
-    const curvature = Math.max(0, sign * road.curvatures[road.wrap(i)]);
+    const curvature = road.curvatures[road.wrap(i)];
     // The middle of the tight part is steady, where the very tightest point of an even arc is not.
     const share = curvature * curvature * curvature * curvature * step.length;
     weight += share;
     moment += share * (length + step.length / 2);
     length += step.length;
-    angle += sign * step.turn;
-    tightest = Math.max(tightest, curvature);
+    angle += (sign * step.turn) / DEGREE;
     width = Math.min(width, step.width);
   }
-  let early = 0;
-  for (let i = first, left = length / 2; left > 0; left -= road.at(i++).length)
-    early += sign * road.at(i).turn * Math.min(1, left / road.at(i).length);
   const start = road.at(first).distance;
   return {
     direction: sign > 0 ? 'right' : 'left',
-    angle: angle / DEGREE,
-    radius: 1 / tightest,
+    angle,
+    ...radiiOf(road, bend, angle),
     width,
     start,
     apex: start + moment / weight,
     end: start + length,
-    radii: [length / 2 / early, length / 2 / (angle - early)],
     approachWidth: approachWidthOf(road, first),
   } as const;
 }
@@ -67,13 +99,20 @@ function findCorners(track: Track): Corner[] {
   const road = new Road(stepsOf(track.lap), closed);
   const onLap = (apex: number) => (closed ? modulo(apex + TIE, length) : apex + TIE) - TIE;
   const measured = bendsOf(road).map((bend) => measure(road, bend));
-  const endBefore = (i: number) => (i > 0 ? measured[i - 1].end : measured[measured.length - 1].end - length);
   return measured
-    .map((figures, i) => ({
-      ...placeOfApex(track, onLap(figures.apex)),
-      ...figures,
-      runUp: i > 0 || (closed && measured.length > 1) ? Math.max(0, figures.start - endBefore(i)) : null,
-    }))
+    .map((figures, i): Corner => {
+      const before = i > 0 || (closed && measured.length > 1) ? measured.at(i - 1) : undefined;
+      const runUp = before ? Math.max(0, figures.start - before.end + (i > 0 ? 0 : length)) : null;
+      const [early, late] = figures.radii;
+      const leadIn =
+        before?.direction === figures.direction && runUp !== null && runUp < UNBROKEN ? before.radii[1] : 0;
+      return {
+        ...placeOfApex(track, onLap(figures.apex)),
+        ...figures,
+        radii: [Math.max(early, leadIn), late],
+        runUp,
+      };
+    })
     .sort((a, b) => onLap(a.apex) - onLap(b.apex));
 }
 
