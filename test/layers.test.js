@@ -57,7 +57,8 @@ const WITHIN = {
     causes: [],
     corners: [],
     laps: ['causes', 'jumps'],
-    crowd: ['corners', 'jumps', 'laps'],
+    // A crowd is flown by the workers, and they do its jobs.
+    crowd: ['corners', 'jumps', 'laps', 'workers'],
     verdict: ['jumps'],
     workers: ['corners', 'crowd', 'laps'],
   },

@@ -33,6 +33,21 @@ export function outOfRange(what: string, value: number, limits: Limits): string 
   return `${what} is ${value}; it must be from ${limits.map(withCommas).join(' to ')}`;
 }
 
+export function checkRange(what: string, value: number, limits: Limits): void {
+  const complaint = outOfRange(what, value, limits);
+  if (complaint) throw new InputError(complaint);
+}
+
+export function checkWhole(what: string, value: number, limits: Limits): void {
+  checkRange(what, value, limits);
+  if (!Number.isInteger(value)) throw new InputError(`${what} is ${value}; it must be a whole number`);
+}
+
+export function checkChoice(what: string, value: unknown, choices: readonly unknown[]): void {
+  if (!choices.includes(value))
+    throw new InputError(`${what} is ${value}; it must be one of ${choices.join(', ')}`);
+}
+
 /** `what` is a plural, such as "nodes". */
 export function checkAtMost(what: string, count: number, most: number): void {
   if (count > most)

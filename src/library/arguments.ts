@@ -1,10 +1,10 @@
 import { checkLimits } from '../layout/check-limits.ts';
 import { InputError } from '../layout/input-error.ts';
-import type { Limits } from '../layout/key-kinds.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
-import { outOfRange } from '../layout/limits.ts';
 import { findRoute, type NodePlace, placesOf } from '../layout/lookup.ts';
 import type { Zone, ZoneId } from '../layout/zone.ts';
+
+export { checkChoice, checkRange, checkWhole } from '../layout/limits.ts';
 
 const missing = (what: string, id: number) => new InputError(`the layout has no ${what} with the id ${id}`);
 
@@ -35,21 +35,6 @@ export function zoneWith({ zones }: Layout, id: ZoneId): Zone {
   const zone = zones.find((each) => each.id === id);
   if (!zone) throw missing('zone', id);
   return zone;
-}
-
-export function checkRange(what: string, value: number, limits: Limits): void {
-  const complaint = outOfRange(what, value, limits);
-  if (complaint) throw new InputError(complaint);
-}
-
-export function checkWhole(what: string, value: number, limits: Limits): void {
-  checkRange(what, value, limits);
-  if (!Number.isInteger(value)) throw new InputError(`${what} is ${value}; it must be a whole number`);
-}
-
-export function checkChoice(what: string, value: unknown, choices: readonly unknown[]): void {
-  if (!choices.includes(value))
-    throw new InputError(`${what} is ${value}; it must be one of ${choices.join(', ')}`);
 }
 
 export function withinLimits(layout: Layout): Layout {

@@ -27,7 +27,7 @@ export interface Estimate {
 
 export interface SkillReport {
   readonly skill: Skill;
-  /** Flown, by all its drivers together. */
+  /** Set out on, by all its drivers together. Those that a driver gave up count as not finished. */
   readonly laps: number;
   /** The share of laps with no respawn. */
   readonly finished: number;
@@ -38,10 +38,14 @@ export interface SkillReport {
   /** Means a lap. */
   readonly wallHits: number;
   readonly respawns: number;
+  /** The share of drivers who stopped short, stuck or lost time after time. */
+  readonly gaveUp: number;
 }
 
 export interface CornerSkill {
   readonly skill: Skill;
+  /** The share of drivers who got this far. The others add nothing to its figures. */
+  readonly reached: number;
   /** Means a lap. Time is lost against the autopilot's flight through the same stretch. */
   readonly wallHits: number;
   readonly respawns: number;
@@ -71,10 +75,16 @@ export interface DetourRisk {
   readonly route: number;
   /** Halfway along it. */
   readonly position: Triple;
+  /** For each skill: fewer than the crowd's where there are many detours, and 0 if it is no way round. */
+  readonly drivers: number;
+  /** Why nobody was sent by it. */
+  readonly closed: 'dead-end' | 'wrong-way' | null;
   /** Whether any driver got through by it. */
   readonly finished: boolean;
   /** Seconds, below 0 if it costs time; null unless finished. */
   readonly saves: number | null;
+  /** Half of the 95% interval of `saves`; null with too few drivers to tell. */
+  readonly savesUncertainty: number | null;
   readonly wallHits: number;
   readonly respawns: number;
   /** The share of drivers who meant to take it and missed the turn. */
@@ -86,7 +96,8 @@ export interface DetourRisk {
   >)[];
 }
 
-export interface CrowdReport {
+/** The reading and the skills' figures, which need no more than the laps. */
+export interface CrowdReading {
   readonly speedClass: SpeedClass;
   readonly seed: number;
   /** Flown so far, and in all. */
@@ -100,9 +111,23 @@ export interface CrowdReport {
   readonly troubles: readonly (readonly number[])[];
   /** Novice first. */
   readonly skills: readonly SkillReport[];
+  /** Seconds of flight in all their laps. */
+  readonly time: number;
+}
+
+export interface CrowdReport extends CrowdReading {
+  /** From rest, for scale; null unless the autopilot laps without a respawn. */
+  readonly autopilotLap: number | null;
   /** In lap order. */
   readonly corners: readonly CornerReport[];
+  /** For each of `skills`, the means a lap that no corner is charged with: on long straights and other routes. */
+  readonly elsewhere: readonly Pick<CornerSkill, 'skill' | 'wallHits' | 'respawns'>[];
+  /** Each is listed once all its drivers have flown it, which is after the laps. */
   readonly detours: readonly DetourRisk[];
+  /** How many more the layout has: still to be flown, or beyond the most that a crowd tries. */
+  readonly detoursLeft: number;
+  /** False while laps or detours are still being flown. */
+  readonly complete: boolean;
 }
 
 export interface WallHit {
@@ -121,6 +146,8 @@ export interface Landing {
   readonly jump: NodeId;
   /** Where the craft came down, or passed the height of the landing if it was lost. */
   readonly position: Triple;
+  /** Along the lap. */
+  readonly distance: number;
   readonly lost: boolean;
 }
 
@@ -132,6 +159,6 @@ export interface Footprint {
   readonly via: RouteId | null;
   readonly hits: readonly WallHit[];
   readonly landings: readonly Landing[];
-  /** The first lap as poses, which gives the line flown and the moving ghost. Null for a detour. */
+  /** The first lap as poses, which gives the line flown and the moving ghost. Null for a detour, and from number 32 on. */
   readonly lap: PoweredLap | null;
 }

@@ -15,7 +15,7 @@ interface Checkpoint extends Place {
   readonly turn: Turn;
 }
 
-function middleOf(stretches: readonly Stretch[]): Place {
+export function middleOf(stretches: readonly Stretch[]): Place {
   let left = stretches.reduce((sum, stretch) => sum + lengthOf(stretch), 0) / 2;
   for (const stretch of stretches) {
     const { span, from } = stretch;

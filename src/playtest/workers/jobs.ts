@@ -2,6 +2,7 @@
 
 import type { PoweredLap } from '../../sim/replay/ghost.ts';
 import { Track } from '../../track/track.ts';
+import { type CrowdJob, type CrowdResults, doCrowdJob } from '../crowd/jobs.ts';
 import { flyGhost } from '../laps/autopilot-ghost.ts';
 import { flyLap, type LapOrder } from '../laps/lap.ts';
 import type { LapReport, Survey } from '../reports.ts';
@@ -11,13 +12,14 @@ import { LayoutCopy, type Patch } from './patch.ts';
 export type Job =
   | { readonly kind: 'survey' }
   | ({ readonly kind: 'lap' } & LapOrder)
-  | ({ readonly kind: 'ghost' } & Pick<LapOrder, 'speedClass'>);
+  | ({ readonly kind: 'ghost' } & Pick<LapOrder, 'speedClass'>)
+  | CrowdJob;
 
-export type JobResult<Wanted extends Job> = {
+export type JobResult<Wanted extends Job> = (CrowdResults & {
   survey: Survey;
   lap: LapReport;
   ghost: PoweredLap | null;
-}[Wanted['kind']];
+})[Wanted['kind']];
 
 export type Request = { readonly patch: Patch } | { readonly job: Job };
 
@@ -33,6 +35,7 @@ export function answerer(): (request: Request) => JobResult<Job> {
     track.update(copy.layout);
     const { job } = request;
     if (job.kind === 'survey') return survey(track);
-    return job.kind === 'lap' ? flyLap(track, job) : flyGhost(track, job.speedClass);
+    if (job.kind === 'lap') return flyLap(track, job);
+    return job.kind === 'ghost' ? flyGhost(track, job.speedClass) : doCrowdJob(track, job);
   };
 }

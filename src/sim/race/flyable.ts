@@ -6,6 +6,9 @@ export function canFly(track: Track): boolean {
   return track.lap.length > 0 && track.lap.legs.some(({ span }) => !span.isGap);
 }
 
+export const unflyable = (): InputError =>
+  new InputError('there is no track to fly: no floor leads on from the start');
+
 export function checkFlyable(track: Track): void {
-  if (!canFly(track)) throw new InputError('there is no track to fly: no floor leads on from the start');
+  if (!canFly(track)) throw unflyable();
 }

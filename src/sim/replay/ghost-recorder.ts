@@ -4,17 +4,20 @@ import type { Simulation } from '../simulation.ts';
 import { TICK_RATE } from '../tick.ts';
 import { ROW, ROW_SIZE } from './ghost.ts';
 
-const TICKS_A_ROW = 4;
 /** Room for two minutes, so that an ordinary lap allocates nothing. */
-const FIRST_ROWS = (120 * TICK_RATE) / TICKS_A_ROW;
+const FIRST_TICKS = 120 * TICK_RATE;
 
 /** Notes the craft's poses over a lap. */
 export class GhostRecorder {
-  private rows = new Float32Array(FIRST_ROWS * ROW_SIZE);
+  private rows: Float32Array;
   private length = 0;
   private relocations = 0;
   private readonly pose = createPose();
   private readonly drawn = createDrawnPose();
+
+  constructor(private readonly ticksARow = 4) {
+    this.rows = new Float32Array(Math.ceil(FIRST_TICKS / ticksARow) * ROW_SIZE);
+  }
 
   get rowCount(): number {
     return this.length / ROW_SIZE;
@@ -29,7 +32,7 @@ export class GhostRecorder {
 
   /** Call it after every other tick of the lap. */
   observe(sim: Simulation): void {
-    if (sim.tally.ticks % TICKS_A_ROW === 0) this.add(sim, sim.lapTime ?? sim.time, sim.distance);
+    if (sim.tally.ticks % this.ticksARow === 0) this.add(sim, sim.lapTime ?? sim.time, sim.distance);
   }
 
   /** Call it on the tick that completes the lap, in which the craft may have gone a little past the line. */
