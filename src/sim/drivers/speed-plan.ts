@@ -40,7 +40,12 @@ function curvatureChange(line: RacingLine, point: number): number {
 }
 
 /** The nose must turn as fast as the line does, and faster while it sets up the slide for a tighter one. */
-function corneringSpeed(line: RacingLine, point: number, handling: Handling, zone: ZoneSettings): number {
+export function corneringSpeed(
+  line: RacingLine,
+  point: number,
+  handling: Handling,
+  zone: ZoneSettings,
+): number {
   const slide = 1 + handling.steerSlide + AIRBRAKE_SHARE * handling.airbrakeSlide;
   const grip = Math.max(0.01, (Math.min(handling.groundGrip, handling.airGrip) * zone.grip) / slide);
   const curvature = Math.abs(line.curvatures[point]);
@@ -69,22 +74,31 @@ function jumpSpeed(line: RacingLine, lip: number, handling: Handling, zone: Zone
   return JUMP_RESERVE * speed;
 }
 
+/** How hard the plan brakes at a speed, in units a second each second. */
+export function slowingAt(speed: number, zone: ZoneSettings): number {
+  return BRAKING_SHARE * speed * (BRAKING + Math.max(0, zone.drag) * dragRate(speed));
+}
+
+/** The settings that govern a craft at each point. */
+export function zonesAlong(line: RacingLine, handling: Handling, zones: readonly Zone[]): ZoneSettings[] {
+  const finder = new ZoneFinder(zones);
+  const here = new Vec3();
+  return Array.from({ length: line.count }, (_, i) => {
+    readVector(line.points, 3 * i, here).y += handling.restHeight;
+    return finder.along(here, here) ?? DEFAULT_ZONE;
+  });
+}
+
 export function planSpeeds(line: RacingLine, handling: Handling, zones: readonly Zone[]): Float64Array {
   const { count, goings, lengths } = line;
-  const finder = new ZoneFinder(zones);
+  const settings = zonesAlong(line, handling, zones);
   const speeds = new Float64Array(count);
-  const settings: ZoneSettings[] = [];
-  const here = new Vec3();
-  for (let i = 0; i < count; i++) {
-    readVector(line.points, 3 * i, here).y += handling.restHeight;
-    settings.push(finder.along(here, here) ?? DEFAULT_ZONE);
-    speeds[i] = corneringSpeed(line, i, handling, settings[i]);
-  }
+  for (let i = 0; i < count; i++) speeds[i] = corneringSpeed(line, i, handling, settings[i]);
   // Backwards, so that braking starts in time; twice round a circuit, to carry it over the line.
   for (let step = (line.closed ? 2 : 1) * count - 1; step >= 0; step--) {
     const i = step % count;
     const next = speeds[line.after(i)];
-    const slowing = BRAKING_SHARE * next * (BRAKING + Math.max(0, settings[i].drag) * dragRate(next));
+    const slowing = slowingAt(next, settings[i]);
     speeds[i] = Math.min(speeds[i], Math.sqrt(next * next + 2 * slowing * lengths[i]));
     if (goings[i] === GOING.JUMP && goings[line.before(i)] !== GOING.JUMP) {
       speeds[i] = Math.max(speeds[i], jumpSpeed(line, i, handling, settings[line.after(i)]));
