@@ -1,63 +1,89 @@
 // Where a player reckons their craft is now: a late glance, carried on by what their hands have done since.
-import { approach, clamp } from '../../../math/scalar.ts';
-import type { Handling } from '../../craft/handling.ts';
+import { clamp } from '../../../math/scalar.ts';
+import { BRAKING, dragRate, type Handling } from '../../craft/handling.ts';
 import type { RoadAhead } from './road-ahead.ts';
-import { GLANCE, type Glance } from './senses.ts';
+import { GLANCE, Glance } from './senses.ts';
 
-export class Foresight {
-  /** As in a glance, and the distance flown since it. */
-  offset = 0;
-  course = 0;
-  slide = 0;
+/** What the hands do for one glance. The airbrake is positive on the right, and `brake` is both together. */
+export class Action {
   steer = 0;
   airbrake = 0;
-  grip = 1;
-  flown = 0;
-  /** The steering and the airbrake of each glance that has yet to show, as rings. */
-  private readonly steers: Float64Array;
-  private readonly airbrakes: Float64Array;
+  brake = 0;
+}
+
+/** A craft is slower than this only when it starts or has crashed, and is then steered as if it were not. */
+export const CRAWL = 6;
+/** Braking builds at this share of the rate at which one airbrake does. */
+const BRAKING_ONSET = 0.4;
+
+/** The share of the way to its goal that a value goes in a glance, at a rate a second. */
+const shareAt = (rate: number) => Math.min(1, (rate * GLANCE) / (1 + (rate * GLANCE) / 2));
+
+/** The rate at which a slide turns into a change of course. */
+export function gripIn({ steer, airbrake, grip }: Readonly<Glance>, handling: Handling): number {
+  const loosened = handling.steerSlide * Math.abs(steer) + handling.airbrakeSlide * Math.abs(airbrake);
+  return Math.max(0.01, (handling.groundGrip * grip) / (1 + loosened));
+}
+
+/** The pull to the right that a bank and a rolling floor give a craft, in units a second squared. */
+export function pullOn({ sidePull, offset, speed }: Readonly<Glance>, twist: number): number {
+  return sidePull + twist * twist * speed * speed * offset;
+}
+
+export class Foresight {
+  /** What a glance would show now. Its `past` counts from the point of the one that was seen. */
+  readonly now = new Glance();
+  /** A ring of those that have yet to show. */
+  private readonly actions: Action[];
   private given = 0;
 
   constructor(lag: number) {
-    this.steers = new Float64Array(lag);
-    this.airbrakes = new Float64Array(lag);
+    this.actions = Array.from({ length: lag }, () => new Action());
   }
 
-  remember(steer: number, airbrake: number): void {
-    const slot = this.given++ % this.steers.length;
-    this.steers[slot] = steer;
-    this.airbrakes[slot] = airbrake;
+  remember({ steer, airbrake, brake }: Readonly<Action>): void {
+    const action = this.actions[this.given++ % this.actions.length];
+    action.steer = steer;
+    action.airbrake = airbrake;
+    action.brake = brake;
   }
 
-  /** A flat sketch of the flight model, which knows nothing of walls, crests or a floor that rolls. */
-  reckon(glance: Readonly<Glance>, road: RoadAhead, handling: Handling): void {
-    const { speed } = glance;
-    const { steers, airbrakes } = this;
-    let { offset, course, slide, steer, airbrake } = glance;
-    let flown = 0;
-    for (let i = 0; i < steers.length; i++) {
-      const slot = (this.given + i) % steers.length;
-      const steered = approach(steer, steers[slot], 1.15 * handling.steerGain * GLANCE);
-      const braked = approach(airbrake, airbrakes[slot], 1.15 * handling.airbrakeGain * GLANCE);
-      const yaw =
-        ((steer + steered) * handling.steerSpeed + (airbrake + braked) * handling.airbrakeTurn * speed) / 2;
-      [steer, airbrake] = [steered, braked];
-      const loosened = handling.steerSlide * Math.abs(steer) + handling.airbrakeSlide * Math.abs(airbrake);
-      this.grip = clamp((handling.groundGrip * glance.grip) / (1 + loosened), 0.01, 1 / GLANCE);
-      const turned = (this.grip * (slide + (yaw * GLANCE) / 2) * GLANCE) / (1 + (this.grip * GLANCE) / 2);
-      const pulled = (glance.sidePull / (speed + 6)) * GLANCE;
-      const step = speed * GLANCE;
-      const veered = turned + pulled - step * road.curvatureAt(flown + step / 2);
-      offset += step * clamp(course + veered / 2, -1, 1);
-      course += veered;
-      slide += yaw * GLANCE - turned - pulled;
-      flown += step;
-    }
-    this.offset = offset;
-    this.course = course;
-    this.slide = slide;
-    this.steer = steer;
-    this.airbrake = airbrake;
-    this.flown = flown;
+  reckon(seen: Readonly<Glance>, road: RoadAhead, handling: Handling): void {
+    const { actions } = this;
+    this.now.copy(seen);
+    for (let i = 0; i < actions.length; i++)
+      this.carryOn(actions[(this.given + i) % actions.length], road, handling);
+  }
+
+  /** A flat sketch of the flight model, which knows nothing of walls, slopes or the air. */
+  private carryOn(action: Action, road: RoadAhead, handling: Handling): void {
+    const { now } = this;
+    const { steer, airbrake, speed } = now;
+    const { steerGain, steerSpeed, airbrakeGain, airbrakeFalloff, airbrakeTurn } = handling;
+    now.steer += (action.steer - steer) * shareAt(steerGain);
+    now.airbrake += (action.airbrake - airbrake) * shareAt(airbrakeGain);
+    now.brake +=
+      (action.brake - now.brake) *
+      shareAt(action.brake > now.brake ? BRAKING_ONSET * airbrakeGain : airbrakeFalloff);
+
+    const slowing =
+      now.drag * dragRate(speed) + BRAKING * now.brake + handling.airbrakeDrag * Math.abs(airbrake);
+    const grip = gripIn(now, handling);
+    now.speed +=
+      now.thrust * (1 - now.brake) * GLANCE - speed * shareAt(slowing + grip * now.slide * now.slide);
+
+    const yaw =
+      (((steer + now.steer) * steerSpeed + (airbrake + now.airbrake) * airbrakeTurn * speed) * GLANCE) / 2;
+    const step = speed * GLANCE;
+    road.moveTo(now.past + step / 2);
+    const turned =
+      (now.slide + yaw / 2) * shareAt(grip) + (pullOn(now, road.twist) * GLANCE) / Math.max(CRAWL, speed);
+    // On the inside of a bend the line goes by faster.
+    const along = step / clamp(1 - road.curvature * now.offset, 0.5, 2);
+    const veered = turned - along * road.curvature;
+    now.offset += step * (clamp(now.course + veered / 2, -1, 1) + road.twist * handling.restHeight);
+    now.course += veered;
+    now.slide = clamp(now.slide + yaw - turned, -1, 1);
+    now.past += along;
   }
 }

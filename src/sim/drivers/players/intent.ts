@@ -1,7 +1,7 @@
 // What a player means the craft to do: how fast to turn, and how fast to go.
 import { clamp, lerp } from '../../../math/scalar.ts';
-import { BRAKING, dragRate, type Handling } from '../../craft/handling.ts';
-import type { Foresight } from './foresight.ts';
+import { BRAKING, dragRate, type Handling, solveGrowth } from '../../craft/handling.ts';
+import { CRAWL, gripIn, pullOn } from './foresight.ts';
 import type { RoadAhead } from './road-ahead.ts';
 import type { Glance } from './senses.ts';
 import type { Traits } from './traits.ts';
@@ -9,67 +9,81 @@ import type { Traits } from './traits.ts';
 /** Half the width of a craft that slides a little. */
 export const HULL_ROOM = 0.35;
 
-const CRAWL = 6;
 /** Radians: the steepest way back to the line, and the widest slide. */
 const STEEPEST_RETURN = 0.45;
 const WIDEST_SLIDE = 0.7;
 /** Pointing further off the line than this, a player only turns round. */
-const TURNED_ROUND = 1.3;
+const TURNED_ROUND = 1.4;
 /** The rate at which the slide is brought to the one wanted, as a multiple of briskness. */
 const SLIDE_BRISKNESS = 2.2;
-/** The share of the craft's braking on which a player counts. */
+/** At low speed a brisk return would need more steering than there is. */
+const BRISKNESS_BY_SPEED = 0.2;
+/** Seconds by which steering runs ahead of the road, on top of the time that a slide takes to build. */
+const STEERING_LEAD = 0.03;
+/** Seconds that the brakes take to bite, and the share of their force on which a player counts. */
+const BRAKING_LEAD = 0.2;
 const BRAKING_SHARE = 0.45;
 /** How far a racer gives in to the speed at which a narrow floor would feel safe. */
 const PRUDENCE = 0.2;
-/** Seconds before a jump in which nobody lifts off. */
+/** Seconds before a jump in which nobody slows. */
 const RUN_UP = 1.2;
-const SLOWEST = 7;
+/** How much of the extra yaw that sets up a slide a player allows for. */
+const SLIDE_FORESEEN = 0.5;
 
-export const isTurnedRound = ({ course, slide }: Readonly<Glance>) => Math.abs(course + slide) > TURNED_ROUND;
+const isTurnedRound = ({ course, slide }: Readonly<Glance>) => Math.abs(course + slide) > TURNED_ROUND;
 
 /** Radians a second: for the bend a moment ahead, and to get back to the line. */
-export function wantedYaw(glance: Readonly<Glance>, now: Foresight, road: RoadAhead, traits: Traits): number {
-  if (isTurnedRound(glance)) return glance.course + glance.slide > 0 ? -Infinity : Infinity;
-  const speed = Math.max(CRAWL, glance.speed);
-  const briskness = Math.min(traits.briskness, 0.2 * speed);
-  const response = SLIDE_BRISKNESS * traits.briskness;
-  const lead = 0.08 + 1 / (now.grip + response);
-  const returning = clamp((-now.offset * briskness) / (2 * speed), -STEEPEST_RETURN, STEEPEST_RETURN);
-  const rate =
-    speed * road.curvatureAt(now.flown + lead * speed) +
-    2 * briskness * (returning - now.course) -
-    glance.sidePull / speed;
-  const slide = clamp(rate / now.grip, -WIDEST_SLIDE, WIDEST_SLIDE);
-  return clamp(rate, -2 * now.grip, 2 * now.grip) + response * (slide - now.slide);
-}
-
-/** The fastest from which the player believes that they can slow in time for all the road in mind. */
-export function wantedSpeed(
-  glance: Readonly<Glance>,
-  now: Foresight,
+export function wantedYaw(
+  now: Readonly<Glance>,
   road: RoadAhead,
   traits: Traits,
   handling: Handling,
 ): number {
-  if (glance.overGap) return Infinity;
-  if (isTurnedRound(glance)) return CRAWL / 2;
-  const { speed } = glance;
-  if (road.toJump < now.flown + RUN_UP * speed) return Infinity;
-  const steering = traits.nerve * handling.steerSpeed;
-  const airbrake = traits.nerve * traits.airbrake * handling.airbrakeTurn;
-  const holding = traits.nerve * WIDEST_SLIDE * now.grip;
-  const slowing = BRAKING_SHARE * speed * (BRAKING + dragRate(speed));
-  // The brakes take about as long to bite as the player does to notice.
-  const acting = now.flown + 0.2 * speed;
+  if (isTurnedRound(now)) return now.course + now.slide > 0 ? -Infinity : Infinity;
+  const speed = Math.max(CRAWL, now.speed);
+  const grip = gripIn(now, handling);
+  const briskness = Math.min(traits.briskness, BRISKNESS_BY_SPEED * speed);
+  const response = SLIDE_BRISKNESS * traits.briskness;
+  road.moveTo(now.past + speed * (STEERING_LEAD + 1 / (grip + response)));
+  const returning = clamp((-now.offset * briskness) / (2 * speed), -STEEPEST_RETURN, STEEPEST_RETURN);
+  const straying = now.course + road.twist * handling.restHeight;
+  const rate =
+    speed * road.curvature + 2 * briskness * (returning - straying) - pullOn(now, road.twist) / speed;
+  const slide = clamp(rate / grip, -WIDEST_SLIDE, WIDEST_SLIDE);
+  return clamp(rate, -2 * grip, 2 * grip) + response * (slide - now.slide);
+}
+
+/** The fastest from which the player believes that they can slow in time for all the road in mind. */
+export function wantedSpeed(
+  now: Readonly<Glance>,
+  road: RoadAhead,
+  traits: Traits,
+  handling: Handling,
+): number {
+  const { speed, past } = now;
+  if (now.overGap) return Infinity;
+  if (isTurnedRound(now)) return CRAWL / 2;
+  if (road.toJump < past + RUN_UP * speed) return Infinity;
+  const { nerve } = traits;
+  const grip = handling.groundGrip * now.grip;
+  const steering = nerve * handling.steerSpeed;
+  const airbrake = nerve * traits.airbrake * handling.airbrakeTurn;
+  const slowing = BRAKING_SHARE * speed * (BRAKING + now.drag * dragRate(speed));
   let wanted = Infinity;
   for (let i = 0; i < road.count - 1; i++) {
-    if (road.distances[i + 1] < now.flown) continue;
+    if (road.distances[i + 1] < past) continue;
     const curvature = Math.abs(road.curvatures[i]);
-    const turning = Math.min(steering / Math.max(1e-9, curvature - airbrake), holding / (curvature + 1e-9));
+    const change =
+      Math.abs(road.curvatures[i + 1] - road.curvatures[i]) / (road.distances[i + 1] - road.distances[i]);
+    const turning = Math.min(
+      solveGrowth(curvature - airbrake, (SLIDE_FORESEEN * change) / grip + 1e-9, steering),
+      (nerve * WIDEST_SLIDE * grip) / (curvature + 1e-9),
+    );
     const safe = Math.max(HULL_ROOM, road.widths[i] / 2 - HULL_ROOM) / (traits.caution * traits.scatter);
     const usual = Math.min(turning, handling.topSpeed);
-    const there = Math.max(SLOWEST, safe < usual ? 1 / lerp(1 / usual, 1 / safe, PRUDENCE) : turning);
-    wanted = Math.min(wanted, there * there + 2 * slowing * Math.max(0, road.distances[i] - acting));
+    const there = Math.max(CRAWL, safe < usual ? 1 / lerp(1 / usual, 1 / safe, PRUDENCE) : turning);
+    const room = Math.max(0, road.distances[i] - past - BRAKING_LEAD * speed);
+    wanted = Math.min(wanted, there * there + 2 * slowing * room);
   }
   return Math.sqrt(wanted);
 }

@@ -19,6 +19,8 @@ const MOST_LINES_KEPT = 24;
 export class OwnLine extends RacingLine {
   /** Of the floor. */
   readonly widths: Float32Array;
+  /** 1 or −1, and the other for the layout's mirror image. */
+  readonly hand: number;
   private readonly sight: Sight | null;
   private readonly warnings: Float32Array;
 
@@ -27,6 +29,12 @@ export class OwnLine extends RacingLine {
     const gates = gatesOf(course, path).map((gate) => narrowed(gate, extra));
     super(course, path, gates);
     this.widths = Float32Array.from(gates, ({ width }) => width);
+    // Early bends count for more, which settles a figure of eight.
+    const turning = this.curvatures.reduce(
+      (sum, bend, i) => sum + bend * this.lengths[i] * (this.count - i),
+      0,
+    );
+    this.hand = turning < 0 ? -1 : 1;
     this.sight = sightOf(track, via);
     this.warnings = new Float32Array(this.count).fill(Number.NaN);
   }

@@ -5,7 +5,7 @@ import type { Simulation } from '../../simulation.ts';
 import type { Driver } from '../driver.ts';
 import { Pathfinder } from '../pathfinder.ts';
 import { Foresight } from './foresight.ts';
-import { Hands, type Wish } from './hands.ts';
+import { Hands, Wish } from './hands.ts';
 import { HULL_ROOM, wantedSpeed, wantedYaw } from './intent.ts';
 import { type OwnLine, ownLine } from './own-line.ts';
 import { RoadAhead } from './road-ahead.ts';
@@ -13,8 +13,8 @@ import { GLANCE_TICKS, type Glance, Senses } from './senses.ts';
 import type { Identity } from './skills.ts';
 import { type Traits, traitsOf } from './traits.ts';
 
-/** Too fast by this share, a player lifts off altogether; by twice as much, they brake as hard as they can. */
-const LIFTING = 0.1;
+/** Too fast by these shares, a player starts to brake, and brakes in full with the thrust off. */
+const [TOO_FAST, FAR_TOO_FAST] = [0, 0.2];
 /** Extra steering for each part of it that the craft has yet to answer. */
 const URGENCY = 1;
 
@@ -26,7 +26,7 @@ export class Player implements Driver {
   private readonly road: RoadAhead;
   private readonly foresight: Foresight;
   private readonly hands: Hands;
-  private readonly wish: Wish = { steer: 0, airbrake: 0, pace: 0, pitch: 0 };
+  private readonly wish = new Wish();
   private relocations = -1;
   private ticks = 0;
 
@@ -57,25 +57,30 @@ export class Player implements Driver {
     const newLine = pathfinder.keepUp();
     const line = pathfinder.follower.line as OwnLine;
     if (line.count === 0) return;
-    const glance = this.senses.look(pathfinder.follower, newLine || this.relocations !== sim.relocations);
+    const glance = this.senses.look(
+      pathfinder.follower,
+      line.hand,
+      newLine || this.relocations !== sim.relocations,
+    );
     this.relocations = sim.relocations;
     road.read(line, glance);
     foresight.reckon(glance, road, sim.handling);
-    this.decide(glance);
-    hands.move(this.wish);
-    foresight.remember(hands.steer, hands.airbrake);
+    this.decide(foresight.now);
+    hands.move(this.wish, line.hand);
+    foresight.remember(hands.action);
   }
 
-  private decide(glance: Readonly<Glance>): void {
-    const { road, foresight, traits, wish } = this;
+  private decide(now: Readonly<Glance>): void {
+    const { road, traits, wish } = this;
     const { handling } = this.sim;
-    const yaw = wantedYaw(glance, foresight, road, traits);
+    const yaw = wantedYaw(now, road, traits, handling);
     const steer = clamp(yaw / (handling.steerSpeed + 1e-9), -1, 1);
-    const missing = (yaw - steer * handling.steerSpeed) / (handling.airbrakeTurn * glance.speed + 1e-9);
-    const excess = glance.speed / wantedSpeed(glance, foresight, road, traits, handling) - 1;
-    wish.steer = clamp(steer + URGENCY * (steer - foresight.steer), -1, 1);
+    const missing = (yaw - steer * handling.steerSpeed) / (handling.airbrakeTurn * now.speed + 1e-9);
+    const excess = now.speed / wantedSpeed(now, road, traits, handling) - 1;
+    wish.steer = clamp(steer + URGENCY * (steer - now.steer), -1, 1);
     wish.airbrake = clamp(traits.airbrake * clamp(missing, -2, 2), -1, 1);
-    wish.pace = clamp(1 - excess / LIFTING, -1, 1);
-    wish.pitch = clamp(traits.pitch * glance.pitch, -1, 1);
+    wish.brake = clamp((excess - TOO_FAST) / (FAR_TOO_FAST - TOO_FAST), 0, 1);
+    wish.thrust = 1 - wish.brake;
+    wish.pitch = clamp(traits.pitch * now.pitch, -1, 1);
   }
 }

@@ -10,7 +10,7 @@ const ATTENTION = 1.6;
 const MOST_POINTS = 96;
 const SLOWEST_READING = 6;
 
-/** Points of the line from the one behind the craft on, with distances from the craft at the time of a glance. */
+/** Points of the line from the one that was behind the craft at a glance, with distances from that. */
 export class RoadAhead {
   count = 0;
   readonly distances = new Float64Array(MOST_POINTS);
@@ -18,6 +18,11 @@ export class RoadAhead {
   readonly widths = new Float64Array(MOST_POINTS);
   /** To the lip of a jump that the player knows is coming; Infinity if there is none. */
   toJump = Infinity;
+  /** At the place last moved to, in radians a unit. */
+  curvature = 0;
+  twist = 0;
+  private readonly twists = new Float64Array(MOST_POINTS);
+  private cursor = 1;
 
   constructor(private readonly traits: Traits) {}
 
@@ -28,15 +33,13 @@ export class RoadAhead {
     const [curvature, width] = [line.curvatures[glance.point], line.widths[glance.point]];
     this.toJump = Infinity;
     this.count = 0;
-    for (
-      let point = glance.point, distance = -glance.past;
-      this.count < MOST_POINTS;
-      point = line.after(point)
-    ) {
-      const read = smoothStep((line.warningOf(point) - distance) / (speed * reading));
+    this.cursor = 1;
+    for (let point = glance.point, distance = 0; this.count < MOST_POINTS; point = line.after(point)) {
+      const read = smoothStep((line.warningOf(point) - distance + glance.past) / (speed * reading));
       const known = lerp(knowledge, 1, read);
       this.distances[this.count] = distance;
       this.curvatures[this.count] = glance.bends * lerp(curvature, line.curvatures[point], known);
+      this.twists[this.count] = known * line.twists[point];
       this.widths[this.count++] = lerp(width, line.widths[point], known);
       if (line.goings[point] === GOING.JUMP && known > 0) this.toJump = Math.min(this.toJump, distance);
       if (distance > ATTENTION * speed) break;
@@ -44,11 +47,13 @@ export class RoadAhead {
     }
   }
 
-  curvatureAt(distance: number): number {
-    const { distances, curvatures } = this;
-    let i = 1;
-    while (i < this.count - 1 && distances[i] < distance) i++;
-    const share = (distance - distances[i - 1]) / (distances[i] - distances[i - 1]);
-    return lerp(curvatures[i - 1], curvatures[i], clamp(share, 0, 1));
+  /** Only ever further on, until the next reading. */
+  moveTo(distance: number): void {
+    const { distances, curvatures, twists } = this;
+    while (this.cursor < this.count - 1 && distances[this.cursor] < distance) this.cursor++;
+    const i = this.cursor;
+    const share = clamp((distance - distances[i - 1]) / (distances[i] - distances[i - 1]), 0, 1);
+    this.curvature = lerp(curvatures[i - 1], curvatures[i], share);
+    this.twist = lerp(twists[i - 1], twists[i], share);
   }
 }

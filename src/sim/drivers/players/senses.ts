@@ -30,17 +30,39 @@ export class Glance {
   course = 0;
   slide = 0;
   speed = 0;
-  /** How far the craft has answered the steering and one airbrake, which its lean shows. */
+  /** How far the craft has answered the controls, which its lean and its engine show. */
   steer = 0;
   airbrake = 0;
+  brake = 0;
+  thrust = 0;
   sidePull = 0;
-  /** The multiple of its usual grip that the craft has. */
+  /** The multiples of its usual grip and drag that the craft has. */
   grip = 1;
+  drag = 1;
   /** The multiple of their true sharpness that bends seem to have. */
   bends = 1;
   /** The pitch that the flight calls for. */
   pitch = 0;
   overGap = false;
+
+  copy(other: Readonly<Glance>): void {
+    this.point = other.point;
+    this.past = other.past;
+    this.offset = other.offset;
+    this.course = other.course;
+    this.slide = other.slide;
+    this.speed = other.speed;
+    this.steer = other.steer;
+    this.airbrake = other.airbrake;
+    this.brake = other.brake;
+    this.thrust = other.thrust;
+    this.sidePull = other.sidePull;
+    this.grip = other.grip;
+    this.drag = other.drag;
+    this.bends = other.bends;
+    this.pitch = other.pitch;
+    this.overGap = other.overGap;
+  }
 }
 
 export class Senses {
@@ -50,7 +72,7 @@ export class Senses {
   readonly chance: Chance;
   private readonly glances: Glance[];
   private taken = 0;
-  private readonly errors = new Float64Array(4);
+  private readonly errors = new Float64Array(5);
   private span: Span | null = null;
   private visits = new Map<Span, number>();
 
@@ -63,13 +85,14 @@ export class Senses {
     this.glances = Array.from({ length: this.lag + 1 }, () => new Glance());
   }
 
-  /** Takes a glance, and returns the one that has had time to sink in. After a `cut` there is no other. */
-  look(follower: LineFollower, cut: boolean): Readonly<Glance> {
+  /** Takes a glance, and returns the one that has had time to sink in. After a `cut` there is no other.
+   * Errors to the side are multiplied by the line's `hand`, so that a mirrored layout has the same luck. */
+  look(follower: LineFollower, hand: number, cut: boolean): Readonly<Glance> {
     const { glances } = this;
     this.misjudge();
     const latest = glances[this.taken++ % glances.length];
-    this.read(follower, latest);
-    if (cut) for (const glance of glances) Object.assign(glance, latest);
+    this.read(follower, hand, latest);
+    if (cut) for (const glance of glances) glance.copy(latest);
     return glances[this.taken % glances.length];
   }
 
@@ -87,7 +110,11 @@ export class Senses {
       errors[i] = ERROR_KEPT * errors[i] + ERROR_RENEWED * chance.deviate();
   }
 
-  private read({ line, index, fraction, offset, right, forward }: LineFollower, glance: Glance): void {
+  private read(
+    { line, index, fraction, offset, right, forward }: LineFollower,
+    hand: number,
+    glance: Glance,
+  ): void {
     const { traits, errors } = this;
     const { flight } = this.sim;
     const { craft, floor, zone } = flight;
@@ -97,15 +124,18 @@ export class Senses {
     const ahead = velocity.dot(forward);
     const course = ahead > CREEP ? atan2(velocity.dot(right), ahead) : pointing;
     glance.point = index;
-    glance.past = fraction * line.lengths[index];
-    glance.offset = offset + traits.placeError * errors[0];
-    glance.course = course + traits.courseError * errors[1];
+    glance.past = fraction * line.lengths[index] + traits.timingError * speed * errors[4];
+    glance.offset = offset + hand * traits.placeError * errors[0];
+    glance.course = course + hand * traits.courseError * errors[1];
     glance.slide = pointing - course;
     glance.speed = speed * (1 + traits.speedError * errors[2]);
     glance.steer = craft.steer;
     glance.airbrake = craft.rightBrake - craft.leftBrake;
+    glance.brake = craft.braking;
+    glance.thrust = craft.thrust;
     glance.sidePull = craft.sidePull;
     glance.grip = zone.grip;
+    glance.drag = Math.max(0, zone.drag);
     glance.bends = 1 + traits.bendError * errors[3];
     glance.pitch = pitchInAir(flight);
     glance.overGap = floor.span.isGap;

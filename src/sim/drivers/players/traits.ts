@@ -10,6 +10,8 @@ const LADDERS = {
   /** Standard deviations of what is seen: the place across the floor in units, and the course in radians. */
   placeError: [0.3, 0.22, 0.14, 0.07],
   courseError: [0.022, 0.016, 0.01, 0.005],
+  /** In seconds: of how soon the road ahead will come. */
+  timingError: [0.13, 0.09, 0.055, 0.015],
   /** As shares: of a bend's sharpness, of the speed, and of what the hands mean to do. */
   bendError: [0.16, 0.12, 0.07, 0.03],
   speedError: [0.1, 0.07, 0.04, 0.02],
@@ -26,7 +28,7 @@ const LADDERS = {
   /** The share of the craft's turning on which the player counts when choosing a speed. */
   nerve: [0.75, 0.8, 0.85, 0.92],
   /** Seconds: the standard deviation of the player's line is about the distance flown in this time. */
-  scatter: [0.024, 0.017, 0.01, 0.005],
+  scatter: [0.026, 0.017, 0.01, 0.006],
 } as const;
 
 /** How much of an unseen bend is remembered, by the worst and the best of each skill. */
@@ -38,7 +40,7 @@ const QUIRK = 0.05;
 /** Irrational steps spread any number of players evenly, so a small crowd is a fair sample of its skill. */
 const [STANDING_STEP, DEVICE_STEP, CAUTION_STEP] = [(Math.sqrt(5) - 1) / 2, Math.SQRT2 - 1, Math.sqrt(3) - 1];
 /** The standard deviations of their own scatter that players keep from a wall. */
-const CAUTION = [2, 3] as const;
+const CAUTION = [2.5, 3.5] as const;
 
 export interface Traits extends Readonly<Record<keyof typeof LADDERS, number>> {
   readonly knowledge: number;
