@@ -15,9 +15,13 @@ const SMOOTHING = 4;
 /** A curve that is nowhere tighter than this is a straight to drive. */
 const WIDEST_RADIUS = 300;
 const LEAST_ANGLE = 18 * DEGREE;
-/** A corner lasts while it turns at this share of its greatest curvature. */
-const EASED = 0.2;
-/** It is one corner with two apexes if it takes up again within its own radius, kept to these distances. */
+/** Added for each end at which a curve runs on into a tighter corner, of which it may be only the flank. */
+const FLANK_ANGLE = 25 * DEGREE;
+/** A corner ends where it opens out to this radius, kept to between these multiples of its own. */
+const OPEN_RADIUS = 160;
+const [LEAST_OPENING, MOST_OPENING] = [2, 5];
+/** It is one corner with two apexes if it takes up again within this share of its radius, kept to these distances. */
+const LULL_SHARE = 0.6;
 const [SHORTEST_LULL, LONGEST_LULL] = [6, 20];
 /** A turn the other way ends it at once. */
 const TURNED_BACK = 4 * DEGREE;
@@ -63,16 +67,20 @@ export class Road {
   }
 }
 
+/** The curvature at which a corner with this greatest curvature has eased off, with the same sign. */
+const easedFrom = (curvature: number) =>
+  curvature / clamp(OPEN_RADIUS * Math.abs(curvature), LEAST_OPENING, MOST_OPENING);
+
 /** How many steps on from a peak its corner goes, of at most `room`: as far as gains the most turn over easing off. */
-function reachOf(road: Road, peak: number, way: number, room: number, taken: Uint8Array): number {
+function reachOf(road: Road, peak: number, way: number, room: number, taken: Int8Array): number {
   const curvature = road.curvatures[peak];
-  const longestLull = clamp(1 / Math.abs(curvature), SHORTEST_LULL, LONGEST_LULL);
+  const longestLull = clamp(LULL_SHARE / Math.abs(curvature), SHORTEST_LULL, LONGEST_LULL);
   let [reach, gain, lull, back] = [0, 0, 0, 0];
   for (let n = 1; n <= room && lull < longestLull && back < TURNED_BACK; n++) {
     const index = peak + way * n;
     if (!road.leadsOn(index - way, way) || taken[road.wrap(index)]) break;
     const { turn, length } = road.at(index);
-    gain += Math.sign(curvature) * (turn - EASED * curvature * length);
+    gain += Math.sign(curvature) * (turn - easedFrom(curvature) * length);
     back = Math.max(0, back - Math.sign(curvature) * turn);
     lull += length;
     if (gain > 0) [reach, gain, lull] = [n, 0, 0];
@@ -80,7 +88,7 @@ function reachOf(road: Road, peak: number, way: number, room: number, taken: Uin
   return reach;
 }
 
-function bendAbout(road: Road, peak: number, taken: Uint8Array): Bend {
+function bendAbout(road: Road, peak: number, taken: Int8Array): Bend {
   const { length: count } = road.steps;
   const curvature = road.curvatures[peak];
   const sign = Math.sign(curvature);
@@ -89,7 +97,7 @@ function bendAbout(road: Road, peak: number, taken: Uint8Array): Bend {
   // A lap that never stops turning is one corner, from line to line.
   if (last - first + 1 === count) return { first: 0, last: count - 1, sign };
   // Smoothing spreads a kink, so the peak itself may lie on the straight beside it.
-  const isEased = (i: number) => road.at(i).turn / road.at(i).length / curvature < EASED;
+  const isEased = (i: number) => road.at(i).turn / road.at(i).length / easedFrom(curvature) < 1;
   while (first < last && isEased(first)) first++;
   while (first < last && isEased(last)) last--;
   return { first: road.wrap(first), last: road.wrap(first) + last - first, sign };
@@ -103,15 +111,24 @@ export function bendsOf(road: Road): Bend[] {
     tightness(i) * WIDEST_RADIUS > 1 &&
     [1, -1].every((way) => !road.leadsOn(i, way) || tightness(i) >= tightness(i + way));
   const peaks = [...road.steps.keys()].filter(isPeak).sort((a, b) => tightness(b) - tightness(a));
-  const taken = new Uint8Array(count);
+  /** The sign of the corner that holds each step. */
+  const taken = new Int8Array(count);
+  const runsInto = (end: number, way: number, sign: number) => {
+    for (let i = end, gap = 0; gap < SMOOTHING && road.leadsOn(i, way); i += way) {
+      if (taken[road.wrap(i + way)] === sign) return true;
+      gap += road.at(i + way).length;
+    }
+    return false;
+  };
   const bends: Bend[] = [];
   for (const peak of peaks) {
     if (taken[peak]) continue;
     const { first, last, sign } = bendAbout(road, peak, taken);
     let angle = 0;
     for (let i = first; i <= last; i++) angle += sign * road.at(i).turn;
-    if (angle < LEAST_ANGLE) continue;
-    for (let i = first; i <= last; i++) taken[road.wrap(i)] = 1;
+    const flanks = Number(runsInto(first, -1, sign)) + Number(runsInto(last, 1, sign));
+    if (angle < LEAST_ANGLE + flanks * FLANK_ANGLE) continue;
+    for (let i = first; i <= last; i++) taken[road.wrap(i)] = sign;
     bends.push({ first, last, sign });
   }
   return bends.sort((a, b) => a.first - b.first);
