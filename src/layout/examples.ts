@@ -16,4 +16,14 @@ export const EXAMPLES = [
     name: 'Crossroads',
     about: 'A flat figure of eight, and a street that crosses it',
   },
+  {
+    file: 'clockwork.json',
+    name: 'Clockwork',
+    about: 'A technical circuit: esses, a hairpin to brake for and a shortcut',
+  },
+  {
+    file: 'gauntlet.json',
+    name: 'Gauntlet',
+    about: 'A brutal circuit: narrow hairpins, a jump and a plank with no walls',
+  },
 ] as const;

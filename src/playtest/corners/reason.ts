@@ -3,12 +3,12 @@ import type { Corner, CornerCause, CornerFacts, CornerReason } from './corner.ts
 
 /** With less of each a lap, a corner catches hardly anyone. */
 const [FEW_MISHAPS, LITTLE_TIME] = [0.1, 0.5];
-/** Seconds. Steady steering looks 1 to 2 s ahead. */
-const SHORT_SIGHT = 1;
+/** Seconds of sight that a driver needs to steer into a corner, and to brake for one as well. */
+const [SIGHT_TO_STEER, SIGHT_TO_BRAKE] = [0.9, 1.5];
 /** Seconds in which a craft that has landed is still settling. */
 const SETTLING = 1;
-/** The first half of a tightening corner has this many times the radius of the second. */
-const TIGHTENING = 1.6;
+/** A tightening corner has this many times the radius early that it has late, and enough degrees to be felt. */
+const [TIGHTENING, FELT_ANGLE] = [1.6, 60];
 /** A floor is narrow below this width, or below this share of the way in. */
 const [NARROW, PINCHED] = [3.5, 0.8];
 /** One who keeps less than this share of their speed had to shed it, or the wall took it. */
@@ -19,15 +19,23 @@ const CROSSING = 0.5;
 const tenths = (value: number) => value.toFixed(1);
 const whole = (value: number) => value.toFixed(0);
 
+/** The speeds before and after, where drivers lose much of theirs. */
+const speedsShed = ({ entrySpeed, leastSpeed }: CornerFacts) =>
+  entrySpeed !== null && leastSpeed !== null && leastSpeed < SLOWED * entrySpeed
+    ? [entrySpeed, leastSpeed]
+    : null;
+
 type Finding = (corner: Corner, facts: CornerFacts) => string | false;
 
 const CAUSES: Record<CornerCause, Finding> = {
-  unseen: (_, { sightSeconds }) =>
-    sightSeconds !== null &&
-    sightSeconds < SHORT_SIGHT &&
-    `unseen until ${tenths(sightSeconds)} s before its apex`,
-  tightening: ({ radii: [early, late], radius }) =>
-    early > TIGHTENING * late && `tightening from a radius of ${whole(early)} to ${whole(radius)}`,
+  unseen: (_, facts) =>
+    facts.sightSeconds !== null &&
+    facts.sightSeconds < (speedsShed(facts) ? SIGHT_TO_BRAKE : SIGHT_TO_STEER) &&
+    `unseen until ${tenths(facts.sightSeconds)} s before its apex`,
+  tightening: ({ radii: [early, late], radius, angle }) =>
+    early > TIGHTENING * late &&
+    angle > FELT_ANGLE &&
+    `tightening from a radius of ${whole(early)} to ${whole(radius)}`,
   narrow: ({ width, approachWidth }) =>
     width < PINCHED * approachWidth
       ? `narrowing from ${tenths(approachWidth)} to ${tenths(width)} wide`
@@ -39,12 +47,13 @@ const CAUSES: Record<CornerCause, Finding> = {
 };
 
 /** What else is true of a corner that has none of the causes. */
-function plainly({ angle, radius, width, runUp }: Corner, { entrySpeed, leastSpeed }: CornerFacts): string {
-  if (entrySpeed !== null && leastSpeed !== null && leastSpeed < SLOWED * entrySpeed)
-    return `too fast for a radius of ${whole(radius)}: drivers arrive at ${whole(entrySpeed)} and drop to ${whole(leastSpeed)}`;
-  if (entrySpeed !== null && runUp !== null && runUp < CROSSING * entrySpeed)
+function plainly({ angle, radius, width, runUp }: Corner, facts: CornerFacts): string {
+  const [entry, least] = speedsShed(facts)?.map(whole) ?? [];
+  if (entry)
+    return `too fast for a radius of ${whole(radius)}: drivers arrive at ${entry} and drop to ${least}`;
+  if (runUp !== null && runUp < CROSSING * (facts.entrySpeed ?? 0))
     return 'straight out of the last corner, with no time to line up';
-  return `no trap, but ${whole(angle)}° to hold at a radius of ${whole(radius)} on floor ${tenths(width)} wide`;
+  return `hard to hold: ${whole(angle)}° at a radius of ${whole(radius)}, on floor ${tenths(width)} wide`;
 }
 
 /** Null where it catches hardly anyone. */

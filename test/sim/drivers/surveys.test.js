@@ -274,7 +274,7 @@ describe('the autopilot', () => {
     const ladders = EXAMPLES.flatMap(({ name, file }) =>
       surveys.flyProject(example(file)).map((runs) => ({ name: `${name} in ${runs[0].physics}`, runs })),
     );
-    expect(ladders.flatMap(({ runs }) => runs)).toHaveLength(60);
+    expect(ladders.flatMap(({ runs }) => runs)).toHaveLength(15 * EXAMPLES.length);
     for (const { name, runs } of ladders) {
       expect(unfinished(runs), name).toEqual([]);
       const times = runs.map(({ lapTimes }) => lapTimes[0]);

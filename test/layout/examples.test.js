@@ -1,0 +1,51 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { EXAMPLES } from '../../src/layout/examples.ts';
+import { PHYSICS_MODES } from '../../src/layout/modes.ts';
+import { onOwnThread } from '../../src/library/own-thread.ts';
+import { check, playtest } from '../../src/library/playtest.ts';
+import { flyCrowd } from '../../src/playtest/crowd/crowd.ts';
+import { TICK } from '../../src/sim/tick.ts';
+import { example } from '../play/support.js';
+import { least, most, playing, race } from '../sim/fly.js';
+
+test('every example is listed, under its own name', () => {
+  expect(EXAMPLES.map(({ file }) => file).sort()).toEqual(readdirSync('public/examples').sort());
+  for (const { file, name } of EXAMPLES) expect(example(file).name).toBe(name);
+});
+
+describe.each(['clockwork.json', 'gauntlet.json'])('%s', (file) => {
+  const layout = example(file);
+
+  test.each(PHYSICS_MODES)('has no problem in %s, on the lap or its shortcut', async (physics) => {
+    expect((await check(playing(layout, { physics }))).problems).toEqual([]);
+  });
+
+  test('makes the autopilot use both airbrakes, and shed half its speed', () => {
+    const ticks = [];
+    const { wallHits } = race(layout, {
+      observe({ speed, time }, { leftBrake, rightBrake }) {
+        if (time > 3) ticks.push({ speed, braking: Math.min(leftBrake, rightBrake) > 0.5 });
+      },
+    });
+    expect(wallHits).toBe(0);
+    expect(ticks.filter(({ braking }) => braking).length * TICK).toBeGreaterThan(0.3);
+    expect(least(ticks, ({ speed }) => speed)).toBeLessThan(most(ticks, ({ speed }) => speed) / 2);
+  });
+
+  test('has a shortcut that saves time', async () => {
+    const { classes, detours } = await playtest(layout, { classes: ['Halberd'] });
+    expect(detours[0].classes[0].lapTime).toBeLessThan(classes[0].lapTime - 0.4);
+  });
+});
+
+test('a crowd finds Clockwork harder than the first four, and Gauntlet harder again', async () => {
+  const readings = {};
+  for (const { file, name } of EXAMPLES) {
+    const report = await onOwnThread(undefined, (pool) => flyCrowd(pool, example(file), { drivers: 4 }));
+    readings[name] = report.difficulty;
+  }
+  const { Clockwork, Gauntlet, ...others } = readings;
+  expect(Clockwork).toBeGreaterThan(Math.max(...Object.values(others)) + 0.5);
+  expect(Gauntlet).toBeGreaterThan(Clockwork + 1);
+});
