@@ -60,6 +60,8 @@ function asRival(ghost: KeptGhost, source: Rival['source'], track: Track, play: 
  * files, and the last attempt at a corner.
  */
 export class BestLaps {
+  /** The player's last clean lap of this visit, best or not. */
+  latest: Ghost | null = null;
   private attempt: Ghost | null = null;
   /** The slot of the ghost that the player wants to race, by `settingsLabel`. */
   private readonly chosen = new Map<string, string>();
@@ -117,6 +119,7 @@ export class BestLaps {
   /** Keeps a lap that is the driver's best in this ship on the track as it is. Says whether it was. */
   offer(track: Track, driver: Driver, lapTime: number, rows: Float32Array): boolean {
     const ghost = createGhost(track, driver, lapTime, rows);
+    if (driver === 'player') this.latest = ghost;
     const held = this.holderOf(ghost);
     const falseLaps = held && !wentRound(held, track) ? [held] : [];
     if (held && falseLaps.length === 0 && held.lapTime <= lapTime) return false;

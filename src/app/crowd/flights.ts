@@ -11,8 +11,6 @@ export interface Order {
 /** One class's crowd on one layout, as far as it has got. */
 export interface Flight extends Order {
   readonly report: CrowdReport;
-  /** Of the report's corners. */
-  readonly labels: readonly string[];
   /** Null once they have made room for another flight's. */
   readonly footprints: readonly Footprint[] | null;
 }
@@ -25,7 +23,10 @@ const MOST_FOOTPRINT_BYTES = 48e6;
 export const isAlike = (a: Order, b: Order): boolean =>
   a.speedClass === b.speedClass && flyAlike(a.layout, b.layout);
 
-export const isWhole = ({ report }: Flight): boolean => report.drivers === report.driversOrdered;
+/** Whether its laps are all in. Its shortcuts are tried after them. */
+export const hasEveryLap = ({ report }: Flight): boolean => report.drivers === report.driversOrdered;
+
+const progressOf = ({ report }: Flight) => report.drivers + report.detours.length;
 
 const bytesOf = ({ footprints }: Flight) =>
   footprints?.reduce((sum, { lap }) => sum + (lap?.rows.byteLength ?? 0), 0) ?? 0;
@@ -42,7 +43,7 @@ export class Flights {
   /** A flight that begins again does not take the place of one that got further. */
   keep(flight: Flight): void {
     const known = this.find(flight);
-    if (known && known.report.drivers > flight.report.drivers) return;
+    if (known && progressOf(known) > progressOf(flight)) return;
     this.kept = [flight, ...this.kept.filter((other) => other !== known)].slice(0, MOST_FLIGHTS);
   }
 

@@ -2,10 +2,11 @@ import type { Session } from '../../editor/session.ts';
 import { Signal } from '../../editor/signal.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { SPEED_CLASSES, type SpeedClass } from '../../layout/modes.ts';
+import type { labelCorners, Numbering } from '../../playtest/corners/labels.ts';
 import type { CrowdReport, Footprint } from '../../playtest/crowd/reports.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
 import type { Playtesting } from '../playtest/playtesting.ts';
-import { type Flight, Flights, isAlike, isWhole, type Order } from './flights.ts';
+import { type Flight, Flights, hasEveryLap, isAlike, type Order } from './flights.ts';
 
 /** A crowd is a hundred laps, so beyond this it is flown only when asked for. */
 const MOST_SECTIONS_UNASKED = 5000;
@@ -21,10 +22,14 @@ export interface Errand extends Order {
   onProgress(flight: Flight): void;
 }
 
-export type Flyer = (errand: Errand) => Promise<void>;
+/** What loads with the first flight. */
+export interface Flyer {
+  fly(errand: Errand): Promise<void>;
+  readonly labelCorners: typeof labelCorners;
+}
 
-/** The window shows every class and the baseline; the track, only the class in focus. */
-export type Viewer = 'window' | 'track';
+/** The track shows the class in focus, the corners' table its baseline too, and the Crowd window every class's. */
+export type Viewer = 'track' | 'corners' | 'crowd';
 
 /** Why the crowd is not about to fly the layout as it is. */
 export type Excuse = 'no-track' | 'off' | 'too-large' | 'trouble' | 'unseen' | 'held';
@@ -36,6 +41,9 @@ export class LiveCrowd {
   trouble: string | null = null;
   /** The latest flight of the class in focus. It stays on show, outdated, until a newer one has something to show. */
   shown: Flight | null = null;
+  /** Of the corners on show. */
+  numbering: Numbering | null = null;
+  private flyer: Flyer | null = null;
   private readonly flights = new Flights();
   private readonly viewers = new Set<Viewer>();
   private flying: (Order & { readonly controller: AbortController }) | null = null;
@@ -49,7 +57,7 @@ export class LiveCrowd {
   constructor(
     private readonly session: Session,
     private readonly playtesting: Pick<Playtesting, 'live' | 'focus' | 'settings' | 'changed'>,
-    private readonly fly: Flyer,
+    private readonly load: () => Promise<Flyer>,
   ) {
     this.subject = session.layout;
     session.changed.on(({ cause }) => {
@@ -74,7 +82,7 @@ export class LiveCrowd {
 
   /** Of the report's corners. */
   get labels(): readonly string[] {
-    return this.shown?.labels ?? NONE;
+    return this.numbering?.labels ?? NONE;
   }
 
   /** Whether the report is of the class in focus and the layout as it is now. It may still be filling in. */
@@ -110,7 +118,7 @@ export class LiveCrowd {
   baselineOf(speedClass: SpeedClass): Flight | undefined {
     const { current, reference } = this.playtesting.live;
     const flight = current && reference && this.flights.find({ layout: reference.layout, speedClass });
-    return flight && isWhole(flight) ? flight : undefined;
+    return flight && hasEveryLap(flight) ? flight : undefined;
   }
 
   /** Says whether something shows more of the crowd than its reading, which decides how much is flown and how soon. */
@@ -136,11 +144,17 @@ export class LiveCrowd {
     await this.playtesting.live.flyNow();
   }
 
+  /** Numbers the corners from 1 again. */
+  renumber(): void {
+    this.number(null);
+    this.changed.emit();
+  }
+
   /** Shows what is known, stops what is no longer wanted first, and begins what is. */
   private reconsider(): void {
     clearTimeout(this.timer);
     this.timer = 0;
-    this.shown = this.flightOf(this.playtesting.focus) ?? this.shown;
+    this.showLatest();
     const next = this.wanted().find((order) => this.lacks(order));
     if (!next || !this.flying || !isAlike(next, this.flying)) this.stop();
     if (next && !this.flying && !this.playtesting.live.busy) {
@@ -152,6 +166,17 @@ export class LiveCrowd {
     this.changed.emit();
   }
 
+  private showLatest(): void {
+    const flight = this.flightOf(this.playtesting.focus);
+    if (!flight || flight === this.shown) return;
+    this.shown = flight;
+    this.number(this.numbering);
+  }
+
+  private number(earlier: Numbering | null): void {
+    this.numbering = this.report && (this.flyer?.labelCorners(this.report.corners, earlier) ?? null);
+  }
+
   private orderOf(speedClass: SpeedClass): Order {
     return { layout: this.session.layout, speedClass };
   }
@@ -161,16 +186,18 @@ export class LiveCrowd {
     const { live, focus } = this.playtesting;
     const { layout, settledLayout } = this.session;
     if (this.excuse || !live.current || layout !== settledLayout) return [];
-    if (!this.viewers.has('window')) return [this.orderOf(focus)];
-    const layouts = live.reference ? [layout, live.reference.layout] : [layout];
+    const { viewers } = this;
+    const baseline = (viewers.has('corners') || viewers.has('crowd')) && live.reference?.layout;
     const ordersOf = (classes: readonly SpeedClass[]) =>
-      layouts.flatMap((each) => classes.map((speedClass) => ({ layout: each, speedClass })));
-    return [...ordersOf([focus]), ...ordersOf(SPEED_CLASSES)];
+      (baseline ? [layout, baseline] : [layout]).flatMap((each) =>
+        classes.map((speedClass) => ({ layout: each, speedClass })),
+      );
+    return [...ordersOf([focus]), ...ordersOf(viewers.has('crowd') ? SPEED_CLASSES : [])];
   }
 
   private lacks(order: Order): boolean {
     const flight = this.flights.find(order);
-    if (!flight || !isWhole(flight)) return true;
+    if (!flight?.report.complete) return true;
     return flight === this.shown && !flight.footprints && this.viewers.has('track');
   }
 
@@ -188,7 +215,7 @@ export class LiveCrowd {
   private forget(): void {
     this.stop();
     this.flights.clear();
-    this.shown = null;
+    this.shown = this.numbering = null;
   }
 
   private stop(): void {
@@ -203,12 +230,13 @@ export class LiveCrowd {
     const onProgress = (flight: Flight) => {
       if (signal.aborted) return;
       this.flights.keep(flight);
-      this.shown = this.flightOf(this.playtesting.focus) ?? this.shown;
+      this.showLatest();
       if (this.shown) this.flights.makeRoom(this.shown);
       this.changed.emit();
     };
     try {
-      await this.fly({ ...order, signal, unseen, onProgress });
+      this.flyer ??= await this.load();
+      await this.flyer.fly({ ...order, signal, unseen, onProgress });
     } catch (error) {
       if (!signal.aborted) this.trouble = (error as Error).message;
     }

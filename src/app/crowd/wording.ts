@@ -1,0 +1,57 @@
+// What the crowd's chip and windows say. They all read this, so they agree.
+import type { Change } from '../../playtest/crowd/comparison.ts';
+import type { Skill } from '../../sim/drivers/players/skills.ts';
+import type { LivePlaytest } from '../playtest/live.ts';
+import { plusMinus } from '../playtest/look.ts';
+import { el } from '../widgets/dom.ts';
+import { hasEveryLap } from './flights.ts';
+import type { Excuse, LiveCrowd } from './live-crowd.ts';
+
+export const SKILL_NAMES: Readonly<Record<Skill, string>> = {
+  novice: 'Novices',
+  regular: 'Regulars',
+  expert: 'Experts',
+};
+
+/** Why the figures on show are not the whole of the present layout's. Empty if they are. */
+export function progressOf(crowd: LiveCrowd, live: LivePlaytest): string {
+  const { shown, current, excuse } = crowd;
+  if (current && shown?.report.complete) return '';
+  const excuses: Record<Excuse, string> = {
+    'no-track': 'Draw some track, and a crowd of modelled players flies it.',
+    off: 'Not flown: Playtest Every Edit is off.',
+    'too-large': 'Not flown: too large to fly after every edit.',
+    trouble: `The crowd stopped: ${crowd.trouble ?? live.trouble}`,
+    unseen: 'Not flown: Crowd in the Background is off.',
+    held: 'Paused.',
+  };
+  if (excuse) return excuses[excuse];
+  if (!shown || !current) return shown ? 'Outdated: about to fly again…' : 'Flying…';
+  const { drivers, driversOrdered } = shown.report;
+  return hasEveryLap(shown) ? 'Trying the other routes…' : `Flying: ${drivers} of ${driversOrdered} drivers…`;
+}
+
+export const sinceWhen = ({ baseline }: LivePlaytest): string =>
+  baseline ? 'since the baseline' : 'since the last edit';
+
+const withNoise = ({ mean, uncertainty }: Change, digits: number) =>
+  `${plusMinus(mean, digits)} ± ${uncertainty.toFixed(digits)}`;
+
+/** Noise has neither a figure nor a colour. More difficulty is no fault, so the colours are not those of one. */
+export function changeMark(change: Change | null | undefined, digits: number, unclear = '≈'): HTMLElement {
+  if (!change) return el('span', 'change');
+  const figures = withNoise(change, 2);
+  return change.clear
+    ? el(
+        'span',
+        { className: `change ${change.mean > 0 ? 'harder' : 'easier'}`, title: figures },
+        plusMinus(change.mean, digits),
+      )
+    : el('span', { className: 'change faint', title: `No clear change: ${figures}` }, unclear);
+}
+
+/** A mean a lap, in two figures or so. Null is a figure that no driver gave. */
+export function figure(value: number | null, digits: number): string {
+  if (value === null) return '–';
+  return plusMinus(value, Math.abs(value) >= 9.95 ? Math.min(digits, 1) : digits).replace('+', '');
+}
