@@ -5,7 +5,10 @@ import { hasEveryLap } from './flights.ts';
 import type { LiveCrowd } from './live-crowd.ts';
 
 /** The present layout's report and the baseline's, once both have every lap. */
-export function pairOf(crowd: LiveCrowd, speedClass: SpeedClass): [now: CrowdReport, before: CrowdReport] | null {
+export function pairOf(
+  crowd: LiveCrowd,
+  speedClass: SpeedClass,
+): [now: CrowdReport, before: CrowdReport] | null {
   const [now, before] = [crowd.flightOf(speedClass), crowd.baselineOf(speedClass)];
   return now && before && now !== before && hasEveryLap(now) ? [now.report, before.report] : null;
 }

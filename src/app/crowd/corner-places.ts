@@ -1,13 +1,14 @@
 // Where a corner is on the track as it is now, which may have been edited since the crowd flew it.
+
+import type { NodeId } from '../../layout/layout.ts';
+import { modulo } from '../../math/scalar.ts';
 import type { Corner } from '../../playtest/corners/corner.ts';
 import { cornersOf } from '../../playtest/corners/corners.ts';
 import { matchCorners } from '../../playtest/corners/match.ts';
-import { modulo } from '../../math/scalar.ts';
+import type { CornerReport } from '../../playtest/crowd/reports.ts';
 import { type Lap, placeOnLap } from '../../track/lap.ts';
-import type { NodeId } from '../../layout/layout.ts';
 import type { Place } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-import type { CornerReport } from '../../playtest/crowd/reports.ts';
 
 /** Long enough to find one's bearings, and then to brake. */
 const RUN_UP_SECONDS = 2.5;
@@ -45,7 +46,9 @@ export function runUpTo({ lap }: Track, { start }: Corner, entrySpeed: CornerRep
   const earliest = lap.closed ? start - lap.length : 0;
   let distance = start - RUN_UP_SECONDS * Math.max(entrySpeed ?? USUAL_SPEED, USUAL_SPEED / 2);
   const isNearGap = (from: number) =>
-    Array.from({ length: BEFORE_A_LIP }, (_, ahead) => placeAt(lap, from + ahead)).some(({ span }) => span.isGap);
+    Array.from({ length: BEFORE_A_LIP }, (_, ahead) => placeAt(lap, from + ahead)).some(
+      ({ span }) => span.isGap,
+    );
   while (distance > earliest && isNearGap(distance)) distance -= STEP;
   return placeAt(lap, distance);
 }

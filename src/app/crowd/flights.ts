@@ -48,14 +48,14 @@ export class Flights {
   }
 
   /** Drops the oldest footprints that there is no room for, but never those on show. */
-  makeRoom(shown: Flight): void {
-    let bytes = bytesOf(shown);
-    const others = this.kept.filter((other) => !isAlike(other, shown));
-    const trimmed = others.map((flight) => {
+  makeRoom(shown: Order): void {
+    let bytes = 0;
+    const newestFirst = this.kept.toSorted((a, b) => Number(isAlike(b, shown)) - Number(isAlike(a, shown)));
+    this.kept = newestFirst.map((flight, age) => {
       bytes += bytesOf(flight);
-      return flight.footprints && bytes > MOST_FOOTPRINT_BYTES ? { ...flight, footprints: null } : flight;
+      const isSurplus = age > 0 && flight.footprints && bytes > MOST_FOOTPRINT_BYTES;
+      return isSurplus ? { ...flight, footprints: null } : flight;
     });
-    this.kept = [shown, ...trimmed];
   }
 
   clear(): void {

@@ -3,7 +3,7 @@ import { Pool } from '../../playtest/workers/pool.ts';
 import { WEB_WORKERS } from '../playtest/threads.ts';
 import type { Errand } from './live-crowd.ts';
 
-export { labelCorners } from '../../playtest/corners/labels.ts';
+export { isNumberedAfresh, labelCorners } from '../../playtest/corners/labels.ts';
 
 /** Each holds a copy of the track, and more would gain little on a hundred laps. */
 const MOST_THREADS = 8;

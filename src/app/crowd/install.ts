@@ -1,5 +1,7 @@
 // The crowd's commands, chip and window. All that flies it or shows it loads when there is a track to fly.
 import type { App, Features } from '../app.ts';
+import { type Playtesting, whenChanged } from '../playtest/playtesting.ts';
+import { report } from '../widgets/notices.ts';
 import { LiveCrowd } from './live-crowd.ts';
 
 declare module '../app.ts' {
@@ -8,10 +10,45 @@ declare module '../app.ts' {
   }
 }
 
+const WINDOWS = [
+  {
+    id: 'crowd',
+    title: 'Crowd',
+    dock: 'left',
+    keys: ['F10'],
+    load: () => import('./windows/crowd-window.ts'),
+  },
+  {
+    id: 'corners',
+    title: 'Corners',
+    dock: 'bottom',
+    keys: ['Shift+C'],
+    load: () => import('./windows/corners-window.ts'),
+  },
+] as const;
+
+function addWindows(crowd: LiveCrowd, playtesting: Playtesting): void {
+  for (const { load, ...options } of WINDOWS) {
+    const added = playtesting.app.windows.add({
+      ...options,
+      mount: async (_, toolWindow) => (await load()).mount(crowd, playtesting, toolWindow),
+    });
+    added.visibilityChanged.on((visible) => crowd.showIn(options.id, visible));
+  }
+}
+
+function addChipWhenNeeded(crowd: LiveCrowd, playtesting: Playtesting): void {
+  const stop = crowd.changed.on(() => {
+    if (crowd.excuse === 'no-track' || playtesting.live.busy) return;
+    stop();
+    import('./status-chip.ts').then(({ installStatusChip }) => installStatusChip(crowd, playtesting), report);
+  });
+}
+
 export function installCrowd(app: App): void {
   const { commands, session } = app;
   const { playtest: playtesting } = app.features as Features;
-  const crowd = new LiveCrowd(session, playtesting, async (errand) => (await import('./fly.ts')).fly(errand));
+  const crowd = new LiveCrowd(session, playtesting, () => import('./fly.ts'));
   app.features.crowd = crowd;
   const yieldCores = () =>
     crowd.hold(
@@ -26,7 +63,7 @@ export function installCrowd(app: App): void {
       description: 'Has modelled players fly the layout, whatever the settings and its size.',
       group: 'Crowd',
       menu: 'Play',
-      enabled: () => crowd.excuse !== null && crowd.excuse !== 'no-track' && crowd.excuse !== 'held',
+      enabled: () => crowd.awaitsAsking,
       run: () => crowd.flyNow(),
     },
     {
@@ -38,5 +75,23 @@ export function installCrowd(app: App): void {
       checked: () => playtesting.settings.crowdUnseen,
       run: () => playtesting.set({ crowdUnseen: !playtesting.settings.crowdUnseen }),
     },
+    {
+      id: 'crowd.renumber',
+      title: 'Renumber Corners',
+      description: 'Numbers the corners from 1 again. Until then, each keeps its number through edits.',
+      group: 'Crowd',
+      menu: 'Play',
+      enabled: () => crowd.canRenumber,
+      run: () => crowd.renumber(),
+    },
   );
+  // Only then, since a refresh for each of the crowd's reports would keep the whole page busy.
+  crowd.changed.on(
+    whenChanged(
+      () => [crowd.awaitsAsking, crowd.canRenumber],
+      () => app.refresh(),
+    ),
+  );
+  addWindows(crowd, playtesting);
+  addChipWhenNeeded(crowd, playtesting);
 }

@@ -2,7 +2,7 @@ import type { Session } from '../../editor/session.ts';
 import { Signal } from '../../editor/signal.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { SPEED_CLASSES, type SpeedClass } from '../../layout/modes.ts';
-import type { labelCorners, Numbering } from '../../playtest/corners/labels.ts';
+import type { isNumberedAfresh, labelCorners, Numbering } from '../../playtest/corners/labels.ts';
 import type { CrowdReport, Footprint } from '../../playtest/crowd/reports.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
 import type { Playtesting } from '../playtest/playtesting.ts';
@@ -25,6 +25,7 @@ export interface Errand extends Order {
 /** What loads with the first flight. */
 export interface Flyer {
   fly(errand: Errand): Promise<void>;
+  readonly isNumberedAfresh: typeof isNumberedAfresh;
   readonly labelCorners: typeof labelCorners;
 }
 
@@ -45,6 +46,7 @@ export class LiveCrowd {
   numbering: Numbering | null = null;
   private flyer: Flyer | null = null;
   private readonly flights = new Flights();
+  private readonly lastReports = new Map<SpeedClass, CrowdReport>();
   private readonly viewers = new Set<Viewer>();
   private flying: (Order & { readonly controller: AbortController }) | null = null;
   /** The layout that `asked`, `trouble` and the pause are about. */
@@ -109,6 +111,21 @@ export class LiveCrowd {
     return this.held ? 'held' : null;
   }
 
+  /** Whether to offer Fly Crowd Now. */
+  get awaitsAsking(): boolean {
+    const { excuse } = this;
+    return excuse !== null && excuse !== 'no-track' && excuse !== 'held' && this.nextOrder() !== undefined;
+  }
+
+  get canRenumber(): boolean {
+    return this.numbering !== null && !this.flyer?.isNumberedAfresh(this.numbering);
+  }
+
+  /** What a class last read, on whichever state of the layout was on show. */
+  lastReportOf(speedClass: SpeedClass): CrowdReport | undefined {
+    return this.lastReports.get(speedClass);
+  }
+
   /** Of the layout as it is now. */
   flightOf(speedClass: SpeedClass): Flight | undefined {
     return this.flights.find(this.orderOf(speedClass));
@@ -155,7 +172,9 @@ export class LiveCrowd {
     clearTimeout(this.timer);
     this.timer = 0;
     this.showLatest();
-    const next = this.wanted().find((order) => this.lacks(order));
+    const { layout, settledLayout } = this.session;
+    const isFree = !this.excuse && this.playtesting.live.current && layout === settledLayout;
+    const next = isFree ? this.nextOrder() : undefined;
     if (!next || !this.flying || !isAlike(next, this.flying)) this.stop();
     if (next && !this.flying && !this.playtesting.live.busy) {
       const unseen = this.viewers.size === 0 && !this.asked;
@@ -167,6 +186,10 @@ export class LiveCrowd {
   }
 
   private showLatest(): void {
+    for (const speedClass of SPEED_CLASSES) {
+      const report = this.flightOf(speedClass)?.report;
+      if (report) this.lastReports.set(speedClass, report);
+    }
     const flight = this.flightOf(this.playtesting.focus);
     if (!flight || flight === this.shown) return;
     this.shown = flight;
@@ -181,18 +204,18 @@ export class LiveCrowd {
     return { layout: this.session.layout, speedClass };
   }
 
-  /** In the order in which they are read. */
-  private wanted(): Order[] {
+  /** The first that is missing, in the order in which they are read. */
+  private nextOrder(): Order | undefined {
     const { live, focus } = this.playtesting;
-    const { layout, settledLayout } = this.session;
-    if (this.excuse || !live.current || layout !== settledLayout) return [];
+    const { layout } = this.session;
     const { viewers } = this;
     const baseline = (viewers.has('corners') || viewers.has('crowd')) && live.reference?.layout;
     const ordersOf = (classes: readonly SpeedClass[]) =>
       (baseline ? [layout, baseline] : [layout]).flatMap((each) =>
         classes.map((speedClass) => ({ layout: each, speedClass })),
       );
-    return [...ordersOf([focus]), ...ordersOf(viewers.has('crowd') ? SPEED_CLASSES : [])];
+    const wanted = [...ordersOf([focus]), ...ordersOf(viewers.has('crowd') ? SPEED_CLASSES : [])];
+    return wanted.find((order) => this.lacks(order));
   }
 
   private lacks(order: Order): boolean {
@@ -215,6 +238,7 @@ export class LiveCrowd {
   private forget(): void {
     this.stop();
     this.flights.clear();
+    this.lastReports.clear();
     this.shown = this.numbering = null;
   }
 

@@ -31,6 +31,7 @@ export function installStatusChip(crowd: LiveCrowd, playtesting: Playtesting): v
   slots.status.append(chip);
   followCrowd(
     crowd,
+    null,
     () => [crowd.report, crowd.current, crowd.excuse, crowd.baselineOf(playtesting.focus)],
     () => {
       setChildren(chip, ...contents(crowd, playtesting));

@@ -55,3 +55,5 @@ export function figure(value: number | null, digits: number): string {
   if (value === null) return '–';
   return plusMinus(value, Math.abs(value) >= 9.95 ? Math.min(digits, 1) : digits).replace('+', '');
 }
+
+export const percent = (share: number): string => `${Math.round(100 * share)}%`;

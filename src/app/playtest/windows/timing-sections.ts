@@ -1,5 +1,4 @@
 // Times for the selected stretch, and for laps by other routes.
-import { findRoute } from '../../../layout/lookup.ts';
 import type { SpeedClass } from '../../../layout/modes.ts';
 import { aligner, type Stretch, stretchHolding, timeStretch } from '../../../playtest/laps/compare.ts';
 import { lapDistanceOf, lapOf } from '../../../playtest/laps/find-lap.ts';
@@ -9,6 +8,7 @@ import { el } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';
 import { className, gridHead, gridRow, timeChange } from '../look.ts';
 import type { Playtesting } from '../playtesting.ts';
+import { showRoute } from '../show-route.ts';
 import { failureLines } from './failure-lines.ts';
 
 /** Of a larger selection, evenly spaced nodes are enough to find its ends to within a few spans. */
@@ -95,12 +95,6 @@ function detourRows(
   const before = live.reference?.detours.some((detour) => detour.id === id)
     ? lapOf(live.reference, focus, id)
     : undefined;
-  const show = () => {
-    const present = findRoute(app.session.layout, id);
-    if (!present) return;
-    app.session.select({ nodes: [], route: id });
-    app.viewport.frame(present.nodes.map(({ position }) => position));
-  };
   const row = gridRow(
     [
       `Route ${route}`,
@@ -109,7 +103,7 @@ function detourRows(
       timeChange(lap?.lapTime, lapOf(result, focus)?.lapTime),
       el('span', lap?.wallHits ? 'warning' : 'faint', `${lap?.wallHits ?? 0}`),
     ],
-    show,
+    () => showRoute(app, id),
   );
   row.title = 'Show the route';
   return [row, ...failureLines(playtesting, result.layout, classes)];

@@ -1,0 +1,42 @@
+import type { Corner } from '../../../playtest/corners/corner.ts';
+import { whereIs } from '../../../track/checks/places.ts';
+import type { Playtesting } from '../../playtest/playtesting.ts';
+import { notify, report } from '../../widgets/notices.ts';
+import { nodesThrough, placesThrough, presentCorner, runUpTo } from '../corner-places.ts';
+import type { LiveCrowd } from '../live-crowd.ts';
+
+/** What a click on a corner does. Corners are counted in the report on show. */
+export class CornerActions {
+  constructor(
+    private readonly crowd: LiveCrowd,
+    private readonly playtesting: Playtesting,
+  ) {}
+
+  /** Also selects its nodes, so that one key can widen or bank it. */
+  frame(index: number): void {
+    const { session, viewport } = this.playtesting.app;
+    const { track } = session;
+    const corner = this.locate(index);
+    if (!corner) return;
+    session.select({ nodes: nodesThrough(track, corner) });
+    viewport.frame(placesThrough(track, corner).map((place) => whereIs(track, place).position));
+  }
+
+  /** Play is in the layout's class, which need not be the one in focus. */
+  flyTitle(label: string): string {
+    return `Fly corner ${label} in ${this.playtesting.app.session.layout.play.speedClass}`;
+  }
+
+  fly(index: number): void {
+    const { session, features } = this.playtesting.app;
+    const corner = this.locate(index);
+    const entrySpeed = this.crowd.report?.corners[index].entrySpeed ?? null;
+    if (corner) features.play?.flyFrom(runUpTo(session.track, corner, entrySpeed)).catch(report);
+  }
+
+  private locate(index: number): Corner | undefined {
+    const corner = presentCorner(this.playtesting.app.session.track, this.crowd.report?.corners ?? [], index);
+    if (!corner) notify('That corner has gone since the crowd flew.');
+    return corner;
+  }
+}

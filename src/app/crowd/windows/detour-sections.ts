@@ -1,0 +1,59 @@
+// What each other route saves, against what it risks.
+import type { CrowdReport, DetourRisk } from '../../../playtest/crowd/reports.ts';
+import type { App } from '../../app.ts';
+import { gridHead, gridRow } from '../../playtest/look.ts';
+import { showRoute } from '../../playtest/show-route.ts';
+import { el } from '../../widgets/dom.ts';
+import { figure, percent } from '../wording.ts';
+import { skillName } from './parts.ts';
+
+function tradeOf({ closed, saves, savesUncertainty }: DetourRisk): string {
+  if (closed) return 'is no way round';
+  if (saves === null) return 'lets nobody through';
+  if (Math.abs(saves) <= (savesUncertainty ?? Infinity)) return 'makes no clear saving';
+  return `${saves > 0 ? 'saves' : 'costs'} ${Math.abs(saves).toFixed(1)} s`;
+}
+
+function riskOf({ wallHits, respawns, onLap, missed }: DetourRisk): string {
+  const sentences = [
+    `${figure(wallHits, 1)} hits, against ${figure(onLap.wallHits, 1)} the usual way.`,
+    respawns + onLap.respawns > 0 && `${figure(respawns, 2)} respawns, against ${figure(onLap.respawns, 2)}.`,
+    missed > 0 && `${percent(missed)} miss the turn.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+function detourSection(app: App, detour: DetourRisk): HTMLElement {
+  const { id, route, closed, skills } = detour;
+  const title = el(
+    'button',
+    { className: 'link', title: 'Show the route', onclick: () => showRoute(app, id) },
+    `Route ${route} ${tradeOf(detour)}`,
+  );
+  const head = gridHead({
+    Skill: '',
+    Saves: 'Seconds, for those who get through, against their own flight of the usual way',
+    Hits: 'Wall hits, from before the fork to after the merge',
+    Falls: 'Respawns a passage',
+  });
+  const rows = skills.map(({ skill, saves, wallHits, respawns }) =>
+    gridRow([
+      skillName(skill),
+      figure(saves, 1),
+      figure(wallHits, 1),
+      el('span', respawns > 0 ? 'warning' : 'faint', figure(respawns, 2)),
+    ]),
+  );
+  const figures = closed ? [] : [el('p', 'note', riskOf(detour)), el('div', 'grid trades', head, ...rows)];
+  return el('section', { id: `crowd-route-${id}`, className: 'detour' }, el('h3', {}, title), ...figures);
+}
+
+export function detourSections(app: App, { detours, detoursLeft, complete }: CrowdReport): HTMLElement[] {
+  const sections = detours.map((detour) => detourSection(app, detour));
+  if (detoursLeft === 0) return sections;
+  const routes = detoursLeft === 1 ? '1 other route' : `${detoursLeft} other routes`;
+  return [
+    ...sections,
+    el('section', 'quiet', complete ? `Not tried: ${routes}.` : `Still to try: ${routes}…`),
+  ];
+}
