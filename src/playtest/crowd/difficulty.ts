@@ -1,42 +1,73 @@
 // The reading from 0 to 10. It knows only what happened to the drivers, and nothing of the track's shape.
-import { exp } from '../../math/repeatable.ts';
+import { clamp } from '../../math/scalar.ts';
 import type { Controls } from '../../sim/controls.ts';
 import { hasCompleted } from '../../sim/race/race.ts';
 import type { Simulation } from '../../sim/simulation.ts';
+import { TICK } from '../../sim/tick.ts';
 import type { Estimate } from './reports.ts';
 
-const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const HARDEST = 10;
+/** Each as so many wall hits: a respawn, a second with the thrust off, and a second of brushing an edge. */
+const [RESPAWN_WEIGHT, LIFT_WEIGHT, BRUSH_WEIGHT] = [10, 0.5, 0.5];
+/** From the craft's centre, an edge starts to feel close here, and is brushed here. */
+const [CLOSE, BRUSHING] = [0.75, 0.25];
+/** The weight of mishaps a minute with which a driver's trouble is half the hardest. */
+const MIDDLING = 4;
+/** Every skill is taken to hide a driver this far from the rest, so that a few who agree do not look certain. */
+const UNSEEN_SPREAD = 3;
+/** Standard errors in half of a 95% interval. */
+const INTERVAL = 2;
 
-/** Watches one driver's flight. */
+/** Watches one driver's flight. Close calls tell two tracks apart where hits are too few to. */
 export class Strain {
-  private held = 0;
+  private lifted = 0;
+  private brushed = 0;
 
-  observe(_sim: Simulation, controls: Readonly<Controls>): void {
-    this.held += 1 - controls.thrust;
+  observe({ flight: { floor } }: Simulation, controls: Readonly<Controls>): void {
+    this.lifted += (1 - controls.thrust) * TICK;
+    const edge = floor.left.clearance < floor.right.clearance ? floor.left : floor.right;
+    if (edge.clearance > CLOSE || floor.span.isGap || floor.openingAt(edge)) return;
+    const closeness = clamp((CLOSE - edge.clearance) / (CLOSE - BRUSHING), 0, 1);
+    this.brushed += closeness * closeness * TICK;
   }
 
+  /** From 0 to 10, which is for a driver who gave up. */
   troubleOf(sim: Simulation, laps: number): number {
-    const { wallHits, respawns, ticks } = sim.tally;
-    if (!hasCompleted(sim, laps)) return 3;
-    return Math.min(3, (2 * (wallHits + 5 * respawns)) / sim.time + this.held / ticks);
+    if (!hasCompleted(sim, laps)) return HARDEST;
+    const { wallHits, respawns } = sim.tally;
+    const mishaps =
+      wallHits + RESPAWN_WEIGHT * respawns + LIFT_WEIGHT * this.lifted + BRUSH_WEIGHT * this.brushed;
+    return mishaps > 0 ? (HARDEST * mishaps) / (mishaps + (MIDDLING * sim.time) / 60) : 0;
   }
 }
 
-/** `troubles` has a list for each skill. */
-export function readingOf(troubles: readonly (readonly number[])[]): Estimate {
-  const variances = troubles.map((each) => {
-    const middle = mean(each);
-    return each.length < 2 ? 1 : mean(each.map((value) => (value - middle) ** 2)) / (each.length - 1);
-  });
-  const ease = exp(-mean(troubles.map(mean)));
-  return { mean: 10 * (1 - ease), uncertainty: 20 * ease * Math.sqrt(mean(variances) / troubles.length) };
+/** A list for each skill, of each driver's trouble. */
+type Troubles = readonly (readonly number[])[];
+
+const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+function varianceOfMean(values: readonly number[]): number {
+  const mean = meanOf(values);
+  const squares = values.reduce(
+    (sum, value) => sum + (value - mean) * (value - mean),
+    UNSEEN_SPREAD * UNSEEN_SPREAD,
+  );
+  return squares / (values.length * values.length);
 }
 
-/** How far the reading has moved, by the drivers who flew both layouts. */
-export function changeOf(
-  now: readonly (readonly number[])[],
-  before: readonly (readonly number[])[],
-): Estimate {
-  const [a, b] = [readingOf(now), readingOf(before)];
-  return { mean: a.mean - b.mean, uncertainty: a.uncertainty + b.uncertainty };
+/** The mean trouble, with each skill that has flown counting alike. */
+export function readingOf(troubles: Troubles): Estimate {
+  const flown = troubles.filter(({ length }) => length > 0);
+  if (flown.length === 0) return { mean: 0, uncertainty: HARDEST };
+  const variance = meanOf(flown.map(varianceOfMean)) / flown.length;
+  return { mean: meanOf(flown.map(meanOf)), uncertainty: INTERVAL * Math.sqrt(variance) };
+}
+
+/** How far the reading has moved, driver by driver, so that luck which both flights share cancels. */
+export function changeOf(now: Troubles, before: Troubles): Estimate {
+  return readingOf(
+    now.map((skill, i) =>
+      skill.slice(0, before[i]?.length ?? 0).map((trouble, driver) => trouble - before[i][driver]),
+    ),
+  );
 }
