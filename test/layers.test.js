@@ -35,7 +35,7 @@ const WITHIN = {
     play: ['commands', 'editing', 'files', 'storage', 'widgets'],
     playtest: ['commands', 'editing', 'files', 'storage', 'widgets'],
   },
-  cli: { server: [] },
+  cli: { crowd: [], server: [] },
   edits: { welds: [] },
   editor: { drawing: [] },
   formats: {

@@ -5,6 +5,7 @@ import { version } from '../../package.json';
 import { InputError } from '../layout/input-error.ts';
 import { addCheck } from './check.ts';
 import { addConvert } from './convert.ts';
+import { addCrowd } from './crowd/crowd.ts';
 import { addInfo } from './info.ts';
 import { complain, EXIT, onStdoutError, writeStdout } from './output.ts';
 import { addPlaytest } from './playtest.ts';
@@ -46,6 +47,7 @@ addConvert(program);
 addSimulate(program);
 addCheck(program);
 addPlaytest(program);
+addCrowd(program);
 addSweep(program);
 addRules(program);
 

@@ -42,6 +42,17 @@ export function warn(message: string): void {
   console.error(`warning: ${oneLine(message)}`);
 }
 
+/** Keeps one line of a terminal up to date, and clears it when given no text. A log file gets nothing. */
+export function showProgress(text = ''): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}
+
+/** Prose as lines for a terminal of 80 columns. */
+export function wrapped(text: string, indent = ''): string[] {
+  const line = new RegExp(`\\S.{0,${78 - indent.length}}(?=\\s|$)|\\S+`, 'g');
+  return Array.from(oneLine(text).matchAll(line), ([words]) => indent + words);
+}
+
 /** Rows as lines, with each column as wide as its widest cell. */
 export function table(rows: readonly (readonly (string | number)[])[]): string[] {
   const widths: number[] = [];

@@ -21,13 +21,18 @@ export interface PlayOptions extends LoadOptions, OutputOptions {
 }
 
 /** A `layoutCommand` that also takes --class, --physics, --ship and --laps. */
-export function playCommand(program: Command, name: string, description: string): Command {
+export function playCommand(
+  program: Command,
+  name: string,
+  description: string,
+  mostLaps = MOST_LAPS,
+): Command {
   const ships = SHIPS.map((ship) => ship.name).join(', ');
   return layoutCommand(program, name, description)
     .option('--class <name>', `${SPEED_CLASSES.join(', ')} (default: the layout's)`, oneOf(SPEED_CLASSES))
     .option('--physics <mode>', `${PHYSICS_MODES.join(', ')} (default: the layout's)`, oneOf(PHYSICS_MODES))
     .option('--ship <xml>', `a ship stats file, or one of ${ships} (default: the layout's)`)
-    .option('--laps <count>', 'laps of a circuit', wholeNumberFrom(1, MOST_LAPS), 1);
+    .option('--laps <count>', 'laps of a circuit', wholeNumberFrom(1, mostLaps), 1);
 }
 
 async function withPlayOptions(layout: Layout, options: PlayOptions): Promise<Layout> {

@@ -2,7 +2,7 @@
 import type { Skill } from '../../sim/drivers/players/skills.ts';
 import { matchCorners } from '../corners/match.ts';
 import { changeOf } from './difficulty.ts';
-import type { CornerReport, CrowdReport, Estimate } from './reports.ts';
+import type { CornerReport, CrowdReading, CrowdReport, Estimate } from './reports.ts';
 
 export interface Change extends Estimate {
   /** Whether it stands out from the noise, and is large enough to show. */
@@ -36,7 +36,7 @@ function pairedChange(now: readonly number[], before: readonly number[]): Change
 }
 
 /** Both reports are of the same order. */
-export const readingChange = (now: CrowdReport, before: CrowdReport): Change =>
+export const readingChange = (now: CrowdReading, before: CrowdReading): Change =>
   judged(changeOf(now.troubles, before.troubles));
 
 /** For each of `now`'s corners; null for one that is new. Both reports are of the same order. */
