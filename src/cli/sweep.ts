@@ -3,6 +3,8 @@ import { counted } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { LIMITS } from '../layout/limits.ts';
 import { ZONE_NUMBERS, type ZoneNumber } from '../layout/zone.ts';
+import { type FullOrder, fullOrder } from '../playtest/crowd/order.ts';
+import { ONLY_A_MODEL } from '../playtest/crowd/reading-words.ts';
 import { remarkOn } from '../playtest/jumps/jump-wording.ts';
 import {
   isGood,
@@ -10,18 +12,22 @@ import {
   MOST_STEPS,
   runSweep,
   type SweepPoint,
+  type SweptReading,
   whyIdle,
   worstFlight,
 } from '../playtest/sweep.ts';
 import { signed } from '../playtest/wording.ts';
 import { withPool } from '../playtest/workers/pool.ts';
+import { type CrowdOptions, crowdOptions, orderOf } from './crowd/options.ts';
+import { readingCell, whoFlew, withClass } from './crowd/reading.ts';
 import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
 import { numberFrom, oneOf, wholeNumberFrom } from './options.ts';
-import { EXIT, print, table, warn } from './output.ts';
-import { loadPlayable, type PlayOptions } from './play-options.ts';
+import { EXIT, print, showProgress, table, warn, wrapped } from './output.ts';
+import { loadPlayable } from './play-options.ts';
 import { ALL_CORES } from './threads.ts';
 
-interface SweepOptions extends PlayOptions {
+interface SweepOptions extends CrowdOptions {
+  readonly difficulty?: boolean;
   readonly zone: number;
   readonly param: ZoneNumber;
   readonly from: number;
@@ -29,13 +35,29 @@ interface SweepOptions extends PlayOptions {
   readonly steps: number;
 }
 
-/** Counts on one line of a terminal, and clears it at the end. A log file gets nothing. */
-function progressLine(total: number): () => void {
+type Read = SweptReading & Pick<SweepPoint, 'value'>;
+
+/** Each value is counted once for its laps, and once more for any crowd. */
+function progressOver(steps: number): (point: SweepPoint) => void {
   let done = 0;
-  return () => {
-    if (process.stderr.isTTY)
-      process.stderr.write(`\r\x1b[K${++done < total ? `${done} of ${total} values` : ''}`);
-  };
+  return ({ crowd }) =>
+    showProgress(`${crowd ? 'Difficulty: ' : ''}${(done++ % steps) + 1} of ${steps} values`);
+}
+
+function difficultyPlot(
+  setting: string,
+  { speedClass, ...order }: FullOrder,
+  readings: readonly Read[],
+): string[] {
+  return [
+    '',
+    ...table([
+      [setting, `Difficulty in ${speedClass}`],
+      ...readings.map((reading) => [reading.value, readingCell(reading)]),
+    ]),
+    '',
+    ...wrapped(`${whoFlew(order)}, the same at every value. ${ONLY_A_MODEL}`),
+  ];
 }
 
 function describe(setting: string, points: readonly SweepPoint[]): string[] {
@@ -73,18 +95,23 @@ async function sweep(file: string, options: SweepOptions): Promise<void> {
   const idle = whyIdle(zones[index], setting);
   if (idle) warn(`${file}: ${idle}`);
   const wanted = { zone: zones[index].id, setting, from, to, steps };
+  const order = options.difficulty ? fullOrder(layout, orderOf(options)) : undefined;
   const points = await withPool(ALL_CORES, (pool) =>
-    runSweep(pool, layout, wanted, flightOptions(options), progressLine(steps)),
-  );
+    runSweep(pool, layout, wanted, { ...flightOptions(options), crowd: order }, progressOver(steps)),
+  ).finally(showProgress);
   const runs = points.flatMap(({ value, classes }) => classes.map((lap) => ({ value, ...lapJson(lap) })));
-  print(options, { zone: index, param: setting, runs }, describe(setting, points));
+  const readings = points.flatMap(({ value, crowd }) => (crowd ? { value, ...crowd } : []));
+  print(options, { zone: index, param: setting, runs, readings: order && readings.map(withClass) }, [
+    ...describe(setting, points),
+    ...(order ? difficultyPlot(setting, order, readings) : []),
+  ]);
   // Values that fail are what a sweep is there to find.
   if (!runs.some(({ finished }) => finished)) process.exitCode = EXIT.layoutFailed;
 }
 
 export function addSweep(program: Command): void {
   const setting = numberFrom(-LIMITS.setting, LIMITS.setting);
-  classesCommand(program, 'sweep', "fly every class over a range of one zone's setting")
+  const command = classesCommand(program, 'sweep', "fly every class over a range of one zone's setting")
     .requiredOption('--zone <index>', 'the zone, counting from 0', wholeNumberFrom(0, LIMITS.zones - 1))
     .requiredOption('--param <name>', ZONE_NUMBERS.join(', '), oneOf(ZONE_NUMBERS))
     .requiredOption('--from <value>', 'the first value', setting)
@@ -94,5 +121,10 @@ export function addSweep(program: Command): void {
       'the number of values, both ends included',
       wholeNumberFrom(1, MOST_STEPS),
     )
+    .option(
+      '--difficulty',
+      "also plot how hard a crowd finds each value, in --class or else the layout's class",
+    )
     .action(sweep);
+  for (const option of crowdOptions()) command.addOption(option.implies({ difficulty: true }));
 }

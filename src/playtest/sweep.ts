@@ -1,11 +1,15 @@
 import { changeZone } from '../edits/changes.ts';
 import type { Layout } from '../layout/layout.ts';
+import type { SpeedClass } from '../layout/modes.ts';
 import type { Zone, ZoneId, ZoneNumber } from '../layout/zone.ts';
 import { lerp } from '../math/scalar.ts';
+import { flyReading } from './crowd/crowd.ts';
+import { fullOrder } from './crowd/order.ts';
+import type { CrowdOrder } from './crowd/reports.ts';
 import { fliesTrue, gradeOf, type JumpFlight } from './jumps/jump-report.ts';
 import { type FlightOptions, flyClasses } from './playtest.ts';
 import type { LapReport } from './reports.ts';
-import type { Pool } from './workers/pool.ts';
+import type { Pool, RunOptions } from './workers/pool.ts';
 
 export const MOST_STEPS = 1000;
 
@@ -18,9 +22,20 @@ export interface Sweep {
   readonly steps: number;
 }
 
+/** How hard a crowd finds the layout at one value. */
+export interface SweptReading {
+  readonly speedClass: SpeedClass;
+  /** From 0 to 10. */
+  readonly difficulty: number;
+  /** Half of its 95% interval. */
+  readonly uncertainty: number;
+}
+
 export interface SweepPoint {
   readonly value: number;
   readonly classes: readonly LapReport[];
+  /** Only if a crowd was asked for. */
+  readonly crowd?: SweptReading;
 }
 
 /** Rounded, so that a sweep from 0.1 to 0.5 passes through 0.3 and not 0.30000000000000004. */
@@ -39,21 +54,63 @@ export function withSetting(
   return changeZone(layout, zone, { [setting]: value, muted: false });
 }
 
-/** Flies the classes at each value. `onPoint` gets the points as they come, in no fixed order. */
-export function runSweep(
+/** Indices: the ends, the middle, the quarters and so on, so that a chart has its shape early. */
+function coarseFirst(count: number): number[] {
+  const order = [0, count - 1].slice(0, count);
+  const gaps = [[0, count - 1]];
+  for (const [low, high] of gaps) {
+    if (high - low < 2) continue;
+    const middle = (low + high) >> 1;
+    order.push(middle);
+    gaps.push([low, middle], [middle, high]);
+  }
+  return order;
+}
+
+/** Flies the same crowd at each point that has no reading. One flies at a time, so that other work gets its turn. */
+export async function withReadings(
   pool: Pool,
   layout: Layout,
   sweep: Sweep,
-  options: FlightOptions = {},
+  points: readonly SweepPoint[],
+  { crowd: order, ...options }: RunOptions & { readonly crowd: CrowdOrder },
   onPoint?: (point: SweepPoint) => void,
 ): Promise<SweepPoint[]> {
-  return Promise.all(
+  const read = [...points];
+  for (const index of coarseFirst(points.length)) {
+    const point = points[index];
+    if (point.crowd) continue;
+    const tuned = withSetting(layout, sweep, point.value);
+    const { speedClass, difficulty, uncertainty } = await flyReading(pool, tuned, order, options);
+    read[index] = { ...point, crowd: { speedClass, difficulty, uncertainty } };
+    onPoint?.(read[index]);
+  }
+  return read;
+}
+
+/**
+ * Flies the classes at each value, and then any `crowd`. `onPoint` gets the points as they come, in no fixed order,
+ * and each again with its reading.
+ */
+export async function runSweep(
+  pool: Pool,
+  layout: Layout,
+  sweep: Sweep,
+  { crowd, ...options }: FlightOptions & { readonly crowd?: CrowdOrder } = {},
+  onPoint?: (point: SweepPoint) => void,
+): Promise<SweepPoint[]> {
+  // A bad order is refused before the laps.
+  const order = crowd && fullOrder(layout, crowd);
+  const points = await Promise.all(
     valuesOf(sweep).map(async (value) => {
       const point = { value, classes: await flyClasses(pool, withSetting(layout, sweep, value), options) };
       onPoint?.(point);
       return point;
     }),
   );
+  return order
+    ? withReadings(pool, layout, sweep, points, { crowd: order, signal: options.signal }, onPoint)
+    : points;
 }
 
 const flightsOf = ({ jumps }: LapReport) => jumps.flatMap(({ flight }) => flight ?? []);

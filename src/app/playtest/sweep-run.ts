@@ -1,7 +1,8 @@
 import { agreeOn } from '../../layout/key-kinds.ts';
 import { ZONE_KEYS } from '../../layout/keys.ts';
 import type { Layout } from '../../layout/layout.ts';
-import { runSweep, type Sweep, type SweepPoint, valuesOf } from '../../playtest/sweep.ts';
+import type { SpeedClass } from '../../layout/modes.ts';
+import { runSweep, type Sweep, type SweepPoint, valuesOf, withReadings } from '../../playtest/sweep.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
 import type { Pool } from '../../playtest/workers/pool.ts';
 
@@ -12,7 +13,9 @@ export class SweepRun {
   /** Rising, and each once. */
   readonly values: number[];
   readonly points = new Map<number, SweepPoint>();
-  private readonly controller = new AbortController();
+  /** The class whose difficulty the points hold, or are getting. */
+  crowdClass: SpeedClass | null = null;
+  private controller = new AbortController();
 
   constructor(
     readonly sweep: Sweep,
@@ -25,19 +28,32 @@ export class SweepRun {
     return !this.controller.signal.aborted;
   }
 
-  async fly(pool: Pool, progressed: () => void): Promise<void> {
-    const { signal } = this.controller;
-    try {
-      await runSweep(pool, this.layout, this.sweep, { signal }, (point) => {
-        this.points.set(point.value, point);
-        progressed();
-      });
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    } finally {
-      this.cancel();
-      progressed();
-    }
+  /** Whether every value has its laps. */
+  get lapped(): boolean {
+    return this.points.size === this.values.length;
+  }
+
+  get readings(): number {
+    return [...this.points.values()].filter(({ crowd }) => crowd).length;
+  }
+
+  fly(pool: Pool, progressed: () => void): Promise<void> {
+    return this.gather(progressed, (signal, onPoint) =>
+      runSweep(pool, this.layout, this.sweep, { signal }, onPoint),
+    );
+  }
+
+  /** Adds a class's difficulty to a sweep that is `lapped`, going on from where it was stopped. */
+  flyCrowd(pool: Pool, speedClass: SpeedClass, progressed: () => void): Promise<void> {
+    this.cancel();
+    this.controller = new AbortController();
+    if (speedClass !== this.crowdClass)
+      for (const { value, classes } of this.points.values()) this.points.set(value, { value, classes });
+    this.crowdClass = speedClass;
+    const points = this.values.flatMap((value) => this.points.get(value) ?? []);
+    return this.gather(progressed, (signal, onPoint) =>
+      withReadings(pool, this.layout, this.sweep, points, { crowd: { speedClass }, signal }, onPoint),
+    );
   }
 
   cancel(): void {
@@ -45,7 +61,7 @@ export class SweepRun {
   }
 
   standingIn(layout: Layout): 'flying' | 'flown' | 'cancelled' | 'outdated' {
-    if (!this.flying && this.points.size < this.values.length) return 'cancelled';
+    if (!this.flying && !this.lapped) return 'cancelled';
     if (!this.holdsFor(layout)) return 'outdated';
     return this.flying ? 'flying' : 'flown';
   }
@@ -54,6 +70,24 @@ export class SweepRun {
   offers(value: number, layout: Layout): boolean {
     const standing = this.standingIn(layout);
     return (standing === 'flying' || standing === 'flown') && this.points.has(value);
+  }
+
+  private async gather(
+    progressed: () => void,
+    work: (signal: AbortSignal, onPoint: (point: SweepPoint) => void) => Promise<unknown>,
+  ): Promise<void> {
+    const { controller } = this;
+    try {
+      await work(controller.signal, (point) => {
+        this.points.set(point.value, point);
+        progressed();
+      });
+    } catch (error) {
+      if (!controller.signal.aborted) throw error;
+    } finally {
+      controller.abort();
+      progressed();
+    }
   }
 
   /** What applying a value overwrites makes no difference, so the slider and the charts can be used in turn. */

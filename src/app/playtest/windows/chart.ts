@@ -7,6 +7,7 @@ export type Column = (number | null)[];
 export interface ChartOptions {
   readonly series: uPlot.Series[];
   readonly scales?: uPlot.Scales;
+  readonly bands?: uPlot.Band[];
   /** The scale of a second axis, on the right. */
   readonly rightScale?: string;
   /** With the index of the point under the mouse, or null when it leaves. */
@@ -62,7 +63,7 @@ export class Chart {
     window.addEventListener('keydown', () => this.takeClick()?.act(), true);
   }
 
-  configure({ series, scales, rightScale, onCursor, onClick, underlay }: ChartOptions): void {
+  configure({ series, scales, bands = [], rightScale, onCursor, onClick, underlay }: ChartOptions): void {
     this.takeClick();
     this.plot?.destroy();
     const axes = [axis({ size: 20 }), axis({ size: 38, space: 22 })];
@@ -77,6 +78,7 @@ export class Chart {
         cursor: { y: false, points: { size: 6 }, drag: { dist: LEAST_DRAG, click() {} } },
         scales: { x: { time: false }, ...scales },
         series: [{}, ...series],
+        bands,
         axes,
         hooks: {
           setCursor: [({ cursor }) => onCursor(cursor.idx ?? null)],

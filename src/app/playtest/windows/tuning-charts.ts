@@ -1,12 +1,13 @@
-// A sweep's lap times and jump margins, class by class.
+// A sweep's lap times and jump margins, class by class, and its difficulty in one.
 import type uPlot from 'uplot';
-import { SPEED_CLASSES } from '../../../layout/modes.ts';
+import { SPEED_CLASSES, type SpeedClass } from '../../../layout/modes.ts';
 import type { LapReport } from '../../../playtest/reports.ts';
 import { isGood, leastMargin, type SweepPoint } from '../../../playtest/sweep.ts';
 import { COLOURS } from '../../editing/colours.ts';
 import { el, setText } from '../../widgets/dom.ts';
 import { CLASS_COLOURS, plusMinus, swatch, TONES } from '../look.ts';
 import { Chart } from './chart.ts';
+import { DifficultyPane } from './tuning-difficulty.ts';
 
 const MEASURES = [
   { title: 'Time, s', read: (lap: LapReport) => lap.lapTime, format: (time: number) => time.toFixed(2) },
@@ -21,6 +22,7 @@ export class TuningCharts {
     readouts: SPEED_CLASSES.map(() => el('output')),
     element: el('div', 'chart-pane'),
   }));
+  private readonly difficulty: DifficultyPane;
   private values: number[] = [];
   private points: ReadonlyMap<number, SweepPoint> = new Map();
   private present = Number.NaN;
@@ -29,6 +31,10 @@ export class TuningCharts {
     private readonly onCursor: (value: number | null) => void,
     apply: (value: number) => void,
   ) {
+    const pointing = {
+      onCursor: (index: number | null) => this.point(index),
+      onClick: (index: number) => apply(this.values[index]),
+    };
     for (const { title, chart, readouts, element } of this.panes) {
       const entries = SPEED_CLASSES.map((name, i) =>
         el('span', { title: name }, swatch(CLASS_COLOURS[name]), readouts[i]),
@@ -40,15 +46,21 @@ export class TuningCharts {
           const colour = CLASS_COLOURS[name];
           return { stroke: colour, width: 1.5, points: { show: true, size: 4, fill: colour } };
         }),
-        onCursor: (index) => this.point(index),
-        onClick: (index) => apply(this.values[index]),
-        underlay: (plot) => this.underlay(plot),
+        ...pointing,
+        underlay: (plot) => this.underlay(plot, true),
       });
     }
+    this.difficulty = new DifficultyPane({ ...pointing, underlay: (plot) => this.underlay(plot, false) });
+    this.element.append(this.difficulty.element);
   }
 
   /** `values` rise, `points` holds those that have been flown, and `present` is the zone's own. */
-  show(values: number[], points: ReadonlyMap<number, SweepPoint>, present: number): void {
+  show(
+    values: number[],
+    points: ReadonlyMap<number, SweepPoint>,
+    present: number,
+    crowdClass: SpeedClass | null,
+  ): void {
     Object.assign(this, { values, points, present });
     for (const { chart, read, element } of this.panes) {
       const columns = SPEED_CLASSES.map((_, i) =>
@@ -60,6 +72,13 @@ export class TuningCharts {
       element.hidden = read === leastMargin && columns.flat().every((margin) => margin === null);
       chart.show(values, columns, values);
     }
+    this.difficulty.element.hidden = !crowdClass;
+    if (crowdClass)
+      this.difficulty.show(
+        crowdClass,
+        values,
+        values.map((value) => points.get(value)?.crowd),
+      );
     this.point(null);
   }
 
@@ -72,11 +91,12 @@ export class TuningCharts {
         setText(readouts[i], measured === undefined ? name : measured === null ? 'fails' : format(measured));
       }
     }
+    this.difficulty.point(point?.crowd);
     this.onCursor(value);
   }
 
   /** Green behind the values at which every class gets round, a line at no margin, and one at the zone's value. */
-  private underlay(plot: uPlot): void {
+  private underlay(plot: uPlot, zeroFails: boolean): void {
     const { ctx: context, bbox } = plot;
     const { values } = this;
     const across = (value: number) => plot.valToPos(value, 'x', true);
@@ -89,7 +109,7 @@ export class TuningCharts {
       if (isGood(point)) context.rect(across(point.value) - half, bbox.top, 2 * half, bbox.height);
     context.fill();
     context.fillStyle = TONES.error;
-    context.fillRect(bbox.left, plot.valToPos(0, 'y', true), bbox.width, devicePixelRatio);
+    if (zeroFails) context.fillRect(bbox.left, plot.valToPos(0, 'y', true), bbox.width, devicePixelRatio);
     context.fillStyle = COLOURS.plain;
     context.fillRect(across(this.present) - devicePixelRatio / 2, bbox.top, devicePixelRatio, bbox.height);
     context.restore();

@@ -4,6 +4,7 @@ import { quantityOf } from '../../../layout/key-kinds.ts';
 import { ZONE_KEYS } from '../../../layout/keys.ts';
 import { ZONE_NUMBERS, type Zone, type ZoneNumber } from '../../../layout/zone.ts';
 import { clamp } from '../../../math/scalar.ts';
+import { ONLY_A_MODEL } from '../../../playtest/crowd/reading-words.ts';
 import { type Sweep, whyIdle, withSetting } from '../../../playtest/sweep.ts';
 import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChoice, setText } from '../../widgets/dom.ts';
@@ -34,6 +35,14 @@ class TuningWindow {
   private readonly to = settingField('To', () => this.chosenSetting, 2);
   private readonly steps = new NumberField({ label: 'Steps', limits: [2, MOST_STEPS], whole: true }, 20);
   private readonly start = el('button', 'button primary');
+  private readonly difficulty = el(
+    'button',
+    {
+      className: 'button',
+      title: `Also plots how hard each value is, in the class that is chosen in the playtest. ${ONLY_A_MODEL}`,
+    },
+    'Difficulty',
+  );
   private readonly status = el('span', 'chart-status quiet');
   private readonly note = el('p', 'empty');
   private readonly charts = new TuningCharts(
@@ -42,6 +51,7 @@ class TuningWindow {
   );
   private readonly slider: ZoneSlider;
   private run: SweepRun | null = null;
+  private plotsDifficulty = false;
 
   constructor(
     private readonly playtesting: Playtesting,
@@ -57,6 +67,7 @@ class TuningWindow {
     this.setting.onchange = () => this.suggestRange();
     for (const type of ['change', 'focusout', 'keyup']) body.addEventListener(type, () => app.refresh());
     this.start.onclick = () => (this.run?.flying ? this.run.cancel() : this.sweep().catch(report));
+    this.difficulty.onclick = () => this.toggleDifficulty().catch(report);
     app.session.changed.on(({ cause }) => {
       if (cause !== 'replace') return;
       this.run?.cancel();
@@ -66,7 +77,17 @@ class TuningWindow {
     const range = [labelled('from', this.from), labelled('to', this.to), labelled('steps', this.steps)];
     const fit = commandButton(app, 'playtest.fit-jump');
     body.append(
-      el('div', 'chart-bar', this.zone, this.setting, this.slider.element, ...range, this.start, fit),
+      el(
+        'div',
+        'chart-bar',
+        this.zone,
+        this.setting,
+        this.slider.element,
+        ...range,
+        this.difficulty,
+        this.start,
+        fit,
+      ),
       this.charts.element,
       this.note,
       this.status,
@@ -101,13 +122,29 @@ class TuningWindow {
   );
 
   private readonly drawCharts = whenChanged(
-    () => [this.shownRun, this.run?.points.size, this.run?.flying, this.playtesting.app.session.layout],
+    () => {
+      const { run, shownRun, plotsDifficulty, playtesting } = this;
+      return [
+        shownRun,
+        run?.points.size,
+        run?.readings,
+        run?.crowdClass,
+        run?.flying,
+        plotsDifficulty,
+        playtesting.app.session.layout,
+      ];
+    },
     () => {
       const { shownRun: run, chosenZone } = this;
       if (!run || !chosenZone) return;
       const standing = run.standingIn(this.playtesting.app.session.layout);
       this.charts.element.classList.toggle('outdated', standing === 'outdated' || standing === 'cancelled');
-      this.charts.show(run.values, run.points, chosenZone[run.sweep.setting] ?? Number.NaN);
+      this.charts.show(
+        run.values,
+        run.points,
+        chosenZone[run.sweep.setting] ?? Number.NaN,
+        this.plotsDifficulty ? run.crowdClass : null,
+      );
     },
   );
 
@@ -118,6 +155,7 @@ class TuningWindow {
     setChoice(this.zone, `${chosenZone?.id ?? ''}`);
     this.zone.disabled = !chosenZone;
     this.start.disabled = !chosenZone && !running;
+    this.difficulty.ariaPressed = String(this.plotsDifficulty);
     setText(this.start, running ? 'Cancel' : 'Sweep');
     this.slider.show(chosenZone, this.chosenSetting, [this.from.value, this.to.value]);
     this.charts.element.hidden = this.status.hidden = !run;
@@ -156,6 +194,22 @@ class TuningWindow {
     this.run = new SweepRun(sweep, app.session.layout);
     app.refresh();
     await this.run.fly(pool, () => app.refresh());
+    await this.flyCrowd();
+  }
+
+  private async toggleDifficulty(): Promise<void> {
+    this.plotsDifficulty = !this.plotsDifficulty;
+    if (this.run?.lapped) this.run.cancel();
+    this.playtesting.app.refresh();
+    await this.flyCrowd();
+  }
+
+  /** It costs twenty times what the laps do, so it flies only for a sweep that is shown and still holds. */
+  private async flyCrowd(): Promise<void> {
+    const { app, pool, focus } = this.playtesting;
+    const { shownRun: run } = this;
+    if (this.plotsDifficulty && run?.standingIn(app.session.layout) === 'flown')
+      await run.flyCrowd(pool, focus, () => app.refresh());
   }
 
   private explain(value: number | null): void {
@@ -164,9 +218,11 @@ class TuningWindow {
     const { layout } = this.playtesting.app.session;
     const subject = `${labelOf(run.sweep.setting).toLowerCase()} in ${chosenZone.name}`;
     const progress = `${run.points.size} of ${run.values.length} values`;
+    const read = `${run.readings} of ${run.values.length} values`;
+    const stopped = this.plotsDifficulty && run.crowdClass && run.readings < run.values.length;
     const texts = {
-      flying: `Flown ${progress}`,
-      flown: `Click a value of ${subject} to apply it. Green: every class finishes and none overshoots.`,
+      flying: run.lapped ? `Difficulty flown at ${read}. ${ONLY_A_MODEL}` : `Flown ${progress}`,
+      flown: `${stopped ? `Difficulty stopped at ${read}. ` : ''}Click a value of ${subject} to apply it. Green: every class finishes and none overshoots.`,
       cancelled: `Cancelled after ${progress}. Sweep again to apply one.`,
       outdated: 'The layout has changed since this sweep. Sweep again to apply a value.',
     };
