@@ -14,12 +14,21 @@ export type { SpeedClass } from './layout/modes.ts';
 export { PHYSICS_MODES, SPEED_CLASSES } from './layout/modes.ts';
 export type { Ship } from './layout/ship.ts';
 export type { Zone, ZoneId } from './layout/zone.ts';
+export * from './library/crowd.ts';
 export * from './library/mesh.ts';
 export * from './library/node-edits.ts';
 export * from './library/playtest.ts';
 export * from './library/route-edits.ts';
 export { brokenJoins, keepJoins } from './library/welds.ts';
 export * from './library/zone-edits.ts';
+export type { CrowdOrder } from './playtest/crowd/reports.ts';
+export type {
+  CornerSummary,
+  CrowdSummary,
+  DetourSummary,
+  NumberedCorner,
+  SkillSummary,
+} from './playtest/crowd/summary.ts';
 export type { Fit } from './playtest/fit-jump.ts';
 export type { Jump } from './playtest/jumps/jumps.ts';
 export type { LapReport } from './playtest/reports.ts';
@@ -27,6 +36,7 @@ export type { Sweep, SweepPoint } from './playtest/sweep.ts';
 export type { Verdict } from './playtest/verdict/verdict.ts';
 export { type Controls, createControls } from './sim/controls.ts';
 export { Autopilot } from './sim/drivers/autopilot.ts';
+export { SKILLS, type Skill } from './sim/drivers/players/skills.ts';
 export { type RaceOptions, type RaceResult, runRace } from './sim/race/race.ts';
 export { type Conditions, Simulation } from './sim/simulation.ts';
 export { TICK_RATE } from './sim/tick.ts';

@@ -8,6 +8,7 @@ import { LIMITS } from '../layout/limits.ts';
 import { SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
 import { ZONE_NUMBERS } from '../layout/zone.ts';
 import { tiltsForClass } from '../playtest/bank-for-class.ts';
+import type { CrowdOrder } from '../playtest/crowd/reports.ts';
 import { detoursOf } from '../playtest/detours.ts';
 import { type Fit, fitToJump as fitZone } from '../playtest/fit-jump.ts';
 import { type Jump, jumpsOf } from '../playtest/jumps/jumps.ts';
@@ -98,7 +99,9 @@ export async function findProblems(layout: Layout, options: CheckOptions = {}): 
 }
 
 export interface SweepOptions extends LapOptions {
-  /** Called as each value's laps end. */
+  /** Also flies this crowd at each value, after all the laps; `{}` is the default crowd. */
+  readonly crowd?: CrowdOrder;
+  /** Called as each value's laps end, and again when it gets a crowd's reading. */
   readonly onPoint?: (point: SweepPoint) => void;
 }
 
@@ -110,7 +113,13 @@ export async function sweep(layout: Layout, range: Sweep, options: SweepOptions 
     checkRange(`"${end}"`, range[end], [-LIMITS.setting, LIMITS.setting]);
   checkWhole('the number of steps', range.steps, [1, MOST_STEPS]);
   return onOwnThread(options.signal, (pool, signal) =>
-    runSweep(pool, layout, range, checkedOptions({ ...options, signal }), options.onPoint),
+    runSweep(
+      pool,
+      layout,
+      range,
+      { ...checkedOptions({ ...options, signal }), crowd: options.crowd },
+      options.onPoint,
+    ),
   );
 }
 
