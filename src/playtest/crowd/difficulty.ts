@@ -12,7 +12,7 @@ const [RESPAWN_WEIGHT, LIFT_WEIGHT, BRUSH_WEIGHT] = [10, 0.5, 0.5];
 /** From the craft's centre, an edge starts to feel close here, and is brushed here. */
 const [CLOSE, BRUSHING] = [0.75, 0.25];
 /** The weight of mishaps a minute with which a driver's trouble is half the hardest. */
-const MIDDLING = 4;
+const MIDDLING = 6;
 /** Every skill is taken to hide a driver this far from the rest, so that a few who agree do not look certain. */
 const UNSEEN_SPREAD = 3;
 /** Standard errors in half of a 95% interval. */

@@ -24,7 +24,7 @@ const LADDERS = {
   tap: [0.12, 0.1, 0.07, 0.04],
   /** The shares of one airbrake, and of pitch in the air, that the player has learnt to use. */
   airbrake: [0.1, 0.4, 0.7, 0.9],
-  pitch: [0, 0.6, 1, 1],
+  pitch: [0.3, 0.9, 1, 1],
   /** The share of the craft's turning on which the player counts when choosing a speed. */
   nerve: [0.75, 0.8, 0.85, 0.92],
   /** Seconds: the standard deviation of the player's line is about the distance flown in this time. */
