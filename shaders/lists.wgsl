@@ -1,16 +1,21 @@
-// A draw list's lines, markers and triangles. Colours leave here multiplied by their opacity.
+// A draw list's lines, markers, fringes and triangles. Colours leave here multiplied by their opacity.
 
-// Below 1 for the part of a list that shows through the track.
+// Below 1 for the part of a list that shows through the track, and for a faded list.
 override OPACITY = 1.0;
 
 @group(1) @binding(0) var<storage> lines: array<Line>;
 @group(1) @binding(0) var<storage> markers: array<Marker>;
+@group(1) @binding(0) var<storage> fringes: array<FringePoint>;
 @group(1) @binding(0) var<storage> corners: array<Corner>;
 
 // Lines are cut at twice the near plane's distance, before their ends are projected.
 const NEAREST = 0.1;
 // A line on the floor stays in front of it even when seen from a craft's height.
 const LINE_PULL = 14.0;
+// What belongs to something narrower than this many pixels gives way to it, but keeps a share of its size.
+const ROOMY = 28.0;
+const LEAST_SHARE = 0.4;
+const LEAST_SIZE = 4.0;
 
 struct Stroke {
   @builtin(position) clip: vec4f,
@@ -29,6 +34,11 @@ fn covering(colour: vec4f, coverage: f32) -> vec4f {
   return vec4f(colour.rgb, 1) * (colour.a * coverage * OPACITY);
 }
 
+// From 0 to 1: how much room there is on something that is `scale` units wide.
+fn roomAt(point: vec3f, scale: f32) -> f32 {
+  return select(1, saturate(scale / (ROOMY * max(unitsPerPixel(fromCamera(point)), 1e-9))), scale > 0);
+}
+
 @vertex
 fn lineCorner(@builtin(vertex_index) index: u32) -> Stroke {
   let line = lines[index / 6];
@@ -45,6 +55,7 @@ fn lineCorner(@builtin(vertex_index) index: u32) -> Stroke {
   let radius = line.width / 2 * select(frame.pixelRatio, -frame.size.y / (2 * frame.halfHeight * clip.w), line.width < 0);
   let offset = (2 * corner.x - 1) * (radius + 1);
   var colour = mix(unpack4x8unorm(line.startColour), unpack4x8unorm(line.endColour), corner.y);
+  colour.a *= max(roomAt(line.start, line.scale), LEAST_SHARE);
   // A trail that passes the camera would otherwise fill the picture.
   if line.width < 0 && frame.orthographic == 0 { colour.a *= saturate(clip.w - 0.8); }
   return Stroke(shifted(clip, side * offset), colour, vec2f(offset, 0), radius, 0);
@@ -64,13 +75,16 @@ fn glowingLine(in: Stroke) -> @location(0) vec4f {
 @vertex
 fn markerCorner(@builtin(vertex_index) index: u32) -> Stroke {
   let marker = markers[index / 6];
-  let radius = marker.size * frame.pixelRatio / 2;
+  let room = roomAt(marker.point, marker.scale);
+  let radius = clamp(LEAST_SIZE, marker.size * max(room, LEAST_SHARE), marker.size) * frame.pixelRatio / 2;
+  // Once it can shrink no more, it fades.
+  let colour = unpack4x8unorm(marker.colour) * vec4f(1, 1, 1, min(1, 0.5 + room * 2));
   let corner = vec2f(squareCorner(index)) * 2 - 1;
   let pin = marker.shape == PIN;
   let offset = corner * (radius + 1) - vec2f(0, select(0, radius, pin && corner.y < 0));
   let clip = toClip(pulled(fromCamera(marker.point), LINE_PULL + 2 * marker.size));
   let lift = vec2f(0, select(0, 2 * radius, pin));
-  return Stroke(shifted(clip, offset + lift), unpack4x8unorm(marker.colour), offset, radius, marker.shape);
+  return Stroke(shifted(clip, offset + lift), colour, offset, radius, marker.shape);
 }
 
 // Negative inside the shape, in radii.
@@ -96,6 +110,26 @@ fn marker(in: Stroke) -> @location(0) vec4f {
   let rim = mix(0.3, 1, saturate(inside / frame.pixelRatio - 0.4));
   let colour = select(in.colour.rgb, ball, in.shape == SPHERE) * rim;
   return covering(vec4f(colour, in.colour.a), saturate(inside + 0.5));
+}
+
+// Which way a direction at a point runs on the screen.
+fn heading(clip: vec4f, direction: vec3f) -> vec2f {
+  let moved = frame.projection * vec4f(direction, 0);
+  return (moved.xy * clip.w - clip.xy * moved.w) * frame.size;
+}
+
+@vertex
+fn fringeCorner(@builtin(vertex_index) index: u32) -> Stroke {
+  if fringes[index / 6].joined == 0 { return Stroke(NOWHERE, vec4f(), vec2f(), 0, 0); }
+  let corner = squareCorner(index);
+  let at = fringes[index / 6 - corner.y];
+  let clip = toClip(pulled(fromCamera(at.point), LINE_PULL));
+  let run = heading(clip, at.along);
+  let square = vec2f(-run.y, run.x) / max(length(run), 1e-9);
+  let side = select(square, -square, dot(square, heading(clip, at.outward)) < 0);
+  let radius = at.width * frame.pixelRatio / 2;
+  let offset = (2 * f32(corner.x) - 1) * (radius + 1);
+  return Stroke(shifted(clip, side * (radius + offset)), unpack4x8unorm(at.colour), vec2f(offset, 0), radius, 0);
 }
 
 @vertex

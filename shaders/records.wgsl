@@ -111,6 +111,7 @@ struct Line {
   end: vec3f,
   endColour: u32,
   width: f32,
+  scale: f32,
 }
 
 struct Marker {
@@ -118,6 +119,17 @@ struct Marker {
   colour: u32,
   size: f32,
   shape: u32,
+  scale: f32,
+}
+
+struct FringePoint {
+  point: vec3f,
+  colour: u32,
+  along: vec3f,
+  width: f32,
+  outward: vec3f,
+  // 1 if the fringe comes to it from the point before.
+  joined: u32,
 }
 
 struct Corner {

@@ -12,8 +12,9 @@ export type Layer = 'world' | 'through' | 'top' | 'glow';
 export const MARKER_SHAPES = ['sphere', 'disc', 'ring', 'cross', 'pin'] as const;
 export type MarkerShape = (typeof MARKER_SHAPES)[number];
 
-const LINE = recordOf('Line', ['start', 'startColour', 'end', 'endColour', 'width']);
-const MARKER = recordOf('Marker', ['point', 'colour', 'size', 'shape']);
+const LINE = recordOf('Line', ['start', 'startColour', 'end', 'endColour', 'width', 'scale']);
+const MARKER = recordOf('Marker', ['point', 'colour', 'size', 'shape', 'scale']);
+const FRINGE = recordOf('FringePoint', ['point', 'colour', 'along', 'width', 'outward', 'joined']);
 const CORNER = recordOf('Corner', ['point', 'colour']);
 
 /** Corner i of a box has bit 0 set on the right, bit 1 at the top and bit 2 at the front. */
@@ -27,26 +28,29 @@ function cornersOf(centre: Vec3, { right, up, forward }: Axes, size: Vec3): Vec3
 }
 
 /**
- * Lines, markers and triangles in world space, with widths in CSS pixels. A list is retained: the renderer
- * uploads it again only after it has changed, so keep what changes often apart from what is large.
+ * Lines, markers, fringes and triangles in world space, with widths in CSS pixels. A list is retained: the
+ * renderer uploads it again only after it has changed, so keep what changes often apart from what is large.
  */
 export class DrawList {
   readonly lines = new Rows(LINE);
   readonly markers = new Rows(MARKER);
+  readonly fringes = new Rows(FRINGE);
   /** Three to a triangle. */
   readonly corners = new Rows(CORNER);
   /** Rises with every change. */
   version = 0;
+  /** Draws it faintly, as what is out of date. It needs no refill. */
+  faded = false;
 
   constructor(readonly layer: Layer = 'world') {}
 
   clear(): void {
-    this.lines.count = this.markers.count = this.corners.count = 0;
+    this.lines.count = this.markers.count = this.fringes.count = this.corners.count = 0;
     this.version++;
   }
 
-  /** A negative width is in world units, and so narrows with distance. */
-  line(from: Vec3, to: Vec3, colour: Colour, width = 2, endColour = colour): void {
+  /** A negative width is in world units, and so narrows with distance. With a `scale` it fades, as a marker shrinks. */
+  line(from: Vec3, to: Vec3, colour: Colour, width = 2, endColour = colour, scale = 0): void {
     const { lines } = this;
     const at = lines.add();
     lines.setVector(at + LINE.start, from);
@@ -54,6 +58,7 @@ export class DrawList {
     lines.words[at + LINE.startColour] = colour;
     lines.words[at + LINE.endColour] = endColour;
     lines.floats[at + LINE.width] = width;
+    lines.floats[at + LINE.scale] = scale;
     this.version++;
   }
 
@@ -61,14 +66,34 @@ export class DrawList {
     for (let i = 1; i < points.length; i++) this.line(points[i - 1], points[i], colour, width);
   }
 
-  /** `size` is its diameter on the screen, at any distance. */
-  marker(point: Vec3, colour: Colour, size = 12, shape: MarkerShape = 'sphere'): void {
+  /**
+   * `size` is its diameter on the screen. Given the `scale` of what it stands on, which is a width in units, it
+   * shrinks and then fades as that grows small on the screen, so as not to hide it.
+   */
+  marker(point: Vec3, colour: Colour, size = 12, shape: MarkerShape = 'sphere', scale = 0): void {
     const { markers } = this;
     const at = markers.add();
     markers.setVector(at + MARKER.point, point);
     markers.words[at + MARKER.colour] = colour;
     markers.floats[at + MARKER.size] = size;
     markers.words[at + MARKER.shape] = MARKER_SHAPES.indexOf(shape);
+    markers.floats[at + MARKER.scale] = scale;
+    this.version++;
+  }
+
+  /**
+   * A point of a band that borders an edge, and is `width` pixels wide from any angle and distance. The edge runs
+   * `along`, and the band lies on its `outward` side. It comes from the last point if `joined`.
+   */
+  fringe(point: Vec3, along: Vec3, outward: Vec3, colour: Colour, width: number, joined: boolean): void {
+    const { fringes } = this;
+    const at = fringes.add();
+    fringes.setVector(at + FRINGE.point, point);
+    fringes.setVector(at + FRINGE.along, along);
+    fringes.setVector(at + FRINGE.outward, outward);
+    fringes.words[at + FRINGE.colour] = colour;
+    fringes.floats[at + FRINGE.width] = width;
+    fringes.words[at + FRINGE.joined] = Number(joined);
     this.version++;
   }
 

@@ -5,6 +5,7 @@ import { DrawList } from '../../gpu/draw-list.ts';
 import type { Layout, NodeId, TrackNode } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
 import { findRoute, findStart } from '../../layout/lookup.ts';
+import { floorWidth } from '../../layout/shapes.ts';
 import { groundOf } from '../../track/supports.ts';
 import type { App } from '../app.ts';
 import { COLOURS } from './colours.ts';
@@ -18,7 +19,7 @@ const SELECTED_DROP_LINE = rgba(COLOURS.selected, 0.8);
 const LINK = rgba(COLOURS.link, 0.9);
 const TELEPORT = rgba(COLOURS.teleporter, 0.7);
 const LOCK = rgba(COLOURS.accent, 0.9);
-/** Pixels across. Nodes are drawn smaller where there are so many that they would hide the track. */
+/** Pixels across, from near by. Nodes are drawn smaller where there are so many that they would hide the track. */
 const NODE_SIZE = 11;
 const CROWDED_SIZE = 6;
 const CROWD = 400;
@@ -51,9 +52,10 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     size: number,
     line: number,
     ground: number,
+    scale = 0,
   ) => {
-    if (tools.dropLines) list.line(position, [position[0], ground, position[2]], line, 1);
-    list.marker(position, colour, size);
+    if (tools.dropLines) list.line(position, [position[0], ground, position[2]], line, 1, line, scale);
+    list.marker(position, colour, size, 'sphere', scale);
   };
   const fillResting = (size: number, ground: number) => {
     const start = findStart(session.layout)?.node;
@@ -61,8 +63,10 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     for (const route of session.layout.routes) {
       const colour = route.id === session.selection.route ? NODE : OTHER_NODE;
       for (const node of route.nodes) {
-        if (!selected.has(node.id))
-          addNode(resting, node, node === start ? START : colour, size, DROP_LINE, ground);
+        if (selected.has(node.id)) continue;
+        // The start is a landmark, and a lone node has no track to hide.
+        const scale = route.nodes.length > 1 ? floorWidth(node.shape) * (node === start ? 2 : 1) : 0;
+        addNode(resting, node, node === start ? START : colour, size, DROP_LINE, ground, scale);
       }
     }
   };

@@ -12,26 +12,34 @@ const source =
   constantsOf(Object.fromEntries(MARKER_SHAPES.map((shape, index) => [shape.toUpperCase(), index]))) +
   listsSource;
 
-/** For triangles, lines and markers: the order in which they are drawn. */
-function stylesOf(mode: Mode, opacity = 1): Style[] {
-  return ['triangle', 'line', 'marker'].map((kind) => ({
-    source,
-    vertex: `${kind}Corner`,
-    fragment: mode === 'glow' && kind === 'line' ? 'glowingLine' : kind,
-    mode,
-    constants: { OPACITY: opacity },
-    groups: ['rows'],
-  }));
+/** For triangles, fringes, lines and markers: the order in which they are drawn. */
+function stylesOf(mode: Mode, opacity: number): Style[] {
+  const line = mode === 'glow' ? 'glowingLine' : 'line';
+  return Object.entries({ triangle: 'triangle', fringe: line, line, marker: 'marker' }).map(
+    ([kind, fragment]) => ({
+      source,
+      vertex: `${kind}Corner`,
+      fragment,
+      mode,
+      constants: { OPACITY: opacity },
+      groups: ['rows'],
+    }),
+  );
 }
 
-const VERTICES_A_ROW = [1, QUAD, QUAD];
-const WORLD = stylesOf('translucent');
-const PASSES: readonly { layer: Layer; styles: Style[] }[] = [
-  { layer: 'world', styles: WORLD },
-  { layer: 'glow', styles: stylesOf('glow') },
-  { layer: 'through', styles: stylesOf('hidden', DIMMED) },
-  { layer: 'through', styles: WORLD },
-  { layer: 'top', styles: stylesOf('top') },
+const passOf = (mode: Mode, opacity = 1) => ({
+  styles: stylesOf(mode, opacity),
+  fadedStyles: stylesOf(mode, opacity * DIMMED),
+});
+
+const VERTICES_A_ROW = [1, QUAD, QUAD, QUAD];
+const WORLD = passOf('translucent');
+const PASSES: readonly { layer: Layer; styles: Style[]; fadedStyles: Style[] }[] = [
+  { layer: 'world', ...WORLD },
+  { layer: 'glow', ...passOf('glow') },
+  { layer: 'through', ...passOf('hidden', DIMMED) },
+  { layer: 'through', ...WORLD },
+  { layer: 'top', ...passOf('top') },
 ];
 
 interface Uploaded {
@@ -48,12 +56,13 @@ export class ListDrawing {
   constructor(private readonly painter: Painter) {}
 
   draw(lists: readonly DrawList[]): void {
-    for (const { layer, styles } of PASSES) {
+    for (const { layer, styles, fadedStyles } of PASSES) {
       for (const list of lists) {
         if (list.layer !== layer) continue;
         const buffers = this.buffersOf(list);
         for (let kind = 0; kind < buffers.length; kind++) {
-          this.painter.draw(styles[kind], buffers[kind], buffers[kind].rows.count * VERTICES_A_ROW[kind]);
+          const style = (list.faded ? fadedStyles : styles)[kind];
+          this.painter.draw(style, buffers[kind], buffers[kind].rows.count * VERTICES_A_ROW[kind]);
         }
       }
     }
@@ -85,7 +94,7 @@ export class ListDrawing {
   }
 
   private adopt(list: DrawList): Uploaded {
-    const buffers = [list.corners, list.lines, list.markers].map(
+    const buffers = [list.corners, list.fringes, list.lines, list.markers].map(
       (rows) => new RowBuffer(this.painter.device, rows),
     );
     const uploaded = { buffers, version: -1, lastFrame: this.frame };

@@ -9,6 +9,7 @@ import { allAttempts, type Jump } from '../../../playtest/jumps/jumps.ts';
 import { CLASS_COLOURS, plusMinus, speedsThatWork, TONES, toneOf } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { paintCallouts } from './callouts.ts';
+import { MARK_SCALE } from './marks-layer.ts';
 
 /** A jump that is smaller than this on the screen, in pixels, has no room for labels. */
 const SMALLEST_LABELLED = 90;
@@ -24,7 +25,7 @@ function drawArcs(list: DrawList, jumps: readonly Jump[], focus: string): void {
     if (arc.length === 0) continue;
     const colour = rgba(CLASS_COLOURS[speedClass]);
     list.polyline(arc, colour, speedClass === focus ? 3 : 1.75);
-    if (isSound(attempt)) list.marker(arc[arc.length - 1], colour, 9, 'disc');
+    if (isSound(attempt)) list.marker(arc[arc.length - 1], colour, 9, 'disc', MARK_SCALE);
     else list.marker(arc[arc.length - 1], rgba(TONES[toneOf(attempt)]), 13, 'cross');
   }
 }

@@ -18,6 +18,8 @@ const [THRUSTING, COASTING, BRAKING] = [TONES.good, TONES.warning, TONES.error].
 /** Samples further apart than this many steps have a teleporter between them. */
 const LONGEST_STRIDE = 4;
 const PIN_SIZE = { problem: 18, respawn: 16, 'wall-hit': 12, 'take-off': 12 };
+/** Units. Lesser marks shrink as a floor of this width grows small on the screen; what needs mending never does. */
+export const MARK_SCALE = 8;
 const MOST_TAKE_OFFS = 100;
 const TAKE_OFF_COLOUR = '#bfe9ff';
 /** Units. A craft that is lost again and again would bury the place in pins. */
@@ -138,7 +140,8 @@ export function installMarksLayer(playtesting: Playtesting): void {
       const { oldProblems, oldLaps } = playtesting.standing;
       for (const { position, colour, kind } of pins) {
         const faded = live.slow && (kind === 'problem' ? oldProblems : oldLaps);
-        pinList.marker(position, rgba(colour, faded ? OUTDATED_OPACITY : 1), PIN_SIZE[kind], 'pin');
+        const scale = kind === 'take-off' || kind === 'wall-hit' ? MARK_SCALE : 0;
+        pinList.marker(position, rgba(colour, faded ? OUTDATED_OPACITY : 1), PIN_SIZE[kind], 'pin', scale);
       }
       if (had + pins.length > 0) app.viewport.invalidate();
     },
