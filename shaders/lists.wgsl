@@ -2,6 +2,8 @@
 
 // Below 1 for the part of a list that shows through the track, and for a faded list.
 override OPACITY = 1.0;
+// Below 1 for a faded list, since faint things that lie on each other add up to a strong colour.
+override VIVIDNESS = 1.0;
 
 @group(1) @binding(0) var<storage> lines: array<Line>;
 @group(1) @binding(0) var<storage> markers: array<Marker>;
@@ -31,7 +33,8 @@ fn shifted(clip: vec4f, pixels: vec2f) -> vec4f {
 }
 
 fn covering(colour: vec4f, coverage: f32) -> vec4f {
-  return vec4f(colour.rgb, 1) * (colour.a * coverage * OPACITY);
+  let grey = vec3f(dot(colour.rgb, vec3f(0.2, 0.4, 0.1)));
+  return vec4f(mix(grey, colour.rgb, VIVIDNESS), 1) * (colour.a * coverage * OPACITY);
 }
 
 // From 0 to 1: how much room there is on something that is `scale` units wide.

@@ -79,4 +79,5 @@ export const PREFERENCE_MIGRATIONS = {
   trackpad: new MigrationChain([]),
   'render-scale': new MigrationChain([]),
   drawing: new MigrationChain([]),
+  'crowd-view': new MigrationChain([]),
 };

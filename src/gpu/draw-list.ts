@@ -39,7 +39,7 @@ export class DrawList {
   readonly corners = new Rows(CORNER);
   /** Rises with every change. */
   version = 0;
-  /** Draws it faintly, as what is out of date. It needs no refill. */
+  /** Draws it faint and grey, as what is out of date. It needs no refill. */
   faded = false;
 
   constructor(readonly layer: Layer = 'world') {}
@@ -105,10 +105,15 @@ export class DrawList {
     this.version++;
   }
 
-  /** Corners in order round the edge. */
-  quad(a: Vec3, b: Vec3, c: Vec3, d: Vec3, colour: Colour): void {
-    this.triangle(a, b, c, colour);
-    this.triangle(a, c, d, colour);
+  /** Corners in order round the edge. The last two have `endColour`. */
+  quad(a: Vec3, b: Vec3, c: Vec3, d: Vec3, colour: Colour, endColour = colour): void {
+    this.corner(a, colour);
+    this.corner(b, colour);
+    this.corner(c, endColour);
+    this.corner(a, colour);
+    this.corner(c, endColour);
+    this.corner(d, endColour);
+    this.version++;
   }
 
   /** `size` is the whole length of the box along each of its axes. */

@@ -4,7 +4,7 @@ import type { Session } from '../../editor/session.ts';
 import { View } from '../../gpu/camera.ts';
 import type { DrawList } from '../../gpu/draw-list.ts';
 import { RenderScale } from '../../gpu/render-scale.ts';
-import { createScene } from '../../gpu/scene.ts';
+import { type CraftDrawing, createScene } from '../../gpu/scene.ts';
 import type { Vec3 } from '../../math/vector.ts';
 import { type Commands, type Context, EDITING } from '../commands/commands.ts';
 import { byId } from '../widgets/dom.ts';
@@ -14,17 +14,27 @@ import { GpuCanvas } from './gpu-canvas.ts';
 const REST_MS = 250;
 const FIRST_FRAME_SECONDS = 1 / 60;
 
+/** Part of the view, in CSS pixels. */
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
 /** What a feature adds to the picture. Call `viewport.invalidate()` when it has something new to show. */
 export interface Layer {
   /** The modes in which it shows; by default both editing modes. */
   readonly contexts?: readonly Context[];
   readonly lists?: readonly DrawList[];
+  /** Read before each drawing in the editor. */
+  readonly crafts?: readonly CraftDrawing[];
   /** Called on every animation frame. Returning true asks for a drawing, and for another frame. */
   advance?(seconds: number): boolean;
   /** Called just before a drawing: the time to refill lists. */
   prepare?(view: View): void;
-  /** Draws above the 3D picture, in CSS pixels. */
-  paint?(context: CanvasRenderingContext2D, view: View): void;
+  /** Draws above the 3D picture, in CSS pixels. `labels` has those of earlier layers, and takes its own. */
+  paint?(context: CanvasRenderingContext2D, view: View, labels: Box[]): void;
   /** Offered a left click that hit nothing of the editor's. True takes it. */
   click?(pointer: Pointer): boolean;
 }
@@ -42,7 +52,7 @@ export class Viewport {
   readonly timings = { frame: 0, rebuild: 0, tick: 0, frameRate: 0 };
   framesDrawn = 0;
   /** The canvas's place on the page. It is kept, because asking for it in a drag would force a layout. */
-  box = { left: 0, top: 0, width: 1, height: 1 };
+  box: Box = { left: 0, top: 0, width: 1, height: 1 };
   /** A 2D canvas over the picture, for the layers' `paint`. */
   private readonly annotations = (byId('annotations') as HTMLCanvasElement).getContext(
     '2d',
@@ -50,6 +60,8 @@ export class Viewport {
   private readonly currentView = new View();
   private readonly layers: Layer[] = [];
   private shown: Layer[] = [];
+  private readonly crafts: CraftDrawing[] = [];
+  private readonly labels: Box[] = [];
   private driver: ((seconds: number) => void) | null = null;
   private pageWidth = 0;
   private stale = true;
@@ -193,6 +205,7 @@ export class Viewport {
   private draw(scale: number): void {
     const { scene, view } = this;
     for (const layer of this.shown) layer.prepare?.(view);
+    if (!this.driver) this.gatherCrafts();
     this.stale = false;
     scene.pixelRatio = devicePixelRatio * scale;
     this.gpu.draw(scene, Math.ceil(view.width * scene.pixelRatio), Math.ceil(view.height * scene.pixelRatio));
@@ -202,6 +215,12 @@ export class Viewport {
     this.restTimer = 0;
     if (this.driver || scale === (this.renderScale.fixed ?? 1)) return;
     this.restTimer = window.setTimeout(() => this.invalidate(), REST_MS + 50);
+  }
+
+  private gatherCrafts(): void {
+    this.crafts.length = 0;
+    for (const { crafts } of this.shown) if (crafts) this.crafts.push(...crafts);
+    this.scene.crafts = this.crafts;
   }
 
   private paint(view: View): void {
@@ -218,6 +237,7 @@ export class Viewport {
       Object.assign(annotations.canvas, { width, height });
     annotations.reset();
     annotations.scale(devicePixelRatio, devicePixelRatio);
-    for (const layer of this.shown) layer.paint?.(annotations, view);
+    this.labels.length = 0;
+    for (const layer of this.shown) layer.paint?.(annotations, view, this.labels);
   }
 }

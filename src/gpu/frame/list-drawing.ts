@@ -7,13 +7,14 @@ import { type Mode, type Painter, QUAD, type Style } from './painter.ts';
 /** Frames for which a list's buffers are kept after it was last drawn. */
 const KEPT_FRAMES = 30;
 const DIMMED = 0.3;
+const FADED = { opacity: 0.5, vividness: 0.25 };
 
 const source =
   constantsOf(Object.fromEntries(MARKER_SHAPES.map((shape, index) => [shape.toUpperCase(), index]))) +
   listsSource;
 
 /** For triangles, fringes, lines and markers: the order in which they are drawn. */
-function stylesOf(mode: Mode, opacity: number): Style[] {
+function stylesOf(mode: Mode, OPACITY: number, VIVIDNESS: number): Style[] {
   const line = mode === 'glow' ? 'glowingLine' : 'line';
   return Object.entries({ triangle: 'triangle', fringe: line, line, marker: 'marker' }).map(
     ([kind, fragment]) => ({
@@ -21,15 +22,15 @@ function stylesOf(mode: Mode, opacity: number): Style[] {
       vertex: `${kind}Corner`,
       fragment,
       mode,
-      constants: { OPACITY: opacity },
+      constants: { OPACITY, VIVIDNESS },
       groups: ['rows'],
     }),
   );
 }
 
 const passOf = (mode: Mode, opacity = 1) => ({
-  styles: stylesOf(mode, opacity),
-  fadedStyles: stylesOf(mode, opacity * DIMMED),
+  styles: stylesOf(mode, opacity, 1),
+  fadedStyles: stylesOf(mode, opacity * FADED.opacity, FADED.vividness),
 });
 
 const VERTICES_A_ROW = [1, QUAD, QUAD, QUAD];

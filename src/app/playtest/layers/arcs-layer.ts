@@ -6,10 +6,11 @@ import type { Triple } from '../../../math/vector.ts';
 import { isSound } from '../../../playtest/jumps/jump-report.ts';
 import { remarkOn, showsMargin } from '../../../playtest/jumps/jump-wording.ts';
 import { allAttempts, type Jump } from '../../../playtest/jumps/jumps.ts';
+import type { Box } from '../../view/viewport.ts';
 import { CLASS_COLOURS, plusMinus, speedsThatWork, TONES, toneOf } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { paintCallouts } from './callouts.ts';
-import { MARK_SCALE } from './marks-layer.ts';
+import { MARK_SCALE } from './marks.ts';
 
 /** A jump that is smaller than this on the screen, in pixels, has no room for labels. */
 const SMALLEST_LABELLED = 90;
@@ -47,6 +48,7 @@ function labelJump(
   view: View,
   { site, attempts }: Jump,
   focus: string,
+  labels: Box[],
 ): void {
   const drawn = attempts.filter(({ arc }) => arc.length > 0);
   const margins = drawn.map((attempt) => {
@@ -62,13 +64,19 @@ function labelJump(
       textColour: isSound(attempt) ? colour : TONES[toneOf(attempt)],
     };
   });
-  paintCallouts(context, view, margins, site.position);
+  paintCallouts(context, view, margins, site.position, labels);
   const own = drawn.find(({ speedClass }) => speedClass === focus);
   if (!own) return;
   const needs = own.workingSpeeds ? `needs ${speedsThatWork(own)}` : 'no speed lands';
   const colour = CLASS_COLOURS[own.speedClass];
   const text = `Speed ${own.takeOffSpeed.toFixed(1)}, ${needs}`;
-  paintCallouts(context, view, [{ point: site.position, text, colour, textColour: colour }], site.landing);
+  paintCallouts(
+    context,
+    view,
+    [{ point: site.position, text, colour, textColour: colour }],
+    site.landing,
+    labels,
+  );
 }
 
 export function installArcsLayer(playtesting: Playtesting): void {
@@ -90,9 +98,9 @@ export function installArcsLayer(playtesting: Playtesting): void {
   playtesting.changed.on(update);
   viewport.addLayer({
     lists: [list],
-    paint(context, view) {
+    paint(context, view, labels) {
       const large = jumps.filter((jump) => isLarge(view, jump)).slice(0, MOST_LABELLED);
-      for (const jump of large) labelJump(context, view, jump, playtesting.focus);
+      for (const jump of large) labelJump(context, view, jump, playtesting.focus, labels);
     },
   });
 }

@@ -1,6 +1,7 @@
 // An autopilot craft that laps while one edits. A worker flies it, and the page only plays its ghost.
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
+import type { CraftDrawing } from '../../../gpu/scene.ts';
 import { GhostLoop } from '../../../play/ghost-loop.ts';
 import { report } from '../../widgets/notices.ts';
 import { CLASS_COLOURS } from '../look.ts';
@@ -11,11 +12,12 @@ export function installCirculatingCraft(playtesting: Playtesting): void {
   const { viewport } = app;
   // From far off the craft itself is smaller than a pixel.
   const halo = new DrawList('top');
+  const crafts: CraftDrawing[] = [];
   let loop: GhostLoop | null = null;
   let flying: AbortController | undefined;
 
   const show = (next: GhostLoop | null) => {
-    if (loop && !next && app.commands.mode !== 'play') viewport.scene.crafts = [];
+    if (!next) crafts.length = 0;
     if (loop || next) viewport.invalidate();
     loop = next;
     halo.clear();
@@ -43,12 +45,13 @@ export function installCirculatingCraft(playtesting: Playtesting): void {
   );
   viewport.addLayer({
     lists: [halo],
+    crafts,
     advance(seconds) {
       if (!loop) return false;
       loop.advance(seconds);
       const { pose, thrust } = loop;
       const colour = rgba(CLASS_COLOURS[playtesting.focus]);
-      viewport.scene.crafts = [{ ...pose, thrust, colour, ghost: false }];
+      crafts[0] = { ...pose, thrust, colour, ghost: false };
       halo.clear();
       halo.marker(pose.position, colour, 22, 'ring');
       return true;

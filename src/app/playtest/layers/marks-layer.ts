@@ -13,13 +13,10 @@ import { ownMarks } from '../detour-marks.ts';
 import { CLASS_COLOURS, TONES } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { takeOffsOf } from '../take-offs.ts';
+import { MARK_SCALE, stridesOf } from './marks.ts';
 
 const [THRUSTING, COASTING, BRAKING] = [TONES.good, TONES.warning, TONES.error].map((tone) => rgba(tone));
-/** Samples further apart than this many steps have a teleporter between them. */
-const LONGEST_STRIDE = 4;
 const PIN_SIZE = { problem: 18, respawn: 16, 'wall-hit': 12, 'take-off': 12 };
-/** Units. Lesser marks shrink as a floor of this width grows small on the screen; what needs mending never does. */
-export const MARK_SCALE = 8;
 const MOST_TAKE_OFFS = 100;
 const TAKE_OFF_COLOUR = '#bfe9ff';
 /** Units. A craft that is lost again and again would bury the place in pins. */
@@ -36,8 +33,8 @@ interface Pin {
 }
 
 /** Green under thrust, amber when lifting off or using one airbrake, and red when braking with both. */
-function drawLine(list: DrawList, { step, channels }: Trace): void {
-  const { x, y, z, thrust, leftBrake, rightBrake } = channels;
+function drawLine(list: DrawList, trace: Trace): void {
+  const { thrust, leftBrake, rightBrake } = trace.channels;
   const colourAt = (at: number) => {
     const easing = Math.max(1 - thrust[at], leftBrake[at], rightBrake[at]);
     return mixColours(
@@ -46,10 +43,7 @@ function drawLine(list: DrawList, { step, channels }: Trace): void {
       Math.min(leftBrake[at], rightBrake[at]),
     );
   };
-  for (let at = 1; at < x.length; at++) {
-    const [from, to] = [at - 1, at].map((i): Triple => [x[i], y[i], z[i]]);
-    if (vec3d.dist(from, to) < LONGEST_STRIDE * step) list.line(from, to, colourAt(at - 1), 3, colourAt(at));
-  }
+  for (const { from, to, at } of stridesOf(trace)) list.line(from, to, colourAt(at - 1), 3, colourAt(at));
 }
 
 function markPins({ speedClass, marks }: LapReport, way = ''): Pin[] {

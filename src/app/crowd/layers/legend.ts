@@ -1,0 +1,92 @@
+import type { SpeedClass } from '../../../layout/modes.ts';
+import type { CrowdReport } from '../../../playtest/crowd/reports.ts';
+import { SKILLS, type Skill } from '../../../sim/drivers/players/skills.ts';
+import { swatch, TONES } from '../../playtest/look.ts';
+import type { Box, Viewport } from '../../view/viewport.ts';
+import { type Child, el, setChildren } from '../../widgets/dom.ts';
+import { HEAT_RAMP, OWN_COLOUR, SKILL_COLOURS } from './palette.ts';
+import { HOTTEST, heatAt, STRETCH } from './wall-heat.ts';
+
+/** What is on the track. */
+export interface Explained {
+  readonly report: CrowdReport | null;
+  readonly outdated: boolean;
+  readonly skill: Skill | null;
+  readonly heat: boolean;
+  /** Whether anything has the skills' colours, and whether any landing is marked as lost. */
+  readonly skills: boolean;
+  readonly lost: boolean;
+  readonly linesLeftOut: number;
+  readonly own: { readonly speedClass: SpeedClass; readonly outdated: boolean } | null;
+}
+
+function headingOf(
+  { speedClass, drivers, driversOrdered }: CrowdReport,
+  { skill, outdated }: Explained,
+): Child {
+  const partial = drivers < driversOrdered && el('span', 'quiet', `${drivers} of ${driversOrdered}`);
+  return el(
+    'div',
+    'crowd-legend-heading',
+    `Modelled ${skill ? `${skill}s` : 'crowd'}, ${speedClass}`,
+    outdated ? el('span', 'warning', 'outdated') : partial,
+  );
+}
+
+function heatScale(): Child[] {
+  const bar = el('div', 'legend-bar');
+  bar.style.background = `linear-gradient(to right, ${HEAT_RAMP.join(', ')})`;
+  const ticks = [0, heatAt(0.5), `${HOTTEST}+`].map((tick) => el('span', {}, `${tick}`));
+  return [
+    el('div', 'quiet', `Hits a lap in ${STRETCH} units of wall`),
+    bar,
+    el('div', 'legend-ticks', ...ticks),
+  ];
+}
+
+function keysOf({ report, skill, skills, lost, linesLeftOut, own }: Explained): Child[] {
+  const cross = el('b', {}, '✕');
+  cross.style.color = TONES.error;
+  const ownNote = own?.outdated
+    ? ', outdated'
+    : own?.speedClass === report?.speedClass
+      ? ''
+      : `, ${own?.speedClass}`;
+  return [
+    ...(skills ? (skill ? [skill] : SKILLS) : []).map((each) =>
+      el('span', {}, swatch(SKILL_COLOURS[each]), each),
+    ),
+    own && el('span', {}, swatch(OWN_COLOUR), `your lap${ownNote}`),
+    lost && el('span', {}, cross, 'lost at a jump'),
+    linesLeftOut > 0 && el('span', 'quiet', `${linesLeftOut} lines left out: the lap is long`),
+  ];
+}
+
+/** The key to the crowd's colours, in a corner of the view. */
+export class Legend {
+  /** Where it lies, for labels to keep off. */
+  readonly box: Box = { left: 0, top: 0, width: 0, height: 0 };
+  private readonly card = el('div', { id: 'crowd-legend', className: 'card for-editing', hidden: true });
+
+  constructor(viewport: Viewport) {
+    const { card } = this;
+    viewport.overlay.append(card);
+    const observer = new ResizeObserver(() => {
+      const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = card;
+      Object.assign(this.box, { left, top, width, height });
+      viewport.repaint();
+    });
+    for (const element of [card, viewport.overlay]) observer.observe(element);
+  }
+
+  show(explained: Explained): void {
+    const { report, heat, own } = explained;
+    this.card.toggleAttribute('hidden', !report && !own);
+    setChildren(
+      this.card,
+      report && headingOf(report, explained),
+      ...(heat ? heatScale() : []),
+      el('div', 'crowd-legend-keys', ...keysOf(explained)),
+    );
+  }
+}

@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest';
+import { LabelRoom } from '../../../src/app/crowd/layers/label-room.ts';
+import { cornerLabelsOf, shortcutLabelsOf } from '../../../src/app/crowd/layers/labels.ts';
+import { TONES } from '../../../src/app/playtest/look.ts';
+import { Track } from '../../../src/track/track.ts';
+import { circle, layoutOf, routeThrough } from '../../support/layouts.js';
+
+const DETOUR = {
+  route: 2,
+  position: [0, 0, 0],
+  closed: null,
+  saves: 1.72,
+  savesUncertainty: 0.21,
+  wallHits: 1.5,
+  respawns: 0.25,
+  missed: 0.1,
+  onLap: { wallHits: 0.4, respawns: 0 },
+  skills: [{ skill: 'expert', saves: -0.3, wallHits: 0.1, respawns: 0 }],
+};
+const linesOf = (change, skill = null) =>
+  shortcutLabelsOf({ detours: [{ ...DETOUR, ...change }] }, skill).flatMap(({ lines }) => lines);
+const textsOf = (...given) => linesOf(...given).map(({ text }) => text);
+
+test('a shortcut says what it saves against what it risks', () => {
+  expect(textsOf({})).toEqual([
+    'Route 2 saves 1.7 ± 0.2 s',
+    '1.5 hits, against 0.4 on the lap',
+    '0.25 respawns, against 0.00',
+    '10% miss the turn',
+  ]);
+  expect(textsOf({}, 'expert')).toEqual(['Route 2 costs 0.3 s', '0.1 hits']);
+  expect(textsOf({ saves: null })[0]).toBe('Route 2 is never finished');
+  expect(textsOf({ closed: 'dead-end' })).toEqual([]);
+});
+
+test('a saving within its noise is not shown as a gain', () => {
+  expect(linesOf({})[0].colour).toBe(TONES.good);
+  expect(linesOf({ saves: 0.2 })[0].colour).not.toBe(TONES.good);
+});
+
+test('a corner is numbered outside its apex, even past the line, and the worst comes first', () => {
+  const track = new Track(layoutOf(routeThrough(circle(50), { closed: true })));
+  const { length } = track.lap;
+  const corners = [length / 2, length * 1.25].map((apex, wallHits) => ({
+    apex,
+    wallHits,
+    direction: 'right',
+  }));
+  const labels = cornerLabelsOf(track, { corners }, ['1', '1a']);
+  expect(labels.map(({ lines }) => lines[0].text)).toEqual(['1a', '1']);
+  const [{ point, inside }] = labels;
+  expect(point[0]).toBeCloseTo(50, 0);
+  expect(point[2]).toBeGreaterThan(52);
+  expect(inside[2]).toBeLessThan(point[2]);
+});
+
+const newLabel = () => ({ left: 0, top: 0, width: 20, height: 20, place: -1 });
+function newRoom() {
+  const room = new LabelRoom();
+  room.reset(400, 300);
+  return room;
+}
+
+test('labels keep off each other and inside the view, and those with no room are left out', () => {
+  const room = newRoom();
+  const taken = [{ left: 0, top: 0, width: 120, height: 40 }];
+  const placed = Array.from({ length: 60 }, () => room.place(newLabel(), 30, 60, 0, taken));
+  expect(placed.slice(0, 5)).not.toContain(false);
+  expect(placed.at(-1)).toBe(false);
+  for (const [i, a] of taken.entries()) {
+    expect(Math.min(a.left, a.top)).toBeGreaterThanOrEqual(0);
+    for (const b of taken.slice(0, i))
+      expect(
+        Math.max(
+          a.left - b.left - b.width,
+          b.left - a.left - a.width,
+          a.top - b.top - b.height,
+          b.top - a.top - a.height,
+        ),
+      ).toBeGreaterThan(0);
+  }
+});
+
+test('a label stands outward unless the track is there, and stays put for a small turn', () => {
+  const room = newRoom();
+  const label = newLabel();
+  room.place(label, 200, 150, 0, []);
+  expect(label).toMatchObject({ left: 215, top: 140 });
+  room.place(label, 200, 150, 0.5, []);
+  expect(label).toMatchObject({ left: 215, top: 140 });
+  for (let x = 210; x < 400; x += 4) for (let y = 0; y < 300; y += 4) room.addTrack(x, y);
+  room.place(label, 200, 150, 0, []);
+  expect(label.left + label.width).toBeLessThan(210);
+});
