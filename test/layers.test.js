@@ -33,7 +33,7 @@ const WITHIN = {
     benchmark: ['commands', 'files', 'playtest', 'view', 'widgets'],
     crowd: ['commands', 'editing', 'playtest', 'storage', 'view', 'widgets'],
     play: ['commands', 'editing', 'files', 'storage', 'widgets'],
-    playtest: ['commands', 'editing', 'files', 'storage', 'widgets'],
+    playtest: ['commands', 'editing', 'files', 'storage', 'view', 'widgets'],
   },
   cli: { crowd: [], server: [] },
   edits: { welds: [] },

@@ -2,6 +2,7 @@
 import type { App, Features } from '../app.ts';
 import { type Playtesting, whenChanged } from '../playtest/playtesting.ts';
 import { report } from '../widgets/notices.ts';
+import { installCrowdLayers } from './layers/install.ts';
 import { LiveCrowd } from './live-crowd.ts';
 
 declare module '../app.ts' {
@@ -94,4 +95,5 @@ export function installCrowd(app: App): void {
   );
   addWindows(crowd, playtesting);
   addChipWhenNeeded(crowd, playtesting);
+  installCrowdLayers(crowd, playtesting);
 }

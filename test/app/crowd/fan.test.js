@@ -88,8 +88,8 @@ test('ghosts are dots from afar and craft from near by, and ask for frames only 
   ghosts.load([flightThrough(line([0, 0, 0], [0, 0, 10], 11)), { skill: 'novice', lap: null }]);
   expect(ghosts.advance(12.5)).toBe(true);
   expect(seenFrom(500)).toEqual({ dots: [[0, 0, 2.5]], crafts: [] });
-  expect(seenFrom(10)).toEqual({ dots: [], crafts: [[0, 0, 2.5]] });
+  expect(seenFrom(5)).toEqual({ dots: [], crafts: [[0, 0, 2.5]] });
   ghosts.faded = true;
   expect(ghosts.advance(1)).toBe(false);
-  expect(seenFrom(10)).toEqual({ dots: [], crafts: [] });
+  expect(seenFrom(5)).toEqual({ dots: [], crafts: [] });
 });

@@ -204,6 +204,35 @@ describe('lists and craft', () => {
     expect(reds[2]).toBe(255);
   });
 
+  /** How many pixels are red, of the row through the middle of a view from above. */
+  async function redAcross(height, ...items) {
+    const scene = { ...fromAbove([0, 0, 10], height), lists: [['top', ...items]] };
+    const hues = await huesOf(
+      layoutOf(),
+      scene,
+      range(130, 190, 61).map((x) => [x, 100]),
+    );
+    return { count: hues.filter((hue) => hue === 'red').length, first: 130 + hues.indexOf('red') };
+  }
+
+  test('a marker with a scale shrinks as the track does, and one without keeps its size', async () => {
+    const marker = (scale) => ['marker', [0, 0, 10], rgba(RED), 16, 'disc', scale];
+    expect((await redAcross(20, marker(4))).count).toBeGreaterThanOrEqual(14);
+    expect((await redAcross(100, marker(0))).count).toBeGreaterThanOrEqual(14);
+    const { count } = await redAcross(100, marker(4));
+    expect(count).toBeGreaterThanOrEqual(4);
+    expect(count).toBeLessThan(8);
+  });
+
+  test('a fringe keeps its width at any distance, on its outward side', async () => {
+    const fringe = (x) =>
+      [-50, 50].map((z) => ['fringe', [0, 0, z], [0, 0, 1], [x, 0, 0], rgba(RED), 10, z > 0]);
+    for (const height of [20, 2000]) {
+      expect(await redAcross(height, ...fringe(1))).toEqual({ count: 10, first: 160 });
+      expect(await redAcross(height, ...fringe(-1))).toEqual({ count: 10, first: 150 });
+    }
+  });
+
   test('a line on the floor shows, though it starts behind the camera', async () => {
     const lists = [['world', ['line', [1.4, 0, -500], [1.4, 0, 30], rgba(BLUE), 5]]];
     expect(await huesOf(floor, { ...above, lists }, grid([1.4], [8, 12, 16]))).toEqual([

@@ -64,15 +64,20 @@ export class CrowdLayers {
       this.linesLeftOut = drawFan(fan, flown);
     });
     this.follow('ghosts', [ghosts], (flown) => ghosts.load(flown));
-    this.follow('corners', [labels.corners], (_, flight) =>
-      labels.show(labels.corners, cornerLabelsOf(session.track, flight.report, flight.labels), session.track),
+    this.follow('corners', [labels.corners], (_, { report }) =>
+      labels.show(labels.corners, cornerLabelsOf(session.track, report, crowd.labels), session.track),
     );
     this.follow('shortcuts', [labels.shortcuts], (_, { report }) =>
       labels.show(labels.shortcuts, shortcutLabelsOf(report, view.settings.skill), session.track),
     );
     playtesting.follow(() => this.followOwnLap());
     playtesting.follow(() => this.explain());
-    crowd.changed.on(() => app.refresh());
+    crowd.changed.on(
+      whenChanged(
+        () => [crowd.shown, crowd.labels],
+        () => view.showsAny && app.refresh(),
+      ),
+    );
     // At once, so that no frame has the old crowd on the new track as if it had flown there.
     session.changed.on(({ cause }) => {
       if (cause === 'replace') for (const filled of this.filled.values()) this.empty(filled);
@@ -94,12 +99,15 @@ export class CrowdLayers {
       () => [view.shows(layer), view.settings.skill],
       () => this.empty(filled),
     );
+    let labels = crowd.labels;
     playtesting.follow(() => {
       followChoice();
       const flight = crowd.shown;
-      if (flight === filled.flight || !view.shows(layer) || !crowd.current || !flight?.footprints) return;
+      const isFilled = flight === filled.flight && labels === crowd.labels;
+      if (isFilled || !view.shows(layer) || !crowd.current || !flight?.footprints) return;
       this.empty(filled);
       filled.flight = flight;
+      labels = crowd.labels;
       const { skill } = view.settings;
       fill(
         flight.footprints.filter((footprint) => skill === null || footprint.skill === skill),

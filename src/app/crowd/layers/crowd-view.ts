@@ -11,6 +11,8 @@ const LAYERS = [
   ['ghosts', 'Crowd Ghosts', 'Keeps the crowd lapping while you edit.'],
 ] as const;
 
+const WINDOWS = ['window.crowd', 'window.corners'];
+
 export type CrowdLayer = (typeof LAYERS)[number][0];
 
 const DEFAULTS = {
@@ -22,7 +24,7 @@ const DEFAULTS = {
   ghosts: false,
   /** Null shows every skill. */
   skill: null as Skill | null,
-  /** Whether the layers show without the Crowd window. */
+  /** Whether the layers show without either of the crowd's windows. */
   kept: false,
 };
 
@@ -58,7 +60,7 @@ export class CrowdView {
       {
         id: 'crowd.keep-on-track',
         title: 'Keep Crowd on the Track',
-        description: 'Draws the crowd on the track even without its window.',
+        description: 'Draws the crowd on the track even without its windows.',
         group: 'Crowd on the track',
         menu,
         checked: () => this.settings.kept,
@@ -76,7 +78,7 @@ export class CrowdView {
   }
 
   private get wanted(): boolean {
-    return this.settings.kept || this.commands.get('window.crowd').checked?.() === true;
+    return this.settings.kept || WINDOWS.some((id) => this.commands.get(id).checked?.());
   }
 
   private set(change: Partial<typeof DEFAULTS>): void {
