@@ -2,6 +2,7 @@
 import type { NodeId, RouteId } from '../layout/layout.ts';
 import type { SpeedClass } from '../layout/modes.ts';
 import type { Triple } from '../math/vector.ts';
+import type { ScreenKind } from '../sim/drivers/sight/screen.ts';
 import type { Where } from '../track/checks/places.ts';
 import type { Fault, Problem } from '../track/checks/problem.ts';
 import type { JumpFault, JumpReport, Obstacle } from './jumps/jump-report.ts';
@@ -38,6 +39,22 @@ export interface Setback {
   readonly later?: boolean;
 }
 
+/**
+ * A corner that a class must act for before it is in view.
+ * @internal
+ */
+export interface BlindCorner extends Where {
+  readonly direction: 'left' | 'right';
+  /** What hides it. */
+  readonly screen: Where & { readonly kind: ScreenKind };
+  /** How far before it the corner comes into view, and how far it would have to. */
+  readonly seen: number;
+  readonly notice: number;
+  /** The speed on the way in, and that to come down to; null where an airbrake turn is enough. */
+  readonly speed: number;
+  readonly limit: number | null;
+}
+
 export interface LapReport {
   readonly speedClass: SpeedClass;
   /** Whether the laps were completed without a respawn, and by the detour if there is one. */
@@ -55,6 +72,8 @@ export interface LapReport {
   readonly failure: Failure | null;
   /** @internal */
   readonly setbacks?: readonly Setback[];
+  /** @internal */
+  readonly blindCorners?: readonly BlindCorner[];
   /** Of the first lap, if it was asked for. */
   readonly trace: Trace | null;
 }

@@ -13,6 +13,7 @@ import { type Branch, stretchesOf, waysOf } from '../../track/ways/ways.ts';
 import { whyUnflown } from '../detours.ts';
 import { JumpLog } from '../jumps/jump-log.ts';
 import type { Failure, LapReport } from '../reports.ts';
+import { blindCornersOf } from './blind-corners.ts';
 import { flyOn, flyRun, LAUNCH_LENGTH, type RunPlan } from './run.ts';
 
 export interface LapOrder {
@@ -84,17 +85,21 @@ function flyBranch(track: Track, plan: RunPlan, branch: Branch): LapReport {
   return returns < leaves ? flyAcrossLine(track, plan, branch) : flyRun(track, plan).report;
 }
 
+function flyUsualWay(track: Track, plan: RunPlan): LapReport {
+  const { report, sim } = flyRun(track, plan);
+  const later = report.finished && plan.laps === 1 && hasEarlyHazard(track) && flyOn(sim, plan);
+  return later ? { ...report, setbacks: [later] } : report;
+}
+
 /** Flies the autopilot from rest on the line, in one class and the layout's other play settings. */
 export function flyLap(track: Track, order: LapOrder): LapReport {
   if (!canFly(track)) return grounded(track, order, { cause: 'no-track', ...whereStarts(track.layout) });
   const { speedClass, laps = 1, via, detailed = false } = order;
   const plan = { conditions: conditionsFor(track, speedClass), laps, detailed };
   const branch = via === undefined ? null : waysOf(track).branchBy(via);
-  if (branch) {
-    const failure = whyUnflown(track, branch);
-    return failure ? grounded(track, order, failure) : flyBranch(track, { ...plan, branch }, branch);
-  }
-  const { report, sim } = flyRun(track, plan);
-  const later = report.finished && laps === 1 && hasEarlyHazard(track) && flyOn(sim, plan);
-  return later ? { ...report, setbacks: [later] } : report;
+  const failure = branch && whyUnflown(track, branch);
+  if (failure) return grounded(track, order, failure);
+  const report = branch ? flyBranch(track, { ...plan, branch }, branch) : flyUsualWay(track, plan);
+  const blindCorners = blindCornersOf(track, plan.conditions, branch?.route);
+  return blindCorners.length > 0 ? { ...report, blindCorners } : report;
 }

@@ -3,6 +3,7 @@ import { counted } from '../../formats/io/text.ts';
 import { countErrors, errorsFirst, type Problem, problemOf } from '../../track/checks/problem.ts';
 import { jumpProblems } from '../jumps/jump-problems.ts';
 import type { Findings, Laps } from '../reports.ts';
+import { blindProblems } from './blind-problems.ts';
 import { isSame, lapProblems } from './lap-problems.ts';
 
 export interface Verdict {
@@ -19,7 +20,7 @@ export interface Verdict {
 /** `findings` and `laps` must be of the same layout. The counts take in what the findings' list leaves out. */
 export function verdictOf(findings: Findings, laps: Laps | null): Verdict {
   const { problems: stoppages, replaced } = laps ? lapProblems(laps) : { problems: [], replaced: [] };
-  const flown = [...stoppages, ...(laps ? jumpProblems(laps) : [])];
+  const flown = laps ? [...stoppages, ...jumpProblems(laps), ...blindProblems(laps, findings.problems)] : [];
   const standing = findings.problems.filter((problem) => !replaced.some((fault) => isSame(fault, problem)));
   const problems = errorsFirst([...standing, ...flown]);
   const errors =

@@ -9,7 +9,7 @@ import { BRAKING, dragRate, type Handling } from './handling.ts';
 import { levelling, type Situation } from './situation.ts';
 
 /** Above this multiple of top speed a governor drags, so that a zone without drag has a top speed too. */
-const GOVERNED_SPEED = 2;
+export const GOVERNED_SPEED = 2;
 const GOVERNOR = 8;
 /** Maglock's spring, critically damped, and the height error beyond which it pulls no harder. */
 const MAGLOCK_STIFFNESS = 400;

@@ -50,6 +50,18 @@ export function whereIs(track: Track, place: Place): Where {
   };
 }
 
+/** Keeps rounding from deciding for a place half way between two nodes. */
+const TIE = 1e-4;
+
+/** The node nearest a place, and where the place is. */
+export function whereIsNear(track: Track, place: Place): Where {
+  const { span, section } = place;
+  const where = whereIs(track, place);
+  return section / Math.max(1, span.sections) > 0.5 + TIE
+    ? { ...endOf(track, span), position: where.position }
+    : where;
+}
+
 /** The origin stands in for the start of a layout that has no nodes. */
 export function whereStarts(layout: Layout): Where {
   const { routeIndex: route = 0, nodeIndex: node = 0, node: start } = findStart(layout) ?? {};

@@ -24,6 +24,7 @@ export const PROBLEM_TITLES = {
   'bad-teleporter': 'Bad teleporter',
   'bad-zone': 'Bad zone',
   'bad-ship': 'Bad ship',
+  'blind-corner': 'Blind corner',
   'lap-fails': 'Lap fails',
 } as const;
 

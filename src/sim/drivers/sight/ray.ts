@@ -46,8 +46,8 @@ export class Ray {
 
   /** A ray that lies in a face of the box gives NaN, which clips nothing. */
   private clip(one: number, other: number): boolean {
-    const near = other < one ? other : one;
-    const far = other < one ? one : other;
+    const near = Math.min(one, other);
+    const far = Math.max(one, other);
     if (near > this.enters) this.enters = near;
     if (far < this.leaves) this.leaves = far;
     return this.enters <= this.leaves;

@@ -2,13 +2,16 @@
 import { Vec3 } from 'cannon-es';
 import type { RouteId } from '../../../layout/layout.ts';
 import { RING } from '../../../track/rings/ring-layout.ts';
+import { standingWall, topOf } from '../../../track/rings/rings.ts';
 import { SectionCursor } from '../../../track/rings/section-cursor.ts';
+import { SIDES, type Side } from '../../../track/span.ts';
 import type { Track } from '../../../track/track.ts';
 import { courseOf } from '../../course.ts';
 import { addScaled, readVector, writeVector } from '../../vectors.ts';
 import { GOING, type RacingLine, racingLine } from '../racing-line.ts';
 import { Eye } from './eye.ts';
 import { Scenery } from './scenery.ts';
+import type { Strip } from './strip.ts';
 
 /** Nothing further is looked for: about three seconds at the fastest class. */
 export const HORIZON = 100;
@@ -34,6 +37,8 @@ export class Sight {
   /** The points ahead of the eye that have floor, and how far along the line each is. */
   private readonly ahead: number[] = [];
   private readonly along: number[] = [];
+  /** The spot that was last seen, which is tried first. */
+  private likeliest = 0;
 
   /** The line must have points. */
   constructor(
@@ -71,6 +76,31 @@ export class Sight {
       distance = further;
     }
     return HORIZON;
+  }
+
+  /** Whether the way at a point shows at all: by its floor, even beyond some that is hidden, or by a wall's top. */
+  shows(from: number, point: number): boolean {
+    if (this.endOfWay(from, point) !== point) return false;
+    this.eye.moveTo(from);
+    return SIDES.some((side) => this.seesWall(point, side)) || this.sees(point, point, 0);
+  }
+
+  /** The first teleporter on the way from one point to another, or else the other. */
+  endOfWay(from: number, point: number): number {
+    const { line } = this;
+    let at = from;
+    while (at !== point && line.goings[at] !== GOING.TELEPORTER) at = line.after(at);
+    return at;
+  }
+
+  /** For each of a point's spots that is within the picture, what stands before it. */
+  obstructions(from: number, point: number): Strip[][] {
+    const { eye, spot } = this;
+    const spots = this.spotsAt(point);
+    eye.moveTo(from);
+    return SPOTS.flatMap((_, i) =>
+      eye.frames(readVector(spots, 3 * i, spot)) ? [this.scenery.between(eye.position, spot)] : [],
+    );
   }
 
   private look(point: number): number {
@@ -118,11 +148,24 @@ export class Sight {
   private sees(point: number, next: number, share: number): boolean {
     const { eye, spot, other } = this;
     const [near, far] = [this.spotsAt(point), this.spotsAt(next)];
-    for (let at = 0; at < near.length; at += 3) {
+    for (let tried = 0; tried < SPOTS.length; tried++) {
+      const at = 3 * this.likeliest;
       readVector(near, at, spot).lerp(readVector(far, at, other), share, spot);
       if (eye.frames(spot) && !this.scenery.hides(eye.position, spot)) return true;
+      this.likeliest = (this.likeliest + 1) % SPOTS.length;
     }
     return false;
+  }
+
+  private seesWall(point: number, side: Side): boolean {
+    const { cursor, eye, spot, up } = this;
+    const { span, section } = this.line.places[point];
+    cursor.moveTo(span, section);
+    if (span.isGap || !standingWall(span, cursor.section, side)) return false;
+    cursor.read(topOf(side), spot);
+    cursor.read(RING.UP, up);
+    addScaled(spot, up, SPOT_HEIGHT);
+    return eye.frames(spot) && !this.scenery.hides(eye.position, spot);
   }
 
   private spotsAt(point: number): Float64Array {

@@ -23,7 +23,7 @@ export class Strip {
 
   constructor(
     readonly span: Span,
-    /** Its first. */
+    /** Its middle. */
     readonly section: number,
     readonly isWall: boolean,
     private readonly corners: Float64Array,
@@ -80,12 +80,13 @@ function addQuad(corners: number[], span: Span, section: number, side: Side, isW
 export function stripsOf(span: Span): Strip[] {
   const strips: Strip[] = [];
   for (let first = 0; first < span.sections; first += MOST_SECTIONS) {
+    const end = Math.min(first + MOST_SECTIONS, span.sections);
     for (const side of SIDES) {
       for (const isWall of [false, true]) {
         const corners: number[] = [];
-        for (let section = first; section < Math.min(first + MOST_SECTIONS, span.sections); section++)
-          addQuad(corners, span, section, side, isWall);
-        if (corners.length > 0) strips.push(new Strip(span, first, isWall, new Float64Array(corners)));
+        for (let section = first; section < end; section++) addQuad(corners, span, section, side, isWall);
+        if (corners.length > 0)
+          strips.push(new Strip(span, (first + end) / 2, isWall, new Float64Array(corners)));
       }
     }
   }
