@@ -24,7 +24,7 @@ export function severitiesOf(corners: readonly CornerReport[]): Severity[] {
 export const cornerBadge = (label: string): HTMLElement => el('b', 'corner-badge', label);
 
 export const skillName = (skill: Skill): HTMLElement =>
-  el('span', 'class-name', swatch(SKILL_COLOURS[skill]), SKILL_NAMES[skill]);
+  el('span', 'class-name skill-name', swatch(SKILL_COLOURS[skill]), SKILL_NAMES[skill]);
 
 /** A mark on a scale, from one share of its length to another. */
 export function mark(kind: string, from: number, to = from): HTMLElement {

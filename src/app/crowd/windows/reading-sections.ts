@@ -48,7 +48,7 @@ export function classTable(crowd: LiveCrowd, playtesting: Playtesting): HTMLElem
     'grid-row grid-head',
     el('span', { title: 'Choose the class whose crowd is shown' }, 'Class'),
     el('span', 'ends', el('span', {}, '0'), el('span', {}, `${HARDEST}`)),
-    el('span', { title: 'Another crowd would read within this range 19 times in 20' }, 'Reading'),
+    el('span', { title: 'Another crowd would read within this range 19 times in 20' }, 'Difficulty'),
     el(
       'span',
       { title: `Change ${sinceWhen(playtesting.live)}, by the same drivers. ≈ is within the noise` },
