@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { launchCostOf, ownLapsOn, placing } from '../../../src/app/crowd/own-laps.ts';
+import { SHIPS } from '../../../src/layout/built-in-ships.ts';
 import { BestLaps } from '../../../src/play/best-laps.ts';
-import { SHIPS } from '../../../src/layout/ships.ts';
 import { Track } from '../../../src/track/track.ts';
 import { flyLaps, moveNode, play, withPlay } from '../../play/support.js';
 import { localPool } from '../../playtest/support.js';

@@ -1,0 +1,164 @@
+// The crowd's chip and windows, worked with real keys and clicks.
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { circuit } from '../../sim/courses.js';
+import { circle, line, shapeOfWidth } from '../../support/layouts.js';
+import { usePage } from '../../support/page.js';
+import { playtestOf } from '../../support/playtest-page.js';
+
+const site = usePage();
+let driver, playtest;
+
+/** Two straights between hairpins: a short lap, so that a crowd is quick even on a busy machine. */
+function stadium() {
+  const hairpin = (z, sign) =>
+    [0, 1, 2, 3, 4].map((i) => {
+      const angle = (i * Math.PI) / 4;
+      return [-sign * 16 * Math.cos(angle), 0, z + sign * 16 * Math.sin(angle)];
+    });
+  const points = [
+    ...line([-16, 0, -20], [-16, 0, 28], 5),
+    ...hairpin(40, 1),
+    ...line([16, 0, 28], [16, 0, -32], 6),
+    ...hairpin(-44, -1),
+    [-16, 0, -32],
+  ];
+  return circuit(points, { shape: shapeOfWidth(9) });
+}
+
+const FIRST_APEX = [0, 0, 56];
+
+const textOf = async (selector) => (await playtest.texts(selector)).join(' ');
+const untilSays = (selector, words) =>
+  driver.until((_, at, wanted) => document.querySelector(at)?.textContent.includes(wanted), selector, words);
+const hitsAt = (corner) => playtest.numbers(`#corner-${corner} .hits`);
+const sum = (values) => values.reduce((total, value) => total + value);
+
+/** Until the table shows the whole crowd on the layout as it is, and nothing more is to come. */
+async function flown() {
+  await driver.until(
+    ({ features: { crowd, playtest } }) =>
+      crowd.current && crowd.report.complete && !crowd.busy && !playtest.live.busy,
+  );
+  await driver.until(() => !document.querySelector('[data-window=corners] .outdated'));
+  await untilSays('[data-window=corners] [role=status]', 'a model');
+}
+
+async function pixelsRound(point) {
+  await driver.refreshed();
+  await driver.idle();
+  const [x, y] = await driver.pixelOf(point);
+  const clip = { x: Math.round(x) - 150, y: Math.round(y) - 60, width: 300, height: 150 };
+  const picture = await driver.page.screenshot({ clip, encoding: 'base64', captureBeyondViewport: false });
+  return driver.read(async (_, base64) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    context.drawImage(image, 0, 0);
+    return [...context.getImageData(0, 0, image.width, image.height).data];
+  }, picture);
+}
+
+/** How much the heat map adds to the picture round a point. */
+async function heatRound(point) {
+  const withHeat = await pixelsRound(point);
+  await driver.menu('View', 'Crowd', 'Wall Heat Map');
+  const without = await pixelsRound(point);
+  await driver.menu('View', 'Crowd', 'Wall Heat Map');
+  return sum(withHeat.map((value, i) => Math.abs(value - without[i])));
+}
+
+beforeAll(async () => {
+  driver = await site.open({ beforeLoad: () => localStorage.setItem('hoverline.welcomed', 'true') });
+  playtest = playtestOf(driver);
+  await driver.read(({ viewport }) => Object.assign(viewport.renderScale, { fixed: 0.5 }));
+  await playtest.open(stadium());
+});
+
+afterEach(() => expect(driver.errors).toEqual([]));
+afterAll(() => driver.page.close());
+
+test('with every window closed, the status line gives the reading of one class', async () => {
+  await untilSays('#status-crowd', '±');
+  await driver.until(({ features: { crowd } }) => !crowd.busy);
+  expect(await textOf('#status-crowd')).toMatch(/^Difficulty\d+\.\d ± \d\.\d$/);
+  expect(await driver.read(({ features: { crowd } }) => crowd.flightOf('Zen') ?? null)).toBeNull();
+});
+
+test('narrowing a corner changes its row and the heat map, and undo brings both back unflown', async () => {
+  await driver.press('Shift+C');
+  await flown();
+  expect(await playtest.texts('.corner-badge')).toEqual(['1', '2']);
+  await driver.click('#corner-1 .corner-cells');
+  await driver.until(({ session }) => session.selectedNodes.at(-1)?.nodeIndex === 7);
+  const before = { row: await textOf('#corner-1'), hits: await hitsAt(1), heat: await heatRound(FIRST_APEX) };
+  await driver.read(({ features: { crowd } }) => Object.assign(window, { first: crowd.report }) && null);
+
+  await driver.fill('Floor width', 2);
+  await untilSays('#corner-1 [data-figure=width]', '2.0');
+  await flown();
+  await untilSays('[data-window=corners] [role=status]', 'since the last edit');
+  expect(sum(await hitsAt(1))).toBeGreaterThan(sum(before.hits) + 1);
+  expect(await textOf('#corner-1 .edited')).toContain('2.0');
+  expect(await textOf('#corner-1 .why')).toMatch(/narrow/i);
+  expect(await textOf('#corner-1 [data-skill=novice] .harder')).toMatch(/^\+\d/);
+  expect(await playtest.texts('[data-severity=worst] .corner-badge')).toEqual(['1']);
+  expect(await playtest.texts('#corner-2 .edited')).toEqual([]);
+  expect(await textOf('#status-crowd .harder')).toMatch(/^\+\d/);
+  expect(await heatRound(FIRST_APEX)).toBeGreaterThan(2 * before.heat + 10_000);
+
+  await driver.press('Ctrl+Z');
+  await untilSays('#corner-1 [data-figure=width]', '9.0');
+  expect(await driver.read(({ features: { crowd } }) => crowd.report === window.first)).toBe(true);
+  expect(await hitsAt(1)).toEqual(before.hits);
+  await untilSays('#corner-1 [data-skill=novice] .easier', '−');
+  expect(await heatRound(FIRST_APEX)).toBeLessThan(1.2 * before.heat + 1000);
+});
+
+test('the keyboard steps through the rows, and ▷ starts a run before the corner, at speed', async () => {
+  await driver.page.focus('#corner-1 .corner-cells');
+  await driver.press('Tab', 'ArrowDown');
+  expect(await driver.read(() => document.activeElement.ariaLabel)).toBe('Fly corner 2 in Halberd');
+  await driver.press('Enter');
+  await driver.until(({ features: { play, crowd } }) => play.mode?.session && crowd.excuse === 'held');
+  const { runUp, speed } = await driver.read(({ features: { play, crowd } }) => {
+    const { distance, speed } = play.mode.session.sim;
+    return { runUp: crowd.report.corners[1].start - distance, speed };
+  });
+  expect(runUp).toBeGreaterThan(30);
+  expect(runUp).toBeLessThan(90);
+  expect(speed).toBeGreaterThan(15);
+  await driver.press('Escape');
+});
+
+test('the chip opens the Crowd window, where a class is chosen and one’s own lap is placed', async () => {
+  await driver.click('#status-crowd');
+  await driver.click('.readings [data-class=Zen]');
+  await untilSays('[data-window=crowd] h2', 'in Zen');
+  await untilSays('[data-window=corners] .chart-bar', 'Zen');
+  expect(await textOf('[data-window=crowd]')).toContain('The players are a model');
+  await driver.click('.readings [data-class=Halberd]');
+  await untilSays('#crowd-laps', 'Fly a whole lap of this layout in Halberd');
+
+  await driver.press('F2');
+  await driver.until(({ features: { play } }) => play.mode?.session);
+  // The autopilot's controls, given as the player's, and faster than a software GPU shows them.
+  await driver.read(({ features: { play } }) => {
+    const { session } = play.mode;
+    while (session.sim.lapTimes.length === 0) session.singleTick(session.run.askPilot());
+  });
+  await driver.press('Escape');
+  await untilSays('.own-lap', 'Your best lap');
+  expect(await textOf('.own-lap')).toMatch(/^Your best lap, \d+\.\d\d: faster than .*experts?\.$/);
+  await driver.press('Ctrl+Y');
+  await untilSays('#crowd-laps', 'Fly a whole lap');
+});
+
+test('a layout that is opened in mid-flight shows nothing of the last one', async () => {
+  await driver.fill('Floor width', 3);
+  await driver.until(({ features: { crowd } }) => crowd.current && crowd.busy);
+  await driver.press('F10');
+  await driver.setLayout(circuit(circle(25)));
+  expect(await driver.read(({ features: { crowd } }) => crowd.report?.corners.length ?? 0)).toBeLessThan(2);
+  await flown();
+  expect(await playtest.texts('.corner-badge')).toEqual(['1']);
+  expect(await textOf('[data-window=corners] :is(.change, .edited)')).toMatch(/^\s*$/);
+});
