@@ -22,6 +22,13 @@ export class CornerActions {
     viewport.frame(placesThrough(track, corner).map((place) => whereIs(track, place).position));
   }
 
+  /** Marks its apex on the track, or nothing if there is no such corner. */
+  pointAt(index: number): void {
+    const { crowd, playtesting } = this;
+    playtesting.cursor = (crowd.current && crowd.report?.corners[index]?.position) || null;
+    playtesting.app.viewport.repaint();
+  }
+
   /** Play is in the layout's class, which need not be the one in focus. */
   flyTitle(label: string): string {
     return `Fly corner ${label} in ${this.playtesting.app.session.layout.play.speedClass}`;

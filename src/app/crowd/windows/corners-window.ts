@@ -140,6 +140,10 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
   const table = el('div', 'scrolling', head(), rows);
   toolWindow.body.append(table, el('div', 'chart-bar', about, status, flyNow, renumber, reading));
   stepThroughRows(rows, '.corner-row');
+  rows.onpointerover = ({ target }) =>
+    actions.pointAt([...rows.children].findIndex((row) => row.contains(target as Node)));
+  rows.onpointerleave = () => actions.pointAt(-1);
+  toolWindow.visibilityChanged.on(() => actions.pointAt(-1));
   followCrowd(
     crowd,
     toolWindow,

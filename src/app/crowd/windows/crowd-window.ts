@@ -2,6 +2,7 @@
 import { SPEED_CLASSES } from '../../../layout/modes.ts';
 import { HARDEST, ONLY_A_MODEL, readingText } from '../../../playtest/crowd/reading-words.ts';
 import type { CrowdReport } from '../../../playtest/crowd/reports.ts';
+import { SKILLS } from '../../../sim/drivers/players/skills.ts';
 import type { App } from '../../app.ts';
 import type { Playtesting } from '../../playtest/playtesting.ts';
 import { commandButton } from '../../widgets/buttons.ts';
@@ -11,8 +12,8 @@ import { changeIn } from '../changes.ts';
 import { followCrowd } from '../follow.ts';
 import type { LiveCrowd } from '../live-crowd.ts';
 import { changeMark, progressOf, sinceWhen } from '../wording.ts';
-import { detourSections } from './detour-sections.ts';
-import { lapsSection } from './lap-sections.ts';
+import { DetourSections } from './detour-sections.ts';
+import { isOnlyOneDrawn, lapsSection } from './lap-sections.ts';
 import { OwnLapWatch } from './own-lap-watch.ts';
 import { classTable, examplesSection } from './reading-sections.ts';
 
@@ -41,9 +42,9 @@ function statusOf(crowd: LiveCrowd, { live, focus }: Playtesting): (Node | strin
 }
 
 function footer(app: App): HTMLElement {
-  const buttons = Object.entries(LAYER_BUTTONS)
-    .filter(([layer]) => app.commands.all.some(({ id }) => id === `crowd.show-${layer}`))
-    .map(([layer, label]) => commandButton(app, `crowd.show-${layer}`, { label }));
+  const buttons = Object.entries(LAYER_BUTTONS).map(([layer, label]) =>
+    commandButton(app, `crowd.show-${layer}`, { label }),
+  );
   return el(
     'footer',
     {},
@@ -69,6 +70,7 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
     footer(app),
   );
   const own = new OwnLapWatch(crowd, playtesting, toolWindow);
+  const detours = new DetourSections(app);
   const inputs = () => [
     crowd.shown,
     crowd.excuse,
@@ -77,6 +79,7 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
     live.reference,
     app.session.layout,
     own.laps,
+    ...SKILLS.map((skill) => isOnlyOneDrawn(app, skill)),
     ...SPEED_CLASSES.flatMap((speedClass) => [crowd.flightOf(speedClass), crowd.baselineOf(speedClass)]),
   ];
   const update = () => {
@@ -90,9 +93,11 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
     setChildren(
       details,
       ...(shown
-        ? [examplesSection(playtesting, shown), lapsSection(shown, own.laps), ...detourSections(app, shown)]
+        ? [examplesSection(playtesting, shown), lapsSection(app, shown, own.laps), ...detours.of(shown)]
         : []),
     );
   };
-  own.changed.on(followCrowd(crowd, toolWindow, inputs, update));
+  const look = followCrowd(crowd, toolWindow, inputs, update);
+  own.changed.on(look);
+  app.commands.changed.on(look);
 }

@@ -23,7 +23,7 @@ function riskOf({ wallHits, respawns, onLap, missed }: DetourRisk): string {
   return sentences.filter(Boolean).join(' ');
 }
 
-function detourSection(app: App, detour: DetourRisk): HTMLElement {
+function detourSection(app: App, detour: DetourRisk, outdated: boolean): HTMLElement {
   const { id, route, closed, skills } = detour;
   const title = el(
     'button',
@@ -45,15 +45,31 @@ function detourSection(app: App, detour: DetourRisk): HTMLElement {
     ]),
   );
   const figures = closed ? [] : [el('p', 'note', riskOf(detour)), el('div', 'grid trades', head, ...rows)];
-  return el('section', { id: `crowd-route-${id}`, className: 'detour' }, el('h3', {}, title), ...figures);
+  const className = outdated ? 'detour results outdated' : 'detour';
+  return el('section', { id: `crowd-route-${id}`, className }, el('h3', {}, title), ...figures);
 }
 
-export function detourSections(app: App, { detours, detoursLeft, complete }: CrowdReport): HTMLElement[] {
-  const sections = detours.map((detour) => detourSection(app, detour));
-  if (detoursLeft === 0) return sections;
-  const routes = detoursLeft === 1 ? '1 other route' : `${detoursLeft} other routes`;
-  return [
-    ...sections,
-    el('section', 'quiet', complete ? `Not tried: ${routes}.` : `Still to try: ${routes}…`),
-  ];
+/** A new flight tries its routes last. Until then the old figures keep their places, so that the window does not hop. */
+export class DetourSections {
+  private listed: readonly DetourRisk[] = [];
+
+  constructor(private readonly app: App) {
+    app.session.changed.on(({ cause }) => {
+      if (cause === 'replace') this.listed = [];
+    });
+  }
+
+  of({ detours, detoursLeft, complete }: CrowdReport): HTMLElement[] {
+    const isRetried = ({ id }: DetourRisk) => detours.some((detour) => detour.id === id);
+    const old = complete ? [] : this.listed.filter((detour) => !isRetried(detour)).slice(0, detoursLeft);
+    this.listed = [...detours, ...old];
+    const sections = this.listed.map((detour) => detourSection(this.app, detour, old.includes(detour)));
+    const left = detoursLeft - old.length;
+    if (left === 0) return sections;
+    const routes = left === 1 ? '1 other route' : `${left} other routes`;
+    return [
+      ...sections,
+      el('section', 'quiet', complete ? `Not tried: ${routes}.` : `Still to try: ${routes}…`),
+    ];
+  }
 }

@@ -1,6 +1,8 @@
 // Each skill's laps, with the designer's own among them.
 import { clamp } from '../../../math/scalar.ts';
 import type { CrowdReport, SkillReport } from '../../../playtest/crowd/reports.ts';
+import type { Skill } from '../../../sim/drivers/players/skills.ts';
+import type { App } from '../../app.ts';
 import { gridHead, gridRow } from '../../playtest/look.ts';
 import { el } from '../../widgets/dom.ts';
 import { SKILL_COLOURS } from '../layers/palette.ts';
@@ -19,15 +21,22 @@ function endsOf({ skills }: CrowdReport, own: readonly number[]): [number, numbe
   return [Math.floor(Math.min(...times)), Math.floor(Math.max(...times)) + 1];
 }
 
-function skillRows(report: SkillReport, axis: Axis, own: readonly number[]): HTMLElement[] {
+export const isOnlyOneDrawn = ({ commands }: App, skill: Skill): boolean =>
+  commands.get(`crowd.skill-${skill}`).checked?.() === true;
+
+function skillRows(app: App, report: SkillReport, axis: Axis, own: readonly number[]): HTMLElement[] {
   const { skill, lapTime, lapTimes, wallHits, finished } = report;
-  const row = gridRow([
-    skillName(skill),
-    el('b', {}, lapTime?.median.toFixed(1) ?? '–'),
-    el('span', 'quiet', lapTime ? `${lapTime.p10.toFixed(1)}–${lapTime.p90.toFixed(1)}` : ''),
-    figure(wallHits, 1),
-    el('span', finished < 1 ? 'warning' : '', `${Math.floor(100 * finished)}%`),
-  ]);
+  const row = gridRow(
+    [
+      skillName(skill),
+      el('b', {}, lapTime?.median.toFixed(1) ?? '–'),
+      el('span', 'quiet', lapTime ? `${lapTime.p10.toFixed(1)}–${lapTime.p90.toFixed(1)}` : ''),
+      figure(wallHits, 1),
+      el('span', finished < 1 ? 'warning' : '', `${Math.floor(100 * finished)}%`),
+    ],
+    () => app.commands.run(`crowd.skill-${isOnlyOneDrawn(app, skill) ? 'all' : skill}`),
+  );
+  row.ariaPressed = String(isOnlyOneDrawn(app, skill));
   row.dataset.skill = skill;
   const strip = el(
     'div',
@@ -49,12 +58,12 @@ function ownLine({ name, lapTime, fromRest }: PlacedLap, { skills }: CrowdReport
   return el('p', 'own-lap', time, words);
 }
 
-export function lapsSection(report: CrowdReport, laps: readonly PlacedLap[]): HTMLElement {
+export function lapsSection(app: App, report: CrowdReport, laps: readonly PlacedLap[]): HTMLElement {
   const own = laps.flatMap(({ fromRest }) => fromRest ?? []);
   const [quickest, slowest] = endsOf(report, own);
   const axis: Axis = (time) => clamp((time - quickest) / (slowest - quickest), 0, 1);
   const head = gridHead({
-    Skill: '',
+    Skill: 'Choose a skill to draw only its flights on the track',
     Lap: 'The median of the finished laps, in seconds from rest on the line',
     'Most in': 'Eight finished laps in ten lie between these times',
     Hits: 'Wall hits a lap',
@@ -70,7 +79,7 @@ export function lapsSection(report: CrowdReport, laps: readonly PlacedLap[]): HT
       'div',
       'grid skills',
       head,
-      ...report.skills.flatMap((skill) => skillRows(skill, axis, own)),
+      ...report.skills.flatMap((skill) => skillRows(app, skill, axis, own)),
       el('div', 'ends grid-head', ...ends.map((text) => el('span', {}, text))),
     ),
     ...(laps.length > 0 ? laps.map((lap) => ownLine(lap, report)) : [el('p', 'quiet note', invitation)]),
