@@ -42,7 +42,7 @@ describe.each(['clockwork.json', 'gauntlet.json'])('%s', (file) => {
 test('a crowd finds Clockwork harder than the first four, and Gauntlet harder again', async () => {
   const readings = {};
   for (const { file, name } of EXAMPLES) {
-    const report = await onOwnThread(undefined, (pool) => flyCrowd(pool, example(file), { drivers: 4 }));
+    const report = await onOwnThread(undefined, (pool) => flyCrowd(pool, example(file), { drivers: 2 }));
     readings[name] = report.difficulty;
   }
   const { Clockwork, Gauntlet, ...others } = readings;

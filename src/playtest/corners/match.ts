@@ -22,14 +22,15 @@ const areTwins = (a: Corner, b: Corner) =>
 
 class Pairing {
   readonly pairs: Pair[] = [];
-  readonly before: Set<Corner>;
-  readonly after: Set<Corner>;
+  /** Those not yet paired. */
+  private readonly before: Set<Corner>;
+  private readonly after: Set<Corner>;
 
   constructor(before: readonly Corner[], after: readonly Corner[]) {
     [this.before, this.after] = [new Set(before), new Set(after)];
   }
 
-  add(was: Corner, now: Corner): void {
+  private add(was: Corner, now: Corner): void {
     if (!this.before.has(was) || !this.after.delete(now)) return;
     this.before.delete(was);
     this.pairs.push([was, now]);
@@ -74,22 +75,34 @@ function overlay(certain: readonly Pair[]): (...pair: Pair) => number {
   return (was, now) => Math.max(...landmarks.map(([a, b]) => Math.abs(between(was, a) - between(now, b))));
 }
 
+/** Pairs the untouched corners. Ids do not outlast the page, nor places a turn, so what pairs most is trusted. */
+function pairUntouched(
+  before: readonly Corner[],
+  after: readonly Corner[],
+): { pairing: Pairing; idsHold: boolean } {
+  const [byNode, byPlace, byShape] = [0, 1, 2].map(() => new Pairing(before, after));
+  const count = ({ pairs }: Pairing) => pairs.length;
+  const most = Math.min(before.length, after.length);
+  byNode.byNode(areTwins);
+  if (count(byNode) <= most / 2)
+    byPlace.byDistance((was, now) =>
+      areTwins(was, now) && between(was, now) < SAME_PLACE ? between(was, now) : Infinity,
+    );
+  if (Math.max(count(byNode), count(byPlace)) <= most / 2) byShape.byShape();
+  const pairing = [byNode, byPlace, byShape].reduce((best, other) =>
+    count(other) > count(best) ? other : best,
+  );
+  return { pairing, idsHold: pairing === byNode };
+}
+
 /** For each corner of `after`, the index of the same corner in `before`, or −1 if it is new. */
 export function matchCorners(before: readonly Corner[], after: readonly Corner[]): number[] {
-  const pairing = new Pairing(before, after);
+  const { pairing, idsHold } = pairUntouched(before, after);
   const { pairs } = pairing;
-  pairing.byNode(areTwins);
-  const byNode = pairs.length;
-  pairing.byDistance((was, now) =>
-    areTwins(was, now) && between(was, now) < SAME_PLACE ? between(was, now) : Infinity,
-  );
-  if (pairs.length === 0) pairing.byShape();
-
   const mirrored = pairs.filter(([was, now]) => was.direction !== now.direction).length > pairs.length / 2;
   const turnAlike = (was: Corner, now: Corner) => (was.direction !== now.direction) === mirrored;
   const apart = overlay(pairs);
-  // Ids do not outlast the page: where no untouched corner has kept its id, equal ids are chance.
-  if (byNode > 0 || pairs.length === 0) pairing.byNode(turnAlike);
+  if (idsHold) pairing.byNode(turnAlike);
   pairing.byDistance((was, now) => {
     const distance = turnAlike(was, now) ? apart(was, now) : Infinity;
     return distance < Math.max(lengthOf(was), lengthOf(now)) / 2 + STRAY ? distance : Infinity;
