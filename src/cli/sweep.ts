@@ -19,7 +19,7 @@ import {
 import { signed } from '../playtest/wording.ts';
 import { withPool } from '../playtest/workers/pool.ts';
 import { type CrowdOptions, crowdOptions, orderOf } from './crowd/options.ts';
-import { readingCell, whoFlew, withClass } from './crowd/reading.ts';
+import { forWhom, readingCell, whoFlew, withClass } from './crowd/reading.ts';
 import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
 import { numberFrom, oneOf, wholeNumberFrom } from './options.ts';
 import { EXIT, print, showProgress, table, warn, wrapped } from './output.ts';
@@ -44,15 +44,11 @@ function progressOver(steps: number): (point: SweepPoint) => void {
     showProgress(`${crowd ? 'Difficulty: ' : ''}${(done++ % steps) + 1} of ${steps} values`);
 }
 
-function difficultyPlot(
-  setting: string,
-  { speedClass, ...order }: FullOrder,
-  readings: readonly Read[],
-): string[] {
+function difficultyPlot(setting: string, order: FullOrder, readings: readonly Read[]): string[] {
   return [
     '',
     ...table([
-      [setting, `Difficulty in ${speedClass}`],
+      [setting, `Difficulty in ${order.speedClass}${forWhom(order)}`],
       ...readings.map((reading) => [reading.value, readingCell(reading)]),
     ]),
     '',

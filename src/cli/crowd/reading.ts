@@ -30,21 +30,25 @@ export function readingCell(reading: Reading, text = readingText(reading)): stri
   return `${text.padEnd(WIDEST_READING)}  ${bar(reading)}`;
 }
 
-export function whoFlew({ skills, drivers, laps, seed }: Omit<FullOrder, 'speedClass'>): string {
+export function whoFlew({ skills, drivers, laps, seed }: FullOrder): string {
   const crowd = namesOf(skills.map((skill) => counted(drivers, skill)));
   return `${crowd} flew ${counted(laps, 'lap')} each, on seed ${seed}`;
 }
+
+/** A reading of one skill is on no common scale. */
+export const forWhom = ({ skills }: FullOrder) => (skills.length === 1 ? `, for ${skills[0]}s alone` : '');
 
 const changeText = ({ mean, uncertainty, clear }: Change) =>
   clear
     ? `${mean > 0 ? 'harder' : 'easier'} by ${readingText({ difficulty: Math.abs(mean), uncertainty })}`
     : 'no clear change';
 
-export function headline(name: string, { skills }: FullOrder, reading: ReadingSummary): string[] {
+export function headline(name: string, order: FullOrder, reading: ReadingSummary): string[] {
   const { speedClass, baseline } = reading;
-  const alone = skills.length === 1 ? `, for ${skills[0]}s alone` : '';
   return [
-    ...wrapped(`${name}, in ${speedClass}: difficulty ${readingText(reading)} of ${HARDEST}${alone}`),
+    ...wrapped(
+      `${name}, in ${speedClass}: difficulty ${readingText(reading)} of ${HARDEST}${forWhom(order)}`,
+    ),
     ...(baseline ? [`Against the baseline's ${readingText(baseline)}: ${changeText(baseline.change)}`] : []),
   ];
 }
