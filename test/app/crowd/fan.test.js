@@ -51,7 +51,7 @@ test('it follows a craft that is thrown straight back', () => {
 });
 
 test('on a very long lap every skill keeps a line, and the rest are counted', () => {
-  const { lap } = flightThrough(line([0, 0, 0], [0, 0, 1000], 100_000));
+  const { lap } = flightThrough(line([0, 0, 0], [0, 0, 1000], 50_000));
   const flights = ['novice', 'regular', 'expert'].flatMap((skill) =>
     [0, 1].map((number) => ({ skill, number, lap })),
   );

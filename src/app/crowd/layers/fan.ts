@@ -1,8 +1,7 @@
 // The lines that the crowd flew, and where it came down.
-import { vec3d } from 'wgpu-matrix';
 import { type Colour, rgba } from '../../../gpu/colour.ts';
 import type { DrawList } from '../../../gpu/draw-list.ts';
-import { type Triple, zeroVector } from '../../../math/vector.ts';
+import { zeroVector } from '../../../math/vector.ts';
 import type { Footprint } from '../../../playtest/crowd/reports.ts';
 import type { Trace } from '../../../playtest/laps/trace.ts';
 import { type GhostLap, ROW, ROW_SIZE } from '../../../sim/replay/ghost.ts';
@@ -14,41 +13,46 @@ import { OWN_COLOUR, SKILL_COLOURS } from './palette.ts';
 /** Units by which a line may stray from the flight. It leaves out most of the poses. */
 const TOLERANCE = 0.1;
 /** Poses that are read for one fan: all of a crowd's on a lap of a minute and a half. */
-const MOST_POSES = 260_000;
+const MOST_POSES = 130_000;
 const OPACITY = 0.42;
 
-function readPosition(rows: Float32Array, row: number, out: Triple): Triple {
-  for (let axis = 0; axis < 3; axis++) out[axis] = rows[row + ROW.POSITION + axis];
-  return out;
+/** The last row to which one straight piece can follow the flight from `first`. */
+function endOfPiece(rows: Float32Array, first: number): number {
+  const from = first + ROW.POSITION;
+  let [headingX, headingY, headingZ, reach] = [0, 0, 0, 0];
+  let row = first + ROW_SIZE;
+  for (; row < rows.length && !rows[row + ROW.CUT]; row += ROW_SIZE) {
+    const x = rows[row + ROW.POSITION] - rows[from];
+    const y = rows[row + ROW.POSITION + 1] - rows[from + 1];
+    const z = rows[row + ROW.POSITION + 2] - rows[from + 2];
+    const squared = x * x + y * y + z * z;
+    if (reach === 0) {
+      reach = Math.sqrt(squared);
+      headingX = x / reach;
+      headingY = y / reach;
+      headingZ = z / reach;
+      continue;
+    }
+    const ahead = x * headingX + y * headingY + z * headingZ;
+    if (ahead < reach - TOLERANCE || squared - ahead * ahead > TOLERANCE * TOLERANCE) break;
+    reach = Math.max(reach, ahead);
+  }
+  return row - ROW_SIZE;
 }
+
+const [start, end] = [zeroVector(), zeroVector()];
 
 /** Broken at teleporters and respawns. */
 function drawFlight(list: DrawList, { rows }: GhostLap, colour: Colour): void {
-  const [from, last, next, heading, offset] = Array.from({ length: 5 }, zeroVector);
-  /** Poses since `from`, where the piece that is being drawn out began, and how far ahead of it they have come. */
-  let covered = 0;
-  let reach = 0;
-  const endPiece = () => {
-    if (covered > 0) list.line(from, last, colour, 1.25);
-    vec3d.copy(last, from);
-    covered = 0;
-  };
-  for (let row = 0; row < rows.length; row += ROW_SIZE) {
-    readPosition(rows, row, next);
-    if (row === 0 || rows[row + ROW.CUT]) {
-      endPiece();
-      vec3d.copy(next, from);
-    } else {
-      const ahead = vec3d.dot(vec3d.subtract(next, from, offset), heading);
-      const strays =
-        ahead < reach - TOLERANCE || vec3d.lengthSq(offset) - ahead * ahead > TOLERANCE * TOLERANCE;
-      if (covered > 0 && strays) endPiece();
-      if (covered++ === 0) vec3d.normalize(vec3d.subtract(next, from, heading), heading);
-      reach = covered === 1 ? 0 : Math.max(reach, ahead);
+  for (let row = 0; row < rows.length; ) {
+    const last = endOfPiece(rows, row);
+    for (let axis = 0; axis < 3; axis++) {
+      start[axis] = rows[row + ROW.POSITION + axis];
+      end[axis] = rows[last + ROW.POSITION + axis];
     }
-    vec3d.copy(next, last);
+    if (last > row) list.line(start, end, colour, 1.25);
+    row = Math.max(last, row + ROW_SIZE);
   }
-  endPiece();
 }
 
 /** On a very long lap it draws only the first drivers of each skill. Returns how many it left out. */

@@ -3,7 +3,7 @@ import type { CrowdReport } from '../../../playtest/crowd/reports.ts';
 import { SKILLS, type Skill } from '../../../sim/drivers/players/skills.ts';
 import { swatch, TONES } from '../../playtest/look.ts';
 import type { Box, Viewport } from '../../view/viewport.ts';
-import { type Child, el, setChildren } from '../../widgets/dom.ts';
+import { byId, type Child, el, setChildren } from '../../widgets/dom.ts';
 import { HEAT_RAMP, OWN_COLOUR, SKILL_COLOURS } from './palette.ts';
 import { HOTTEST, heatAt, STRETCH } from './wall-heat.ts';
 
@@ -76,7 +76,7 @@ export class Legend {
       Object.assign(this.box, { left, top, width, height });
       viewport.repaint();
     });
-    for (const element of [card, viewport.overlay]) observer.observe(element);
+    for (const element of [card, viewport.overlay, byId('legend')]) observer.observe(element);
   }
 
   show(explained: Explained): void {
