@@ -1,5 +1,6 @@
 // What the crowd's chip and windows say. They all read this, so they agree.
 import type { Change } from '../../playtest/crowd/comparison.ts';
+import type { DetourRisk } from '../../playtest/crowd/reports.ts';
 import type { Skill } from '../../sim/drivers/players/skills.ts';
 import type { LivePlaytest } from '../playtest/live.ts';
 import { plusMinus } from '../playtest/look.ts';
@@ -57,3 +58,15 @@ export function figure(value: number | null, digits: number): string {
 }
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+
+/** What follows a route's name. */
+export function savingOf({
+  closed,
+  saves,
+  savesUncertainty,
+}: Pick<DetourRisk, 'closed' | 'saves' | 'savesUncertainty'>): string {
+  if (closed) return 'is no way round';
+  if (saves === null) return 'lets nobody through';
+  if (Math.abs(saves) <= (savesUncertainty ?? Infinity)) return 'makes no clear saving';
+  return `${saves > 0 ? 'saves' : 'costs'} ${Math.abs(saves).toFixed(1)} s`;
+}

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { LabelRoom } from '../../../src/app/crowd/layers/label-room.ts';
 import { cornerLabelsOf, shortcutLabelsOf } from '../../../src/app/crowd/layers/labels.ts';
+import { COLOURS } from '../../../src/app/editing/colours.ts';
 import { TONES } from '../../../src/app/playtest/look.ts';
 import { Track } from '../../../src/track/track.ts';
 import { circle, layoutOf, routeThrough } from '../../support/layouts.js';
@@ -23,19 +24,22 @@ const textsOf = (...given) => linesOf(...given).map(({ text }) => text);
 
 test('a shortcut says what it saves against what it risks', () => {
   expect(textsOf({})).toEqual([
-    'Route 2 saves 1.7 ± 0.2 s',
-    '1.5 hits, against 0.4 on the lap',
+    'Route 2 saves 1.7 s',
+    '1.5 hits, against 0.4 the usual way',
     '0.25 respawns, against 0.00',
     '10% miss the turn',
   ]);
-  expect(textsOf({}, 'expert')).toEqual(['Route 2 costs 0.3 s', '0.1 hits']);
-  expect(textsOf({ saves: null })[0]).toBe('Route 2 is never finished');
+  expect(textsOf({}, 'expert')).toEqual([...textsOf({}), 'Experts: +0.3 s, 0.1 hits']);
+  expect(textsOf({ saves: null })[0]).toBe('Route 2 lets nobody through');
   expect(textsOf({ closed: 'dead-end' })).toEqual([]);
 });
 
 test('a saving within its noise is not shown as a gain', () => {
   expect(linesOf({})[0].colour).toBe(TONES.good);
-  expect(linesOf({ saves: 0.2 })[0].colour).not.toBe(TONES.good);
+  expect(linesOf({ saves: 0.2 })[0]).toEqual({
+    text: 'Route 2 makes no clear saving',
+    colour: COLOURS.plain,
+  });
 });
 
 test('a corner is numbered outside its apex, even past the line, and the worst comes first', () => {

@@ -10,7 +10,9 @@ import { ringValue, topOf } from '../../../track/rings/rings.ts';
 import { otherSide } from '../../../track/span.ts';
 import type { Track } from '../../../track/track.ts';
 import { COLOURS } from '../../editing/colours.ts';
-import { TONES } from '../../playtest/look.ts';
+import { plusMinus, TONES } from '../../playtest/look.ts';
+import { percent, SKILL_NAMES, savingOf } from '../wording.ts';
+import { SKILL_COLOURS } from './palette.ts';
 
 export interface Line {
   readonly text: string;
@@ -41,34 +43,38 @@ export function cornerLabelsOf({ lap }: Track, { corners }: CrowdReport, names: 
     });
 }
 
-function gainOf(route: number, saves: number | null, uncertainty: number | null): Line {
-  const line = (text: string, colour: string) => ({ text: `Route ${route} ${text}`, colour });
-  if (saves === null) return line('is never finished', TONES.error);
-  const seconds = `${Math.abs(saves).toFixed(1)}${uncertainty === null ? '' : ` ± ${Math.max(0.1, uncertainty).toFixed(1)}`} s`;
-  const gains = saves > (uncertainty ?? 0);
-  return line(`${saves > 0 ? 'saves' : 'costs'} ${seconds}`, gains ? TONES.good : COLOURS.plain);
+function gainOf(detour: DetourRisk): Line {
+  const { route, saves, savesUncertainty } = detour;
+  const gains = saves !== null && saves > (savesUncertainty ?? Infinity);
+  const colour = saves === null ? TONES.error : gains ? TONES.good : COLOURS.plain;
+  return { text: `Route ${route} ${savingOf(detour)}`, colour };
 }
 
-/** The lap's side of the comparison, and the uncertainty, are known only for the whole crowd. */
-function oddsOf(detour: DetourRisk, skill: Skill | null): Line[] {
-  const own = detour.skills.find((each) => each.skill === skill);
-  const { saves, wallHits, respawns } = own ?? detour;
-  const onLap = own ? null : detour.onLap;
-  const risk = (name: 'wallHits' | 'respawns', text: string, digits: number, few: number, tone: string) => ({
-    text: onLap
-      ? `${text}, against ${onLap[name].toFixed(digits)}${name === 'wallHits' ? ' on the lap' : ''}`
-      : text,
-    colour: (own ?? detour)[name] - (onLap?.[name] ?? 0) >= few ? tone : TONES.quiet,
-  });
+function oddsOf(detour: DetourRisk): Line[] {
+  const { wallHits, respawns, missed, onLap } = detour;
   const lines = [
-    gainOf(detour.route, saves, own ? null : detour.savesUncertainty),
-    risk('wallHits', `${wallHits.toFixed(1)} hits`, 1, FEW_HITS, TONES.warning),
+    gainOf(detour),
+    {
+      text: `${wallHits.toFixed(1)} hits, against ${onLap.wallHits.toFixed(1)} the usual way`,
+      colour: wallHits - onLap.wallHits >= FEW_HITS ? TONES.warning : TONES.quiet,
+    },
   ];
-  if (Math.max(respawns, onLap?.respawns ?? 0) >= FEW_RESPAWNS)
-    lines.push(risk('respawns', `${respawns.toFixed(2)} respawns`, 2, FEW_RESPAWNS, TONES.error));
-  if (!own && detour.missed >= FEW_MISSES)
-    lines.push({ text: `${Math.round(100 * detour.missed)}% miss the turn`, colour: TONES.warning });
+  if (Math.max(respawns, onLap.respawns) >= FEW_RESPAWNS)
+    lines.push({
+      text: `${respawns.toFixed(2)} respawns, against ${onLap.respawns.toFixed(2)}`,
+      colour: respawns - onLap.respawns >= FEW_RESPAWNS ? TONES.error : TONES.quiet,
+    });
+  if (missed >= FEW_MISSES) lines.push({ text: `${percent(missed)} miss the turn`, colour: TONES.warning });
   return lines;
+}
+
+/** The usual way's figures, and the uncertainty, are known only for the whole crowd, so a skill gets a line below those. */
+function oddsFor(skill: Skill, detour: DetourRisk): Line[] {
+  const own = detour.skills.find((each) => each.skill === skill);
+  if (!own) return oddsOf(detour);
+  const saving = own.saves === null ? 'none through' : `${plusMinus(-own.saves, 1)} s`;
+  const text = `${SKILL_NAMES[skill]}: ${saving}, ${own.wallHits.toFixed(1)} hits`;
+  return [...oddsOf(detour), { text, colour: SKILL_COLOURS[skill] }];
 }
 
 /** A route that is no way round has a problem's pin instead. Those that save most come first. */
@@ -76,5 +82,9 @@ export function shortcutLabelsOf({ detours }: CrowdReport, skill: Skill | null):
   return detours
     .filter(({ closed }) => !closed)
     .sort((a, b) => (b.saves ?? 0) - (a.saves ?? 0))
-    .map((detour) => ({ point: detour.position, inside: detour.position, lines: oddsOf(detour, skill) }));
+    .map((detour) => ({
+      point: detour.position,
+      inside: detour.position,
+      lines: skill ? oddsFor(skill, detour) : oddsOf(detour),
+    }));
 }

@@ -4,15 +4,8 @@ import type { App } from '../../app.ts';
 import { gridHead, gridRow } from '../../playtest/look.ts';
 import { showRoute } from '../../playtest/show-route.ts';
 import { el } from '../../widgets/dom.ts';
-import { figure, percent } from '../wording.ts';
+import { figure, percent, savingOf } from '../wording.ts';
 import { skillName } from './parts.ts';
-
-function tradeOf({ closed, saves, savesUncertainty }: DetourRisk): string {
-  if (closed) return 'is no way round';
-  if (saves === null) return 'lets nobody through';
-  if (Math.abs(saves) <= (savesUncertainty ?? Infinity)) return 'makes no clear saving';
-  return `${saves > 0 ? 'saves' : 'costs'} ${Math.abs(saves).toFixed(1)} s`;
-}
 
 function riskOf({ wallHits, respawns, onLap, missed }: DetourRisk): string {
   const sentences = [
@@ -28,7 +21,7 @@ function detourSection(app: App, detour: DetourRisk, outdated: boolean): HTMLEle
   const title = el(
     'button',
     { className: 'link', title: 'Show the route', onclick: () => showRoute(app, id) },
-    `Route ${route} ${tradeOf(detour)}`,
+    `Route ${route} ${savingOf(detour)}`,
   );
   const head = gridHead({
     Skill: '',
