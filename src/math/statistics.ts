@@ -1,5 +1,5 @@
 /** 0 if there are none. */
-export function meanOf<Item>(items: readonly Item[], value: (item: Item) => number): number {
+export function meanOf<Item>(items: readonly Item[], value: (item: Item) => number = Number): number {
   return items.reduce((sum, item) => sum + value(item), 0) / Math.max(1, items.length);
 }
 
@@ -17,7 +17,7 @@ const FEW_T = [12.706, 4.303, 3.182, 2.776];
 export function uncertaintyOf(samples: readonly number[]): number | null {
   const freedom = samples.length - 1;
   if (freedom < 1) return null;
-  const mean = meanOf(samples, (value) => value);
+  const mean = meanOf(samples);
   const variance = meanOf(samples, (value) => (value - mean) * (value - mean)) / freedom;
   return (FEW_T[freedom - 1] ?? 1.96 + 2.37 / freedom + 2.82 / (freedom * freedom)) * Math.sqrt(variance);
 }

@@ -1,5 +1,6 @@
 // The reading from 0 to 10. It knows only what happened to the drivers, and nothing of the track's shape.
 import { clamp } from '../../math/scalar.ts';
+import { meanOf } from '../../math/statistics.ts';
 import type { Controls } from '../../sim/controls.ts';
 import { hasCompleted } from '../../sim/race/race.ts';
 import type { Simulation } from '../../sim/simulation.ts';
@@ -44,8 +45,6 @@ export class Strain {
 /** A list for each skill, of each driver's trouble. */
 type Troubles = readonly (readonly number[])[];
 
-const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 function varianceOfMean(values: readonly number[]): number {
   const mean = meanOf(values);
   const squares = values.reduce(
@@ -59,8 +58,8 @@ function varianceOfMean(values: readonly number[]): number {
 export function readingOf(troubles: Troubles): Estimate {
   const flown = troubles.filter(({ length }) => length > 0);
   if (flown.length === 0) return { mean: 0, uncertainty: HARDEST };
-  const variance = meanOf(flown.map(varianceOfMean)) / flown.length;
-  return { mean: meanOf(flown.map(meanOf)), uncertainty: INTERVAL * Math.sqrt(variance) };
+  const variance = meanOf(flown, varianceOfMean) / flown.length;
+  return { mean: meanOf(flown, meanOf), uncertainty: INTERVAL * Math.sqrt(variance) };
 }
 
 /** How far the reading has moved, driver by driver, so that luck which both flights share cancels. */

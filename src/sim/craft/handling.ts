@@ -84,6 +84,11 @@ export function solveGrowth(linear: number, square: number, total: number): numb
   return (2 * total) / (linear + Math.sqrt(linear * linear + 4 * square * total));
 }
 
+/** The speed at which full thrust meets a zone's multiple of drag, were there no governor. */
+export function topSpeedIn({ engineForce }: Handling, drag: number): number {
+  return solveGrowth(drag * LINEAR_DRAG, drag * SQUARE_DRAG, engineForce);
+}
+
 const reachOf = (height: number) => clamp(height, 1.5 * BELLY, 10);
 
 function classicHandling(stats: ShipStats): ModeHandling {

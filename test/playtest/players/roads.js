@@ -1,5 +1,5 @@
 // Layouts on which to try the crowd, and the edits whose effect it must show.
-import { randomFrom } from '../../support/compass.js';
+import { randomFrom } from '../../sim/courses.js';
 import { layoutOf, routeThrough, shapeOfWidth } from '../../support/layouts.js';
 
 const scaled = (offset, factor) => offset.map((part) => part * factor);

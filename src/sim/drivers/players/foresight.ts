@@ -1,8 +1,8 @@
 // Where a player reckons their craft is now: a late glance, carried on by what their hands have done since.
 import { clamp } from '../../../math/scalar.ts';
 import { BRAKING, dragRate, type Handling } from '../../craft/handling.ts';
+import { GLANCE, Glance } from './glance.ts';
 import type { RoadAhead } from './road-ahead.ts';
-import { GLANCE, Glance } from './senses.ts';
 
 /** What the hands do for one glance. The airbrake is positive on the right, and `brake` is both together. */
 export class Action {

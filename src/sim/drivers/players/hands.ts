@@ -1,9 +1,9 @@
 // How a player's wishes become controls: by keys that are on or off, or by a stick and triggers.
-import type { Chance } from '../../../math/chance.ts';
 import { clamp, lerp } from '../../../math/scalar.ts';
 import { type Controls, createControls } from '../../controls.ts';
 import { Action } from './foresight.ts';
-import { GLANCE } from './senses.ts';
+import { GLANCE } from './glance.ts';
+import type { Luck } from './luck.ts';
 import type { Traits } from './traits.ts';
 
 export class Wish extends Action {
@@ -13,9 +13,6 @@ export class Wish extends Action {
 
 /** The share of what taps have failed to give that is still owed a glance later. */
 const DEBT_KEPT = 0.8;
-/** The share of a hand's error that lasts from one glance to the next. */
-const TREMOR_KEPT = 0.8;
-const TREMOR_RENEWED = Math.sqrt(1 - TREMOR_KEPT * TREMOR_KEPT);
 /** A thumb at rest is as unsteady as one that pushes the stick this far. */
 const RESTING_TREMOR = 0.1;
 
@@ -50,23 +47,20 @@ export class Hands {
     thrust: new Keys(),
     pitch: new Keys(),
   };
-  private tremor = 0;
 
   constructor(
     private readonly traits: Traits,
-    private readonly chance: Chance,
+    private readonly luck: Luck,
   ) {}
 
-  move(wish: Readonly<Wish>, hand: number): void {
-    const { controls, action, traits, keys } = this;
-    const { keyboard } = traits;
-    this.tremor = TREMOR_KEPT * this.tremor + TREMOR_RENEWED * this.chance.deviate();
-    const error = traits.handError * this.tremor;
-    const { tap } = traits;
+  move(wish: Readonly<Wish>): void {
+    const { controls, action, traits, keys, luck } = this;
+    const { keyboard, tap } = traits;
+    const error = traits.handError * luck.tremor;
     const steer = keyboard ? keys.steer.press(wish.steer, tap) : wish.steer;
     // A thumb does not go quite where it is sent, and a key is not held for quite as long as it seems.
     action.steer = keyboard ? steer * (1 + error) : steer;
-    controls.steer = keyboard ? steer : steer + hand * error * lerp(RESTING_TREMOR, 1, Math.abs(steer));
+    controls.steer = keyboard ? steer : steer + luck.hand * error * lerp(RESTING_TREMOR, 1, Math.abs(steer));
     action.brake = keyboard ? keys.brake.press(wish.brake, tap) : wish.brake;
     action.airbrake =
       (1 - action.brake) * (keyboard ? keys.airbrake.press(wish.airbrake, tap) : wish.airbrake);

@@ -1,9 +1,10 @@
 // What a player means the craft to do: how fast to turn, and how fast to go.
 import { clamp, lerp } from '../../../math/scalar.ts';
-import { BRAKING, dragRate, type Handling, solveGrowth } from '../../craft/handling.ts';
+import { GOVERNED_SPEED } from '../../craft/forces.ts';
+import { BRAKING, dragRate, type Handling, solveGrowth, topSpeedIn } from '../../craft/handling.ts';
 import { CRAWL, gripIn, pullOn } from './foresight.ts';
+import type { Glance } from './glance.ts';
 import type { RoadAhead } from './road-ahead.ts';
-import type { Glance } from './senses.ts';
 import type { Traits } from './traits.ts';
 
 /** Half the width of a craft that slides a little. */
@@ -53,6 +54,20 @@ export function wantedYaw(
   return clamp(rate, -2 * grip, 2 * grip) + response * (slide - now.slide);
 }
 
+/** The fastest at which the player trusts the craft to turn as the road does at a point. */
+function turningSpeed(road: RoadAhead, i: number, { nerve, airbrake }: Traits, handling: Handling): number {
+  const { curvatures, distances } = road;
+  const grip = Math.max(0.01, handling.groundGrip * road.grips[i]);
+  const curvature = Math.abs(curvatures[i]);
+  const change = Math.abs(curvatures[i + 1] - curvatures[i]) / (distances[i + 1] - distances[i]);
+  const byYaw = solveGrowth(
+    curvature - nerve * airbrake * handling.airbrakeTurn,
+    (SLIDE_FORESEEN * change) / grip + 1e-9,
+    nerve * handling.steerSpeed,
+  );
+  return Math.min(byYaw, (nerve * WIDEST_SLIDE * grip) / (curvature + 1e-9));
+}
+
 /** The fastest from which the player believes that they can slow in time for all the road in mind. */
 export function wantedSpeed(
   now: Readonly<Glance>,
@@ -64,26 +79,18 @@ export function wantedSpeed(
   if (now.overGap) return Infinity;
   if (isTurnedRound(now)) return CRAWL / 2;
   if (road.toJump < past + RUN_UP * speed) return Infinity;
-  const { nerve } = traits;
-  const grip = handling.groundGrip * now.grip;
-  const steering = nerve * handling.steerSpeed;
-  const airbrake = nerve * traits.airbrake * handling.airbrakeTurn;
+  const flatOut = Math.min(GOVERNED_SPEED * handling.topSpeed, topSpeedIn(handling, now.drag));
   const slowing = BRAKING_SHARE * speed * (BRAKING + now.drag * dragRate(speed));
-  let wanted = Infinity;
+  let squared = Infinity;
   for (let i = 0; i < road.count - 1; i++) {
     if (road.distances[i + 1] < past) continue;
-    const curvature = Math.abs(road.curvatures[i]);
-    const change =
-      Math.abs(road.curvatures[i + 1] - road.curvatures[i]) / (road.distances[i + 1] - road.distances[i]);
-    const turning = Math.min(
-      solveGrowth(curvature - airbrake, (SLIDE_FORESEEN * change) / grip + 1e-9, steering),
-      (nerve * WIDEST_SLIDE * grip) / (curvature + 1e-9),
-    );
+    const turning = turningSpeed(road, i, traits, handling);
+    // Scatter grows with speed, and at this speed the player's margins just fit the floor.
     const safe = Math.max(HULL_ROOM, road.widths[i] / 2 - HULL_ROOM) / (traits.caution * traits.scatter);
-    const usual = Math.min(turning, handling.topSpeed);
+    const usual = Math.min(turning, flatOut);
     const there = Math.max(CRAWL, safe < usual ? 1 / lerp(1 / usual, 1 / safe, PRUDENCE) : turning);
     const room = Math.max(0, road.distances[i] - past - BRAKING_LEAD * speed);
-    wanted = Math.min(wanted, there * there + 2 * slowing * room);
+    squared = Math.min(squared, there * there + 2 * slowing * room);
   }
-  return Math.sqrt(wanted);
+  return Math.sqrt(squared);
 }

@@ -4,17 +4,22 @@ import type { Controls } from '../../controls.ts';
 import type { Simulation } from '../../simulation.ts';
 import type { Driver } from '../driver.ts';
 import { Pathfinder } from '../pathfinder.ts';
+import { zonesAlong } from '../speed-plan.ts';
 import { Foresight } from './foresight.ts';
+import { GLANCE_TICKS, type Glance } from './glance.ts';
 import { Hands, Wish } from './hands.ts';
 import { HULL_ROOM, wantedSpeed, wantedYaw } from './intent.ts';
+import { Luck } from './luck.ts';
 import { type OwnLine, ownLine } from './own-line.ts';
 import { RoadAhead } from './road-ahead.ts';
-import { GLANCE_TICKS, type Glance, Senses } from './senses.ts';
+import { Senses } from './senses.ts';
 import type { Identity } from './skills.ts';
 import { type Traits, traitsOf } from './traits.ts';
 
-/** Too fast by these shares, a player starts to brake, and brakes in full with the thrust off. */
-const [TOO_FAST, FAR_TOO_FAST] = [0, 0.2];
+/** Too fast by this share, a player brakes in full with the thrust off. */
+const FAR_TOO_FAST = 0.2;
+/** Missing this many airbrakes' worth of yaw, a player is as eager to use one as they ever get. */
+const MOST_MISSING = 2;
 /** Extra steering for each part of it that the craft has yet to answer. */
 const URGENCY = 1;
 
@@ -22,6 +27,7 @@ const URGENCY = 1;
 export class Player implements Driver {
   private readonly traits: Traits;
   private readonly pathfinder: Pathfinder;
+  private readonly luck: Luck;
   private readonly senses: Senses;
   private readonly road: RoadAhead;
   private readonly foresight: Foresight;
@@ -40,10 +46,11 @@ export class Player implements Driver {
     const margin = () => HULL_ROOM + traits.caution * traits.scatter * sim.handling.topSpeed;
     this.traits = traits;
     this.pathfinder = new Pathfinder(sim, via, (track, route) => ownLine(track, route, margin()));
-    this.senses = new Senses(sim, traits);
+    this.luck = new Luck(sim, traits.seed);
+    this.senses = new Senses(sim, traits, this.luck);
     this.road = new RoadAhead(traits);
     this.foresight = new Foresight(this.senses.lag);
-    this.hands = new Hands(traits, this.senses.chance);
+    this.hands = new Hands(traits, this.luck);
   }
 
   /** The controls for the coming tick. The object is reused. */
@@ -55,18 +62,17 @@ export class Player implements Driver {
   private glance(): void {
     const { sim, pathfinder, road, foresight, hands } = this;
     const newLine = pathfinder.keepUp();
-    const line = pathfinder.follower.line as OwnLine;
+    const { follower } = pathfinder;
+    const line = follower.line as OwnLine;
     if (line.count === 0) return;
-    const glance = this.senses.look(
-      pathfinder.follower,
-      line.hand,
-      newLine || this.relocations !== sim.relocations,
-    );
+    if (newLine) road.learn(zonesAlong(line, sim.handling, sim.conditions.zones));
+    this.luck.drift(line.hand);
+    const seen = this.senses.look(follower, newLine || this.relocations !== sim.relocations);
     this.relocations = sim.relocations;
-    road.read(line, glance);
-    foresight.reckon(glance, road, sim.handling);
+    road.read(line, seen);
+    foresight.reckon(seen, road, sim.handling);
     this.decide(foresight.now);
-    hands.move(this.wish, line.hand);
+    hands.move(this.wish);
     foresight.remember(hands.action);
   }
 
@@ -78,8 +84,8 @@ export class Player implements Driver {
     const missing = (yaw - steer * handling.steerSpeed) / (handling.airbrakeTurn * now.speed + 1e-9);
     const excess = now.speed / wantedSpeed(now, road, traits, handling) - 1;
     wish.steer = clamp(steer + URGENCY * (steer - now.steer), -1, 1);
-    wish.airbrake = clamp(traits.airbrake * clamp(missing, -2, 2), -1, 1);
-    wish.brake = clamp((excess - TOO_FAST) / (FAR_TOO_FAST - TOO_FAST), 0, 1);
+    wish.airbrake = clamp(traits.airbrake * clamp(missing, -MOST_MISSING, MOST_MISSING), -1, 1);
+    wish.brake = clamp(excess / FAR_TOO_FAST, 0, 1);
     wish.thrust = 1 - wish.brake;
     wish.pitch = clamp(traits.pitch * now.pitch, -1, 1);
   }

@@ -1,8 +1,9 @@
 // The road as a player believes it to be: what they have had time to read, and what they remember.
+import type { ZoneSettings } from '../../../layout/zone.ts';
 import { clamp, lerp, smoothStep } from '../../../math/scalar.ts';
 import { GOING } from '../racing-line.ts';
+import type { Glance } from './glance.ts';
 import type { OwnLine } from './own-line.ts';
-import type { Glance } from './senses.ts';
 import type { Traits } from './traits.ts';
 
 /** Seconds of road that a player attends to, and the most points that this may take. */
@@ -16,21 +17,30 @@ export class RoadAhead {
   readonly distances = new Float64Array(MOST_POINTS);
   readonly curvatures = new Float64Array(MOST_POINTS);
   readonly widths = new Float64Array(MOST_POINTS);
+  /** Multiples of the craft's own. A zone cannot be seen, only felt or remembered. */
+  readonly grips = new Float64Array(MOST_POINTS);
   /** To the lip of a jump that the player knows is coming; Infinity if there is none. */
   toJump = Infinity;
   /** At the place last moved to, in radians a unit. */
   curvature = 0;
   twist = 0;
   private readonly twists = new Float64Array(MOST_POINTS);
+  private zones: readonly ZoneSettings[] = [];
   private cursor = 1;
 
   constructor(private readonly traits: Traits) {}
+
+  /** Takes the settings that govern each point of a new line. */
+  learn(zones: readonly ZoneSettings[]): void {
+    this.zones = zones;
+  }
 
   /** An unread road seems to go on as it is here. */
   read(line: OwnLine, glance: Readonly<Glance>): void {
     const { knowledge, reading } = this.traits;
     const speed = Math.max(SLOWEST_READING, glance.speed);
-    const [curvature, width] = [line.curvatures[glance.point], line.widths[glance.point]];
+    const curvature = line.curvatures[glance.point];
+    const width = line.widths[glance.point];
     this.toJump = Infinity;
     this.count = 0;
     this.cursor = 1;
@@ -40,6 +50,7 @@ export class RoadAhead {
       this.distances[this.count] = distance;
       this.curvatures[this.count] = glance.bends * lerp(curvature, line.curvatures[point], known);
       this.twists[this.count] = known * line.twists[point];
+      this.grips[this.count] = lerp(glance.grip, this.zones[point].grip, knowledge);
       this.widths[this.count++] = lerp(width, line.widths[point], known);
       if (line.goings[point] === GOING.JUMP && known > 0) this.toJump = Math.min(this.toJump, distance);
       if (distance > ATTENTION * speed) break;
