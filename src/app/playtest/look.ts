@@ -73,5 +73,5 @@ export function fillSelect(select: HTMLSelectElement, choices: readonly (readonl
 }
 
 /** What the floor can be coloured by. */
-export const MEASURES = ['Speed', 'Curvature', 'Load', 'Hover', 'Slope', 'Bank'] as const;
+export const MEASURES = ['Speed', 'Curvature', 'Load', 'Hover', 'Slope', 'Bank', 'Sight'] as const;
 export type Measure = (typeof MEASURES)[number];

@@ -12,6 +12,7 @@ import { readPreference, writePreference } from '../storage/preferences.ts';
 import { notify } from '../widgets/notices.ts';
 import { BaselineShelf } from './baseline-shelf.ts';
 import { LivePlaytest } from './live.ts';
+import { LiveSight, type Sights } from './live-sight.ts';
 import type { Measure } from './look.ts';
 import { PlayerLaps } from './player-lap.ts';
 import { type Finding, type PresentPlace, presentPlaceOf } from './present-place.ts';
@@ -55,6 +56,7 @@ export class Playtesting {
   focus: SpeedClass;
   /** The place under the plot's cursor. */
   cursor: Triple | null = null;
+  private readonly liveSight = new LiveSight(this.pool, () => this.changed.emit());
 
   constructor(readonly app: App) {
     const { session, commands } = app;
@@ -74,6 +76,11 @@ export class Playtesting {
 
   get standing(): Standing {
     return standingOf(this.app.session, this.live);
+  }
+
+  /** The sight of the class in focus. Asking has it worked out, and `changed` tells of its arrival. */
+  sights(): Sights | null {
+    return this.liveSight.of(this.live.result, this.focus);
   }
 
   /** Play mode calls this after every tick that the player flies. */

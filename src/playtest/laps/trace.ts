@@ -9,20 +9,29 @@ import { curvatureAt } from './floor-angles.ts';
 const CHANNELS = ['time', 'x', 'y', 'z', 'speed', 'height', 'curvature', 'load', ...CONTROL_NAMES] as const;
 export type Channel = (typeof CHANNELS)[number];
 
-export interface Trace {
+export interface Samples<Name extends string> {
   readonly lapLength: number;
   /** Samples lie at whole multiples of this, from the line to the line. */
   readonly step: number;
   /** NaN where the craft did not fly, as between a fall and its respawn. */
-  readonly channels: Readonly<Record<Channel, Float32Array>>;
+  readonly channels: Readonly<Record<Name, Float32Array>>;
 }
+
+export type Trace = Samples<Channel>;
+
+/** Sight is counted up to this many seconds, which is as far as it is looked for at the fastest class. */
+export const MOST_SIGHT_SECONDS = 3;
 
 const SHORTEST_STEP = 1;
 /** A longer lap is sampled more coarsely, so that its trace is as cheap to send and plot. */
 const MOST_STEPS = 2048;
 
 /** Between samples it runs straight. A detour that spans the line has distances past it, which start again. */
-export function sampleAt({ lapLength, step, channels }: Trace, channel: Channel, distance: number): number {
+export function sampleAt<Name extends string>(
+  { lapLength, step, channels }: Samples<Name>,
+  channel: Name,
+  distance: number,
+): number {
   const values = channels[channel];
   const at = clamp(
     (distance > lapLength + step ? distance - lapLength : distance) / step,
@@ -43,14 +52,11 @@ export function rangeOf({ channels }: Trace, channel: Channel): [number, number]
   return [Math.min(...values), Math.max(...values)];
 }
 
-function emptyTrace(lapLength: number): Trace {
+export function emptySamples<Name extends string>(lapLength: number, names: readonly Name[]): Samples<Name> {
   const steps = clamp(Math.ceil(lapLength / SHORTEST_STEP), 1, MOST_STEPS);
   // One buffer, since each costs the page time to receive.
-  const samples = new Float32Array(CHANNELS.length * (steps + 1)).fill(Number.NaN);
-  const channels = CHANNELS.map((name, i) => [
-    name,
-    samples.subarray(i * (steps + 1), (i + 1) * (steps + 1)),
-  ]);
+  const samples = new Float32Array(names.length * (steps + 1)).fill(Number.NaN);
+  const channels = names.map((name, i) => [name, samples.subarray(i * (steps + 1), (i + 1) * (steps + 1))]);
   return { lapLength, step: lapLength / steps, channels: Object.fromEntries(channels) };
 }
 
@@ -63,7 +69,7 @@ export class TraceRecorder {
   private readonly lapStart: number;
 
   constructor(sim: Simulation) {
-    this.trace = emptyTrace(sim.track.lap.length);
+    this.trace = emptySamples(sim.track.lap.length, CHANNELS);
     this.lapStart = sim.time - (sim.lapTime ?? 0);
     if (sim.lapTime !== null && sim.distance < this.trace.step + sim.speed * TICK) this.distance = 0;
   }
@@ -111,15 +117,16 @@ export class TraceRecorder {
   }
 }
 
-/** One row a sample, leaving out what was not flown. */
-export function traceCsv({ step, channels }: Trace): string {
-  const rows = Array.from(channels.time, (_, at) => [
-    at * step,
-    ...CHANNELS.map((name) => channels[name][at]),
-  ])
+/** One row a sample, leaving out what was not flown. `more` are further columns, for the same lap. */
+export function traceCsv(
+  { step, channels }: Trace,
+  more: Readonly<Record<string, Float32Array>> = {},
+): string {
+  const columns = [...CHANNELS.map((name) => channels[name]), ...Object.values(more)];
+  const rows = Array.from(channels.time, (_, at) => [at * step, ...columns.map((values) => values[at])])
     .filter((row) => row.every(Number.isFinite))
     .map((row) => row.map((value) => Number(value.toFixed(4))));
-  return `${[['distance', ...CHANNELS], ...rows].join('\n')}\n`;
+  return `${[['distance', ...CHANNELS, ...Object.keys(more)], ...rows].join('\n')}\n`;
 }
 
 /**

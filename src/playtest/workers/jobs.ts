@@ -5,6 +5,7 @@ import { Track } from '../../track/track.ts';
 import { type CrowdJob, type CrowdResults, doCrowdJob } from '../crowd/jobs.ts';
 import { flyGhost } from '../laps/autopilot-ghost.ts';
 import { flyLap, type LapOrder } from '../laps/lap.ts';
+import { type SightOrder, type SightTrace, traceSight } from '../laps/sight-trace.ts';
 import type { LapReport, Survey } from '../reports.ts';
 import { survey } from '../survey.ts';
 import { LayoutCopy, type Patch } from './patch.ts';
@@ -13,12 +14,14 @@ export type Job =
   | { readonly kind: 'survey' }
   | ({ readonly kind: 'lap' } & LapOrder)
   | ({ readonly kind: 'ghost' } & Pick<LapOrder, 'speedClass'>)
+  | ({ readonly kind: 'sight' } & SightOrder)
   | CrowdJob;
 
 export type JobResult<Wanted extends Job> = (CrowdResults & {
   survey: Survey;
   lap: LapReport;
   ghost: PoweredLap | null;
+  sight: SightTrace;
 })[Wanted['kind']];
 
 export type Request = { readonly patch: Patch } | { readonly job: Job };
@@ -36,6 +39,7 @@ export function answerer(): (request: Request) => JobResult<Job> {
     const { job } = request;
     if (job.kind === 'survey') return survey(track);
     if (job.kind === 'lap') return flyLap(track, job);
+    if (job.kind === 'sight') return traceSight(track, job);
     return job.kind === 'ghost' ? flyGhost(track, job.speedClass) : doCrowdJob(track, job);
   };
 }

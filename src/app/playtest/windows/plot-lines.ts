@@ -1,5 +1,6 @@
 // What the Plots window draws: a lap against distance, the one that it is compared with, and the time gained.
 import { aligner, type LapOutline } from '../../../playtest/laps/compare.ts';
+import type { SightTrace } from '../../../playtest/laps/sight-trace.ts';
 import { type Channel, rangeOf, sampleAt, type Trace } from '../../../playtest/laps/trace.ts';
 import { plusMinus, TONES } from '../look.ts';
 
@@ -9,6 +10,7 @@ export const PLOTS = {
   Elevation: { channel: 'y', unit: 'units', digits: 1 },
   Curvature: { channel: 'curvature', unit: '° a unit', digits: 2 },
   Load: { channel: 'load', unit: '× weight', digits: 2 },
+  Sight: { unit: 'seconds ahead' },
   Inputs: null,
 } as const;
 export type Plot = keyof typeof PLOTS;
@@ -31,6 +33,7 @@ export interface Lap {
   readonly outline: LapOutline;
   /** For a player's flight, which is plotted only as far as it went: how many samples lie before the line. */
   readonly runUp?: number;
+  readonly sight?: SightTrace;
 }
 
 export interface Line {
@@ -39,7 +42,7 @@ export interface Line {
   /** NaN where nothing was flown. */
   readonly values: readonly number[];
   readonly format: (value: number) => string;
-  readonly role: 'own' | 'other' | 'gain';
+  readonly role: 'own' | 'other' | 'gain' | 'need';
 }
 
 /** The samples to plot. Those of a run-up count back from the line, and so are negative. */
@@ -54,7 +57,22 @@ export function samplesOf({ trace, runUp }: Lap): number[] {
 export const indexOf = ({ channels }: Trace, sample: number): number =>
   sample < 0 ? sample + channels.time.length - 1 : sample;
 
+function sightLinesOf({ name, colour }: Lap, { channels }: SightTrace): Line[] {
+  const format = (value: number) => `${value.toFixed(1)} s`;
+  return [
+    { label: `${name} sees`, colour, values: [...channels.sightSeconds], format, role: 'own' },
+    {
+      label: 'Needed to brake',
+      colour: TONES.error,
+      values: [...channels.neededSeconds],
+      format,
+      role: 'need',
+    },
+  ];
+}
+
 export function linesOf(plot: Plot, lap: Lap, other: Lap | undefined, samples: readonly number[]): Line[] {
+  if (plot === 'Sight') return lap.sight ? sightLinesOf(lap, lap.sight) : [];
   const { channels, step } = lap.trace;
   const indices = samples.map((sample) => indexOf(lap.trace, sample));
   const own = (channel: Channel) => indices.map((at) => channels[channel][at]);

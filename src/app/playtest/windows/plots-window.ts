@@ -1,9 +1,11 @@
 import type uPlot from 'uplot';
 import { encodeText } from '../../../formats/io/text.ts';
+import type { RouteId } from '../../../layout/layout.ts';
+import type { SpeedClass } from '../../../layout/modes.ts';
 import type { Triple } from '../../../math/vector.ts';
 import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import { likeForLike } from '../../../playtest/laps/like-for-like.ts';
-import { traceCsv } from '../../../playtest/laps/trace.ts';
+import { MOST_SIGHT_SECONDS, traceCsv } from '../../../playtest/laps/trace.ts';
 import { flyAlike } from '../../../playtest/workers/patch.ts';
 import { el, setText } from '../../widgets/dom.ts';
 import { report } from '../../widgets/notices.ts';
@@ -27,20 +29,27 @@ const LEAST_GAIN_SHOWN = 0.1;
 
 const QUALIFIERS = { start: ', from this start', direction: ', this way round' };
 
+function flownLap(
+  result: Result | null,
+  name: string,
+  speedClass: SpeedClass,
+  route?: RouteId,
+): Lap | undefined {
+  const trace = lapOf(result, speedClass, route)?.trace;
+  return result && trace
+    ? { name, colour: CLASS_COLOURS[speedClass], trace, outline: result.survey }
+    : undefined;
+}
+
 /** The lap to plot, then the one to compare it with: for the player's lap, the autopilot's. */
 function lapsOf({ live, focus, playerLaps, app }: Playtesting, byPlayer: boolean): (Lap | undefined)[] {
-  const flown = (result: Result | null, name: string, speedClass = focus) => {
-    const trace = lapOf(result, speedClass, byPlayer ? undefined : app.session.activeRoute?.id)?.trace;
-    return result && trace
-      ? { name, colour: CLASS_COLOURS[speedClass], trace, outline: result.survey }
-      : undefined;
-  };
   if (!byPlayer) {
+    const route = app.session.activeRoute?.id;
     const { caveat } = live.comparison;
     const qualifier = caveat === 'start' || caveat === 'direction' ? QUALIFIERS[caveat] : '';
     return [
-      flown(live.result, focus),
-      flown(live.reference, (live.baseline ? 'Baseline' : 'Before') + qualifier),
+      flownLap(live.result, focus, focus, route),
+      flownLap(live.reference, (live.baseline ? 'Baseline' : 'Before') + qualifier, focus, route),
     ];
   }
   if (!playerLaps.latest) return [];
@@ -50,8 +59,18 @@ function lapsOf({ live, focus, playerLaps, app }: Playtesting, byPlayer: boolean
   const comparable = live.result && likeForLike(layout, live.result.layout)?.changed === null;
   return [
     { name: 'You', colour: CLASS_COLOURS[speedClass], trace, outline, runUp },
-    comparable ? flown(live.result, 'Autopilot', speedClass) : undefined,
+    comparable ? flownLap(live.result, 'Autopilot', speedClass) : undefined,
   ];
+}
+
+/** The lap that the sight was found for, which may be a moment older than the playtest's. */
+function sightLapOf(playtesting: Playtesting): Lap | undefined {
+  const sights = playtesting.sights();
+  if (!sights) return undefined;
+  const { result, speedClass } = sights;
+  const route = playtesting.app.session.activeRoute?.id;
+  const lap = flownLap(result, speedClass, speedClass, route);
+  return lap && { ...lap, sight: sights.traceBy(route) };
 }
 
 /** Level in the middle, so that `gainPaint` knows where a gain turns into a loss. */
@@ -76,6 +95,7 @@ const STYLES: Record<Line['role'], uPlot.Series> = {
   own: { width: 1.75 },
   other: { width: 1.25, dash: [4, 3] },
   gain: { width: 1, scale: 'gain', stroke: gainPaint(''), fill: gainPaint('26'), fillTo: 0 },
+  need: { width: 1, fill: `${TONES.error}55` },
 };
 
 class PlotsWindow {
@@ -110,6 +130,8 @@ class PlotsWindow {
     this.buttons = (Object.keys(PLOTS) as Plot[]).map((plot) => {
       const onclick = () => {
         this.plot = plot;
+        // Sight is found along the autopilot's line.
+        if (plot === 'Sight') this.source.value = 'autopilot';
         playtesting.app.refresh();
       };
       return el('button', { className: 'button', onclick }, plot);
@@ -128,6 +150,7 @@ class PlotsWindow {
     const { app, standing } = this.playtesting;
     const own = app.session.layout.sprint ? 'Your run' : 'Your lap';
     setText(this.source.options[1], this.oldPlayerLap ? `${own}, before an edit` : own);
+    this.source.disabled = this.plot === 'Sight';
     this.redraw();
     for (const element of [this.key, this.chart.element])
       element.classList.toggle('outdated', this.byPlayer ? this.oldPlayerLap : standing.oldLaps);
@@ -135,6 +158,13 @@ class PlotsWindow {
 
   private get byPlayer(): boolean {
     return this.source.value === 'player';
+  }
+
+  private get excuse(): string {
+    if (this.byPlayer) return 'Fly in play mode, and your flight is plotted here.';
+    const { live, focus } = this.playtesting;
+    const coming = this.plot === 'Sight' && lapOf(live.result, focus)?.trace;
+    return coming ? 'Finding the sight lines…' : 'There is no flight to plot yet.';
   }
 
   private get oldPlayerLap(): boolean {
@@ -153,6 +183,7 @@ class PlotsWindow {
         playerLaps.latest,
         app.session.selection.route,
         this.plot,
+        this.plot === 'Sight' && this.playtesting.sights(),
         this.source.value,
       ];
     },
@@ -161,15 +192,13 @@ class PlotsWindow {
 
   private draw(): void {
     const { byPlayer } = this;
-    const [lap, other] = lapsOf(this.playtesting, byPlayer);
+    const [lap, other] =
+      this.plot === 'Sight' ? [sightLapOf(this.playtesting)] : lapsOf(this.playtesting, byPlayer);
     this.lap = lap;
     for (const button of this.buttons) button.ariaPressed = String(button.textContent === this.plot);
     this.exportButton.disabled = this.chart.element.hidden = this.key.hidden = !lap;
     this.note.hidden = Boolean(lap);
-    setText(
-      this.note,
-      byPlayer ? 'Fly in play mode, and your flight is plotted here.' : 'There is no flight to plot yet.',
-    );
+    setText(this.note, this.excuse);
     if (!lap) return;
     this.samples = samplesOf(lap);
     this.lines = linesOf(this.plot, lap, other, this.samples);
@@ -199,7 +228,11 @@ class PlotsWindow {
     );
     this.chart.configure({
       series: lines.map(({ colour, role }) => ({ stroke: colour, points: { show: false }, ...STYLES[role] })),
-      scales: { gain: { range: gainRange }, ...(this.plot === 'Speed' && { y: { range: this.speedScale } }) },
+      scales: {
+        gain: { range: gainRange },
+        ...(this.plot === 'Speed' && { y: { range: this.speedScale } }),
+        ...(this.plot === 'Sight' && { y: { range: [0, MOST_SIGHT_SECONDS] } }),
+      },
       rightScale: compared ? 'gain' : undefined,
       onCursor: (index) => this.point(index),
       onClick: (index) => {
@@ -247,7 +280,7 @@ class PlotsWindow {
     const { lap } = this;
     const { saveBytes } = await import('../../files/disk.ts');
     const name = `${this.playtesting.app.session.layout.name} ${lap?.name === 'You' ? 'player' : lap?.name}.csv`;
-    if (lap) await saveBytes(name, encodeText(traceCsv(lap.trace)));
+    if (lap) await saveBytes(name, encodeText(traceCsv(lap.trace, lap.sight?.channels)));
   }
 }
 
