@@ -10,6 +10,8 @@ import { HORIZON } from './sight.ts';
 export const REACTION = 0.5;
 /** The plan keeps some steering in hand, so a corner can be met this much too fast. */
 const LEEWAY = 1.1;
+/** One who sees reason for this share of the braking is on the airbrakes already, and has only to stay on them. */
+const MOST_OF_IT = 0.8;
 /** Below this speed, time is reckoned as if at it, or the first step from rest would take for ever. */
 const CRAWL = 4;
 
@@ -87,7 +89,7 @@ export class Needs {
     return apex;
   }
 
-  /** Of the points that it will soon be too late to slow for, the first that is nearly as slow as any. */
+  /** Of the points that it will soon be too late to slow for, the first that calls for most of the braking. */
   private toBrake(point: number, reach: number): Need | null {
     const { line } = this;
     const speed = this.speeds[point];
@@ -101,7 +103,8 @@ export class Needs {
       if (distance <= notice) pressing.push({ point: at, distance, limit, notice });
     }
     const slowest = Math.min(...pressing.map(({ limit }) => limit));
-    return pressing.find(({ limit }) => limit <= LEEWAY * slowest) ?? null;
+    const enough = Math.max(LEEWAY * slowest, speed - MOST_OF_IT * (speed - slowest));
+    return pressing.find(({ limit }) => limit <= enough) ?? null;
   }
 
   /** The start of an airbrake turn, within a reaction's distance. */

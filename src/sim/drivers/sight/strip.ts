@@ -13,6 +13,8 @@ import type { Ray } from './ray.ts';
 const MOST_SECTIONS = 4;
 /** Numbers in a quad. */
 const QUAD = 12;
+/** Without some thickness, rounding would let a ray through a strip that is quite flat. */
+const SKIN = 1e-6;
 const WHOLE = [0, 1] as const;
 
 export class Strip {
@@ -32,11 +34,11 @@ export class Strip {
     readVector(corners, 0, corner);
     readVector(corners, 3, across).vsub(corner, across);
     readVector(corners, corners.length - 3, along).vsub(corner, along);
-    along.cross(across, this.normal);
+    along.cross(across, this.normal).normalize();
     for (let at = 0; at < corners.length; at += 3) {
       const height = readVector(corners, at, corner).dot(this.normal);
-      this.low = Math.min(this.low, height);
-      this.high = Math.max(this.high, height);
+      this.low = Math.min(this.low, height - SKIN);
+      this.high = Math.max(this.high, height + SKIN);
     }
   }
 
