@@ -43,10 +43,10 @@ function problemFrom({ worst, speedClass, classes, by }: Sighting): Problem {
   const act =
     limit === null
       ? `start an airbrake turn at a speed of ${Math.round(speed)}`
-      : `react and brake from ${Math.round(speed)} to ${Math.round(limit)}`;
+      : `react and slow from a speed of ${Math.round(speed)} to ${Math.round(limit)}`;
   const cause =
     `${name(at)} hides this ${direction} turn until ${Math.floor(seen)} units (${(seen / speed).toFixed(1)} s) ` +
-    `before it, and ${speedClass} needs ${Math.ceil(notice)} to ${act}`;
+    `before it, and ${speedClass} needs ${Math.ceil(notice)} units to ${act}`;
   const names = SPEED_CLASSES.filter((each) => classes.has(each));
   const who = names.length === SPEED_CLASSES.length ? 'every class' : namesOf(names);
   const way = by === null || by === route ? '' : ` when coming by route ${by}`;

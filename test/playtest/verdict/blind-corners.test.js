@@ -47,7 +47,7 @@ describe('the blind crest of Cinder Pass', () => {
     expect(listOf({ problems })).toEqual([expect.stringMatching(/^warning blind-corner 0:2[4-8]$/)]);
     expect(verdict).toMatchObject({ tone: 'warning', warnings: verdict.problems.length, errors: 0 });
     expect(problems[0].message).toMatch(
-      /^A crest at node 23 hides this right turn until \d+ units \(0\.\d s\) before it, and Zen needs \d+ to react and brake from 3\d to \d+, so .* must brake for it blind; lower the crest/,
+      /^A crest at node 23 hides this right turn until \d+ units \(0\.\d s\) before it, and Zen needs \d+ units to react and slow from a speed of 3\d to \d+, so .* must brake for it blind; lower the crest/,
     );
   });
 
