@@ -29,7 +29,7 @@ test('a shortcut says what it saves against what it risks', () => {
     '0.25 respawns, against 0.00',
     '10% miss the turn',
   ]);
-  expect(textsOf({}, 'expert')).toEqual([...textsOf({}), 'Experts: +0.3 s, 0.1 hits']);
+  expect(textsOf({}, 'expert')).toEqual([...textsOf({}), 'Experts lose 0.3 s, with 0.1 hits']);
   expect(textsOf({ saves: null })[0]).toBe('Route 2 lets nobody through');
   expect(textsOf({ closed: 'dead-end' })).toEqual([]);
 });
@@ -68,7 +68,7 @@ function newRoom() {
 test('labels keep off each other and inside the view, and those with no room are left out', () => {
   const room = newRoom();
   const taken = [{ left: 0, top: 0, width: 120, height: 40 }];
-  const placed = Array.from({ length: 60 }, () => room.place(newLabel(), 30, 60, 0, taken));
+  const placed = Array.from({ length: 100 }, () => room.place(newLabel(), 30, 60, 0, taken));
   expect(placed.slice(0, 5)).not.toContain(false);
   expect(placed.at(-1)).toBe(false);
   for (const [i, a] of taken.entries()) {

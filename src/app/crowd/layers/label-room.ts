@@ -8,7 +8,7 @@ const CELL = 8;
 const APART = 3;
 const DIRECTIONS = 16;
 /** Pixels from a point to its label's edge. The least clears the widest heat. */
-const REACHES = [15, 30, 52];
+const REACHES = [15, 30, 52, 90, 140];
 /** A place's cost counts the cells of track that it covers, and these: for facing inward, and for each further reach. */
 const [INWARD_COST, REACH_COST] = [3, 1.2];
 /** A leader that crosses other track seems to point at that. */

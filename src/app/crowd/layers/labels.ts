@@ -10,7 +10,7 @@ import { ringValue, topOf } from '../../../track/rings/rings.ts';
 import { otherSide } from '../../../track/span.ts';
 import type { Track } from '../../../track/track.ts';
 import { COLOURS } from '../../editing/colours.ts';
-import { plusMinus, TONES } from '../../playtest/look.ts';
+import { TONES } from '../../playtest/look.ts';
 import { percent, SKILL_NAMES, savingOf } from '../wording.ts';
 import { SKILL_COLOURS } from './palette.ts';
 
@@ -72,8 +72,10 @@ function oddsOf(detour: DetourRisk): Line[] {
 function oddsFor(skill: Skill, detour: DetourRisk): Line[] {
   const own = detour.skills.find((each) => each.skill === skill);
   if (!own) return oddsOf(detour);
-  const saving = own.saves === null ? 'none through' : `${plusMinus(-own.saves, 1)} s`;
-  const text = `${SKILL_NAMES[skill]}: ${saving}, ${own.wallHits.toFixed(1)} hits`;
+  const { saves, wallHits } = own;
+  const outcome =
+    saves === null ? 'never get through' : `${saves > 0 ? 'gain' : 'lose'} ${Math.abs(saves).toFixed(1)} s`;
+  const text = `${SKILL_NAMES[skill]} ${outcome}, with ${wallHits.toFixed(1)} hits`;
   return [...oddsOf(detour), { text, colour: SKILL_COLOURS[skill] }];
 }
 
