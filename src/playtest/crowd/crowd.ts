@@ -8,7 +8,7 @@ import { detourRiskOf, driversFor, sitesToTry } from './detour-risk.ts';
 import { type BySkill, cornerFiguresOf, crowdReadingOf } from './figures.ts';
 import type { DriverFlight, DriverLaps } from './flight.ts';
 import type { CrowdJob } from './jobs.ts';
-import { type DriverOrder, type FullOrder, fullOrder, roundOf } from './order.ts';
+import { type DriverOrder, type FullOrder, fullOrder, MOST_DRAWN, roundOf } from './order.ts';
 import type { CrowdOrder, CrowdReading, CrowdReport, Footprint } from './reports.ts';
 
 export interface ReadingOptions extends RunOptions {
@@ -100,20 +100,23 @@ export function flyCrowd(
   const { footprints: drawn = false, onProgress, signal } = options;
   return withJobs(pool, layout, options, async (run) => {
     const order = fullOrder(layout, asked);
+    const partOf = (driver: DriverOrder) => ({ ...driver, drawn: drawn && driver.number < MOST_DRAWN });
     const surveying = run({ kind: 'venue', speedClass: order.speedClass });
     const laps = startRounds(order, order.drivers, (driver) =>
-      run({ kind: 'driver-flight', drawn, ...driver }),
+      run({ kind: 'driver-flight', ...partOf(driver) }),
     );
     const venue = await surveying;
     const sites = sitesToTry(venue.detours);
     const drivers = driversFor(order, sites);
     const trials = sites.map(({ id: via, closed }) =>
-      startRounds(order, closed ? 0 : drivers, (driver) => run({ kind: 'driver-detour', via, ...driver })),
+      startRounds(order, closed ? 0 : drivers, (driver) =>
+        run({ kind: 'driver-detour', via, ...partOf(driver) }),
+      ),
     );
 
     const footprints: Footprint[] = [];
     const keep = (round: readonly (DriverFlight | DetourFlight)[]) => {
-      if (drawn) footprints.push(...round.flatMap(({ footprint }) => footprint ?? []));
+      for (const { footprint } of round) if (footprint) footprints.push(footprint);
     };
     const tell = (report: CrowdReport) => {
       signal?.throwIfAborted();

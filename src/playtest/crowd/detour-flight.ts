@@ -48,7 +48,8 @@ export interface DetourFlight {
   readonly byLap: Crossing;
   /** Whether the driver went all the way by it with no respawn, or stayed on the track but missed a turn. */
   readonly outcome: 'through' | 'missed' | 'lost';
-  readonly footprint: Footprint;
+  /** Null unless it was asked for. */
+  readonly footprint: Footprint | null;
 }
 
 /** The lap distance at which a way round leaves, and how much of the lap it stands in for. */
@@ -139,7 +140,7 @@ function cross(
 }
 
 /** `via` is a site that is not closed. */
-export function flyDetour(track: Track, order: DriverOrder, via: RouteId): DetourFlight {
+export function flyDetour(track: Track, order: DriverOrder, via: RouteId, drawn = true): DetourFlight {
   const branch = waysOf(track).branchBy(via) as Branch;
   const [sim, other] = [0, 1].map(() => new Simulation(track, conditionsFor(track, order.speedClass)));
   const trial = trialOf(sim, branch);
@@ -154,6 +155,6 @@ export function flyDetour(track: Track, order: DriverOrder, via: RouteId): Detou
     byDetour,
     byLap: cross(other, order, trial),
     outcome: lost ? 'lost' : checkpoints.missed ? 'missed' : 'through',
-    footprint: { skill: order.skill, number: order.number, via, ...log.marks },
+    footprint: drawn ? { skill: order.skill, number: order.number, via, ...log.marks } : null,
   };
 }

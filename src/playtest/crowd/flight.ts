@@ -11,7 +11,7 @@ import { bearingsOf } from './bearings.ts';
 import { type CornerPass, passOf } from './corner-pass.ts';
 import { Strain } from './difficulty.ts';
 import { FootprintLog } from './footprint-log.ts';
-import { type DriverOrder, USUAL_DRIVERS } from './order.ts';
+import type { DriverOrder } from './order.ts';
 import type { Footprint } from './reports.ts';
 import { Splits } from './splits.ts';
 
@@ -108,14 +108,14 @@ export function lapDriver(track: Track, order: DriverOrder): DriverLaps {
   return new Stint(track, order).flyLaps();
 }
 
-/** `drawn` asks for the footprint. To bound a large crowd's memory, only the usual number have poses in it. */
+/** `drawn` asks for the footprint. */
 export function flyDriver(track: Track, order: DriverOrder, drawn = true): DriverFlight {
   const { skill, number } = order;
   const stint = new Stint(track, order);
   const { sim } = stint;
   const { corners, pace } = bearingsOf(track, order.speedClass);
   const splits = new Splits(sim, stint.laps, pace);
-  const log = new FootprintLog(sim, drawn && number < USUAL_DRIVERS);
+  const log = new FootprintLog(sim, drawn);
   const laps = stint.flyLaps((controls) => {
     splits.countMishaps();
     splits.observe(controls);

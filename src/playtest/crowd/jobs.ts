@@ -21,7 +21,7 @@ export type CrowdJob =
   | { readonly kind: 'venue'; readonly speedClass: SpeedClass }
   | ({ readonly kind: 'driver-laps' } & DriverOrder)
   | ({ readonly kind: 'driver-flight'; readonly drawn: boolean } & DriverOrder)
-  | ({ readonly kind: 'driver-detour'; readonly via: RouteId } & DriverOrder);
+  | ({ readonly kind: 'driver-detour'; readonly via: RouteId; readonly drawn: boolean } & DriverOrder);
 
 /** Null where there is no track to fly. */
 export interface CrowdResults {
@@ -43,6 +43,6 @@ export function doCrowdJob(track: Track, job: CrowdJob): CrowdResults[CrowdJob['
     case 'driver-flight':
       return flyDriver(track, job, job.drawn);
     case 'driver-detour':
-      return flyDetour(track, job, job.via);
+      return flyDetour(track, job, job.via, job.drawn);
   }
 }

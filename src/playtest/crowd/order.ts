@@ -10,6 +10,8 @@ export const USUAL_DRIVERS = 32;
 export const MOST_DRIVERS = 1000;
 /** For each driver. They are flown in one job. */
 export const MOST_CROWD_LAPS = 100;
+/** For each skill, the drivers who leave footprints. More would only thicken the picture. */
+export const MOST_DRAWN = 100;
 export const MOST_SEED = 2 ** 32 - 1;
 
 /** An order with nothing left to choose. Its skills are novice first. */

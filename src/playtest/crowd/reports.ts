@@ -159,6 +159,6 @@ export interface Footprint {
   readonly via: RouteId | null;
   readonly hits: readonly WallHit[];
   readonly landings: readonly Landing[];
-  /** The first lap as poses, which gives the line flown and the moving ghost. Null for a detour, and from number 32 on. */
+  /** The first lap as poses, which gives the line flown and the moving ghost. Null for a detour. */
   readonly lap: PoweredLap | null;
 }

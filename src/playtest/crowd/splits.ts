@@ -1,5 +1,5 @@
 // A flight, told by where on the lap things happened. Any stretch can then be read off it.
-import { lerp, modulo } from '../../math/scalar.ts';
+import { clamp, lerp, modulo } from '../../math/scalar.ts';
 import type { Controls } from '../../sim/controls.ts';
 import { courseOf } from '../../sim/course.ts';
 import { EVENT } from '../../sim/events.ts';
@@ -30,12 +30,12 @@ export class Cells {
 
   /** Where a cell lies in an array of one lap. */
   indexOf(cell: number): number {
-    return this.closed ? modulo(cell, this.count) : Math.max(0, Math.min(cell, this.count - 1));
+    return this.closed ? modulo(cell, this.count) : clamp(cell, 0, this.count - 1);
   }
 
   between(from: number, to: number): number[] {
-    const first = this.at(from);
-    return Array.from({ length: Math.max(0, this.at(to) - first) }, (_, i) => this.indexOf(first + i));
+    const [first, end] = [from, to].map((distance) => Math.round(distance / this.length));
+    return Array.from({ length: Math.max(0, end - first) }, (_, i) => this.indexOf(first + i));
   }
 }
 
@@ -82,7 +82,7 @@ export class Splits {
   }
 
   get complete(): boolean {
-    return this.cell >= this.end || this.sim.ended;
+    return this.cell >= this.end;
   }
 
   /** The distance that the craft has reached, over all laps. */
@@ -108,9 +108,10 @@ export class Splits {
     const { progress, time } = sim;
     if (sim.events & EVENT.RESPAWN) this.resume();
     this.leastSpeed = Math.min(this.leastSpeed, sim.speed);
-    for (const reached = cells.at(progress); this.cell < reached; this.cell++) {
+    const reached = sim.ended ? this.end : cells.at(progress);
+    for (; this.cell < reached; this.cell++) {
       const share = ((this.cell + 1) * cells.length - this.progress) / (progress - this.progress);
-      const leftAt = lerp(time - TICK, time, share);
+      const leftAt = share < 1 ? lerp(time - TICK, time, share) : time;
       if (this.isTimed()) this.pass(leftAt - this.enteredAt, controls);
       this.enteredAt = leftAt;
       this.leastSpeed = sim.speed;
@@ -120,7 +121,7 @@ export class Splits {
 
   /** Charges the time that a driver spent stuck before giving up. */
   chargeStall(): void {
-    this.charge(this.sim.time - this.enteredAt);
+    this.lost[this.cells.indexOf(this.cell)] += this.sim.time - this.enteredAt;
   }
 
   private isAstray(): boolean {
