@@ -9,11 +9,15 @@ import { LIMITS } from '../src/layout/limits.ts';
 import { drag, pick } from './app/editing.js';
 import { firstLoad, memory } from './app/footprint.js';
 import { frame, frameLap } from './app/frame.js';
-import { playtest } from './app/playtest.js';
+import { crowdInPage, playtest } from './app/playtest.js';
+import { crowd } from './cases/crowd.js';
 import { startChromium, startNode } from './hosts.js';
 import { compareWith, describe, parseReport } from './report.js';
 
-/** `page` is a case that works the real page; the others are in suite.js. `file` can measure the user's layout. */
+/**
+ * `page` is a case that works the real page, and `apart` one that starts a Node process; the others are in suite.js.
+ * `file` can measure the user's layout.
+ */
 const CASES = {
   mesh: { file: true },
   'mesh-junctions': {},
@@ -26,6 +30,8 @@ const CASES = {
   drag: { page: drag, file: true },
   pick: { page: pick },
   playtest: { page: playtest },
+  crowd: { apart: crowd, file: true },
+  'crowd-page': { page: crowdInPage },
   memory: { page: memory },
   'first-load': { page: firstLoad },
 };
@@ -56,10 +62,11 @@ function chooseCases({ only, node, file }) {
 /** A case that fails gives no rows, and does not cost the others theirs. */
 async function rowsOf(host, name, file) {
   console.error(`Measuring ${name}…`);
-  const { page } = CASES[name];
+  const { page, apart } = CASES[name];
   const rows = [];
   try {
-    for await (const row of page ? page(await host.site(), file) : await host.run(name, file)) rows.push(row);
+    const measured = page?.(await host.site(), file) ?? apart?.(file) ?? (await host.run(name, file));
+    for await (const row of measured) rows.push(row);
     return rows;
   } catch (error) {
     console.error(`bench: ${name} failed: ${error.message.split('\n')[0]}`);

@@ -33,7 +33,7 @@ async function heapOf(client) {
 }
 
 /** In megabytes, after a collection. */
-async function memoryOf(driver) {
+export async function memoryOf(driver) {
   await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   const workers = await Promise.all(driver.page.workers().map(({ client }) => heapOf(client)));
   const parts = {

@@ -1,15 +1,17 @@
-// The live playtest in the real page, with its windows open.
+// The live playtest and the crowd in the real page, with their windows open.
 import { circuitOf } from '../../src/app/benchmark/circuits.ts';
 import { check, row, speedRow, tailOf } from '../measure.js';
+import { memoryOf } from './footprint.js';
 import { STEP, traceSteps } from './main-thread.js';
 
 const SECTIONS = 550;
-const EDITS = { warmUp: 8, timed: 21 };
+const EDITS = { playtest: { warmUp: 8, timed: 21 }, crowd: { warmUp: 2, timed: 5 } };
 /** Long enough for the compositor to have begun on the panels. */
 const REST_MS = 150;
 
-/** In the page: lifts a node, and times the wait for all five laps of the new layout. */
-async function editAndWait({ session, features }, mark) {
+/** In the page: lifts a node, and times the wait for all five laps of the new layout, or for its whole crowd. */
+async function editAndWait({ session, features }, mark, awaited) {
+  const { crowd } = features;
   const { live } = features.playtest;
   const [route] = session.layout.routes;
   const [x, y, z] = route.nodes[5].position;
@@ -18,6 +20,14 @@ async function editAndWait({ session, features }, mark) {
   const start = performance.now();
   // The edit's own task ends here; the mark is made in the next.
   setTimeout(() => performance.mark(mark));
+  if (awaited === 'crowd') {
+    await new Promise((resolve) =>
+      crowd.changed.on(() => crowd.current && crowd.report.complete && resolve()),
+    );
+    const { time, skills } = crowd.report;
+    const finished = skills.every((skill) => skill.finished === 1);
+    return { wait: performance.now() - start, flown: 1000 * time, finished };
+  }
   await new Promise((resolve) => live.changed.on(() => live.current && resolve()));
   const { classes } = live.result;
   return {
@@ -36,32 +46,49 @@ async function rest({ viewport }, milliseconds) {
   await viewport.gpu.device.queue.onSubmittedWorkDone();
 }
 
-export async function* playtest(site) {
-  const [runs, steps] = await site.withPage(circuitOf(SECTIONS, 11), async (driver) => {
-    const edit = async (count) => {
-      const results = [];
-      for (let i = 0; i < count; i++) {
-        results.push(await driver.read(editAndWait, STEP));
-        await driver.idle();
-        await driver.read(rest, REST_MS);
-      }
-      return results;
-    };
-    await driver.press('F6', 'F8');
-    await driver.read((app) => app.features.playtest.set({ colour: 'Speed', line: true }));
-    await edit(EDITS.warmUp);
-    return [await edit(EDITS.timed), await traceSteps(driver.page, () => edit(EDITS.timed))];
-  });
+/** The waits and the time flown in them, and then, under a trace, the longest task of each. */
+async function timeEdits(driver, awaited) {
+  const { warmUp, timed } = EDITS[awaited];
+  const edit = async (count) => {
+    const results = [];
+    for (let i = 0; i < count; i++) {
+      results.push(await driver.read(editAndWait, STEP, awaited));
+      await driver.idle();
+      await driver.read(rest, REST_MS);
+    }
+    return results;
+  };
+  await edit(warmUp);
+  const runs = await edit(timed);
   check(
     runs.every(({ finished }) => finished),
-    'a class did not finish',
+    'a lap was not finished',
   );
   const [waits, flights] = ['wait', 'flown'].map((key) => runs.map((run) => run[key]));
-  yield speedRow('playtest', SECTIONS, waits, 'flying five laps', flights, { target: 1000 });
-  const longest = steps.map((tasks) => Math.max(...tasks));
-  yield row('playtest', SECTIONS, longest, {
-    under: 8,
-    detail: 'longest main-thread task',
-    parts: tailOf(longest),
+  const steps = await traceSteps(driver.page, () => edit(timed));
+  return { waits, flights, longest: steps.map((tasks) => Math.max(...tasks)) };
+}
+
+const longestRow = (name, longest, more) =>
+  row(name, SECTIONS, longest, { detail: 'longest main-thread task', parts: tailOf(longest), ...more });
+
+export async function* playtest(site) {
+  const { waits, flights, longest } = await site.withPage(circuitOf(SECTIONS, 11), async (driver) => {
+    await driver.press('F6', 'F8');
+    await driver.read((app) => app.features.playtest.set({ colour: 'Speed', line: true }));
+    return timeEdits(driver, 'playtest');
   });
+  yield speedRow('playtest', SECTIONS, waits, 'flying five laps', flights, { target: 1000 });
+  yield longestRow('playtest', longest, { under: 8 });
+}
+
+export async function* crowdInPage(site) {
+  const { waits, flights, longest, memory } = await site.withPage(circuitOf(SECTIONS, 11), async (driver) => {
+    await driver.read(({ commands }) => commands.run('window.corners'));
+    return { ...(await timeEdits(driver, 'crowd')), memory: await memoryOf(driver) };
+  });
+  yield speedRow('crowd-page', SECTIONS, waits, 'flying 96 laps', flights, { target: 2000 });
+  yield longestRow('crowd-page', longest, { under: 16 });
+  const { total, parts } = memory;
+  yield row('crowd-page', SECTIONS, [total], { unit: 'MB', detail: 'memory', under: 150, parts });
 }
