@@ -147,7 +147,7 @@ test('the chip opens the Crowd window, where a class is chosen and one’s own l
   });
   await driver.press('Escape');
   await untilSays('.own-lap', 'Your best lap');
-  expect(await textOf('.own-lap')).toMatch(/^Your best lap, \d+\.\d\d: faster than .*experts?\.$/);
+  expect(await textOf('.own-lap')).toMatch(/^Your best lap, 0:\d\d\.\d\d: faster than .*experts?\.$/);
   await driver.press('Ctrl+Y');
   await untilSays('#crowd-laps', 'Fly a whole lap');
 });

@@ -1,5 +1,6 @@
 // Each skill's laps, with the designer's own among them.
 import { clamp } from '../../../math/scalar.ts';
+import { formatTime } from '../../../play/wording.ts';
 import type { CrowdReport, SkillReport } from '../../../playtest/crowd/reports.ts';
 import type { Skill } from '../../../sim/drivers/players/skills.ts';
 import type { App } from '../../app.ts';
@@ -49,7 +50,7 @@ function skillRows(app: App, report: SkillReport, axis: Axis, own: readonly numb
 }
 
 function ownLine({ name, lapTime, fromRest }: PlacedLap, { skills }: CrowdReport): HTMLElement {
-  const time = el('b', {}, `Your ${name} lap, ${lapTime.toFixed(2)}`);
+  const time = el('b', {}, `Your ${name} lap, ${formatTime(lapTime)}`);
   if (fromRest === lapTime) return el('p', 'own-lap', time, `: ${placing(lapTime, skills)}.`);
   const words =
     fromRest === null
@@ -65,7 +66,7 @@ export function lapsSection(app: App, report: CrowdReport, laps: readonly Placed
   const head = gridHead({
     Skill: 'Choose a skill to draw only its flights on the track',
     Lap: 'The median of the finished laps, in seconds from rest on the line',
-    'Most in': 'Eight finished laps in ten lie between these times',
+    '10–90%': 'Eight finished laps in ten lie between these times',
     Hits: 'Wall hits a lap',
     Finish: 'The share of laps with no respawn',
   });

@@ -30,7 +30,7 @@ function classRow(crowd: LiveCrowd, playtesting: Playtesting, speedClass: SpeedC
     [
       className(speedClass),
       scale(speedClass, ...(report ? [band(report), mark('dot', report.difficulty / HARDEST)] : [])),
-      el('span', 'reading', report ? readingText(report) : '…'),
+      el('span', 'reading', report ? readingText(report) : crowd.excuse ? '–' : '…'),
       changeMark(changeIn(crowd, speedClass), 1),
     ],
     () => playtesting.focusOn(speedClass),
