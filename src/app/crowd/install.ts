@@ -1,4 +1,4 @@
-// The crowd's commands, chip and window. All that flies it or shows it loads when there is a track to fly.
+// The crowd's commands, chip and windows. All that flies it or shows it loads when it is first needed.
 import type { App, Features } from '../app.ts';
 import { type Playtesting, whenChanged } from '../playtest/playtesting.ts';
 import { report } from '../widgets/notices.ts';
@@ -38,12 +38,16 @@ function addWindows(crowd: LiveCrowd, playtesting: Playtesting): void {
   }
 }
 
-function addChipWhenNeeded(crowd: LiveCrowd, playtesting: Playtesting): void {
-  const stop = crowd.changed.on(() => {
-    if (crowd.excuse === 'no-track' || playtesting.live.busy) return;
-    stop();
+/** The crowd's code is no part of the first load, so a page that nobody has touched does without it. */
+function startAtFirstTouch(crowd: LiveCrowd, playtesting: Playtesting): void {
+  const untouched = new AbortController();
+  const start = () => {
+    untouched.abort();
+    crowd.attend();
     import('./status-chip.ts').then(({ installStatusChip }) => installStatusChip(crowd, playtesting), report);
-  });
+  };
+  for (const type of ['pointermove', 'pointerdown', 'keydown', 'drop'])
+    addEventListener(type, start, { capture: true, signal: untouched.signal });
 }
 
 export function installCrowd(app: App): void {
@@ -94,6 +98,6 @@ export function installCrowd(app: App): void {
     ),
   );
   addWindows(crowd, playtesting);
-  addChipWhenNeeded(crowd, playtesting);
+  startAtFirstTouch(crowd, playtesting);
   installCrowdLayers(crowd, playtesting);
 }

@@ -51,6 +51,8 @@ export class LiveCrowd {
   private flying: (Order & { readonly controller: AbortController }) | null = null;
   /** The layout that `asked`, `trouble` and the pause are about. */
   private subject: Layout;
+  /** Whether anybody has touched the page. Until then it loads and flies nothing that it does not show. */
+  private attended = false;
   private asked = false;
   private held = false;
   private restingSince = 0;
@@ -106,7 +108,7 @@ export class LiveCrowd {
     if (!this.asked) {
       if (!live.automatic) return 'off';
       if (live.tooLarge || (result?.survey.sections ?? 0) > MOST_SECTIONS_UNASKED) return 'too-large';
-      if (this.viewers.size === 0 && !settings.crowdUnseen) return 'unseen';
+      if (this.viewers.size === 0 && !(settings.crowdUnseen && this.attended)) return 'unseen';
     }
     return this.held ? 'held' : null;
   }
@@ -143,6 +145,12 @@ export class LiveCrowd {
     if (shows === this.viewers.has(viewer)) return;
     if (shows) this.viewers.add(viewer);
     else this.viewers.delete(viewer);
+    this.reconsider();
+  }
+
+  /** Call it at the first key or move of the mouse. */
+  attend(): void {
+    this.attended = true;
     this.reconsider();
   }
 

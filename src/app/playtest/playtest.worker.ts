@@ -1,4 +1,5 @@
-import { answerer } from '../../playtest/workers/jobs.ts';
+import { answerWith } from '../../playtest/workers/answering.ts';
+import { doPlaytestJob } from '../../playtest/workers/playtest-jobs.ts';
 
-const answer = answerer();
+const answer = answerWith(doPlaytestJob);
 addEventListener('message', ({ data }) => postMessage(answer(data)));

@@ -28,7 +28,7 @@ const moved = (by) => (layout) => {
 };
 
 /** A real session and playtest, and a crowd whose flights go as far as the test says. */
-async function open({ layout = circuit(circle(20)), viewer, sections } = {}) {
+async function open({ layout = circuit(circle(20)), viewer, sections, attended = true } = {}) {
   const [session, workers] = [new Session(), localPool()];
   const pool = {
     async run(flown, job, options) {
@@ -80,6 +80,7 @@ async function open({ layout = circuit(circle(20)), viewer, sections } = {}) {
     host.focus = speedClass;
     host.changed.emit();
   };
+  if (attended) crowd.attend();
   if (viewer) crowd.showIn(viewer, true);
   session.replace(layout);
   await playtested();
@@ -186,6 +187,7 @@ test.each([
   ['off', {}, ({ live }) => Object.assign(live, { automatic: false })],
   ['too-large', { sections: 6000 }, () => {}],
   ['too-large', { sections: 60_000 }, () => {}],
+  ['unseen', { attended: false }, () => {}],
   ['unseen', {}, ({ host }) => Object.assign(host.settings, { crowdUnseen: false })],
 ])(
   'with the excuse %s (%o) it flies only the layout that it is asked to',

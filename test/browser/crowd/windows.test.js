@@ -77,6 +77,7 @@ afterEach(() => expect(driver.errors).toEqual([]));
 afterAll(() => driver.page.close());
 
 test('with every window closed, the status line gives the reading of one class', async () => {
+  await driver.page.mouse.move(600, 300);
   await untilSays('#status-crowd', '±');
   await driver.until(({ features: { crowd } }) => !crowd.busy);
   expect(await textOf('#status-crowd')).toMatch(/^Difficulty\d+\.\d ± \d\.\d$/);

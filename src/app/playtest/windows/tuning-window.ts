@@ -13,6 +13,7 @@ import { NumberField } from '../../widgets/number-field.ts';
 import { fillSelect } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { SweepRun } from '../sweep-run.ts';
+import { CROWD_POOL } from '../threads.ts';
 import { TuningCharts } from './tuning-charts.ts';
 import { announceUnmuting, settingField, ZoneSlider } from './zone-slider.ts';
 
@@ -206,10 +207,10 @@ class TuningWindow {
 
   /** It costs twenty times what the laps do, so it flies only for a sweep that is shown and still holds. */
   private async flyCrowd(): Promise<void> {
-    const { app, pool, focus } = this.playtesting;
+    const { app, focus } = this.playtesting;
     const { shownRun: run } = this;
     if (this.plotsDifficulty && run?.standingIn(app.session.layout) === 'flown')
-      await run.flyCrowd(pool, focus, () => app.refresh());
+      await run.flyCrowd(CROWD_POOL, focus, () => app.refresh());
   }
 
   private explain(value: number | null): void {
