@@ -15,6 +15,9 @@ export interface Sights {
 
 /** Has the workers find the sight of a playtest's layout, but only while something shows it. */
 export class LiveSight {
+  private playtest: Result | null = null;
+  /** Whether anything has asked since that playtest came. */
+  private shown = false;
   private latest: Sights | null = null;
   private asked: Omit<Sights, 'traceBy'> | null = null;
   private busy = false;
@@ -24,10 +27,19 @@ export class LiveSight {
     private readonly onArrival: () => void,
   ) {}
 
+  /** Call it with each playtest. What nothing has kept up to date is not shown again. */
+  follow(result: Result | null): void {
+    if (result === this.playtest) return;
+    if (!result || !this.shown) this.latest = this.asked = null;
+    this.playtest = result;
+    this.shown = false;
+  }
+
   /** Until it arrives, the last stays on show. One is found at a time, so that a drag cannot pile them up. */
-  of(result: Result | null, speedClass: SpeedClass): Sights | null {
-    if (!result) this.latest = this.asked = null;
-    else if (!this.busy && (result !== this.asked?.result || speedClass !== this.asked.speedClass))
+  of(speedClass: SpeedClass): Sights | null {
+    const { playtest: result, asked } = this;
+    this.shown = true;
+    if (result && !this.busy && (result !== asked?.result || speedClass !== asked.speedClass))
       this.find(result, speedClass).catch(report);
     return this.latest;
   }
@@ -36,14 +48,15 @@ export class LiveSight {
     const routes = [undefined, ...result.detours.map(({ id }) => id)];
     const along = (via?: RouteId) =>
       this.pool.run(result.layout, { kind: 'sight', speedClass, via }, { urgent: true });
-    this.asked = { result, speedClass };
+    const asked = { result, speedClass };
+    this.asked = asked;
     this.busy = true;
     let found: Sights | null = null;
     try {
       const traces = await Promise.all(routes.map(along));
-      found = { result, speedClass, traceBy: (route) => traces[Math.max(0, routes.indexOf(route))] };
+      found = { ...asked, traceBy: (route) => traces[Math.max(0, routes.indexOf(route))] };
     } finally {
-      this.latest = this.asked && found;
+      if (asked === this.asked) this.latest = found;
       this.busy = false;
       this.onArrival();
     }

@@ -64,7 +64,10 @@ export class Playtesting {
     this.live.automatic = this.settings.automatic;
     this.baselines = new BaselineShelf(this.live, (app.features as Features).files.workspace);
     this.focus = session.layout.play.speedClass;
-    this.live.changed.on(() => this.changed.emit());
+    this.live.changed.on(() => {
+      this.liveSight.follow(this.live.result);
+      this.changed.emit();
+    });
     this.changed.on(() => app.refresh());
     session.changed.on(({ cause, before }) => {
       if (cause === 'replace') this.playerLaps.latest = null;
@@ -80,7 +83,7 @@ export class Playtesting {
 
   /** The sight of the class in focus. Asking has it worked out, and `changed` tells of its arrival. */
   sights(): Sights | null {
-    return this.liveSight.of(this.live.result, this.focus);
+    return this.liveSight.of(this.focus);
   }
 
   /** Play mode calls this after every tick that the player flies. */
