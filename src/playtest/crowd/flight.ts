@@ -1,5 +1,4 @@
 // One modelled player's laps.
-
 import type { Controls } from '../../sim/controls.ts';
 import { Player } from '../../sim/drivers/players/player.ts';
 import { EVENT } from '../../sim/events.ts';
@@ -131,9 +130,9 @@ export function flyDriver(track: Track, order: DriverOrder, drawn = true): Drive
   const { marks } = log;
   const flown = { lap: track.lap, splits, landings: marks.landings, laps: stint.lapsBegun };
   const passes = corners.map((corner) => passOf(flown, corner));
+  const whole = (aLap: number) => Math.round(aLap * flown.laps);
   const rest = (count: 'wallHits' | 'respawns') =>
-    Math.abs(Math.round(passes.reduce((left, pass) => left - pass[count], laps[count]) * flown.laps)) /
-    flown.laps;
+    passes.reduce((left, pass) => left - whole(pass[count]), whole(laps[count])) / flown.laps;
   return {
     ...laps,
     corners: passes,

@@ -9,8 +9,10 @@ import type { Lap } from '../../track/lap.ts';
 
 /** Seconds at top speed. A craft that starts from rest is up to speed within that distance. */
 const LAUNCH_TIME = 3;
+/** A longer lap gets longer cells. */
+const MOST_CELLS = 100_000;
 
-export const launchOf = ({ handling }: Simulation): number => LAUNCH_TIME * handling.topSpeed;
+const launchOf = ({ handling }: Simulation): number => LAUNCH_TIME * handling.topSpeed;
 
 /** The lap in equal cells of about a unit. A cell's number runs on over the line, as a lap distance does. */
 export class Cells {
@@ -19,7 +21,7 @@ export class Cells {
   private readonly closed: boolean;
 
   constructor({ length, closed }: Lap) {
-    this.count = Math.ceil(length);
+    this.count = Math.min(Math.ceil(length), MOST_CELLS);
     this.length = length / this.count;
     this.closed = closed;
   }
@@ -34,7 +36,9 @@ export class Cells {
   }
 
   between(from: number, to: number): number[] {
-    const [first, end] = [from, to].map((distance) => Math.round(distance / this.length));
+    const [first, end] = [from, to]
+      .map((distance) => Math.round(distance / this.length))
+      .map((cell) => (this.closed ? cell : clamp(cell, 0, this.count)));
     return Array.from({ length: Math.max(0, end - first) }, (_, i) => this.indexOf(first + i));
   }
 }

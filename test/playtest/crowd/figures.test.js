@@ -14,7 +14,7 @@ import { raceOn, runRace, untilDone } from '../../../src/sim/race/race.ts';
 import { placeGhost, reachOf } from '../../../src/sim/replay/ghost.ts';
 import { Simulation } from '../../../src/sim/simulation.ts';
 import { Track } from '../../../src/track/track.ts';
-import { layoutOf, line, routeThrough, shapeOfWidth } from '../../support/layouts.js';
+import { circle, layoutOf, line, routeThrough, shapeOfWidth } from '../../support/layouts.js';
 import { levelRun, openCase } from '../jumps/support.js';
 import { jumpCircuit } from '../support.js';
 import { damagedLayout } from '../verdict/damaged-layouts.js';
@@ -33,6 +33,7 @@ function expectAccounted({ skills, corners, elsewhere }) {
   for (const [i, skill] of skills.entries()) {
     for (const count of ['wallHits', 'respawns']) {
       const charged = sum(corners.map((corner) => corner.skills[i][count]));
+      expect(elsewhere[i][count]).toBeGreaterThanOrEqual(0);
       expect(charged + elsewhere[i][count]).toBeCloseTo(skill[count], 9);
     }
   }
@@ -97,6 +98,15 @@ test.each([3, 5])('a corner that the line is at node %i of is read as if met at 
   for (const figure of ['entrySpeed', 'leastSpeed']) expect(one[figure] / twin[figure]).toBeCloseTo(1, 1);
   expect(Math.abs(one.sightSeconds - twin.sightSeconds)).toBeLessThan(0.2);
   expect(Math.abs(one.skills[2].timeLost - twin.skills[2].timeLost)).toBeLessThan(0.2);
+});
+
+test('a sprint that is all one corner has it in sight from the start, and figures to its end', () => {
+  const track = new Track(layoutOf(routeThrough(circle(60, 24).slice(0, 4))));
+  const [{ apex }] = cornersOf(track);
+  const [{ sightSeconds, leastSpeed }] = flyDriver(track, NOVICE).corners;
+  const { time } = raceOf(track, NOVICE, (sim) => sim.distance >= apex);
+  expect(Math.abs(sightSeconds - time)).toBeLessThan(0.1);
+  expect(leastSpeed).not.toBeNull();
 });
 
 /** The autopilot's splits against its own pace, with `meddle` changing its controls. */
