@@ -3,8 +3,8 @@ import type { Corner, CornerCause, CornerFacts, CornerReason } from './corner.ts
 
 /** With less of each a lap, a corner catches hardly anyone. */
 const [FEW_MISHAPS, LITTLE_TIME] = [0.1, 0.5];
-/** Seconds of sight that a driver needs to steer into a corner, and to brake for one as well. */
-const [SIGHT_TO_STEER, SIGHT_TO_BRAKE] = [0.9, 1.5];
+/** Seconds of sight that a driver needs to steer into a corner, and more for each unit a second of speed to shed. */
+const [SIGHT_TO_STEER, SIGHT_TO_SHED] = [0.9, 1 / 30];
 /** Seconds in which a craft that has landed is still settling. */
 const SETTLING = 1;
 /** A tightening corner has this many times the radius early that it has late, and enough degrees to be felt. */
@@ -19,18 +19,15 @@ const CROSSING = 0.5;
 const tenths = (value: number) => value.toFixed(1);
 const whole = (value: number) => value.toFixed(0);
 
-/** The speeds before and after, where drivers lose much of theirs. */
-const speedsShed = ({ entrySpeed, leastSpeed }: CornerFacts) =>
-  entrySpeed !== null && leastSpeed !== null && leastSpeed < SLOWED * entrySpeed
-    ? [entrySpeed, leastSpeed]
-    : null;
+const speedShed = ({ entrySpeed, leastSpeed }: CornerFacts) =>
+  entrySpeed === null || leastSpeed === null ? 0 : entrySpeed - leastSpeed;
 
 type Finding = (corner: Corner, facts: CornerFacts) => string | false;
 
 const CAUSES: Record<CornerCause, Finding> = {
   unseen: (_, facts) =>
     facts.sightSeconds !== null &&
-    facts.sightSeconds < (speedsShed(facts) ? SIGHT_TO_BRAKE : SIGHT_TO_STEER) &&
+    facts.sightSeconds < SIGHT_TO_STEER + SIGHT_TO_SHED * speedShed(facts) &&
     `unseen until ${tenths(facts.sightSeconds)} s before its apex`,
   tightening: ({ radii: [early, late], radius, angle }) =>
     early > TIGHTENING * late &&
@@ -48,10 +45,10 @@ const CAUSES: Record<CornerCause, Finding> = {
 
 /** What else is true of a corner that has none of the causes. */
 function plainly({ angle, radius, width, runUp }: Corner, facts: CornerFacts): string {
-  const [entry, least] = speedsShed(facts)?.map(whole) ?? [];
-  if (entry)
-    return `too fast for a radius of ${whole(radius)}: drivers arrive at ${entry} and drop to ${least}`;
-  if (runUp !== null && runUp < CROSSING * (facts.entrySpeed ?? 0))
+  const { entrySpeed, leastSpeed } = facts;
+  if (entrySpeed !== null && leastSpeed !== null && leastSpeed < SLOWED * entrySpeed)
+    return `too fast for a radius of ${whole(radius)}: drivers arrive at ${whole(entrySpeed)} and drop to ${whole(leastSpeed)}`;
+  if (entrySpeed !== null && runUp !== null && runUp < CROSSING * entrySpeed)
     return 'straight out of the last corner, with no time to line up';
   return `hard to hold: ${whole(angle)}° at a radius of ${whole(radius)}, on floor ${tenths(width)} wide`;
 }
