@@ -33,12 +33,10 @@ const [LEVEL, OVERHEAD, STEEP] = [0.94, -0.5, 0.866];
 const SKY: Triple = [0, 1, 0];
 
 /** Cuts follow the nodes, so an edit moves no others, and not the rings, which may lie far apart. */
-function cutsOf({ legs, closed, length }: Lap): Cut[] {
-  const spacing = Math.max(SPACING, length / MOST_STEPS);
+function cutsOf({ legs, closed, length }: Lap, spacing: number): Cut[] {
   const ring = new CrossSection();
   const cuts: Cut[] = [];
-  let teleported =
-    closed && (legs.findLast((leg) => leg.length > 0 || leg.span.from.teleporter)?.length ?? 1) === 0;
+  let teleported = false;
   const cut = ({ span, from, to, distance, length }: Leg, share: number) => {
     ring.cut(span, span.isGap ? share : (from + (to - from) * share) / span.sections);
     const [forward, up] = [triple(ring.forward), triple(ring.up)];
@@ -52,7 +50,9 @@ function cutsOf({ legs, closed, length }: Lap): Cut[] {
     const count = leg.span.isGap ? 1 : Math.max(1, Math.round(leg.length / spacing));
     for (let i = 0; i <= count; i++) cut(leg, i / count);
   }
-  return closed && cuts.length > 0 ? [...cuts, { ...cuts[0], distance: length }] : cuts;
+  if (!closed) return cuts;
+  cuts[0] = { ...cuts[0], teleported: teleported || cuts[0].teleported };
+  return [...cuts, { ...cuts[0], distance: length }];
 }
 
 /** For each cut, whether it is part of a loop, a corkscrew or the like: from level floor to level floor. */
@@ -78,7 +78,9 @@ function turnAbout(axis: Triple, from: Triple, to: Triple): number {
  * Where the track stands on end or turns over, the map misleads, and it is measured in the floor's plane.
  */
 export function stepsOf(lap: Lap): Step[] {
-  const cuts = cutsOf(lap);
+  if (lap.length < SPACING) return [];
+  const spacing = Math.max(SPACING, lap.length / MOST_STEPS);
+  const cuts = cutsOf(lap, spacing);
   const stunts = stuntsAmong(cuts, lap.closed);
   const steps: Step[] = [];
   for (let i = 0; i + 1 < cuts.length; i++) {
@@ -92,7 +94,8 @@ export function stepsOf(lap: Lap): Step[] {
       if (steps.length > 0) steps[steps.length - 1].turn += turn;
       continue;
     }
-    const count = Math.max(1, Math.round(length / Math.max(SPACING, lap.length / MOST_STEPS)));
+    // A jump has only its two ends, and its turn is spread between them.
+    const count = Math.max(1, Math.round(length / spacing));
     for (let part = 0; part < count; part++) {
       steps.push({
         distance: from.distance + (length * part) / count,

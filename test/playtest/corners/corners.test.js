@@ -226,6 +226,7 @@ describe('stretches', () => {
       [0, 0, 0],
     ]),
     circuit(circle(0.3)),
+    circuit(circle(1e-7)),
     layoutOf(routeThrough(line([0, 0, 0], [0, 0, 9000]))),
   ];
 
