@@ -2,31 +2,33 @@ import type { RouteId } from '../../layout/layout.ts';
 import { clamp } from '../../math/scalar.ts';
 import { type Controls, createControls } from '../controls.ts';
 import { gripOf } from '../craft/forces.ts';
-import { BRAKING, dragRate } from '../craft/handling.ts';
+import { dragRate } from '../craft/handling.ts';
 import type { Simulation } from '../simulation.ts';
 import { pitchInAir } from './air-pitch.ts';
+import { brakingFor } from './cornering.ts';
 import { Pathfinder } from './pathfinder.ts';
 import { racingLine } from './racing-line.ts';
 import { planSpeeds } from './speed-plan.ts';
 
 /** The line pulls like a spring of this frequency, in radians a second, and this damping ratio. */
-const LINE_FREQUENCY = 4;
-const LINE_DAMPING = 0.95;
+const LINE_FREQUENCY = 4.7;
+const LINE_DAMPING = 0.8;
 /** At low speed a brisk return would need more steering than there is. */
 const LINE_FREQUENCY_BY_SPEED = 0.2;
 /** The sine of the steepest angle at which to head back to the line. */
 const STEEPEST_RETURN = 0.5;
 /** The rate at which the slide is brought to the one that the turn needs. */
-const SLIDE_RESPONSE = 9;
+const SLIDE_RESPONSE = 16;
 const WIDEST_SLIDE = 0.8;
 /** Seconds by which steering runs ahead of the line, on top of the time that the slide takes to build. */
-const STEERING_LEAD = 0.04;
+const STEERING_LEAD = 0.045;
 /** Extra input for each part of it that the craft has yet to answer. */
-const URGENCY = 1.5;
-const BRAKING_LEAD = 0.2;
-const SPEED_RESPONSE = 7;
-/** Braking harder than this, the driver lifts off too. */
-const LIFT_OFF = 0.55;
+const URGENCY = 2;
+/** Seconds by which braking runs ahead of the plan, and the rate at which speed is brought to it. */
+const BRAKING_LEAD = 0.1;
+const SPEED_RESPONSE = 10;
+/** The share of a slide's drag to count on, since the slide may soon unwind. */
+const SLIDE_DRAG = 0.6;
 /** Below this speed, steering is by heading alone. */
 const CRAWL = 6;
 
@@ -52,7 +54,8 @@ export class Autopilot {
     if (line.count === 0) return controls;
     if (due) this.speeds = planSpeeds(line, sim.handling, sim.conditions.zones);
     const both = this.braking();
-    controls.thrust = both > LIFT_OFF ? 0 : 1;
+    // The brakes cut the thrust at once, while an engine that was let go takes seconds to come back.
+    controls.thrust = both < 1 ? 1 : 0;
     controls.pitch = pitchInAir(sim.flight);
     this.turnAt(this.wantedYaw(), both);
     return controls;
@@ -60,14 +63,22 @@ export class Autopilot {
 
   /** How far to put out both airbrakes. */
   private braking(): number {
-    const { craft, floor, zone } = this.sim.flight;
+    const { craft, floor, handling, zone } = this.sim.flight;
     const { follower } = this.pathfinder;
     if (floor.span.isGap) return 0;
     if (craft.nose.dot(follower.forward) < 0) return craft.velocity.length() > CRAWL / 2 ? 1 : 0;
     const speed = craft.velocity.length();
-    const wanted = SPEED_RESPONSE * (follower.valueAhead(this.speeds, BRAKING_LEAD * speed) - speed);
-    const free = craft.thrust - Math.max(0, zone.drag) * dragRate(speed) * speed;
-    return clamp((free - wanted) / (craft.thrust + BRAKING * speed + 1e-9), 0, 1);
+    const planned = Math.min(
+      follower.valueAhead(this.speeds, 0),
+      follower.valueAhead(this.speeds, BRAKING_LEAD * speed),
+    );
+    // A slide and one airbrake slow the craft too, and often enough.
+    const aim = craft.velocity.dot(craft.nose) / (speed + 1e-9);
+    const drag =
+      Math.max(0, zone.drag) * dragRate(speed) +
+      SLIDE_DRAG * gripOf(craft, handling) * zone.grip * (1 - aim * aim) +
+      handling.airbrakeDrag * Math.abs(craft.rightBrake - craft.leftBrake);
+    return clamp(brakingFor(SPEED_RESPONSE * (planned - speed), speed, craft.thrust, drag), 0, 1);
   }
 
   /** The path turns at grip × the slide's tangent, so the driver steers for the slide that the line needs. */
@@ -84,10 +95,10 @@ export class Autopilot {
     const steepest = STEEPEST_RETURN * speed;
     const frequency = Math.min(LINE_FREQUENCY, LINE_FREQUENCY_BY_SPEED * speed);
     const returning = clamp((-follower.offset * frequency) / (2 * LINE_DAMPING), -steepest, steepest);
-    // A rolling floor moves sideways under a hovering craft, and flings one that is off the line further out.
-    const rolling = craft.airborne ? 0 : follower.line.twists[follower.index] * speed;
+    // A rolling floor moves sideways under the craft, and flings one that hovers off the line further out.
+    const rolling = follower.valueAhead(follower.line.twists, lead * speed) * speed;
     const straying = drifting + rolling * floor.height;
-    const outward = craft.sidePull + rolling * rolling * follower.offset;
+    const outward = craft.sidePull + (craft.airborne ? 0 : rolling * rolling * follower.offset);
     const correction = 2 * LINE_DAMPING * frequency * (returning - straying) - outward;
     const rate = speed * curvature + correction / speed;
     const tangent = rate / grip;
