@@ -1,3 +1,4 @@
+import type { RouteId } from '../layout/layout.ts';
 import { CAMERA_VIEWS, type CameraName } from '../sim/camera-views.ts';
 import type { Controls } from '../sim/controls.ts';
 import { EVENT } from '../sim/events.ts';
@@ -18,6 +19,8 @@ import type { Stage } from './stage.ts';
 export interface Programme {
   readonly origin?: Origin;
   readonly autopilot?: boolean;
+  /** A detour for the autopilot to take. */
+  readonly via?: RouteId;
   readonly replay?: Replay;
 }
 
@@ -151,12 +154,12 @@ export class PlaySession {
 
   private createRun(): LiveRun | WatchedRun {
     const { track } = this;
-    const { origin, replay } = this.programme;
+    const { origin, replay, via } = this.programme;
     if (replay) return new WatchedRun(track, replay);
-    if (!origin) return new LiveRun(track, null);
+    if (!origin) return new LiveRun(track, null, via);
     const place = placeOf(track, origin);
     this.displaced = !place;
-    return new LiveRun(track, place ?? placeNear(track, origin));
+    return new LiveRun(track, place ?? placeNear(track, origin), via);
   }
 
   private begin(): void {

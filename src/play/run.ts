@@ -1,3 +1,4 @@
+import type { RouteId } from '../layout/layout.ts';
 import type { Controls } from '../sim/controls.ts';
 import { Autopilot } from '../sim/drivers/autopilot.ts';
 import { arrivalSpeed } from '../sim/race/race.ts';
@@ -19,8 +20,12 @@ export class LiveRun {
   private checkpoints: Snapshot[];
   private pilot: Autopilot | null = null;
 
-  /** From the grid, or from a place at the speed with which the class would arrive there. */
-  constructor(track: Track, from: Place | null) {
+  /** From the grid, or from a place at the speed with which the class would arrive there. `via` is for the autopilot. */
+  constructor(
+    track: Track,
+    from: Place | null,
+    private readonly via?: RouteId,
+  ) {
     this.sim = new Simulation(track);
     if (from) this.sim.start({ place: from, speed: arrivalSpeed(track, track.layout, from) });
     this.recorder = new Recorder(this.sim);
@@ -53,7 +58,7 @@ export class LiveRun {
   }
 
   private askPilot(): Readonly<Controls> {
-    this.pilot ??= new Autopilot(this.sim);
+    this.pilot ??= new Autopilot(this.sim, this.via);
     return this.pilot.drive();
   }
 }

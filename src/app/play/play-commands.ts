@@ -51,9 +51,9 @@ function startCommands({ session, commands }: App, play: Play): Entry[] {
     {
       id: 'play.autopilot-lap',
       title: 'Watch the Autopilot',
-      description: 'Lets the autopilot fly from the grid.',
+      description: 'Lets the autopilot fly from the grid, by way of the selected node’s route.',
       keys: ['Ctrl+F2'],
-      run: () => play.start({ autopilot: true }),
+      run: () => play.start({ autopilot: true, via: session.selectedNodes[0]?.route.id }),
     },
     {
       id: 'play.leave',

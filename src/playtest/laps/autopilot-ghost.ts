@@ -1,4 +1,5 @@
 // The autopilot's lap as a ghost, so that the page can show a craft circulating without simulating it.
+import type { RouteId } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
 import { EVENT } from '../../sim/events.ts';
 import { canFly } from '../../sim/race/flyable.ts';
@@ -13,12 +14,13 @@ const LONGEST_LAP = 600;
 const LAPS = 2;
 
 /** A circuit's second lap, which ends as it begins and so can be shown over and over. */
-export function flyGhost(track: Track, speedClass: SpeedClass): PoweredLap | null {
+export function flyGhost(track: Track, speedClass: SpeedClass, via?: RouteId): PoweredLap | null {
   if (!canFly(track)) return null;
   const recorder = new GhostRecorder();
   const throttles: number[] = [];
   runRace(track, conditionsFor(track, speedClass), {
     laps: LAPS,
+    via,
     observe(sim) {
       const atLine = sim.events & EVENT.LINE;
       const done = sim.ended || sim.lapTimes.length === LAPS;

@@ -10,7 +10,7 @@ import { survey } from '../survey.ts';
 export type PlaytestJob =
   | { readonly kind: 'survey' }
   | ({ readonly kind: 'lap' } & LapOrder)
-  | ({ readonly kind: 'ghost' } & Pick<LapOrder, 'speedClass'>)
+  | ({ readonly kind: 'ghost' } & Pick<LapOrder, 'speedClass' | 'via'>)
   | ({ readonly kind: 'sight' } & SightOrder);
 
 export interface PlaytestResults {
@@ -27,5 +27,5 @@ export const isPlaytestJob = (job: { readonly kind: string }): job is PlaytestJo
 export function doPlaytestJob(track: Track, job: PlaytestJob): PlaytestResults[PlaytestJob['kind']] {
   if (job.kind === 'survey') return survey(track);
   if (job.kind === 'lap') return flyLap(track, job);
-  return job.kind === 'sight' ? traceSight(track, job) : flyGhost(track, job.speedClass);
+  return job.kind === 'sight' ? traceSight(track, job) : flyGhost(track, job.speedClass, job.via);
 }

@@ -22,6 +22,11 @@ export function installCirculatingCraft(playtesting: Playtesting): void {
     loop = next;
     halo.clear();
   };
+  /** The detour that a selected node is on. */
+  const via = () => {
+    const route = playtesting.settings.craft && app.session.selectedNodes[0]?.route.id;
+    return live.result?.detours.find(({ id }) => id === route)?.id;
+  };
   const fly = async () => {
     flying?.abort();
     const layout = playtesting.settings.craft && live.result?.layout;
@@ -31,7 +36,7 @@ export function installCirculatingCraft(playtesting: Playtesting): void {
     try {
       const lap = await pool.run(
         layout,
-        { kind: 'ghost', speedClass: playtesting.focus },
+        { kind: 'ghost', speedClass: playtesting.focus, via: via() },
         { signal, urgent: true },
       );
       if (lap) loop?.load(lap);
@@ -40,9 +45,9 @@ export function installCirculatingCraft(playtesting: Playtesting): void {
       if (!signal.aborted) report(error);
     }
   };
-  playtesting.changed.on(
-    whenChanged(() => [playtesting.settings.craft, live.result, playtesting.focus], fly),
-  );
+  const update = whenChanged(() => [playtesting.settings.craft, live.result, playtesting.focus, via()], fly);
+  playtesting.changed.on(update);
+  app.session.selectionChanged.on(update);
   viewport.addLayer({
     lists: [halo],
     crafts,
