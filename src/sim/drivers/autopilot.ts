@@ -17,6 +17,8 @@ const LINE_DAMPING = 0.8;
 const LINE_FREQUENCY_BY_SPEED = 0.2;
 /** The sine of the steepest angle at which to head back to the line. */
 const STEEPEST_RETURN = 0.5;
+/** A floor that rolls is followed up to this height. From higher, the craft would chase its swing off the track. */
+const ROLL_REACH = 1;
 /** The rate at which the slide is brought to the one that the turn needs. */
 const SLIDE_RESPONSE = 16;
 const WIDEST_SLIDE = 0.8;
@@ -97,7 +99,7 @@ export class Autopilot {
     const returning = clamp((-follower.offset * frequency) / (2 * LINE_DAMPING), -steepest, steepest);
     // A rolling floor moves sideways under the craft, and flings one that hovers off the line further out.
     const rolling = follower.valueAhead(follower.line.twists, lead * speed) * speed;
-    const straying = drifting + rolling * floor.height;
+    const straying = drifting + rolling * Math.min(floor.height, ROLL_REACH);
     const outward = craft.sidePull + (craft.airborne ? 0 : rolling * rolling * follower.offset);
     const correction = 2 * LINE_DAMPING * frequency * (returning - straying) - outward;
     const rate = speed * curvature + correction / speed;
