@@ -47,16 +47,12 @@ function heatScale(): Child[] {
 function keysOf({ report, skill, skills, lost, linesLeftOut, own }: Explained): Child[] {
   const cross = el('b', {}, '✕');
   cross.style.color = TONES.error;
-  const ownNote = own?.outdated
-    ? ', outdated'
-    : own?.speedClass === report?.speedClass
-      ? ''
-      : `, ${own?.speedClass}`;
+  const otherClass = own?.speedClass === report?.speedClass ? '' : ` in ${own?.speedClass}`;
   return [
     ...(skills ? (skill ? [skill] : SKILLS) : []).map((each) =>
       el('span', {}, swatch(SKILL_COLOURS[each]), each),
     ),
-    own && el('span', {}, swatch(OWN_COLOUR), `your lap${ownNote}`),
+    own && el('span', {}, swatch(OWN_COLOUR), `your lap${otherClass}${own.outdated ? ', outdated' : ''}`),
     lost && el('span', {}, cross, 'lost at a jump'),
     linesLeftOut > 0 && el('span', 'quiet', `${linesLeftOut} lines left out: the lap is long`),
   ];
