@@ -70,5 +70,7 @@ export function blindProblems({ classes, detours }: Laps, others: readonly Probl
     }
   }
   const graver = others.filter(({ kind }) => GRAVER.includes(kind));
-  return sightings.filter(({ worst }) => !graver.some((other) => isNear(other, worst))).map(problemFrom);
+  const isSymptom = ({ worst }: Sighting) =>
+    graver.some((other) => isNear(other, worst) || isNear(other, worst.screen));
+  return sightings.filter((sighting) => !isSymptom(sighting)).map(problemFrom);
 }

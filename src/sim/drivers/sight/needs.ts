@@ -3,12 +3,12 @@ import type { Zone, ZoneSettings } from '../../../layout/zone.ts';
 import { GOVERNED_SPEED } from '../../craft/forces.ts';
 import { dragRate, type Handling } from '../../craft/handling.ts';
 import type { RacingLine } from '../racing-line.ts';
-import { corneringSpeed, planSpeeds, slowingAt, zonesAlong } from '../speed-plan.ts';
+import { corneringSpeed, slowingAt, zonesAlong } from '../speed-plan.ts';
 import { HORIZON } from './sight.ts';
 
 /** Seconds from the first sight of a corner to the right key: a choice, and so slower than a reflex. */
 export const REACTION = 0.5;
-/** The plan keeps some steering in hand, so a corner can be met this much too fast. */
+/** The autopilot's cornering keeps a little in hand, so a corner can be met this much too fast. */
 const LEEWAY = 1.1;
 /** One who sees reason for this share of the braking is on the airbrakes already, and has only to stay on them. */
 const MOST_OF_IT = 0.8;
@@ -25,14 +25,29 @@ export interface Need {
   readonly notice: number;
 }
 
-/** The plan's speeds, as far as the engine reaches them: on a flying lap, or from rest on a sprint. */
-function reachedSpeeds(line: RacingLine, handling: Handling, plan: Float64Array, zones: ZoneSettings[]) {
+/** The limits, with braking for them left as late as it can be. The autopilot, which knows the way, starts sooner. */
+function brakedFor(line: RacingLine, limits: Float64Array, zones: ZoneSettings[]): Float64Array {
+  const speeds = limits.slice();
+  for (let step = (line.closed ? 2 : 1) * line.count - 1; step >= 0; step--) {
+    const i = step % line.count;
+    const next = speeds[line.after(i)];
+    if (next < speeds[i])
+      speeds[i] = Math.min(
+        speeds[i],
+        Math.sqrt(next * next + 2 * slowingAt(next, zones[i]) * line.lengths[i]),
+      );
+  }
+  return speeds;
+}
+
+/** What the engine reaches of the `most` speeds: on a flying lap, or from rest on a sprint. */
+function reachedSpeeds(line: RacingLine, handling: Handling, most: Float64Array, zones: ZoneSettings[]) {
   const speeds = new Float64Array(line.count);
   let [speed, thrust] = [0, 0];
   for (let step = 0; step < (line.closed ? 2 : 1) * line.count; step++) {
     const i = step % line.count;
     const { drag, gravity, zeroG } = zones[i];
-    speed = speeds[i] = Math.min(speed, plan[i], GOVERNED_SPEED * handling.topSpeed);
+    speed = speeds[i] = Math.min(speed, most[i], GOVERNED_SPEED * handling.topSpeed);
     const seconds = line.lengths[i] / Math.max(CRAWL, speed);
     const climb = zeroG ? 0 : gravity * handling.groundGravity * line.forwards[3 * i + 1];
     thrust += (handling.engineForce - thrust) * Math.min(1, handling.engineResponse * seconds);
@@ -45,8 +60,10 @@ function reachedSpeeds(line: RacingLine, handling: Handling, plan: Float64Array,
 const NONE: readonly Need[] = [];
 
 export class Needs {
+  /** Of a driver who brakes only when they must. */
   readonly speeds: Float64Array;
-  /** The fastest that steering alone takes each point. */
+  /** The fastest that each point can be taken: with an airbrake, where that matters, and by steering alone. */
+  private readonly limits: Float64Array;
   private readonly steeringLimits: Float64Array;
   private readonly zones: ZoneSettings[];
   /** From each point, how far it is to the next that steering cannot take at the lap's greatest speed. */
@@ -54,20 +71,22 @@ export class Needs {
 
   constructor(
     private readonly line: RacingLine,
-    private readonly handling: Handling,
+    handling: Handling,
     zones: readonly Zone[],
   ) {
     const { count, closed, lengths } = line;
     const steering = { ...handling, airbrakeTurn: 0, airbrakeSlide: 0 };
     this.zones = zonesAlong(line, handling, zones);
-    this.speeds = reachedSpeeds(line, handling, planSpeeds(line, handling, zones), this.zones);
     this.steeringLimits = new Float64Array(count);
+    this.limits = new Float64Array(count).fill(Infinity);
     this.clear = new Float64Array(count);
-    let fastest = 0;
+    const flatOut = reachedSpeeds(line, handling, this.limits, this.zones);
+    const fastest = flatOut.reduce((a, b) => Math.max(a, b));
     for (let i = 0; i < count; i++) {
       this.steeringLimits[i] = corneringSpeed(line, i, steering, this.zones[i]);
-      fastest = Math.max(fastest, this.speeds[i]);
+      if (this.steeringLimits[i] < fastest) this.limits[i] = corneringSpeed(line, i, handling, this.zones[i]);
     }
+    this.speeds = reachedSpeeds(line, handling, brakedFor(line, this.limits, this.zones), this.zones);
     for (let step = (closed ? 2 : 1) * count - 1, clear = Infinity; step >= 0; step--) {
       const i = step % count;
       clear = this.clear[i] = this.steeringLimits[i] < fastest ? 0 : clear + lengths[i];
@@ -97,7 +116,7 @@ export class Needs {
     for (let at = point, distance = 0; distance < reach && line.after(at) !== at; ) {
       distance += line.lengths[at];
       at = line.after(at);
-      const limit = corneringSpeed(line, at, this.handling, this.zones[at]);
+      const limit = this.limits[at];
       if (LEEWAY * limit >= speed) continue;
       const notice = this.noticeFor(point, LEEWAY * limit);
       if (distance <= notice) pressing.push({ point: at, distance, limit, notice });

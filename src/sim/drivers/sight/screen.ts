@@ -26,10 +26,11 @@ function pointsBetween(line: RacingLine, from: number, to: number): Set<number> 
   return points;
 }
 
-function lastSeenFrom(sight: Sight, from: number): number {
+/** Sight passes over a short dip, so it may reach beyond the hidden `point`. */
+function lastSeenFrom(sight: Sight, from: number, point: number): number {
   const { line } = sight;
   let [at, left] = [from, sight.from(from)];
-  for (; left > line.lengths[at] / 2 && line.after(at) !== at; at = line.after(at)) left -= line.lengths[at];
+  for (; left > line.lengths[at] / 2 && at !== point; at = line.after(at)) left -= line.lengths[at];
   return at;
 }
 
@@ -38,7 +39,7 @@ export function screenOf(sight: Sight, from: number, point: number): Screen {
   const { line } = sight;
   const end = sight.endOfWay(from, point);
   if (end !== point) return { kind: 'teleporter', place: line.places[end] };
-  const last = lastSeenFrom(sight, from);
+  const last = lastSeenFrom(sight, from, point);
   const spots = sight.obstructions(from, point);
   if (spots.length === 0) return { kind: 'picture', place: line.places[last] };
   const way = pointsBetween(line, from, point);
