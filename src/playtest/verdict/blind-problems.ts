@@ -28,6 +28,9 @@ const SCREENS: Record<Screen['kind'], { name(at: string): string; remedy: string
 const isNear = (a: Where, b: Where) =>
   a.route === b.route && vec3d.distance(a.position, b.position) < ONE_CORNER;
 
+/** A node shapes the track as far as the second node from it. */
+const shapes = (a: Where, b: Where) => a.route === b.route && Math.abs(a.node - b.node) <= 2;
+
 interface Sighting {
   worst: BlindCorner;
   speedClass: SpeedClass;
@@ -71,6 +74,6 @@ export function blindProblems({ classes, detours }: Laps, others: readonly Probl
   }
   const graver = others.filter(({ kind }) => GRAVER.includes(kind));
   const isSymptom = ({ worst }: Sighting) =>
-    graver.some((other) => isNear(other, worst) || isNear(other, worst.screen));
+    graver.some((other) => isNear(other, worst) || shapes(other, worst));
   return sightings.filter((sighting) => !isSymptom(sighting)).map(problemFrom);
 }

@@ -77,6 +77,10 @@ test.each(['cinder-pass', 'cinder-narrow', 'cinder-brutal', 'plain-circle'])('%s
   expect(warningsOn(openCase(name))).toEqual([]);
 });
 
+test('what comes of a track that doubles back is not listed', () => {
+  expect(warningsOn(openCase('doubles-back'))).toEqual([]);
+});
+
 test.each(['aurora-ridge', 'first-light', 'vertigo', 'crossroads'])(
   'the example %s has none',
   async (name) => {
