@@ -1,6 +1,6 @@
 // The corners of the lap, with their figures.
 import { DEGREE, lerp, modulo } from '../../math/scalar.ts';
-import { endOf, whereIs } from '../../track/checks/places.ts';
+import { whereIsNear } from '../../track/checks/places.ts';
 import { type Lap, placeOnLap } from '../../track/lap.ts';
 import type { Track } from '../../track/track.ts';
 import { type Bend, bendsOf, Road } from './bends.ts';
@@ -15,7 +15,7 @@ const TIGHTEST_PART = 30;
 const PARTS = 48;
 /** With less than this between them, two corners that turn one way are flown as one curve. */
 const UNBROKEN = 3;
-/** Keeps rounding from deciding for an apex that lies on the line, or half way between two nodes. */
+/** Keeps rounding from deciding for an apex that lies on the line. */
 const TIE = 1e-4;
 
 function approachWidthOf(road: Road, first: number): number {
@@ -86,12 +86,8 @@ function measure(road: Road, bend: Bend) {
 }
 
 function placeOfApex(track: Track, distance: number) {
-  const place = placeOnLap(track.lap, distance);
-  const { span, section } = place;
-  const where = whereIs(track, place);
-  return section / Math.max(1, span.sections) > 0.5 + TIE
-    ? { ...endOf(track, span), position: where.position, id: span.to.id }
-    : { ...where, id: span.from.id };
+  const where = whereIsNear(track, placeOnLap(track.lap, distance));
+  return { ...where, id: track.layout.routes[where.route].nodes[where.node].id };
 }
 
 function findCorners(track: Track): Corner[] {
