@@ -1,7 +1,10 @@
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { changeZone } from '../../src/edits/changes.ts';
 import { createZone } from '../../src/layout/create.ts';
-import { jumpCircuit } from '../playtest/support.js';
-import { ovalWithPit } from '../sim/courses.js';
+import { flyReading } from '../../src/playtest/crowd/crowd.ts';
+import { readingText } from '../../src/playtest/crowd/reading-words.ts';
+import { jumpCircuit, localPool } from '../playtest/support.js';
+import { circuit, ovalWithPit } from '../sim/courses.js';
 import { circle, layoutOf, line, routeThrough } from '../support/layouts.js';
 import { usePage } from '../support/page.js';
 import { fakePickers, noticeSaying, readFromDisk } from '../support/page-files.js';
@@ -138,6 +141,34 @@ describe('a jump', () => {
     await driver.page.waitForSelector('.chart-status ::-p-text(Cancelled after)');
     expect(await texts('[data-window=tuning] .primary')).toEqual(['Sweep']);
   });
+});
+
+test("a sweep's difficulty is plotted when asked, can be stopped, and is clicked like the laps", async () => {
+  const layout = { ...circuit(circle(20)), zones: [createZone({ scale: [999, 999, 999] })] };
+  const PANE = '.difficulty-pane';
+  const status = (text) =>
+    driver.page.waitForSelector(`.chart-status ::-p-text(${text})`, { timeout: 120_000 });
+  const isShown = () => driver.page.$eval(PANE, (pane) => pane.checkVisibility());
+  const toggle = () => driver.click('.chart-foot .button', 'Difficulty').then(shown);
+  await open(layout);
+  await show('tuning', 'F9');
+  await sweep({ From: 1, To: 8, Steps: 80 });
+  expect(await isShown()).toBe(false);
+  await toggle();
+  await status('Difficulty flown at');
+  await driver.click('.chart-bar .button', 'Cancel');
+  await status('Difficulty stopped at');
+
+  await sweep({ Steps: 2 });
+  const { x, y, width } = await (await driver.page.$(`${PANE} .u-over`)).boundingBox();
+  await driver.page.mouse.move(x + width - 4, y + 10);
+  await status('Click to set gravity');
+  const reading = await flyReading(localPool(), changeZone(layout, layout.zones[0].id, { gravity: 8 }));
+  expect(await texts(`${PANE} .chart-key > *`)).toEqual(['Difficulty, Halberd', readingText(reading)]);
+  await pressAndMove([x + width - 4, y + 10], 1);
+  await driver.until((app) => app.session.layout.zones[0].gravity === 8);
+  await toggle();
+  expect(await isShown()).toBe(false);
 });
 
 test('the slider says that it unmutes a zone, and undo mutes it again', async () => {

@@ -62,7 +62,9 @@ export class TuningCharts {
     crowdClass: SpeedClass | null,
   ): void {
     Object.assign(this, { values, points, present });
-    for (const { chart, read, element } of this.panes) {
+    for (const { chart, read, readouts, element } of this.panes) {
+      for (const [i, name] of SPEED_CLASSES.entries())
+        readouts[i].classList.toggle('aside', crowdClass !== null && name !== crowdClass);
       const columns = SPEED_CLASSES.map((_, i) =>
         values.map((value) => {
           const lap = points.get(value)?.classes[i];

@@ -45,6 +45,7 @@ class TuningWindow {
     'Difficulty',
   );
   private readonly status = el('span', 'chart-status quiet');
+  private readonly foot = el('div', 'chart-foot', this.status, this.difficulty);
   private readonly note = el('p', 'empty');
   private readonly charts = new TuningCharts(
     (value) => this.explain(value),
@@ -78,20 +79,10 @@ class TuningWindow {
     const range = [labelled('from', this.from), labelled('to', this.to), labelled('steps', this.steps)];
     const fit = commandButton(app, 'playtest.fit-jump');
     body.append(
-      el(
-        'div',
-        'chart-bar',
-        this.zone,
-        this.setting,
-        this.slider.element,
-        ...range,
-        this.difficulty,
-        this.start,
-        fit,
-      ),
+      el('div', 'chart-bar', this.zone, this.setting, this.slider.element, ...range, this.start, fit),
       this.charts.element,
       this.note,
-      this.status,
+      this.foot,
     );
   }
 
@@ -159,12 +150,12 @@ class TuningWindow {
     this.difficulty.ariaPressed = String(this.plotsDifficulty);
     setText(this.start, running ? 'Cancel' : 'Sweep');
     this.slider.show(chosenZone, this.chosenSetting, [this.from.value, this.to.value]);
-    this.charts.element.hidden = this.status.hidden = !run;
+    this.charts.element.hidden = this.foot.hidden = !run;
     this.note.hidden = Boolean(run);
     setText(
       this.note,
       chosenZone
-        ? 'Drag the slider, and the arcs and times follow. Sweep flies every class at each value, and plots their times and jump margins.'
+        ? 'Drag the slider, and the arcs and times follow. Sweep flies every class at each value, and plots their times and jump margins, and the difficulty if you ask.'
         : 'There is no zone to tune. Add one in Zones mode, or let Fit to Jump make one.',
     );
     this.drawCharts();
