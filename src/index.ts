@@ -32,7 +32,7 @@ export type {
 export type { Fit } from './playtest/fit-jump.ts';
 export type { Jump } from './playtest/jumps/jumps.ts';
 export type { LapReport } from './playtest/reports.ts';
-export type { Sweep, SweepPoint } from './playtest/sweep.ts';
+export type { Sweep, SweepPoint, SweptReading } from './playtest/sweep.ts';
 export type { Verdict } from './playtest/verdict/verdict.ts';
 export { type Controls, createControls } from './sim/controls.ts';
 export { Autopilot } from './sim/drivers/autopilot.ts';

@@ -70,6 +70,20 @@ describe.each([
     expect(rest).toEqual([]);
   });
 
+  test("the manual's third has a crowd compare two layouts", () => {
+    const misuse = '// @ts-expect-error Single drivers are no promise.\ncorners[0].skills[0].byDriver;\n';
+    expect(runProgram('third', manualProgram('Crowd') + misuse)).toMatch(
+      /^Difficulty \d+\.\d ± \d\.\d\nHarder than before\n(Corner \d+: .+\n)+$/,
+    );
+  });
+
+  test("the manual's fourth flies one player, and reads corners and sight", () => {
+    const misuse = '// @ts-expect-error Nor is what a player is made of.\nplayer.model;\n';
+    expect(runProgram('fourth', manualProgram('One player, corners and sight') + misuse)).toMatch(
+      /^A novice takes \d\d\.\d s.*\nCorner \d+ turns (left|right) .* \d+\nAfter node \d+ .* \d+ units\n$/,
+    );
+  });
+
   test('a program written against release e295fea compiles, and prints what it did then', () => {
     compile(project, 'members', releasedText('members.ts'));
     expect(runProgram('released', releasedText('program.ts'))).toBe(releasedText('program.txt'));
