@@ -7,8 +7,6 @@ import { readVector } from '../vectors.ts';
 import { corneringSpeed, SLOWEST } from './cornering.ts';
 import { GOING, type RacingLine } from './racing-line.ts';
 
-export { corneringSpeed };
-
 /** The share of the airbrakes' full effect that a driver can count on, from their first touch. */
 const SURE_BRAKING = 0.45;
 /** A jump is taken at least this much faster than would just reach the landing. */

@@ -2,8 +2,9 @@
 import type { Zone, ZoneSettings } from '../../../layout/zone.ts';
 import { GOVERNED_SPEED } from '../../craft/forces.ts';
 import { dragRate, type Handling } from '../../craft/handling.ts';
+import { corneringSpeed } from '../cornering.ts';
 import type { RacingLine } from '../racing-line.ts';
-import { corneringSpeed, slowingAt, zonesAlong } from '../speed-plan.ts';
+import { slowingAt, zonesAlong } from '../speed-plan.ts';
 import { HORIZON } from './sight.ts';
 
 /** Seconds from the first sight of a corner to the right key: a choice, and so slower than a reflex. */
