@@ -3,13 +3,13 @@ import type { Layout } from '../layout/layout.ts';
 import type { SpeedClass } from '../layout/modes.ts';
 import type { Zone, ZoneId, ZoneNumber } from '../layout/zone.ts';
 import { lerp } from '../math/scalar.ts';
-import { flyReading } from './crowd/crowd.ts';
+import { flyReading, type ReadingOptions } from './crowd/crowd.ts';
 import { fullOrder } from './crowd/order.ts';
 import type { CrowdOrder } from './crowd/reports.ts';
 import { fliesTrue, gradeOf, type JumpFlight } from './jumps/jump-report.ts';
 import { type FlightOptions, flyClasses } from './playtest.ts';
 import type { LapReport } from './reports.ts';
-import type { Pool, RunOptions } from './workers/pool.ts';
+import type { Pool } from './workers/pool.ts';
 
 export const MOST_STEPS = 1000;
 
@@ -67,13 +67,13 @@ function coarseFirst(count: number): number[] {
   return order;
 }
 
-/** Flies the same crowd at each point that has no reading. One flies at a time, so that other work gets its turn. */
+/** Flies the same crowd at each point that has no reading. One value is flown at a time. */
 export async function withReadings(
   pool: Pool,
   layout: Layout,
   sweep: Sweep,
   points: readonly SweepPoint[],
-  { crowd: order, ...options }: RunOptions & { readonly crowd: CrowdOrder },
+  { crowd: order, ...options }: ReadingOptions & { readonly crowd: CrowdOrder },
   onPoint?: (point: SweepPoint) => void,
 ): Promise<SweepPoint[]> {
   const read = [...points];

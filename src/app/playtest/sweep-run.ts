@@ -43,8 +43,11 @@ export class SweepRun {
     );
   }
 
-  /** Adds a class's difficulty to a sweep that is `lapped`, going on from where it was stopped. */
-  flyCrowd(pool: Pool, speedClass: SpeedClass, progressed: () => void): Promise<void> {
+  /**
+   * Adds a class's difficulty to a sweep that is `lapped`, going on from where it was stopped. Only `atOnce` drivers
+   * wait in the pool, so that the live crowd gets its turn.
+   */
+  flyCrowd(pool: Pool, atOnce: number, speedClass: SpeedClass, progressed: () => void): Promise<void> {
     this.cancel();
     this.controller = new AbortController();
     if (speedClass !== this.crowdClass)
@@ -52,12 +55,17 @@ export class SweepRun {
     this.crowdClass = speedClass;
     const points = this.values.flatMap((value) => this.points.get(value) ?? []);
     return this.gather(progressed, (signal, onPoint) =>
-      withReadings(pool, this.layout, this.sweep, points, { crowd: { speedClass }, signal }, onPoint),
+      withReadings(pool, this.layout, this.sweep, points, { crowd: { speedClass }, signal, atOnce }, onPoint),
     );
   }
 
   cancel(): void {
     this.controller.abort();
+  }
+
+  /** A crowd costs too much to go on flying a layout that has changed. */
+  follow(layout: Layout): void {
+    if (this.flying && this.lapped && !this.holdsFor(layout)) this.cancel();
   }
 
   standingIn(layout: Layout): 'flying' | 'flown' | 'cancelled' | 'outdated' {

@@ -13,7 +13,7 @@ import { NumberField } from '../../widgets/number-field.ts';
 import { fillSelect } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { SweepRun } from '../sweep-run.ts';
-import { CROWD_POOL } from '../threads.ts';
+import { CROWD_POOL, CROWD_THREADS } from '../threads.ts';
 import { TuningCharts } from './tuning-charts.ts';
 import { announceUnmuting, settingField, ZoneSlider } from './zone-slider.ts';
 
@@ -71,6 +71,7 @@ class TuningWindow {
     this.start.onclick = () => (this.run?.flying ? this.run.cancel() : this.sweep().catch(report));
     this.difficulty.onclick = () => this.toggleDifficulty().catch(report);
     app.session.changed.on(({ cause }) => {
+      this.run?.follow(app.session.layout);
       if (cause !== 'replace') return;
       this.run?.cancel();
       this.run = null;
@@ -201,7 +202,7 @@ class TuningWindow {
     const { app, focus } = this.playtesting;
     const { shownRun: run } = this;
     if (this.plotsDifficulty && run?.standingIn(app.session.layout) === 'flown')
-      await run.flyCrowd(CROWD_POOL, focus, () => app.refresh());
+      await run.flyCrowd(CROWD_POOL, CROWD_THREADS, focus, () => app.refresh());
   }
 
   private explain(value: number | null): void {
