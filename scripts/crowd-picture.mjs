@@ -8,7 +8,7 @@ await withPage(async (driver) => {
   await openExample(driver, 'Clockwork');
   await driver.press('Shift+C');
   await driver.click('#corner-2 .corner-cells');
-  await driver.fill('Floor width', 2.6);
+  await driver.fill('Floor width', 1.8);
   await driver.press('Backspace', 'F10', 'Home');
   await driver.until(allFlown);
   await driver.page.waitForSelector('.readings [data-class=Zen] .change:not(:empty)');

@@ -153,12 +153,44 @@ test('the chip opens the Crowd window, where a class is chosen and one’s own l
   await untilSays('#crowd-laps', 'Fly a whole lap');
 });
 
-test('a layout that is opened in mid-flight shows nothing of the last one', async () => {
-  await driver.fill('Floor width', 3);
-  await driver.until(({ features: { crowd } }) => crowd.current && crowd.busy);
+test('with Playtest Every Edit off, the table fades, keeps its rows, and flies when it is asked', async () => {
   await driver.press('F10');
-  await driver.setLayout(circuit(circle(25)));
-  expect(await driver.read(({ features: { crowd } }) => crowd.report?.corners.length ?? 0)).toBeLessThan(2);
+  await driver.menu('Play', 'Playtest Every Edit');
+  await driver.fill('Floor width', 4);
+  await untilSays('[data-window=corners] [role=status]', 'Playtest Every Edit is off');
+  const row = await driver.page.$('.outdated > #corner-1');
+  expect(await driver.page.$('#status-crowd.outdated')).not.toBeNull();
+  await driver.click('[data-window=corners] [data-command="crowd.now"]');
+  await untilSays('#corner-1 [data-figure=width]', '4.0');
+  expect(await row.evaluate((element) => element.isConnected)).toBe(true);
+  await driver.menu('Play', 'Playtest Every Edit');
+});
+
+test('it leaves the cores to the benchmark', async () => {
+  await flown();
+  await driver.menu('Window', 'Benchmark');
+  await driver.until(({ features: { crowd } }) => crowd.excuse === 'held' && !crowd.busy);
+  await driver.press('Shift+C');
+  await driver.until(({ features: { crowd } }) => crowd.excuse === null);
+});
+
+test('a layout that is opened in mid-flight shows nothing of the last one', async () => {
+  await driver.read(
+    ({ features: { crowd }, session }, other) => {
+      const stop = crowd.changed.on(() => {
+        if (!crowd.current || crowd.report.complete) return;
+        stop();
+        queueMicrotask(() => {
+          session.replace(other);
+          window.left = { report: crowd.report, footprints: crowd.footprints };
+        });
+      });
+    },
+    circuit(circle(25)),
+  );
+  await driver.fill('Floor width', 3);
+  await driver.until(() => window.left);
+  expect(await driver.read(() => window.left)).toEqual({ report: null, footprints: [] });
   await flown();
   expect(await playtest.texts('.corner-badge')).toEqual(['1']);
   expect(await textOf('[data-window=corners] :is(.change, .edited)')).toMatch(/^\s*$/);

@@ -9,7 +9,7 @@ import { SKILL_NAMES } from '../wording.ts';
 export type Severity = 'worst' | 'catches' | 'calm';
 
 /** A corner is among the worst with this share of the worst one's mishaps, and at least this many a lap. */
-const WORST = { share: 0.6, mishaps: 0.25 };
+const WORST = { share: 0.75, mishaps: 0.25 };
 
 /** Hits and respawns a lap, over the whole crowd. */
 export const mishapsAt = ({ wallHits, skills }: CornerReport): number =>
