@@ -4,6 +4,7 @@ import { circuit } from '../../sim/courses.js';
 import { circle, line, shapeOfWidth } from '../../support/layouts.js';
 import { usePage } from '../../support/page.js';
 import { playtestOf } from '../../support/playtest-page.js';
+import { reachOf } from '../../support/reach.js';
 
 const site = usePage();
 let driver, playtest;
@@ -151,6 +152,18 @@ test('the chip opens the Crowd window, where a class is chosen and one’s own l
   expect(await textOf('.own-lap')).toMatch(/^Your best lap, 0:\d\d\.\d\d: faster than .*experts?\.$/);
   await driver.press('Ctrl+Y');
   await untilSays('#crowd-laps', 'Fly a whole lap');
+});
+
+test('on half a laptop’s screen, every control of both windows is in reach once they are full', async () => {
+  await driver.until(({ features: { crowd } }) => crowd.current);
+  const usual = driver.page.viewport();
+  await driver.page.setViewport({ width: 760, height: 640 });
+  await driver.page.waitForSelector('#dock-right [data-window=crowd]');
+  await playtest.show('crowd');
+  const { count, hidden } = await reachOf(driver, '[data-window=crowd], [data-window=corners], #status-line');
+  expect([count > 20, hidden]).toEqual([true, []]);
+  await driver.page.setViewport(usual);
+  await driver.page.waitForSelector('#dock-left [data-window=crowd]');
 });
 
 test('with Playtest Every Edit off, the table fades, keeps its rows, and flies when it is asked', async () => {
