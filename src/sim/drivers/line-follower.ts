@@ -11,7 +11,7 @@ const LONGEST_WALK = 16;
 const NEAR_POINTS = 4;
 
 /** The place on a racing line that is level with a moving craft. */
-export class LineFollower {
+export class LineFollower<Line extends RacingLine = RacingLine> {
   /** The point behind the craft, and how far it is from there to the next, from 0 to 1. */
   index = 0;
   fraction = 0;
@@ -22,7 +22,7 @@ export class LineFollower {
   private readonly point = new Vec3();
   private readonly direction = new Vec3();
 
-  constructor(readonly line: RacingLine) {}
+  constructor(readonly line: Line) {}
 
   /** The route that the line is on here. */
   get route(): RouteId {

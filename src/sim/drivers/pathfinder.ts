@@ -9,10 +9,10 @@ import type { RacingLine } from './racing-line.ts';
 const ASTRAY = 2.5;
 
 /** Keeps a driver's place on a line, through edits, respawns and wrong turns. */
-export class Pathfinder {
-  follower: LineFollower;
+export class Pathfinder<Line extends RacingLine = RacingLine> {
+  follower: LineFollower<Line>;
   /** The route that the line goes by now: `via`, unless the craft has been put on another. */
-  route: RouteId | undefined;
+  private route: RouteId | undefined;
   /** What the line was taken for. */
   private revision = -1;
   private conditions: Conditions | null = null;
@@ -22,13 +22,13 @@ export class Pathfinder {
   constructor(
     private readonly sim: Simulation,
     private readonly via: RouteId | undefined,
-    private readonly lineBy: (track: Track, via?: RouteId) => RacingLine,
+    private readonly lineBy: (track: Track, via?: RouteId) => Line,
   ) {
     this.route = via;
     this.follower = new LineFollower(lineBy(sim.track, via));
   }
 
-  /** Call it before each tick. Says whether the line or the conditions are new, so that a plan is due. */
+  /** Call it before each decision. Says whether the line or the conditions are new, so that a plan is due. */
   keepUp(): boolean {
     const { sim, follower: before } = this;
     sim.followEdits();

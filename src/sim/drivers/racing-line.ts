@@ -6,6 +6,7 @@ import type { Stretch } from '../../track/ways/ways.ts';
 import { type Course, courseOf } from '../course.ts';
 import { writeVector } from '../vectors.ts';
 import { type Gate, gatesOf } from './gates.ts';
+import { KeptLines } from './kept-lines.ts';
 import { Bend, solveLine } from './line-solver.ts';
 import { pathOf } from './path.ts';
 
@@ -81,18 +82,10 @@ export class RacingLine {
   }
 }
 
-/** Each is as long as the lap, and a layout may have a thousand routes. */
-const MOST_LINES_KEPT = 8;
-const lines = new WeakMap<Course, Map<RouteId | undefined, RacingLine>>();
+/** A layout may have a thousand routes. */
+const lines = new KeptLines<RouteId | undefined, RacingLine>(8);
 
 /** The line round the lap, or round it by way of the route `via`. It is kept until the track changes. */
 export function racingLine(track: Track, via?: RouteId): RacingLine {
-  const course = courseOf(track);
-  const known = lines.get(course) ?? new Map<RouteId | undefined, RacingLine>();
-  const line = known.get(via) ?? new RacingLine(course, pathOf(track, via));
-  // A map keeps its order, so the first is the one that has gone longest unused.
-  known.delete(via);
-  lines.set(course, known.set(via, line));
-  if (known.size > MOST_LINES_KEPT) known.delete(known.keys().next().value);
-  return line;
+  return lines.get(track, via, () => new RacingLine(courseOf(track), pathOf(track, via)));
 }

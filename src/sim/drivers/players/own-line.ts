@@ -2,8 +2,9 @@
 import type { RouteId } from '../../../layout/layout.ts';
 import { clamp } from '../../../math/scalar.ts';
 import type { Track } from '../../../track/track.ts';
-import { type Course, courseOf } from '../../course.ts';
+import { courseOf } from '../../course.ts';
 import { type Gate, gatesOf, WALL_MARGIN } from '../gates.ts';
+import { KeptLines } from '../kept-lines.ts';
 import { pathOf } from '../path.ts';
 import { RacingLine } from '../racing-line.ts';
 import { type Sight, sightOf } from '../sight/sight.ts';
@@ -12,8 +13,6 @@ import { type Sight, sightOf } from '../sight/sight.ts';
 const MARGIN_STEP = 0.25;
 /** The share of a gate that any margin leaves open, or the line would follow every ripple of the floor's middle. */
 const LEAST_OPENING = 0.3;
-/** A crowd's margins, for a way round and the next. */
-const MOST_LINES_KEPT = 24;
 
 /** It has a point for each of the racing line's. */
 export class OwnLine extends RacingLine {
@@ -51,17 +50,11 @@ function narrowed(gate: Gate, extra: number): Gate {
   return { ...gate, low: gate.low + taken, high: gate.high - taken };
 }
 
-const lines = new WeakMap<Course, Map<string, OwnLine>>();
+/** Room for a crowd's margins, on one way round and the next. */
+const lines = new KeptLines<string, OwnLine>(24);
 
 /** With about `margin` between the craft's centre and the walls. It is kept until the track changes. */
 export function ownLine(track: Track, via: RouteId | undefined, margin: number): OwnLine {
-  const course = courseOf(track);
   const steps = Math.max(0, Math.round((margin - WALL_MARGIN) / MARGIN_STEP));
-  const key = `${via} ${steps}`;
-  const known = lines.get(course) ?? new Map<string, OwnLine>();
-  const line = known.get(key) ?? new OwnLine(track, via, steps * MARGIN_STEP);
-  known.delete(key);
-  lines.set(course, known.set(key, line));
-  if (known.size > MOST_LINES_KEPT) known.delete(known.keys().next().value as string);
-  return line;
+  return lines.get(track, `${via} ${steps}`, () => new OwnLine(track, via, steps * MARGIN_STEP));
 }

@@ -26,7 +26,7 @@ const URGENCY = 1;
 /** A modelled player, who sees late and with error and has the same five controls as a person. */
 export class Player implements Driver {
   private readonly traits: Traits;
-  private readonly pathfinder: Pathfinder;
+  private readonly pathfinder: Pathfinder<OwnLine>;
   private readonly luck: Luck;
   private readonly senses: Senses;
   private readonly road: RoadAhead;
@@ -63,7 +63,7 @@ export class Player implements Driver {
     const { sim, pathfinder, road, foresight, hands } = this;
     const newLine = pathfinder.keepUp();
     const { follower } = pathfinder;
-    const line = follower.line as OwnLine;
+    const { line } = follower;
     if (line.count === 0) return;
     if (newLine) road.learn(zonesAlong(line, sim.handling, sim.conditions.zones));
     this.luck.drift(line.hand);
