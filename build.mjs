@@ -6,6 +6,7 @@ import { createHash } from 'node:crypto';
 import { cp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import * as esbuild from 'esbuild';
 import { keepTogether } from './scripts/keep-together.mjs';
+import { lateWorkers } from './scripts/late-workers.mjs';
 import { NOTICES_FILE, noticesOf } from './scripts/notices.mjs';
 import { shadersForEsbuild } from './scripts/shaders.mjs';
 
@@ -64,7 +65,13 @@ const page = {
   outdir: `${dist}/page`,
   minify: !watch,
   sourcemap: watch,
-  plugins: [shadersForEsbuild({ minify: !watch }), keepTogether(MAIN), finishPage],
+  assetNames: common.chunkNames,
+  plugins: [
+    shadersForEsbuild({ minify: !watch }),
+    lateWorkers({ ...common, minify: !watch }),
+    keepTogether(MAIN),
+    finishPage,
+  ],
 };
 
 const commandLine = {

@@ -1,5 +1,5 @@
 import { flyCrowd } from '../../playtest/crowd/crowd.ts';
-import { CROWD_POOL, CROWD_THREADS } from '../playtest/threads.ts';
+import { CROWD_POOL, CROWD_THREADS } from '../playtest/crowd-pool/crowd-pool.ts';
 import type { Errand } from './live-crowd.ts';
 
 export { isNumberedAfresh, labelCorners } from '../../playtest/corners/labels.ts';

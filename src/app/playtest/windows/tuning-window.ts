@@ -10,10 +10,10 @@ import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChoice, setText } from '../../widgets/dom.ts';
 import { report } from '../../widgets/notices.ts';
 import { NumberField } from '../../widgets/number-field.ts';
+import { CROWD_POOL, CROWD_THREADS } from '../crowd-pool/crowd-pool.ts';
 import { fillSelect } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { SweepRun } from '../sweep-run.ts';
-import { CROWD_POOL, CROWD_THREADS } from '../threads.ts';
 import { TuningCharts } from './tuning-charts.ts';
 import { announceUnmuting, settingField, ZoneSlider } from './zone-slider.ts';
 
