@@ -14,7 +14,7 @@ import { planSpeeds } from './speed-plan.ts';
 const LINE_FREQUENCY = 4.7;
 const LINE_DAMPING = 0.8;
 /** At low speed a brisk return would need more steering than there is. */
-const LINE_FREQUENCY_BY_SPEED = 0.2;
+const LINE_FREQUENCY_BY_SPEED = 0.3;
 /** The sine of the steepest angle at which to head back to the line. */
 const STEEPEST_RETURN = 0.5;
 /** A floor that rolls is followed up to this height. From higher, the craft would chase its swing off the track. */
@@ -23,7 +23,13 @@ const ROLL_REACH = 1;
 const SLIDE_RESPONSE = 16;
 const WIDEST_SLIDE = 0.8;
 /** Seconds by which steering runs ahead of the line, on top of the time that the slide takes to build. */
-const STEERING_LEAD = 0.045;
+const STEERING_LEAD = 0.01;
+/** At the planned speed there is no yaw to spare for catching up, so the driver turns in this much sooner. */
+const EARLY_TURN = 0.035;
+/** Below this share of the planned speed it does not, since that cuts inside the line. */
+const UNHURRIED = 0.7;
+/** With no yaw to spare it also corrects less, by this share, or it would swing from wall to wall. */
+const PATIENCE = 0.22;
 /** Extra input for each part of it that the craft has yet to answer. */
 const URGENCY = 2;
 /** Seconds by which braking runs ahead of the plan, and the rate at which speed is brought to it. */
@@ -55,25 +61,29 @@ export class Autopilot {
     const { line } = pathfinder.follower;
     if (line.count === 0) return controls;
     if (due) this.speeds = planSpeeds(line, sim.handling, sim.conditions.zones);
-    const both = this.braking();
+    const planned = this.plannedSpeed();
+    const both = this.braking(planned);
     // The brakes cut the thrust at once, while an engine that was let go takes seconds to come back.
     controls.thrust = both < 1 ? 1 : 0;
     controls.pitch = pitchInAir(sim.flight);
-    this.turnAt(this.wantedYaw(), both);
+    this.turnAt(this.wantedYaw(planned), both);
     return controls;
   }
 
+  /** The lower of the plan's speeds here and a moment ahead. */
+  private plannedSpeed(): number {
+    const { follower } = this.pathfinder;
+    const ahead = BRAKING_LEAD * this.sim.craft.velocity.length();
+    return Math.min(follower.valueAhead(this.speeds, 0), follower.valueAhead(this.speeds, ahead));
+  }
+
   /** How far to put out both airbrakes. */
-  private braking(): number {
+  private braking(planned: number): number {
     const { craft, floor, handling, zone } = this.sim.flight;
     const { follower } = this.pathfinder;
     if (floor.span.isGap) return 0;
     if (craft.nose.dot(follower.forward) < 0) return craft.velocity.length() > CRAWL / 2 ? 1 : 0;
     const speed = craft.velocity.length();
-    const planned = Math.min(
-      follower.valueAhead(this.speeds, 0),
-      follower.valueAhead(this.speeds, BRAKING_LEAD * speed),
-    );
     // A slide and one airbrake slow the craft too, and often enough.
     const aim = craft.velocity.dot(craft.nose) / (speed + 1e-9);
     const drag =
@@ -84,7 +94,7 @@ export class Autopilot {
   }
 
   /** The path turns at grip × the slide's tangent, so the driver steers for the slide that the line needs. */
-  private wantedYaw(): number {
+  private wantedYaw(planned: number): number {
     const { craft, floor, handling, zone } = this.sim.flight;
     const { follower } = this.pathfinder;
     const pointing = craft.nose.dot(follower.right);
@@ -92,7 +102,8 @@ export class Autopilot {
     const speed = Math.max(CRAWL, craft.velocity.dot(follower.forward));
     const drifting = craft.velocity.dot(follower.right);
     const grip = Math.max(0.01, gripOf(craft, handling) * zone.grip);
-    const lead = STEERING_LEAD + 1 / (grip + SLIDE_RESPONSE);
+    const hurry = clamp((speed / planned - UNHURRIED) / (1 - UNHURRIED), 0, 1);
+    const lead = STEERING_LEAD + hurry * EARLY_TURN + 1 / (grip + SLIDE_RESPONSE);
     const curvature = follower.valueAhead(follower.line.curvatures, lead * speed);
     const steepest = STEEPEST_RETURN * speed;
     const frequency = Math.min(LINE_FREQUENCY, LINE_FREQUENCY_BY_SPEED * speed);
@@ -101,7 +112,8 @@ export class Autopilot {
     const rolling = follower.valueAhead(follower.line.twists, lead * speed) * speed;
     const straying = drifting + rolling * Math.min(floor.height, ROLL_REACH);
     const outward = craft.sidePull + (craft.airborne ? 0 : rolling * rolling * follower.offset);
-    const correction = 2 * LINE_DAMPING * frequency * (returning - straying) - outward;
+    const firmness = 2 * LINE_DAMPING * frequency * (1 - hurry * PATIENCE);
+    const correction = firmness * (returning - straying) - outward;
     const rate = speed * curvature + correction / speed;
     const tangent = rate / grip;
     const wantedSlide = clamp(tangent / Math.sqrt(1 + tangent * tangent), -WIDEST_SLIDE, WIDEST_SLIDE);

@@ -17,6 +17,10 @@ const BRAKING_SHARE = 0.25;
 const USUAL_DRIFT = 0.7;
 /** The share of an apex's turn that the nose must make there. The slide that it has built up gives the rest. */
 const APEX_SHARE = 0.95;
+/** In a long corner no error can wait for the exit, so the yaw must be there this many times over. */
+const LONG_CORNER_RESERVE = 1.1;
+/** A corner is as long as that if it holds its curvature for this many points each way. */
+const LONG_CORNER = 3;
 /** The share of its first haste that the steering keeps up, as it swings from lock to lock in a slalom. */
 const SWING_SHARE = 0.75;
 /** The tangent of the widest slide, between nose and velocity. */
@@ -50,6 +54,19 @@ function turnAt(line: RacingLine, point: number): { mean: number; change: number
   };
 }
 
+/** The curvature that the line keeps up, the same way, for a long corner's length about a point. */
+function heldCurvature(line: RacingLine, point: number): number {
+  const { curvatures } = line;
+  const side = Math.sign(curvatures[point]);
+  let held = side * curvatures[point];
+  for (let i = 0, early = point, late = point; i < LONG_CORNER; i++) {
+    early = line.before(early);
+    late = line.after(late);
+    held = Math.min(held, side * curvatures[early], side * curvatures[late]);
+  }
+  return held;
+}
+
 /** The most speed at a point from which the craft can stay on the line, and be down to `next` at the next. */
 export function corneringSpeed(
   line: RacingLine,
@@ -60,6 +77,7 @@ export function corneringSpeed(
 ): number {
   const { mean, change, kink } = turnAt(line, point);
   const curvature = Math.abs(line.curvatures[point]);
+  const steady = Math.max(APEX_SHARE * curvature, LONG_CORNER_RESERVE * heldCurvature(line, point));
   const loosening = 1 + handling.steerSlide + USUAL_DRIFT * handling.airbrakeSlide;
   const grip = Math.max(0.01, (Math.min(handling.groundGrip, handling.airGrip) * zone.grip) / loosening);
   const holds = (speed: number) => {
@@ -68,7 +86,7 @@ export function corneringSpeed(
     const slowing = Math.max(0, speed * speed - next * next) / (2 * line.lengths[point]);
     const both = Math.max(0, brakingFor(-slowing / BRAKING_SHARE, speed, handling.engineForce, drag));
     // The nose leads the path: it turns faster while it builds a slide, and slower while that unwinds.
-    const yaw = speed * Math.max(Math.abs(mean + (speed * change) / grip), APEX_SHARE * curvature);
+    const yaw = speed * Math.max(Math.abs(mean + (speed * change) / grip), steady);
     const swing = speed * speed * Math.abs(change + (speed * kink) / grip);
     const most = handling.steerSpeed + AIRBRAKE_SHARE * (1 - both) * handling.airbrakeTurn * speed;
     return (

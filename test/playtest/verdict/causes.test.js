@@ -54,7 +54,7 @@ test.each([
   ['thrown-off', sprint(openLayout([[0, 0, 0], ...CREST], { allowOob: true })), [1, 2], /drops away/],
   [
     'no-wall',
-    sprint(openLayout(BEND, { ...OPEN, tilt: -70, shape: shapeOfWidth(1.5) })),
+    sprint(openLayout(BEND, { ...OPEN, tilt: -70, shape: shapeOfWidth(0.6) })),
     [1, 3],
     /no (left|right) wall/,
   ],
@@ -118,10 +118,10 @@ test('what is passed from rest on the line, and not at the speed of a later lap,
     [0, 0, 30],
   ];
   const layout = circuit([...CREST, ...home], { allowOob: true });
-  expect(judging.failingClasses(layout, { laps: 2 })).toEqual(['Spectre', 'Zen']);
+  expect(judging.failingClasses(layout, { laps: 2 })).toEqual(['Zen']);
   const result = await judging.judgeLayout(layout);
   expect(listOf(result)).toEqual(['warning thrown-off 0:0']);
-  expect(result.problems[0].message).toMatch('so Spectre and Zen fall off on a later lap; ');
+  expect(result.problems[0].message).toMatch('so Zen falls off on a later lap; ');
 });
 
 test('a list that is cut short gives the counts of the whole', async () => {

@@ -9,7 +9,7 @@ import { readProject } from '../../../src/formats/project/read-project.ts';
 import { readTrm } from '../../../src/formats/trm/read-trm.ts';
 import { EXAMPLES } from '../../../src/layout/examples.ts';
 import { InputError } from '../../../src/layout/input-error.ts';
-import { BRAKING, dragRate } from '../../../src/sim/craft/handling.ts';
+import { SPEED_CLASSES } from '../../../src/layout/modes.ts';
 import { GOING, racingLine } from '../../../src/sim/drivers/racing-line.ts';
 import { planSpeeds } from '../../../src/sim/drivers/speed-plan.ts';
 import { runRace } from '../../../src/sim/race/race.ts';
@@ -33,6 +33,7 @@ import { keyboardDriver } from './keyboard-driver.js';
 const FULL = process.env.HOVERLINE_SURVEY === 'full';
 const report = (figures) => FULL && console.log(figures);
 const example = (file) => readFileSync(`public/examples/${file}`);
+const caseNamed = (name) => readProject(readFileSync(`test/fixtures/cases/${name}.json`)).layout;
 const mean = (runs, read) => runs.reduce((sum, run) => sum + read(run), 0) / runs.length;
 const unfinished = (runs) => runs.filter(({ finished }) => !finished);
 const withWallHits = (runs) => runs.filter(({ wallHits }) => wallHits > 0);
@@ -59,9 +60,9 @@ function planOf(layout) {
 /** The autopilot's controls at each tick of a race, and where the craft was. */
 function ticksOf(layout, options) {
   const ticks = [];
-  const observe = ({ craft, place, airborne }, controls) => {
+  const observe = ({ craft, place, airborne, speed }, controls) => {
     const { x, z } = craft.position;
-    ticks.push({ ...controls, x, z, airborne, route: place.span.route });
+    ticks.push({ ...controls, x, z, airborne, speed, route: place.span.route });
   };
   race(layout, { ...options, observe });
   return ticks;
@@ -146,10 +147,31 @@ describe('the racing line', () => {
 });
 
 describe('the speed plan', () => {
-  test('corners on 92% of the steering and 70% of an airbrake', () => {
-    const { handling, points } = planOf(withZones(circuit(circle(8, 24), NARROW), everywhere({ grip: 100 })));
-    const steering = ({ speed, curvature }) => speed * (curvature - 0.7 * handling.airbrakeTurn);
-    expect(mean(points, steering) / handling.steerSpeed).toBeCloseTo(0.92, 2);
+  test('corners on the steering, and on as much of one airbrake as holding the speed down leaves free', () => {
+    const airbrakeUsed = (drag) => {
+      const layout = withZones(circuit(circle(8, 24), NARROW), everywhere({ grip: 100, drag }));
+      const { handling, points } = planOf(layout);
+      const used = ({ speed, curvature }) => 1.1 * curvature - handling.steerSpeed / speed;
+      return mean(points, used) / handling.airbrakeTurn;
+    };
+    // Thick air holds the craft back unaided; in thin air, both brakes must fight the engine.
+    expect(airbrakeUsed(6)).toBeCloseTo(0.95, 1);
+    expect(airbrakeUsed(0)).toBeLessThan(0.3);
+  });
+
+  test('lets the craft leave a corner faster than it came in', () => {
+    const { points } = planOf(openLayout(HAIRPIN, NARROW));
+    const speedNear = (x) => points.find((at) => Math.hypot(at.x - x, at.z - 100) < 1.5).speed;
+    expect(speedNear(10)).toBeGreaterThan(1.2 * speedNear(0));
+  });
+
+  test('is slower through a slalom for a craft whose steering is slow to swing', () => {
+    const slalom = Array.from({ length: 12 }, (_, i) => [i % 2 ? 1 : -1, 0, 10 * i]);
+    const slowest = (SteerGain) => {
+      const { points } = planOf(playing(openLayout(slalom, NARROW), { ship: shipWith({ SteerGain }) }));
+      return least(points, ({ speed }) => speed);
+    };
+    expect(slowest(0.4)).toBeLessThan(0.8 * slowest(4));
   });
 
   test('allows a slide of 35° where a zone takes the grip away', () => {
@@ -161,12 +183,12 @@ describe('the speed plan', () => {
     expect((slide * 180) / Math.PI).toBeCloseTo(35, 0);
   });
 
-  test('slows for a corner with 45% of the braking', () => {
-    const { points } = planOf(openLayout(HAIRPIN, NARROW));
-    const i = points.findIndex(({ z }) => z > 80);
-    const [{ speed, length }, { speed: next }] = points.slice(i);
-    const slowing = (speed ** 2 - next ** 2) / (2 * length);
-    expect(slowing / (next * (BRAKING + dragRate(next)))).toBeCloseTo(0.45, 2);
+  test('is kept to, into a hairpin', () => {
+    const layout = playing(openLayout(HAIRPIN, NARROW), { speedClass: 'Zen' });
+    const planned = least(planOf(layout).points, ({ speed }) => speed);
+    const inHairpin = ticksOf(layout).filter(({ z }) => z > 100);
+    expect(planned).toBeLessThan(15);
+    expect(least(inHairpin, ({ speed }) => speed) / planned).toBeCloseTo(1, 1);
   });
 
   test('slows for a corner past a landing, unless it would then fall short', () => {
@@ -212,14 +234,20 @@ describe('the driver', () => {
     expect(Math.min(...offsets)).toBeGreaterThan(-0.1);
   });
 
-  test('lifts off only under hard braking', () => {
+  test('keeps the engine running while it brakes, unless both airbrakes are right out', () => {
     const ticks = ticksOf(
       playing(withZones(openLayout(HAIRPIN), everywhere({ drag: 0.2 })), { speedClass: 'Zen' }),
     );
-    const [lifting, thrusting] = [0, 1].map((thrust) => ticks.filter((tick) => tick.thrust === thrust));
-    expect(lifting.length).toBeGreaterThan(0);
-    expect(lifting.length + thrusting.length).toBe(ticks.length);
-    expect(least(lifting, bothBrakes)).toBeGreaterThan(0.5);
+    expect(ticks.filter((tick) => tick.thrust === 1 && bothBrakes(tick) > 0.7).length).toBeGreaterThan(10);
+    expect(ticks.filter((tick) => tick.thrust < 1 && bothBrakes(tick) < 1)).toEqual([]);
+  });
+
+  test('holds a long corner on one airbrake, without both, where that is enough', () => {
+    const layout = circuit(circle(11, 12), NARROW);
+    const ticks = ticksOf(layout, { laps: 3 }).slice(-120);
+    expect(race(layout, { laps: 3 }).wallHits).toBe(0);
+    expect(mean(ticks, ({ rightBrake }) => rightBrake)).toBeGreaterThan(0.5);
+    expect(most(ticks, bothBrakes)).toBeLessThan(0.05);
   });
 
   test('pulls up when it would clear a landing by less than 1 unit', () => {
@@ -279,10 +307,7 @@ describe('the autopilot', () => {
       expect(unfinished(runs), name).toEqual([]);
       const times = runs.map(({ lapTimes }) => lapTimes[0]);
       for (let i = 1; i < times.length; i++) expect(times[i], name).toBeLessThan(times[i - 1] - 0.5);
-      expect(
-        mean(runs, ({ wallHits }) => wallHits),
-        name,
-      ).toBeLessThan(1);
+      expect(withWallHits(runs), name).toEqual([]);
     }
   });
 
@@ -295,6 +320,33 @@ describe('the autopilot', () => {
     expect(unfinished(runs)).toEqual([]);
     expect(hitsAtHalberd).toBeLessThanOrEqual(FULL ? 11 : 2);
   });
+
+  test.each([
+    ['cinder-pass', 45.09],
+    ['cinder-narrow', 45.85],
+    ['cinder-brutal', 45.05],
+  ])('laps %s with no hit, and beats the %d s of a driver that drags both airbrakes', (name, slower) => {
+    const { lapTimes, wallHits } = race(playing(caseNamed(name), { speedClass: 'Halberd' }));
+    expect(wallHits).toBe(0);
+    expect(lapTimes[0]).toBeLessThan(slower - 0.1);
+  });
+
+  test.each(['cinder-pass', 'cinder-thin-shortcut'])(
+    'takes the shortcut of %s when asked, on every lap',
+    (name) => {
+      const track = new Track(caseNamed(name));
+      const via = track.layout.routes[2].id;
+      const middle = track.spansOf(via)[2];
+      for (const speedClass of SPEED_CLASSES) {
+        const conditions = playing(track.layout, { speedClass });
+        const laps = new Set();
+        const observe = ({ place, lapTimes }) => void (place.span === middle && laps.add(lapTimes.length));
+        const { finished, lapTimes } = runRace(track, conditions, { laps: 2, via, observe });
+        expect({ finished, laps: [...laps] }, speedClass).toEqual({ finished: true, laps: [0, 1] });
+        expect(lapTimes[0], speedClass).toBeLessThan(runRace(track, conditions).lapTimes[0] - 1);
+      }
+    },
+  );
 
   test("laps the beginner's circuit in each of our own craft, each in a time of its own", () => {
     const runs = surveys.flyShips(example('first-light.json'), []);
@@ -357,12 +409,15 @@ describeCorpus('real files', () => {
     expect(height(portAres, -1)).toBeLessThan(-1);
   });
 
-  test("Zen laps the game's example track three times", () => {
+  test.each([
+    ['Halberd', 14.85],
+    ['Zen', 13.7],
+  ])("%s laps the game's example track three times with no hit, the first in %d s", (speedClass, limit) => {
     const { layout } = readTrm(corpusBytes('ballisticng', 'trm', 'UTExample_TrackSurfaces.trm'));
-    expect(race(playing(layout, { speedClass: 'Zen' }), { laps: 3 })).toMatchObject({
-      finished: true,
-      wallHits: 0,
-    });
+    const run = race(playing(layout, { speedClass }), { laps: 3 });
+    report({ speedClass, lapTimes: run.lapTimes });
+    expect(run).toMatchObject({ finished: true, wallHits: 0 });
+    expect(run.lapTimes[0]).toBeLessThanOrEqual(limit);
   });
 
   test('Toxic in Floorhugger gets round the closed coasters without touching a wall', () => {
