@@ -42,7 +42,7 @@ export class LiveCrowd {
   trouble: string | null = null;
   /** The latest flight of the class in focus. It stays on show, outdated, until a newer one has something to show. */
   shown: Flight | null = null;
-  /** Of the corners on show. */
+  /** Of the corners that were last on show. */
   numbering: Numbering | null = null;
   private flyer: Flyer | null = null;
   private readonly flights = new Flights();
@@ -86,7 +86,7 @@ export class LiveCrowd {
 
   /** Of the report's corners. */
   get labels(): readonly string[] {
-    return this.numbering?.labels ?? NONE;
+    return (this.shown && this.numbering?.labels) ?? NONE;
   }
 
   /** Whether the report is of the class in focus and the layout as it is now. It may still be filling in. */
@@ -194,6 +194,10 @@ export class LiveCrowd {
   }
 
   private showLatest(): void {
+    if (this.excuse === 'no-track') {
+      this.shown = null;
+      return;
+    }
     for (const speedClass of SPEED_CLASSES) {
       const report = this.flightOf(speedClass)?.report;
       if (report) this.lastReports.set(speedClass, report);

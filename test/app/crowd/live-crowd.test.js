@@ -183,6 +183,16 @@ test('opening another layout forgets everything, even of the same track', async 
   expect([await flyAll(), crowd.excuse, crowd.awaitsAsking]).toEqual([[], 'no-track', false]);
 });
 
+test('a track that is deleted leaves nothing on show, and undo brings its crowd back', async () => {
+  const { session, crowd, flyAll } = await open({ layout: circuit(ovalPoints()) });
+  await flyAll();
+  const { report } = crowd;
+  session.edit('Delete', (layout) => ({ ...layout, routes: [], start: null }));
+  expect([await flyAll(), crowd.report, crowd.labels]).toEqual([[], null, []]);
+  session.undo();
+  expect([await flyAll(), crowd.report === report, crowd.labels]).toEqual([[], true, ['1', '2']]);
+});
+
 test.each([
   ['off', {}, ({ live }) => Object.assign(live, { automatic: false })],
   ['too-large', { sections: 6000 }, () => {}],

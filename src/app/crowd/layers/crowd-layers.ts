@@ -103,6 +103,7 @@ export class CrowdLayers {
     playtesting.follow(() => {
       followChoice();
       const flight = crowd.shown;
+      if (!flight) this.empty(filled);
       const isFilled = flight === filled.flight && labels === crowd.labels;
       if (isFilled || !view.shows(layer) || !crowd.current || !flight?.footprints) return;
       this.empty(filled);

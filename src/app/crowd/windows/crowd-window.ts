@@ -84,16 +84,15 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
   ];
   const update = () => {
     const { report, current, excuse } = crowd;
-    const shown = excuse === 'no-track' ? null : report;
-    setChildren(title, ...headline(shown));
+    setChildren(title, ...headline(report));
     setChildren(status, ...statusOf(crowd, playtesting));
     flyNow.hidden = !crowd.awaitsAsking;
-    for (const element of [title, details]) element.classList.toggle('outdated', shown !== null && !current);
+    for (const element of [title, details]) element.classList.toggle('outdated', report !== null && !current);
     setChildren(classes, excuse !== 'no-track' && classTable(crowd, playtesting));
     setChildren(
       details,
-      ...(shown
-        ? [examplesSection(playtesting, shown), lapsSection(app, shown, own.laps), ...detours.of(shown)]
+      ...(report
+        ? [examplesSection(playtesting, report), lapsSection(app, report, own.laps), ...detours.of(report)]
         : []),
     );
   };
