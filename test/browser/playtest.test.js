@@ -332,6 +332,22 @@ test('the floor is coloured with a legend, and a craft circulates while one edit
   await driver.until((app) => app.viewport.scene.crafts.length === 0);
 });
 
+test('the circulating craft and the watched autopilot go by the selected node’s detour', async () => {
+  await open(ovalWithPit());
+  await driver.click('footer .button', 'Craft');
+  await driver.until((app) => app.viewport.scene.crafts.length > 0);
+  await selectNodes(1, 2);
+  // The pit lane crosses the line 10 units to the left of the lap.
+  await driver.until((app) => app.viewport.scene.crafts[0].position[0] < -8);
+  await driver.click('footer .button', 'Craft');
+  await driver.press('Ctrl+F2');
+  await driver.until((app) => {
+    const via = app.features.play.mode?.session?.programme.via;
+    return via === app.session.layout.routes[1].id;
+  });
+  await driver.press('Escape');
+});
+
 test('lifting one route clears a red crossing', async () => {
   const rail = routeThrough(line([-20, 0, -20], [20, 0, 20]), { network: 'Rail' });
   await open(layoutOf(routeThrough(circle(60), { closed: true }), rail));
