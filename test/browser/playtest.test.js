@@ -334,6 +334,7 @@ test('the floor is coloured with a legend, and a craft circulates while one edit
 
 test('the circulating craft and the watched autopilot go by the selected node’s detour', async () => {
   await open(ovalWithPit());
+  await show('playtest', 'F6');
   await driver.click('footer .button', 'Craft');
   await driver.until((app) => app.viewport.scene.crafts.length > 0);
   await selectNodes(1, 2);
