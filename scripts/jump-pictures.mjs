@@ -52,7 +52,11 @@ async function sweepGravity(driver) {
 
 /** Clicks the chart of margins, at that share of the way along the sweep. */
 async function applySwept(driver, share) {
-  const { x, y, width, height } = await (await driver.page.$$('#dock-bottom .u-over')).at(-1).boundingBox();
+  const { x, y, width, height } = await (
+    await driver.page.$$('#dock-bottom .chart-pane:not([hidden]) .u-over')
+  )
+    .at(-1)
+    .boundingBox();
   await handsOf(driver).moveTo([x + share * width, y + height / 2], 2);
   await driver.page.mouse.down();
   await driver.page.mouse.up();

@@ -32,8 +32,8 @@ const GREATEST_FORCE = 5000;
 export const GREATEST_SPEED = 1000;
 
 /** The rate at which sideways speed dies, before zones. */
-export function gripOf(craft: Craft, handling: Handling): number {
-  const slide = handling.steerSlide * Math.abs(craft.steer) + handling.airbrakeSlide * craft.drift;
+export function gripOf(craft: Craft, handling: Handling, drift = craft.drift): number {
+  const slide = handling.steerSlide * Math.abs(craft.steer) + handling.airbrakeSlide * drift;
   return (craft.airborne ? handling.airGrip : handling.groundGrip) / (1 + slide);
 }
 

@@ -115,12 +115,27 @@ export class Autopilot {
     const firmness = 2 * LINE_DAMPING * frequency * (1 - hurry * PATIENCE);
     const correction = firmness * (returning - straying) - outward;
     const rate = speed * curvature + correction / speed;
-    const tangent = rate / grip;
-    const wantedSlide = clamp(tangent / Math.sqrt(1 + tangent * tangent), -WIDEST_SLIDE, WIDEST_SLIDE);
+    const wantedSlide = this.slideFor(rate, speed * curvature);
     const course = clamp(drifting / Math.max(CRAWL, craft.velocity.length()), -1, 1);
     const slide =
       pointing * Math.sqrt(1 - course * course) - course * Math.sqrt(Math.max(0, 1 - pointing * pointing));
     return clamp(rate, -2 * grip, 2 * grip) + SLIDE_RESPONSE * (wantedSlide - slide);
+  }
+
+  /** The sine of the slide that turns the path at `rate`, where the line itself turns at `lineRate`. */
+  private slideFor(rate: number, lineRate: number): number {
+    const { craft, handling, zone } = this.sim.flight;
+    // An airbrake costs grip, which asks for more airbrake. Going by the present drift alone, the driver would pump it.
+    const drift = (craft.drift + Math.min(1, Math.abs(this.airbrakeFor(lineRate)))) / 2;
+    const tangent = rate / Math.max(0.01, gripOf(craft, handling, drift) * zone.grip);
+    return clamp(tangent / Math.sqrt(1 + tangent * tangent), -WIDEST_SLIDE, WIDEST_SLIDE);
+  }
+
+  /** How much of the right airbrake, or below 0 the left, gives the yaw that full lock does not. */
+  private airbrakeFor(yaw: number): number {
+    const { craft, handling } = this.sim.flight;
+    const missing = yaw - clamp(yaw, -handling.steerSpeed, handling.steerSpeed);
+    return missing / (handling.airbrakeTurn * craft.velocity.length() + 1e-9);
   }
 
   /** Steers first, and uses an airbrake for whatever yaw is still missing. */
@@ -128,12 +143,7 @@ export class Autopilot {
     const { craft, handling } = this.sim.flight;
     const { controls } = this;
     const steer = clamp(yaw / (handling.steerSpeed + 1e-9), -1, 1);
-    const missing = yaw - steer * handling.steerSpeed;
-    const airbrake = clamp(
-      missing / (handling.airbrakeTurn * craft.velocity.length() + 1e-9),
-      both - 1,
-      1 - both,
-    );
+    const airbrake = clamp(this.airbrakeFor(yaw), both - 1, 1 - both);
     controls.steer = clamp(steer + URGENCY * (steer - craft.steer), -1, 1);
     controls.leftBrake = both + Math.max(0, -airbrake);
     controls.rightBrake = both + Math.max(0, airbrake);
