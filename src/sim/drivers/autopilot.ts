@@ -20,12 +20,12 @@ const STEEPEST_RETURN = 0.5;
 /** A floor that rolls is followed up to this height. From higher, the craft would chase its swing off the track. */
 const ROLL_REACH = 1;
 /** The rate at which the slide is brought to the one that the turn needs. */
-const SLIDE_RESPONSE = 16;
+const SLIDE_RESPONSE = 22;
 const WIDEST_SLIDE = 0.8;
 /** Seconds by which steering runs ahead of the line, on top of the time that the slide takes to build. */
 const STEERING_LEAD = 0.01;
 /** At the planned speed there is no yaw to spare for catching up, so the driver turns in this much sooner. */
-const EARLY_TURN = 0.035;
+const EARLY_TURN = 0.033;
 /** Below this share of the planned speed it does not, since that cuts inside the line. */
 const UNHURRIED = 0.7;
 /** With no yaw to spare it also corrects less, by this share, or it would swing from wall to wall. */

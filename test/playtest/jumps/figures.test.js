@@ -72,7 +72,7 @@ test('cinder-pass.json: Toxic lands only by pulling up, which is a warning', asy
   expect(flightOf(layout, 'Toxic')).toMatchObject({
     landed: true,
     pullUp: true,
-    margin: expect.closeTo(1.2, 1),
+    margin: expect.closeTo(1.25, 1),
   });
   expect(isSound(flightOf(layout, 'Apex'))).toBe(true);
   expect(await findProblems(layout)).toMatchObject([

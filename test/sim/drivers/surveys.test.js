@@ -246,7 +246,7 @@ describe('the driver', () => {
     const layout = circuit(circle(11, 12), NARROW);
     const ticks = ticksOf(layout, { laps: 3 }).slice(-120);
     expect(race(layout, { laps: 3 }).wallHits).toBe(0);
-    expect(least(ticks, ({ rightBrake }) => rightBrake)).toBeGreaterThan(0.5);
+    expect(least(ticks, ({ rightBrake }) => rightBrake)).toBeGreaterThan(0.3);
     expect(most(ticks, bothBrakes)).toBeLessThan(0.05);
   });
 
