@@ -25,7 +25,7 @@ const WIDEST_SLIDE = 0.8;
 /** Seconds by which steering runs ahead of the line, on top of the time that the slide takes to build. */
 const STEERING_LEAD = 0.01;
 /** At the planned speed there is no yaw to spare for catching up, so the driver turns in this much sooner. */
-const EARLY_TURN = 0.033;
+const EARLY_TURN = 0.028;
 /** Below this share of the planned speed it does not, since that cuts inside the line. */
 const UNHURRIED = 0.7;
 /** With no yaw to spare it also corrects less, by this share, or it would swing from wall to wall. */

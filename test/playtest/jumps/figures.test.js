@@ -56,10 +56,10 @@ test('over random jumps, the figures agree with the result', () => {
 }, 120_000);
 
 test('two-jumps.json: a class that only just misses is short, and slower than it needs to be', async () => {
-  // The tightest zones that land, with the gravity over node 6 then set to 0.4.
+  // Over the second jump, a hundredth more gravity than lands it.
   const zones = [
     { gravity: 0.4, position: [103.7, 9.8, 64.17], rotation: [0, 174.29, 0], scale: [23.86, 24.75, 40.2] },
-    { gravity: 0.57, position: [53, 10.9, -107.88], rotation: [0, -90, 0], scale: [28.23, 27.81, 42] },
+    { gravity: 0.58, position: [53, 10.9, -107.88], rotation: [0, -90, 0], scale: [28.23, 27.81, 42] },
   ].map((settings) => createZone(settings));
   const flight = flightOf({ ...(await openCase('two-jumps.json')), zones }, 'Toxic', 1);
   expect(flight).toMatchObject({ landed: false, faults: ['short'] });
@@ -72,7 +72,7 @@ test('cinder-pass.json: Toxic lands only by pulling up, which is a warning', asy
   expect(flightOf(layout, 'Toxic')).toMatchObject({
     landed: true,
     pullUp: true,
-    margin: expect.closeTo(1.25, 1),
+    margin: expect.closeTo(1.3, 1),
   });
   expect(isSound(flightOf(layout, 'Apex'))).toBe(true);
   expect(await findProblems(layout)).toMatchObject([
