@@ -318,7 +318,7 @@ describe('the autopilot', () => {
     report({ runs: runs.length, unfinished: unfinished(runs).length, hitsAtHalberd });
     expect(runs).toHaveLength(FULL ? 3000 : 300);
     expect(unfinished(runs)).toEqual([]);
-    expect(hitsAtHalberd).toBeLessThanOrEqual(FULL ? 11 : 3);
+    expect(hitsAtHalberd).toBeLessThanOrEqual(FULL ? 10 : 3);
   });
 
   test.each([
