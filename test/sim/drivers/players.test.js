@@ -125,6 +125,12 @@ test('a player takes the route that they are asked to', () => {
   expect([undefined, id].map(takes)).toEqual([false, true]);
 });
 
+test('players who stop on the inner wall of a square corner steer off it', () => {
+  const layout = openCase('square-corners');
+  const crowd = ['novice', 'regular'].flatMap((skill) => upTo(6).map((number) => who(skill, number)));
+  expect(crowd.filter((identity) => !lapOf(layout, identity).finished)).toEqual([]);
+});
+
 describe.each(SKILLS)('a %s', (skill) => {
   test.each(PHYSICS_MODES)('who faces backwards turns round and goes on, in %s', (physics) => {
     const layout = playing(straight(200, { shape: shapeOfWidth(5) }), { physics });

@@ -70,6 +70,7 @@ export class Player implements Driver {
     const seen = this.senses.look(follower, newLine || this.relocations !== sim.relocations);
     this.relocations = sim.relocations;
     road.read(line, seen);
+    if (this.senses.stuck) road.ignoreBends();
     foresight.reckon(seen, road, sim.handling);
     this.decide(foresight.now);
     hands.move(this.wish);

@@ -58,6 +58,11 @@ export class RoadAhead {
     }
   }
 
+  /** One who is stuck on a wall steers for the line where it is, and not for a bend that they are not reaching. */
+  ignoreBends(): void {
+    this.curvatures.fill(0);
+  }
+
   /** Only ever further on, until the next reading. */
   moveTo(distance: number): void {
     const { distances, curvatures, twists } = this;

@@ -9,12 +9,15 @@ import type { Traits } from './traits.ts';
 
 /** Slower than this, a craft seems to go where it points. */
 const CREEP = 2;
+/** Glances at a creep, a second's worth, after which a player sees that the craft is not getting going. */
+const STUCK_AFTER = 1 / GLANCE;
 
 export class Senses {
   /** Glances taken since the one that is acted on. */
   readonly lag: number;
   private readonly glances: Glance[];
   private taken = 0;
+  private creeping = 0;
 
   constructor(
     private readonly sim: Simulation,
@@ -25,11 +28,16 @@ export class Senses {
     this.glances = Array.from({ length: this.lag + 1 }, () => new Glance());
   }
 
+  get stuck(): boolean {
+    return this.creeping > STUCK_AFTER;
+  }
+
   /** Takes a glance, and returns the one that has had time to sink in. After a `cut` there is no other. */
   look(follower: LineFollower, cut: boolean): Readonly<Glance> {
     const { glances } = this;
     const latest = glances[this.taken++ % glances.length];
     this.read(follower, latest);
+    this.creeping = !cut && this.sim.speed < CREEP ? this.creeping + 1 : 0;
     if (cut) for (const glance of glances) glance.copy(latest);
     return glances[this.taken % glances.length];
   }
