@@ -1,5 +1,6 @@
 // Notes what one flight leaves to be drawn on the track.
 import type { Triple } from '../../math/vector.ts';
+import { solveGrowth } from '../../sim/craft/handling.ts';
 import { EVENT } from '../../sim/events.ts';
 import type { PoweredLap } from '../../sim/replay/ghost.ts';
 import { GhostRecorder } from '../../sim/replay/ghost-recorder.ts';
@@ -27,14 +28,27 @@ interface Leap {
   readonly passage: Passage;
   /** Along the lap, where it came down. */
   distance: number;
+  touchdown?: Triple;
 }
 
-function landingOf({ passage, distance }: Leap): Landing {
+/** Where a flight meets the floor, as a jump's drawn arc does. The hover takes hold some units sooner. */
+function touchdownOf({ flight: { craft, floor, handling } }: Simulation): Triple {
+  const { position, velocity } = craft;
+  const { normal, height } = floor;
+  const rising = velocity.dot(normal);
+  const seconds = solveGrowth(-rising, handling.airGravity / 2, height);
+  return position
+    .addScaledVector(seconds, velocity)
+    .addScaledVector(-height - rising * seconds, normal)
+    .toArray();
+}
+
+function landingOf({ passage, distance, touchdown }: Leap): Landing {
   const { gap, last, path, outcome, arrived } = passage;
   const lost = outcome === 'lost';
   const height = last.to.position[1];
   const sinking = lost && !arrived ? path.findLast(([, y]) => y >= height) : undefined;
-  return { jump: gap.from.id, position: sinking ?? (path.at(-1) as Triple), distance, lost };
+  return { jump: gap.from.id, position: sinking ?? touchdown ?? (path.at(-1) as Triple), distance, lost };
 }
 
 export class FootprintLog {
@@ -86,8 +100,10 @@ export class FootprintLog {
     if (this.inFlight.length === 0) return;
     for (const leap of this.inFlight) {
       const { passage } = leap;
-      if (!passage.arrived && !(sim.events & EVENT.RESPAWN)) leap.distance = sim.distance;
+      const aloft = !passage.arrived && !(sim.events & EVENT.RESPAWN);
+      if (aloft) leap.distance = sim.distance;
       passage.observe(sim);
+      if (aloft && passage.arrived && !(sim.events & EVENT.TELEPORT)) leap.touchdown = touchdownOf(sim);
       if (passage.outcome) this.landings.push(landingOf(leap));
     }
     this.inFlight = this.inFlight.filter(({ passage }) => !passage.outcome);

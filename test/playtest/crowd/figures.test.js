@@ -6,6 +6,7 @@ import { stretchAt, stretchesOf } from '../../../src/playtest/corners/stretches.
 import { bearingsOf } from '../../../src/playtest/crowd/bearings.ts';
 import { flyDriver } from '../../../src/playtest/crowd/flight.ts';
 import { Splits } from '../../../src/playtest/crowd/splits.ts';
+import { flyLap } from '../../../src/playtest/laps/lap.ts';
 import { createDrawnPose } from '../../../src/sim/craft/drawn-pose.ts';
 import { Autopilot } from '../../../src/sim/drivers/autopilot.ts';
 import { Player } from '../../../src/sim/drivers/players/player.ts';
@@ -170,16 +171,22 @@ test('a jump that nobody makes finishes no lap, and gains nobody time at the nex
   expectAccounted(report);
 });
 
-test('a landing is where the craft came down, and the corner after it knows', () => {
+test('a landing is on the floor, where the jump’s arc ends, and the corner after it knows', () => {
   const track = new Track(jumpCircuit({ gap: 12, runway: 30 }));
   const order = { ...NOVICE, skill: 'expert' };
   let [down, flew] = [null, false];
   raceOf(track, order, (sim) => {
-    if (flew && !sim.airborne) down ??= { position: sim.craft.position.toArray(), time: sim.time };
+    if (flew && !sim.airborne) down ??= { time: sim.time };
     flew ||= sim.airborne && sim.distance > 155;
   });
   const { footprint, corners } = flyDriver(track, order);
-  expect(footprint.landings).toMatchObject([{ position: down.position, lost: false }]);
+  const [{ flight }] = flyLap(track, { speedClass: 'Halberd', detailed: true }).jumps;
+  expect(footprint.landings).toMatchObject([{ lost: false }]);
+  const [along, height] = [2, 1].map(
+    (axis) => footprint.landings[0].position[axis] - flight.arc.at(-1)[axis],
+  );
+  expect(Math.abs(along)).toBeLessThan(0.6);
+  expect(height).toBeCloseTo(0, 1);
   const index = bearingsOf(track, 'Halberd').corners.findIndex(({ corner }) => corner.start > 160);
   const { start } = bearingsOf(track, 'Halberd').corners[index].corner;
   const { time } = raceOf(track, order, (sim) => sim.distance >= start);
