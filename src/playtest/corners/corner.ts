@@ -29,16 +29,28 @@ export interface CornerFacts {
   /** Means a lap. */
   readonly wallHits: number;
   readonly respawns: number;
+  /** The respawns that a jump caused. */
+  readonly lostAtJumps: number;
   readonly timeLost: number;
   readonly entrySpeed: number | null;
   readonly leastSpeed: number | null;
-  /** How long before reaching the apex a driver first sees it. */
-  readonly sightSeconds: number | null;
+  /** How long before the corner is clearly turning a driver first sees that it does. */
+  readonly warningSeconds: number | null;
   /** From the last landing of a jump to the corner's start: below 0 for one within it, and null for none. */
   readonly secondsSinceLanding: number | null;
 }
 
-export type CornerCause = 'unseen' | 'tightening' | 'narrow' | 'after-landing';
+/** What zones and missing walls do to a corner. Grip and drag are multiples, and 1 outside any zone. */
+export interface CornerGround {
+  readonly leastGrip: number;
+  /** This one counts the approach too, where it builds the speed with which drivers arrive. */
+  readonly leastDrag: number;
+  readonly mostDrag: number;
+  /** Whether a craft can leave the floor by an edge, anywhere in the corner's stretch. */
+  readonly lacksWall: boolean;
+}
+
+export type CornerCause = 'falls' | 'zone' | 'unseen' | 'tightening' | 'narrow' | 'after-landing';
 
 /** Why a corner catches people. */
 export interface CornerReason {

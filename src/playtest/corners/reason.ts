@@ -1,5 +1,5 @@
 // Why a corner catches people.
-import type { Corner, CornerCause, CornerFacts, CornerReason } from './corner.ts';
+import type { Corner, CornerCause, CornerFacts, CornerGround, CornerReason } from './corner.ts';
 
 /** With less of each a lap, a corner catches hardly anyone. */
 const [FEW_MISHAPS, LITTLE_TIME] = [0.1, 0.5];
@@ -15,6 +15,8 @@ const [NARROW, PINCHED] = [3.5, 0.8];
 const SLOWED = 0.8;
 /** Seconds that it takes to cross the floor for the next corner. */
 const CROSSING = 0.5;
+/** A zone is felt below this multiple of grip or drag, or above this one of drag. */
+const [FELT_LESS, FELT_MORE] = [0.8, 1.25];
 
 const tenths = (value: number) => value.toFixed(1);
 const whole = (value: number) => value.toFixed(0);
@@ -22,13 +24,35 @@ const whole = (value: number) => value.toFixed(0);
 const speedShed = ({ entrySpeed, leastSpeed }: CornerFacts) =>
   entrySpeed === null || leastSpeed === null ? 0 : entrySpeed - leastSpeed;
 
-type Finding = (corner: Corner, facts: CornerFacts) => string | false;
+const isClean = ({ wallHits, respawns }: CornerFacts) => wallHits + respawns < FEW_MISHAPS;
+const isSlowed = (facts: CornerFacts) => speedShed(facts) > (1 - SLOWED) * (facts.entrySpeed ?? 0);
+
+type Finding = (corner: Corner, facts: CornerFacts, ground: CornerGround) => string | false;
+
+const falls: Finding = (_, { respawns, lostAtJumps }, { lacksWall }) => {
+  if (respawns < FEW_MISHAPS) return false;
+  const where = lostAtJumps >= respawns / 2 ? ' at a jump' : lacksWall ? ' where a wall is missing' : '';
+  return `drivers fall${where}, ${tenths(respawns)} times a lap`;
+};
+
+const zone: Finding = (_, facts, { leastGrip, leastDrag, mostDrag }) => {
+  const times = (multiple: number, what: string) => `${Number(multiple.toPrecision(2))} times the ${what}`;
+  // More drag makes a corner easier, and is named only where it explains the speed or time that is lost.
+  const effects = [
+    leastGrip < FELT_LESS && times(leastGrip, 'grip'),
+    leastDrag < FELT_LESS && times(leastDrag, 'drag'),
+    mostDrag > FELT_MORE && (isSlowed(facts) || isClean(facts)) && times(mostDrag, 'drag'),
+  ].filter(Boolean);
+  return effects.length > 0 && `a zone gives ${effects.join(' and ')}`;
+};
 
 const CAUSES: Record<CornerCause, Finding> = {
+  falls,
+  zone,
   unseen: (_, facts) =>
-    facts.sightSeconds !== null &&
-    facts.sightSeconds < SIGHT_TO_STEER + SIGHT_TO_SHED * speedShed(facts) &&
-    `unseen until ${tenths(facts.sightSeconds)} s before its apex`,
+    facts.warningSeconds !== null &&
+    facts.warningSeconds < SIGHT_TO_STEER + SIGHT_TO_SHED * speedShed(facts) &&
+    `unseen until ${tenths(facts.warningSeconds)} s before it turns`,
   tightening: ({ radii: [early, late], radius, angle }) =>
     early > TIGHTENING * late &&
     angle > FELT_ANGLE &&
@@ -46,7 +70,7 @@ const CAUSES: Record<CornerCause, Finding> = {
 /** What else is true of a corner that has none of the causes. */
 function plainly({ angle, radius, width, runUp }: Corner, facts: CornerFacts): string {
   const { entrySpeed, leastSpeed } = facts;
-  if (entrySpeed !== null && leastSpeed !== null && leastSpeed < SLOWED * entrySpeed)
+  if (entrySpeed !== null && leastSpeed !== null && isSlowed(facts))
     return `too fast for a radius of ${whole(radius)}: drivers arrive at ${whole(entrySpeed)} and drop to ${whole(leastSpeed)}`;
   if (entrySpeed !== null && runUp !== null && runUp < CROSSING * entrySpeed)
     return 'straight out of the last corner, with no time to line up';
@@ -54,10 +78,10 @@ function plainly({ angle, radius, width, runUp }: Corner, facts: CornerFacts): s
 }
 
 /** Null where it catches hardly anyone. */
-export function reasonFor(corner: Corner, facts: CornerFacts): CornerReason | null {
-  if (facts.wallHits + facts.respawns < FEW_MISHAPS && facts.timeLost < LITTLE_TIME) return null;
+export function reasonFor(corner: Corner, facts: CornerFacts, ground: CornerGround): CornerReason | null {
+  if (isClean(facts) && facts.timeLost < LITTLE_TIME) return null;
   const found = (Object.keys(CAUSES) as CornerCause[]).flatMap((cause) => {
-    const words = CAUSES[cause](corner, facts);
+    const words = CAUSES[cause](corner, facts, ground);
     return words ? [{ cause, words }] : [];
   });
   const words = found.map(({ words }) => words).join('; ') || plainly(corner, facts);

@@ -12,7 +12,7 @@ export interface CornerStretch {
 type Extent = Pick<Lap, 'closed' | 'length'>;
 
 /** Braking starts within this distance of a corner. */
-const APPROACH = 40;
+export const APPROACH = 40;
 /** One who overshoots meets the wall, and makes up speed again, within this distance of its end. */
 const RUN_OUT = 60;
 /** Even where the next corner follows at once, the first of its wall is hit because of this one. */
@@ -41,14 +41,13 @@ export function stretchesOf(corners: readonly Corner[], { closed, length }: Exte
   });
 }
 
-/** The index of the stretch that holds a distance, on whichever lap, or −1. */
-export function stretchAt(
-  stretches: readonly CornerStretch[],
-  { closed, length }: Extent,
-  distance: number,
-): number {
-  return stretches.findIndex(({ from, to }) => {
-    const past = closed ? modulo(distance - from, length) : distance - from;
-    return past >= 0 && past < to - from;
-  });
+/** On whichever lap. */
+export function holds({ from, to }: CornerStretch, { closed, length }: Extent, distance: number): boolean {
+  const past = closed ? modulo(distance - from, length) : distance - from;
+  return past >= 0 && past < to - from;
+}
+
+/** The index of the stretch that holds a distance, or −1. */
+export function stretchAt(stretches: readonly CornerStretch[], lap: Extent, distance: number): number {
+  return stretches.findIndex((stretch) => holds(stretch, lap, distance));
 }

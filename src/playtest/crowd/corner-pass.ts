@@ -2,7 +2,8 @@
 import { modulo } from '../../math/scalar.ts';
 import type { Lap } from '../../track/lap.ts';
 import type { CornerFacts } from '../corners/corner.ts';
-import type { CornerBearing } from './bearings.ts';
+import { holds } from '../corners/stretches.ts';
+import type { CornerBearing, Sighting } from './bearings.ts';
 import type { Landing } from './reports.ts';
 import type { Splits } from './splits.ts';
 
@@ -14,6 +15,7 @@ export interface CornerPass extends CornerFacts {
   /** Whether the driver ever got as far as the corner. */
   readonly reached: boolean;
   readonly braking: number | null;
+  readonly sightSeconds: number | null;
 }
 
 export interface Flown {
@@ -51,22 +53,27 @@ function secondsSinceLanding({ lap, splits, landings }: Flown, { start, apex }: 
   return seconds && (landedAt > start ? -seconds : seconds);
 }
 
-export function passOf(flown: Flown, { corner, from, to, seenFrom }: CornerBearing): CornerPass {
-  const { lap, splits, laps } = flown;
+export function passOf(flown: Flown, bearing: CornerBearing): CornerPass {
+  const { lap, splits, landings, laps } = flown;
+  const { corner, from, to } = bearing;
   const { start, apex, end } = corner;
   const stretch = splits.cells.between(from, to);
   const aLap = (sums: Float64Array) => stretch.reduce((sum, cell) => sum + sums[cell], 0) / laps;
+  const inView = ({ seenFrom, at }: Sighting) => totalOf(splits, splits.seconds, seenFrom, at);
   // The stretch is counted from within the lap, and the corner from its own start.
   const approach = lap.closed ? apex - modulo(apex - from, lap.length) : from;
   return {
     reached: splits.furthest >= from || to > lap.length,
     wallHits: aLap(splits.wallHits),
     respawns: aLap(splits.respawns),
+    lostAtJumps: landings.filter(({ lost, distance }) => lost && holds(bearing, lap, distance)).length / laps,
     timeLost: aLap(splits.lost),
     entrySpeed: leastSpeedOf(splits, start, start),
     leastSpeed: leastSpeedOf(splits, start, end),
     braking: totalOf(splits, splits.braking, approach, apex),
-    sightSeconds: totalOf(splits, splits.seconds, seenFrom, apex),
+    sightSeconds: inView(bearing.apex),
+    // A lap that is all one corner has no turn to be warned of.
+    warningSeconds: end - start < lap.length - splits.cells.length ? inView(bearing.turnIn) : null,
     secondsSinceLanding: secondsSinceLanding(flown, corner),
   };
 }

@@ -124,7 +124,7 @@ export function flyCrowd(
     };
     const reportOf = (flown: BySkill<DriverFlight>): CrowdReport => ({
       ...crowdReadingOf(order, flown),
-      ...cornerFiguresOf(order, venue.corners, flown),
+      ...cornerFiguresOf(order, venue, flown),
       autopilotLap: venue.autopilotLap,
       detours: [],
       detoursLeft: venue.detours.length,

@@ -5,9 +5,9 @@ import type { Controls } from '../../sim/controls.ts';
 import { hasCompleted } from '../../sim/race/race.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { TICK } from '../../sim/tick.ts';
+import { HARDEST } from './reading-words.ts';
 import type { Estimate } from './reports.ts';
 
-const HARDEST = 10;
 /** Each as so many wall hits: a respawn, a second with the thrust off, and a second of brushing an edge. */
 const [RESPAWN_WEIGHT, LIFT_WEIGHT, BRUSH_WEIGHT] = [10, 0.5, 0.5];
 /** From the craft's centre, an edge starts to feel close here, and is brushed here. */

@@ -1,11 +1,12 @@
 // A crowd's figures, from its drivers'. They are taken in order of number, so no order of arrival changes a bit.
 import { meanOf, quantile } from '../../math/statistics.ts';
 import type { Skill } from '../../sim/drivers/players/skills.ts';
-import type { Corner } from '../corners/corner.ts';
+import type { Corner, CornerGround } from '../corners/corner.ts';
 import { reasonFor } from '../corners/reason.ts';
 import type { CornerPass } from './corner-pass.ts';
 import { readingOf } from './difficulty.ts';
 import type { DriverFlight, DriverLaps } from './flight.ts';
+import type { Venue } from './jobs.ts';
 import type { FullOrder } from './order.ts';
 import type { CornerReport, CornerSkill, CrowdReading, CrowdReport, SkillReport } from './reports.ts';
 
@@ -66,6 +67,7 @@ function cornerSkillOf(skill: Skill, passes: readonly CornerPass[]): CornerSkill
 
 function cornerReportOf(
   corner: Corner,
+  ground: CornerGround,
   ordered: readonly Skill[],
   passes: BySkill<CornerPass>,
 ): CornerReport {
@@ -82,23 +84,26 @@ function cornerReportOf(
     sightSeconds: median('sightSeconds'),
     wallHits: meanOf(skills, (skill) => skill.wallHits),
   };
-  const reason = reasonFor(corner, {
+  const facts = {
     ...figures,
     respawns: meanOf(skills, (skill) => skill.respawns),
+    lostAtJumps: meanOf(passes.flat(), (pass) => pass.lostAtJumps),
     timeLost: median('timeLost') ?? 0,
+    warningSeconds: median('warningSeconds'),
     secondsSinceLanding: median('secondsSinceLanding'),
-  });
+  };
+  const reason = reasonFor(corner, facts, ground);
   return { ...corner, ...figures, braking: median('braking'), skills, reason };
 }
 
 export function cornerFiguresOf(
   { skills }: FullOrder,
-  corners: readonly Corner[],
+  { corners, grounds }: Venue,
   flown: BySkill<DriverFlight>,
 ): Pick<CrowdReport, 'corners' | 'elsewhere'> {
   const passesAt = (index: number) => flown.map((drivers) => drivers.map((driver) => driver.corners[index]));
   return {
-    corners: corners.map((corner, index) => cornerReportOf(corner, skills, passesAt(index))),
+    corners: corners.map((corner, index) => cornerReportOf(corner, grounds[index], skills, passesAt(index))),
     elsewhere: skills.map((skill, i) => ({
       skill,
       wallHits: meanOf(flown[i], (driver) => driver.elsewhere.wallHits),

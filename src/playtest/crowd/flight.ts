@@ -6,7 +6,7 @@ import { untilDone } from '../../sim/race/race.ts';
 import { Simulation } from '../../sim/simulation.ts';
 import type { Track } from '../../track/track.ts';
 import { conditionsFor } from '../laps/lap.ts';
-import { bearingsOf } from './bearings.ts';
+import { bearingsOf, type CornerBearing } from './bearings.ts';
 import { type CornerPass, passOf } from './corner-pass.ts';
 import { Strain } from './difficulty.ts';
 import { FootprintLog } from './footprint-log.ts';
@@ -120,7 +120,9 @@ export function flyDriver(track: Track, order: DriverOrder, drawn = true): Drive
     splits.observe(controls);
     log.observe();
   });
-  if (corners.some(({ from, to, seenFrom }) => splits.awaits(Math.min(from, seenFrom), to))) {
+  const isAwaited = ({ from, to, apex, turnIn }: CornerBearing) =>
+    splits.awaits(Math.min(from, apex.seenFrom, turnIn.seenFrom), to);
+  if (corners.some(isAwaited)) {
     stint.flyUntil(
       () => splits.complete,
       (controls) => splits.observe(controls),

@@ -3,7 +3,7 @@ import type { RouteId } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
 import { canFly } from '../../sim/race/flyable.ts';
 import type { Track } from '../../track/track.ts';
-import type { Corner } from '../corners/corner.ts';
+import type { Corner, CornerGround } from '../corners/corner.ts';
 import { cornersOf } from '../corners/corners.ts';
 import { bearingsOf } from './bearings.ts';
 import { type DetourFlight, type DetourSite, detourSitesOf, flyDetour } from './detour-flight.ts';
@@ -13,6 +13,8 @@ import type { DriverOrder } from './order.ts';
 /** What a report tells of the track itself. */
 export interface Venue {
   readonly corners: readonly Corner[];
+  /** For each of the corners. */
+  readonly grounds: readonly CornerGround[];
   readonly detours: readonly DetourSite[];
   readonly autopilotLap: number | null;
 }
@@ -35,8 +37,8 @@ export function doCrowdJob(track: Track, job: CrowdJob): CrowdResults[CrowdJob['
   if (!canFly(track)) return null;
   switch (job.kind) {
     case 'venue': {
-      const { autopilotLap } = bearingsOf(track, job.speedClass);
-      return { corners: cornersOf(track), detours: detourSitesOf(track), autopilotLap };
+      const { grounds, autopilotLap } = bearingsOf(track, job.speedClass);
+      return { corners: cornersOf(track), grounds, detours: detourSitesOf(track), autopilotLap };
     }
     case 'driver-laps':
       return lapDriver(track, job);
