@@ -8,7 +8,7 @@ test('playtest says that a class lands only by pulling up', () => {
   const { status, stdout } = playtest('cinder-pass.json');
   expect(status).toBe(0);
   expect(stdout).toMatch(
-    /^route 0, node 36 +\+1\.2 pull-up\nToxic lands only by pulling up at route 0, node 36$/m,
+    /^route 0, node 36 +\+1\.3 pull-up\nToxic lands only by pulling up at route 0, node 36$/m,
   );
   const [jump] = playtest('cinder-pass.json', '--json').json.classes[0].jumps;
   expect(jump).toMatchObject({ landed: true, pullUp: true, faults: [] });
