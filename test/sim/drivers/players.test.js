@@ -111,6 +111,13 @@ test('experts slow for ice that they know of, and novices only once they are on 
   expect(speedAtEdge('expert')).toBeLessThan(0.85 * speedAtEdge('novice'));
 });
 
+test('on a lap of ice, experts do not swing from wall to wall', () => {
+  const layout = withZones(openCase('cinder-pass'), everywhere({ grip: 0.18 }));
+  const hitsOf = (skill) =>
+    upTo(3).reduce((sum, number) => sum + lapOf(layout, who(skill, number)).wallHits, 0);
+  expect(hitsOf('expert')).toBeLessThan(hitsOf('novice'));
+});
+
 test('a player takes the route that they are asked to', () => {
   const layout = ovalWithPit();
   const { id } = layout.routes[1];

@@ -19,6 +19,8 @@ const TURNED_ROUND = 1.4;
 const SLIDE_BRISKNESS = 2.2;
 /** At low speed a brisk return would need more steering than there is. */
 const BRISKNESS_BY_SPEED = 0.2;
+/** On ice it would need more grip than there is, and swing the craft from wall to wall. */
+const BRISKNESS_BY_GRIP = 1.3;
 /** Seconds by which steering runs ahead of the road, on top of the time that a slide takes to build. */
 const STEERING_LEAD = 0.03;
 /** Seconds that the brakes take to bite, and the share of their force on which a player counts. */
@@ -43,7 +45,11 @@ export function wantedYaw(
   if (isTurnedRound(now)) return now.course + now.slide > 0 ? -Infinity : Infinity;
   const speed = Math.max(CRAWL, now.speed);
   const grip = gripIn(now, handling);
-  const briskness = Math.min(traits.briskness, BRISKNESS_BY_SPEED * speed);
+  const briskness = Math.min(
+    traits.briskness,
+    BRISKNESS_BY_SPEED * speed,
+    BRISKNESS_BY_GRIP * Math.max(0, handling.groundGrip * now.grip),
+  );
   const response = SLIDE_BRISKNESS * traits.briskness;
   road.moveTo(now.past + speed * (STEERING_LEAD + 1 / (grip + response)));
   const returning = clamp((-now.offset * briskness) / (2 * speed), -STEEPEST_RETURN, STEEPEST_RETURN);
