@@ -3,7 +3,7 @@ import { counted } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { LIMITS } from '../layout/limits.ts';
 import { ZONE_NUMBERS, type ZoneNumber } from '../layout/zone.ts';
-import { type FullOrder, fullOrder } from '../playtest/crowd/order.ts';
+import type { FullOrder } from '../playtest/crowd/order.ts';
 import { ONLY_A_MODEL } from '../playtest/crowd/reading-words.ts';
 import { remarkOn } from '../playtest/jumps/jump-wording.ts';
 import {
@@ -78,7 +78,8 @@ function describe(setting: string, points: readonly SweepPoint[]): string[] {
 }
 
 async function sweep(file: string, options: SweepOptions): Promise<void> {
-  const { layout } = await loadPlayable(file, options);
+  const track = await loadPlayable(file, options);
+  const { layout } = track;
   const { zones } = layout;
   const { zone: index, param: setting, from, to, steps } = options;
   if (index >= zones.length) {
@@ -91,7 +92,7 @@ async function sweep(file: string, options: SweepOptions): Promise<void> {
   const idle = whyIdle(zones[index], setting);
   if (idle) warn(`${file}: ${idle}`);
   const wanted = { zone: zones[index].id, setting, from, to, steps };
-  const order = options.difficulty ? fullOrder(layout, orderOf(options)) : undefined;
+  const order = options.difficulty ? orderOf(track, options) : undefined;
   const points = await withPool(ALL_CORES, (pool) =>
     runSweep(pool, layout, wanted, { ...flightOptions(options), crowd: order }, progressOver(steps)),
   ).finally(showProgress);

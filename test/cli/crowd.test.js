@@ -28,6 +28,12 @@ const few = (file, ...options) => hoverline('crowd', file, '--drivers', '2', ...
 const widest = (text) => Math.max(...text.split('\n').map((line) => line.length));
 const number = expect.any(Number);
 
+test('an open layout is said to be flown once, as the examples are, whatever --laps asks', () => {
+  const { stdout } = few(STRAIGHT, '--laps', '3');
+  expect(stdout).toMatch(/flew 1 lap each/);
+  expect(stdout).not.toMatch(/flown otherwise/);
+});
+
 describe('on a circuit with a pit lane and a shortcut', () => {
   let run;
   beforeAll(() => {

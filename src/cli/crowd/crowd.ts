@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Layout } from '../../layout/layout.ts';
 import { SPEED_CLASSES } from '../../layout/modes.ts';
 import { flyCrowd, flyReading } from '../../playtest/crowd/crowd.ts';
-import { type FullOrder, fullOrder, MOST_CROWD_LAPS } from '../../playtest/crowd/order.ts';
+import { type FullOrder, MOST_CROWD_LAPS } from '../../playtest/crowd/order.ts';
 import { ONLY_A_MODEL } from '../../playtest/crowd/reading-words.ts';
 import type { CrowdReading, CrowdReport } from '../../playtest/crowd/reports.ts';
 import { type ReadingSummary, readingSummaryOf, summaryOf } from '../../playtest/crowd/summary.ts';
@@ -57,13 +57,11 @@ async function flyEveryClass(
 const nobodyFinishes = ({ skills }: ReadingSummary) => skills.every(({ finished }) => finished === 0);
 
 async function crowd(file: string, options: Options): Promise<void> {
-  const load = async (path: string) => (await loadPlayable(path, options)).layout;
-  const layouts: Both<Layout> = [
-    await load(file),
-    options.baseline === undefined ? undefined : await load(options.baseline),
-  ];
-  const [layout] = layouts;
-  const order = fullOrder(layout, orderOf(options));
+  const track = await loadPlayable(file, options);
+  const baseline = options.baseline === undefined ? undefined : await loadPlayable(options.baseline, options);
+  const { layout } = track;
+  const layouts: Both<Layout> = [layout, baseline?.layout];
+  const order = orderOf(track, options);
   const { summary, classes } = await withPool(ALL_CORES, async (pool) => {
     const reports = await flyInFull(pool, layouts, order);
     const every = options.allClasses ? await flyEveryClass(pool, layouts, order, reports) : undefined;

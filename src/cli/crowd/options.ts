@@ -1,8 +1,14 @@
 // The options of every command that flies a crowd.
 import { Option } from 'commander';
-import { MOST_DRIVERS, MOST_SEED, USUAL_DRIVERS } from '../../playtest/crowd/order.ts';
-import type { CrowdOrder } from '../../playtest/crowd/reports.ts';
+import {
+  type FullOrder,
+  fullOrder,
+  MOST_DRIVERS,
+  MOST_SEED,
+  USUAL_DRIVERS,
+} from '../../playtest/crowd/order.ts';
 import { SKILLS, type Skill } from '../../sim/drivers/players/skills.ts';
+import type { Track } from '../../track/track.ts';
 import { oneOf, wholeNumberFrom } from '../options.ts';
 import type { PlayOptions } from '../play-options.ts';
 
@@ -22,6 +28,7 @@ export function crowdOptions(): Option[] {
   ];
 }
 
-export function orderOf({ skill, drivers, laps, seed }: CrowdOptions): CrowdOrder {
-  return { skills: skill && [skill], drivers, laps, seed };
+/** An open track has one lap, however many are asked for. */
+export function orderOf({ layout, lap }: Track, { skill, drivers, laps, seed }: CrowdOptions): FullOrder {
+  return fullOrder(layout, { skills: skill && [skill], drivers, laps: lap.closed ? laps : 1, seed });
 }
