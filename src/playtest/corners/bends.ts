@@ -25,6 +25,8 @@ const LULL_SHARE = 0.6;
 const [SHORTEST_LULL, LONGEST_LULL] = [6, 20];
 /** A turn the other way ends it at once. */
 const TURNED_BACK = 4 * DEGREE;
+/** A lap that never stops turning is one corner, unless its tightest part is this many times as tight as its slackest. */
+const UNEVEN = 2;
 
 export class Road {
   /** Radians a unit at each step, smoothed. */
@@ -68,11 +70,20 @@ export class Road {
 }
 
 /** The curvature at which a corner with this greatest curvature has eased off, with the same sign. */
-const easedFrom = (curvature: number) =>
+type Easing = (curvature: number) => number;
+
+const openingOut: Easing = (curvature) =>
   curvature / clamp(OPEN_RADIUS * Math.abs(curvature), LEAST_OPENING, MOST_OPENING);
 
 /** How many steps on from a peak its corner goes, of at most `room`: as far as gains the most turn over easing off. */
-function reachOf(road: Road, peak: number, way: number, room: number, taken: Int8Array): number {
+function reachOf(
+  road: Road,
+  peak: number,
+  way: number,
+  room: number,
+  taken: Int8Array,
+  eased: number,
+): number {
   const curvature = road.curvatures[peak];
   const longestLull = clamp(LULL_SHARE / Math.abs(curvature), SHORTEST_LULL, LONGEST_LULL);
   let [reach, gain, lull, back] = [0, 0, 0, 0];
@@ -80,7 +91,7 @@ function reachOf(road: Road, peak: number, way: number, room: number, taken: Int
     const index = peak + way * n;
     if (!road.leadsOn(index - way, way) || taken[road.wrap(index)]) break;
     const { turn, length } = road.at(index);
-    gain += Math.sign(curvature) * (turn - easedFrom(curvature) * length);
+    gain += Math.sign(curvature) * (turn - eased * length);
     back = Math.max(0, back - Math.sign(curvature) * turn);
     lull += length;
     if (gain > 0) [reach, gain, lull] = [n, 0, 0];
@@ -88,23 +99,24 @@ function reachOf(road: Road, peak: number, way: number, room: number, taken: Int
   return reach;
 }
 
-function bendAbout(road: Road, peak: number, taken: Int8Array): Bend {
+function bendAbout(road: Road, peak: number, taken: Int8Array, easedFrom: Easing): Bend {
   const { length: count } = road.steps;
   const curvature = road.curvatures[peak];
   const sign = Math.sign(curvature);
-  let last = peak + reachOf(road, peak, 1, count - 1, taken);
-  let first = peak - reachOf(road, peak, -1, count - 1 - (last - peak), taken);
+  const eased = easedFrom(curvature);
+  let last = peak + reachOf(road, peak, 1, count - 1, taken, eased);
+  let first = peak - reachOf(road, peak, -1, count - 1 - (last - peak), taken, eased);
   // A lap that never stops turning is one corner, from line to line.
   if (last - first + 1 === count) return { first: 0, last: count - 1, sign };
   // Smoothing spreads a kink, so the peak itself may lie on the straight beside it.
-  const isEased = (i: number) => road.at(i).turn / road.at(i).length / easedFrom(curvature) < 1;
+  const isEased = (i: number) => road.at(i).turn / road.at(i).length / eased < 1;
   while (first < last && isEased(first)) first++;
   while (first < last && isEased(last)) last--;
   return { first: road.wrap(first), last: road.wrap(first) + last - first, sign };
 }
 
 /** The tightest place claims its corner first, so each is judged by its own radius and by nothing far away. */
-export function bendsOf(road: Road): Bend[] {
+function claimBends(road: Road, easedFrom: Easing): Bend[] {
   const { length: count } = road.steps;
   const tightness = (i: number) => Math.abs(road.curvatures[road.wrap(i)]);
   const isPeak = (i: number) =>
@@ -123,7 +135,7 @@ export function bendsOf(road: Road): Bend[] {
   const bends: Bend[] = [];
   for (const peak of peaks) {
     if (taken[peak]) continue;
-    const { first, last, sign } = bendAbout(road, peak, taken);
+    const { first, last, sign } = bendAbout(road, peak, taken, easedFrom);
     let angle = 0;
     for (let i = first; i <= last; i++) angle += sign * road.at(i).turn;
     const flanks = Number(runsInto(first, -1, sign)) + Number(runsInto(last, 1, sign));
@@ -132,4 +144,17 @@ export function bendsOf(road: Road): Bend[] {
     bends.push({ first, last, sign });
   }
   return bends.sort((a, b) => a.first - b.first);
+}
+
+export function bendsOf(road: Road): Bend[] {
+  const bends = claimBends(road, openingOut);
+  const [bend] = bends;
+  if (!road.closed || !bend || bend.last - bend.first + 1 < road.steps.length) return bends;
+  // An oval has no straight to end its corners, so they end halfway between its tightest and its slackest.
+  const curvatures = road.curvatures.map((curvature) => bend.sign * curvature);
+  const slackest = curvatures.reduce((a, b) => Math.min(a, b));
+  const tightest = curvatures.reduce((a, b) => Math.max(a, b));
+  if (slackest <= 0 || tightest < UNEVEN * slackest) return bends;
+  const ends = claimBends(road, () => bend.sign * Math.sqrt(slackest * tightest));
+  return ends.length > 0 ? ends : bends;
 }

@@ -78,6 +78,18 @@ describe('corners are counted as a designer would', () => {
     expect(directions(circuit(circle(70, 16).map(([x, y, z]) => [x, y, 2.3 * z])))).toBe('RR');
   });
 
+  test.each([1.5, 1.7, 2])(
+    'an oval %s times as long as wide, which never runs straight, has one at each end',
+    (length) => {
+      const corners = cornersIn(circuit(circle(40, 24).map(([x, y, z]) => [x, y, length * z])));
+      expect(corners.map(({ node, direction }) => [node, direction])).toEqual([
+        [6, 'right'],
+        [18, 'right'],
+      ]);
+      expect(corners[0].angle).toBeCloseTo(corners[1].angle, 0);
+    },
+  );
+
   test('Cinder Pass has nine, the hairpin at its tip', () => {
     const layout = openCase('cinder-pass');
     expect(outline(layout)).toBe('R180 L30 R60 L120 R165 L90 R90 L60 R150');
