@@ -39,6 +39,16 @@ describe.each(['clockwork.json', 'gauntlet.json'])('%s', (file) => {
   });
 });
 
+test('Clockwork’s shortcut is a real choice: it saves regulars and experts time, for more hits', async () => {
+  const order = { skills: ['regular', 'expert'], drivers: 12 };
+  const { detours } = await onOwnThread(undefined, (pool) =>
+    flyCrowd(pool, example('clockwork.json'), order),
+  );
+  const [{ skills, wallHits, onLap }] = detours;
+  for (const { saves } of skills) expect(saves).toBeGreaterThan(0.4);
+  expect(wallHits).toBeGreaterThan(1.5 * onLap.wallHits);
+});
+
 test('a crowd finds Clockwork harder than the first four, and Gauntlet harder again', async () => {
   const readings = {};
   for (const { file, name } of EXAMPLES) {
