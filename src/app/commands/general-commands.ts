@@ -3,7 +3,6 @@ import type { App } from '../app.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
 import { ALWAYS } from './commands.ts';
-import { showKeyReference } from './key-reference.ts';
 import { showPalette } from './palette.ts';
 
 async function showNotices(): Promise<void> {
@@ -55,7 +54,7 @@ export function installGeneralCommands(app: App): void {
       menu: 'Help',
       keys: ['F1'],
       contexts: ALWAYS,
-      run: () => showKeyReference(app),
+      run: async () => (await import('./key-reference.ts')).showKeyReference(app),
     },
     {
       id: 'help.notices',

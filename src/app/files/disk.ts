@@ -7,6 +7,13 @@ import type { DiskFile } from '../storage/drafts.ts';
 import { holdGate } from '../widgets/gate.ts';
 import { LastingError } from '../widgets/notices.ts';
 
+/** Files that were dropped or picked together. */
+export interface Delivery {
+  readonly files: readonly FileWithHandle[];
+  /** The names of the folders among them, which are not looked into. */
+  readonly folders?: readonly string[];
+}
+
 /** A type of our own, since a picker adds every extension that it knows for a common one. */
 const FILE_TYPE = 'application/x-hoverline';
 

@@ -1,5 +1,6 @@
 import { el } from '../widgets/dom.ts';
-import type { Delivery, Inbox } from './open-files.ts';
+import type { Delivery } from './disk.ts';
+import type { Inbox } from './open-files.ts';
 
 interface ItemWithHandle extends DataTransferItem {
   getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;

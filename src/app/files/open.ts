@@ -12,7 +12,6 @@ import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
 import { passGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
-import { afterOpening } from './after-opening.ts';
 import { fingerprintOf } from './disk.ts';
 import { followFile } from './disk-copy.ts';
 import { saveAs } from './save.ts';
@@ -120,7 +119,10 @@ export class Opener {
   async openLayout(file: DiskFile, bytes: Bytes, before?: Restored): Promise<boolean> {
     const { app, workspace } = this;
     const kind = await kindOf(file.name, bytes);
-    const result = await readLayout(file.name, bytes, { byContent: true });
+    const [result, { afterOpening }] = await Promise.all([
+      readLayout(file.name, bytes, { byContent: true }),
+      import('./after-opening.ts'),
+    ]);
     const fingerprint = fingerprintOf(bytes);
     const links = { file, fingerprint, layoutId: await recallFileId(fingerprint) };
     if (!(await this.openAndKeep(result.layout, links, before))) return false;

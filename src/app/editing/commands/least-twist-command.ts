@@ -1,5 +1,4 @@
 import type { Workbench } from '../../../editor/workbench.ts';
-import { leastTwist } from '../../../edits/least-twist.ts';
 import type { Layout, NodeId } from '../../../layout/layout.ts';
 import type { Entry } from './command-kit.ts';
 
@@ -23,7 +22,8 @@ export function leastTwistCommand({ session, say }: Workbench): Entry {
     id: 'tilt.least-twist',
     title,
     description: 'Tilts the selected nodes so that the floor twists least, as round a loop.',
-    run() {
+    async run() {
+      const { leastTwist } = await import('../../../edits/least-twist.ts');
       const before = session.layout;
       session.edit(title, (layout) => leastTwist(layout, session.selectedNodes));
       say?.(describe(before, session.layout, new Set(session.selection.nodes)));
