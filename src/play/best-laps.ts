@@ -32,12 +32,18 @@ function hashOf(layout: Layout): string {
   return hashes.get(layout) as string;
 }
 
-function createGhost({ layout, lap }: Track, entrant: string, lapTime: number, rows: Float32Array): Ghost {
+function createGhost(
+  { layout, lap }: Track,
+  play: PlaySettings,
+  entrant: string,
+  lapTime: number,
+  rows: Float32Array,
+): Ghost {
   return {
-    contest: contestOf(layout.play, entrant),
+    contest: contestOf(play, entrant),
     layout: hashOf(layout),
-    ship: shipHash(layout.play),
-    shipName: layout.play.ship.name,
+    ship: shipHash(play),
+    shipName: play.ship.name,
     lapTime,
     lapLength: lap.length,
     rows,
@@ -117,8 +123,14 @@ export class BestLaps {
   }
 
   /** Keeps a lap that is the driver's best in this ship on the track as it is. Says whether it was. */
-  offer(track: Track, driver: Driver, lapTime: number, rows: Float32Array): boolean {
-    const ghost = createGhost(track, driver, lapTime, rows);
+  offer(
+    track: Track,
+    driver: Driver,
+    lapTime: number,
+    rows: Float32Array,
+    play = track.layout.play,
+  ): boolean {
+    const ghost = createGhost(track, play, driver, lapTime, rows);
     if (driver === 'player') this.latest = ghost;
     const held = this.holderOf(ghost);
     const falseLaps = held && !wentRound(held, track) ? [held] : [];
@@ -151,13 +163,12 @@ export class BestLaps {
     this.ghosts = merged(this.ghosts, change);
   }
 
-  keepAttempt(track: Track, origin: string, rows: Float32Array): void {
-    this.attempt = createGhost(track, origin, rows[rows.length - ROW_SIZE + ROW.TIME], rows);
+  keepAttempt(track: Track, play: PlaySettings, origin: string, rows: Float32Array): void {
+    this.attempt = createGhost(track, play, origin, rows[rows.length - ROW_SIZE + ROW.TIME], rows);
   }
 
-  lastAttempt(track: Track, origin: string): Rival | null {
+  lastAttempt(track: Track, origin: string, play = track.layout.play): Rival | null {
     const { attempt } = this;
-    const { play } = track.layout;
     return attempt?.contest === contestOf(play, origin)
       ? asRival(attempt, 'last attempt', track, play)
       : null;

@@ -71,7 +71,7 @@ export class LapTimer {
     const { track, conditions } = sim;
     const attempt =
       sim.lapTime === null && !bests.choice(track, conditions.play)
-        ? bests.lastAttempt(track, this.origin)
+        ? bests.lastAttempt(track, this.origin, conditions.play)
         : null;
     this.rival = attempt ?? bests.rival(track, conditions.play, this.driver);
     this.best = bests.bestTime(track, conditions.play, this.driver);
@@ -126,12 +126,13 @@ export class LapTimer {
     const { rival, recorder } = this;
     const time = sim.lapTimes[sim.lapTimes.length - 1];
     const isBest =
-      !this.blemish && this.bests.offer(sim.track, this.driver, time, recorder.finish(sim, time));
+      !this.blemish &&
+      this.bests.offer(sim.track, this.driver, time, recorder.finish(sim, time), sim.conditions.play);
     this.result = { time, gap: rival && time - rival.ghost.lapTime, isBest };
   }
 
   private endAttempt(sim: Simulation): void {
     if (this.blemish || sim.time < SHORTEST_ATTEMPT) return;
-    this.bests.keepAttempt(sim.track, this.origin, this.recorder.rowsSoFar());
+    this.bests.keepAttempt(sim.track, sim.conditions.play, this.origin, this.recorder.rowsSoFar());
   }
 }

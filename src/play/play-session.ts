@@ -1,9 +1,10 @@
-import type { RouteId } from '../layout/layout.ts';
+import type { PlaySettings, RouteId } from '../layout/layout.ts';
+import type { SpeedClass } from '../layout/modes.ts';
 import { CAMERA_VIEWS, type CameraName } from '../sim/camera-views.ts';
 import type { Controls } from '../sim/controls.ts';
 import { EVENT } from '../sim/events.ts';
 import type { Replay } from '../sim/replay/replay.ts';
-import type { Simulation } from '../sim/simulation.ts';
+import type { Conditions, Simulation } from '../sim/simulation.ts';
 import { FixedStep, TICK, TICK_RATE } from '../sim/tick.ts';
 import type { Track } from '../track/track.ts';
 import type { BestLaps } from './best-laps.ts';
@@ -21,6 +22,8 @@ export interface Programme {
   readonly autopilot?: boolean;
   /** A detour for the autopilot to take. */
   readonly via?: RouteId;
+  /** To fly in place of the layout's class, until that is changed. */
+  readonly speedClass?: SpeedClass;
   readonly replay?: Replay;
 }
 
@@ -47,6 +50,8 @@ export class PlaySession {
   /** Called after every tick that the player flies. */
   onPlayerTick?: (sim: Simulation, controls: Readonly<Controls>) => void;
   private readonly clock = new FixedStep();
+  /** The layout's, as the run last took them. */
+  private settings: PlaySettings;
   private breath = 0;
   private revision = 0;
   private respawnedAt = -Infinity;
@@ -56,8 +61,9 @@ export class PlaySession {
     private readonly track: Track,
     bests: BestLaps,
     readonly stage: Stage,
-    readonly programme: Programme = {},
+    public programme: Programme = {},
   ) {
+    this.settings = track.layout.play;
     this.timer = new LapTimer(bests, JSON.stringify(programme.origin ?? null, ['node', 'along']));
     this.autopilot = programme.autopilot ?? false;
     this.run = this.createRun();
@@ -141,25 +147,34 @@ export class PlaySession {
   followEdit(): void {
     const { sim, track, paused } = this;
     const { play, zones } = track.layout;
-    const retuned = !this.watching && (play !== sim.conditions.play || zones !== sim.conditions.zones);
+    const retuned = !this.watching && (play !== this.settings || zones !== sim.conditions.zones);
+    if (play.speedClass !== this.settings.speedClass)
+      this.programme = { ...this.programme, speedClass: undefined };
+    this.settings = play;
     if (track.revision !== this.revision || (retuned && sim.tally.ticks === 0)) {
       this.retry();
       this.paused = paused;
     } else if (retuned) {
-      sim.retune(track.layout);
+      sim.retune(this.conditions());
       this.timer.spoil('retuned');
       this.timer.findRival(sim);
     }
+  }
+
+  private conditions(): Conditions {
+    const { play, zones } = this.track.layout;
+    const { speedClass = play.speedClass } = this.programme;
+    return { play: speedClass === play.speedClass ? play : { ...play, speedClass }, zones };
   }
 
   private createRun(): LiveRun | WatchedRun {
     const { track } = this;
     const { origin, replay, via } = this.programme;
     if (replay) return new WatchedRun(track, replay);
-    if (!origin) return new LiveRun(track, null, via);
+    if (!origin) return new LiveRun(track, null, via, this.conditions());
     const place = placeOf(track, origin);
     this.displaced = !place;
-    return new LiveRun(track, place ?? placeNear(track, origin), via);
+    return new LiveRun(track, place ?? placeNear(track, origin), via, this.conditions());
   }
 
   private begin(): void {

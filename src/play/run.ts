@@ -4,7 +4,7 @@ import { Autopilot } from '../sim/drivers/autopilot.ts';
 import { arrivalSpeed } from '../sim/race/race.ts';
 import { Playback, Recorder, type Replay } from '../sim/replay/replay.ts';
 import type { Snapshot } from '../sim/replay/snapshot.ts';
-import { Simulation } from '../sim/simulation.ts';
+import { type Conditions, Simulation } from '../sim/simulation.ts';
 import { LONGEST_RUN, TICK_RATE } from '../sim/tick.ts';
 import type { Place } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
@@ -25,9 +25,10 @@ export class LiveRun {
     track: Track,
     from: Place | null,
     private readonly via?: RouteId,
+    conditions: Conditions = track.layout,
   ) {
-    this.sim = new Simulation(track);
-    if (from) this.sim.start({ place: from, speed: arrivalSpeed(track, track.layout, from) });
+    this.sim = new Simulation(track, conditions);
+    if (from) this.sim.start({ place: from, speed: arrivalSpeed(track, conditions, from) });
     this.recorder = new Recorder(this.sim);
     this.checkpoints = [this.sim.snapshot()];
   }

@@ -230,7 +230,9 @@ export class PlayMode {
     if (displaced) this.dismissDisplaced ??= notify(DISPLACED, { kind: 'warning' });
   }
 
-  private followEdit({ cause }: LayoutChange): void {
+  private followEdit({ cause, before }: LayoutChange): void {
+    if (this.lastProgramme && this.app.session.layout.play.speedClass !== before.play.speedClass)
+      this.lastProgramme = { ...this.lastProgramme, speedClass: undefined };
     if (this.session && (cause === 'replace' || !(this.watched || canFly(this.app.session.track))))
       this.leave();
     this.session?.followEdit();

@@ -1,3 +1,4 @@
+import type { SpeedClass } from '../../layout/modes.ts';
 import type { Programme } from '../../play/play-session.ts';
 import type { Place } from '../../track/span.ts';
 import type { App } from '../app.ts';
@@ -30,10 +31,13 @@ export class Play {
     );
   }
 
-  /** Starts a run at any place, at the speed with which the class would arrive there. */
-  flyFrom({ span, section }: Place): Promise<void> {
+  /** Starts a run at any place, at the speed with which the class, by default the layout's, would arrive there. */
+  flyFrom({ span, section }: Place, speedClass?: SpeedClass): Promise<void> {
     const { id: node, position } = span.from;
-    return this.start({ origin: { node, position, along: span.isGap ? 0 : section / span.sections } });
+    return this.start({
+      origin: { node, position, along: span.isGap ? 0 : section / span.sections },
+      speedClass,
+    });
   }
 
   /** Watches a replay, or takes a ghost to race. */
