@@ -1,7 +1,7 @@
 // Remakes the manual's picture of the crowd's windows, after the narrowing of a corner.
 import { openExample, snapAtRest, withPage } from './studio.mjs';
 
-const allFlown = ({ features: { crowd, playtest } }) => crowd.current && !crowd.busy && !playtest.live.busy;
+const allFlown = ({ features: { crowd, playtest } }) => crowd?.current && !crowd.busy && !playtest.live.busy;
 
 await withPage(async (driver) => {
   await driver.page.setViewport({ width: 1440, height: 900 });

@@ -1,15 +1,9 @@
-// The crowd's commands, chip and windows. All that flies it or shows it loads when it is first needed.
+// The crowd's commands and windows. All that flies it or shows it loads when it is first needed.
 import type { App, Features } from '../app.ts';
-import { type Playtesting, whenChanged } from '../playtest/playtesting.ts';
+import type { Playtesting } from '../playtest/playtesting.ts';
 import { report } from '../widgets/notices.ts';
-import { installCrowdLayers } from './layers/install.ts';
-import { LiveCrowd } from './live-crowd.ts';
-
-declare module '../app.ts' {
-  interface Features {
-    crowd: LiveCrowd;
-  }
-}
+import { CrowdView } from './layers/crowd-view.ts';
+import type { LiveCrowd } from './live-crowd.ts';
 
 const WINDOWS = [
   {
@@ -28,39 +22,8 @@ const WINDOWS = [
   },
 ] as const;
 
-function addWindows(crowd: LiveCrowd, playtesting: Playtesting): void {
-  for (const { load, ...options } of WINDOWS) {
-    const added = playtesting.app.windows.add({
-      ...options,
-      mount: async (_, toolWindow) => (await load()).mount(crowd, playtesting, toolWindow),
-    });
-    added.visibilityChanged.on((visible) => crowd.showIn(options.id, visible));
-  }
-}
-
-/** The crowd's code is no part of the first load, so a page that nobody has touched does without it. */
-function startAtFirstTouch(crowd: LiveCrowd, playtesting: Playtesting): void {
-  const untouched = new AbortController();
-  const start = () => {
-    untouched.abort();
-    crowd.attend();
-    import('./status-chip.ts').then(({ installStatusChip }) => installStatusChip(crowd, playtesting), report);
-  };
-  for (const type of ['pointermove', 'pointerdown', 'keydown', 'drop'])
-    addEventListener(type, start, { capture: true, signal: untouched.signal });
-}
-
-export function installCrowd(app: App): void {
-  const { commands, session } = app;
-  const { playtest: playtesting } = app.features as Features;
-  const crowd = new LiveCrowd(session, playtesting, () => import('./fly.ts'));
-  app.features.crowd = crowd;
-  const yieldCores = () =>
-    crowd.hold(
-      document.hidden || commands.mode === 'play' || commands.get('window.benchmark').checked?.() === true,
-    );
-  document.addEventListener('visibilitychange', yieldCores);
-  app.refreshed.on(yieldCores);
+function addCommands(playtesting: Playtesting): void {
+  const { commands, features } = playtesting.app;
   commands.add(
     {
       id: 'crowd.now',
@@ -68,8 +31,17 @@ export function installCrowd(app: App): void {
       description: 'Has modelled players fly the layout, whatever the settings and its size.',
       group: 'Crowd',
       menu: 'Play',
-      enabled: () => crowd.awaitsAsking,
-      run: () => crowd.flyNow(),
+      enabled: () => features.crowd?.awaitsAsking === true,
+      run: () => features.crowd?.flyNow(),
+    },
+    {
+      id: 'crowd.stop',
+      title: 'Stop Crowd',
+      description: 'Stops the flight that was asked for, and keeps the drivers who are in.',
+      group: 'Crowd',
+      menu: 'Play',
+      enabled: () => features.crowd?.canStop === true,
+      run: () => features.crowd?.stop(),
     },
     {
       id: 'crowd.unseen',
@@ -86,18 +58,37 @@ export function installCrowd(app: App): void {
       description: 'Numbers the corners from 1 again. Until then, each keeps its number through edits.',
       group: 'Crowd',
       menu: 'Play',
-      enabled: () => crowd.canRenumber,
-      run: () => crowd.renumber(),
+      enabled: () => features.crowd?.canRenumber === true,
+      run: () => features.crowd?.renumber(),
     },
   );
-  // Only then, since a refresh for each of the crowd's reports would keep the whole page busy.
-  crowd.changed.on(
-    whenChanged(
-      () => [crowd.awaitsAsking, crowd.canRenumber],
-      () => app.refresh(),
-    ),
-  );
-  addWindows(crowd, playtesting);
-  startAtFirstTouch(crowd, playtesting);
-  installCrowdLayers(crowd, playtesting);
+}
+
+export function installCrowd(app: App): void {
+  const { playtest: playtesting } = app.features as Features;
+  addCommands(playtesting);
+  const view = new CrowdView(app.commands);
+  let started: Promise<LiveCrowd> | undefined;
+  const start = () => {
+    started ??= import('./start.ts').then(({ startCrowd }) => startCrowd(playtesting, view));
+    return started;
+  };
+  for (const { load, ...options } of WINDOWS) {
+    app.windows.add({
+      ...options,
+      async mount(_, toolWindow) {
+        const [crowd, { mount }] = await Promise.all([start(), load()]);
+        mount(crowd, playtesting, toolWindow);
+      },
+    });
+  }
+  // A page that nobody has touched, and that does not show the crowd, does without it.
+  const waiting = new AbortController();
+  const wake = () => {
+    waiting.abort();
+    start().catch(report);
+  };
+  for (const type of ['pointermove', 'pointerdown', 'keydown', 'drop'])
+    addEventListener(type, wake, { capture: true, signal: waiting.signal });
+  view.onceShown(app, wake);
 }

@@ -33,7 +33,7 @@ export interface Flyer {
 export type Viewer = 'track' | 'corners' | 'crowd';
 
 /** Why the crowd is not about to fly the layout as it is. */
-export type Excuse = 'no-track' | 'off' | 'too-large' | 'trouble' | 'unseen' | 'held';
+export type Excuse = 'no-track' | 'off' | 'too-large' | 'trouble' | 'unseen' | 'stopped' | 'held';
 
 /** Keeps the crowd's flights of the open layout coming, in the time that edits and their playtests leave. */
 export class LiveCrowd {
@@ -49,11 +49,10 @@ export class LiveCrowd {
   private readonly lastReports = new Map<SpeedClass, CrowdReport>();
   private readonly viewers = new Set<Viewer>();
   private flying: (Order & { readonly controller: AbortController }) | null = null;
-  /** The layout that `asked`, `trouble` and the pause are about. */
+  /** The layout that `wish`, `trouble` and the pause are about. */
   private subject: Layout;
-  /** Whether anybody has touched the page. Until then it loads and flies nothing that it does not show. */
-  private attended = false;
-  private asked = false;
+  /** What the designer last said about flying it. */
+  private wish: 'fly' | 'stop' | null = null;
   private held = false;
   private restingSince = 0;
   private timer = 0;
@@ -94,6 +93,11 @@ export class LiveCrowd {
     return this.shown !== null && isAlike(this.shown, this.orderOf(this.playtesting.focus));
   }
 
+  /** Whether its reading is also that of the whole crowd. */
+  get settled(): boolean {
+    return this.current && hasEveryLap(this.shown as Flight);
+  }
+
   /** Whether anything is being flown, or is about to be. */
   get busy(): boolean {
     return this.flying !== null || this.timer !== 0;
@@ -105,10 +109,11 @@ export class LiveCrowd {
     const isEmpty = this.session.layout.routes.every(({ nodes }) => nodes.length === 0);
     if (isEmpty || result?.classes[0].failure?.cause === 'no-track') return 'no-track';
     if (this.trouble ?? live.trouble) return 'trouble';
-    if (!this.asked) {
+    if (this.wish === 'stop') return 'stopped';
+    if (this.wish !== 'fly') {
       if (!live.automatic) return 'off';
       if (live.tooLarge || (result?.survey.sections ?? 0) > MOST_SECTIONS_UNASKED) return 'too-large';
-      if (this.viewers.size === 0 && !(settings.crowdUnseen && this.attended)) return 'unseen';
+      if (this.viewers.size === 0 && !settings.crowdUnseen) return 'unseen';
     }
     return this.held ? 'held' : null;
   }
@@ -117,6 +122,12 @@ export class LiveCrowd {
   get awaitsAsking(): boolean {
     const { excuse } = this;
     return excuse !== null && excuse !== 'no-track' && excuse !== 'held' && this.nextOrder() !== undefined;
+  }
+
+  /** Whether a flight that was asked for has more to come. */
+  get canStop(): boolean {
+    const { excuse } = this;
+    return this.wish === 'fly' && (excuse === null || excuse === 'held') && this.nextOrder() !== undefined;
   }
 
   get canRenumber(): boolean {
@@ -148,12 +159,6 @@ export class LiveCrowd {
     this.reconsider();
   }
 
-  /** Call it at the first key or move of the mouse. */
-  attend(): void {
-    this.attended = true;
-    this.reconsider();
-  }
-
   /** Says whether something else needs the cores, or nobody is looking. */
   hold(held: boolean): void {
     if (held === this.held) return;
@@ -163,10 +168,16 @@ export class LiveCrowd {
 
   /** Flies the layout as it is, whatever the settings and its size. */
   async flyNow(): Promise<void> {
-    this.asked = true;
+    this.wish = 'fly';
     this.trouble = null;
     this.reconsider();
     await this.playtesting.live.flyNow();
+  }
+
+  /** Flies no more until the next edit, or until it is asked again. */
+  stop(): void {
+    this.wish = 'stop';
+    this.reconsider();
   }
 
   /** Numbers the corners from 1 again. */
@@ -176,16 +187,16 @@ export class LiveCrowd {
   }
 
   /** Shows what is known, stops what is no longer wanted first, and begins what is. */
-  private reconsider(): void {
+  reconsider(): void {
     clearTimeout(this.timer);
     this.timer = 0;
     this.showLatest();
     const { layout, settledLayout } = this.session;
     const isFree = !this.excuse && this.playtesting.live.current && layout === settledLayout;
     const next = isFree ? this.nextOrder() : undefined;
-    if (!next || !this.flying || !isAlike(next, this.flying)) this.stop();
+    if (!next || !this.flying || !isAlike(next, this.flying)) this.abort();
     if (next && !this.flying && !this.playtesting.live.busy) {
-      const unseen = this.viewers.size === 0 && !this.asked;
+      const unseen = this.viewers.size === 0 && this.wish !== 'fly';
       const wait = this.restingSince + PAUSE_MS[unseen ? 'unseen' : 'shown'] - performance.now();
       if (wait > 0) this.timer = window.setTimeout(() => this.reconsider(), wait);
       else void this.start(next, unseen);
@@ -240,21 +251,21 @@ export class LiveCrowd {
   private followEdit(): void {
     const { layout } = this.session;
     if (flyAlike(layout, this.subject)) return;
-    this.stop();
+    this.abort();
     this.subject = layout;
-    this.asked = false;
+    this.wish = null;
     this.trouble = null;
     this.restingSince = performance.now();
   }
 
   private forget(): void {
-    this.stop();
+    this.abort();
     this.flights.clear();
     this.lastReports.clear();
-    this.shown = this.numbering = null;
+    this.shown = this.numbering = this.wish = null;
   }
 
-  private stop(): void {
+  private abort(): void {
     this.flying?.controller.abort();
     this.flying = null;
   }

@@ -35,7 +35,7 @@ export function installStatusChip(crowd: LiveCrowd, playtesting: Playtesting): v
     () => [crowd.report, crowd.current, crowd.excuse, crowd.baselineOf(playtesting.focus)],
     () => {
       setChildren(chip, ...contents(crowd, playtesting));
-      chip.classList.toggle('outdated', crowd.report !== null && !crowd.current);
+      chip.classList.toggle('outdated', crowd.report !== null && !crowd.settled);
     },
   );
 }

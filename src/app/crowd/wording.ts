@@ -18,18 +18,21 @@ export const SKILL_NAMES: Readonly<Record<Skill, string>> = {
 export function progressOf(crowd: LiveCrowd, live: LivePlaytest): string {
   const { shown, current, excuse } = crowd;
   if (current && shown?.report.complete) return '';
+  const flight = current ? shown : null;
+  const count =
+    flight && !hasEveryLap(flight) && `${flight.report.drivers} of ${flight.report.driversOrdered} drivers`;
   const excuses: Record<Excuse, string> = {
     'no-track': 'Draw some track, and a crowd of modelled players flies it.',
     off: 'Not flown: Playtest Every Edit is off.',
     'too-large': 'Not flown: too large to fly after every edit.',
     trouble: `The crowd stopped: ${crowd.trouble ?? live.trouble}`,
     unseen: 'Not flown: Crowd in the Background is off.',
+    stopped: count ? `Stopped at ${count}.` : 'Stopped.',
     held: 'Paused.',
   };
   if (excuse) return excuses[excuse];
-  if (!shown || !current) return shown ? 'Outdated: about to fly again…' : 'Flying…';
-  const { drivers, driversOrdered } = shown.report;
-  return hasEveryLap(shown) ? 'Trying the other routes…' : `Flying: ${drivers} of ${driversOrdered} drivers…`;
+  if (!flight) return shown ? 'Outdated: about to fly again…' : 'Flying…';
+  return count ? `Flying: ${count}…` : 'Trying the other routes…';
 }
 
 export const sinceWhen = ({ baseline }: LivePlaytest): string =>

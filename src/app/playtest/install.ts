@@ -14,7 +14,11 @@ const SWITCHES = [
   ['arcs', 'Jump Arcs', "Draws every class's flight over each jump, with its margin."],
   ['pins', 'Playtest Pins', 'Marks wall hits, take-offs, respawns and problems on the track.'],
   ['line', 'Racing Line', 'Draws the autopilot’s line: green under thrust, amber easing off, red braking.'],
-  ['craft', 'Circulating Craft', 'Keeps an autopilot craft lapping while you edit, by way of the selected node’s route.'],
+  [
+    'craft',
+    'Circulating Craft',
+    'Keeps an autopilot craft lapping while you edit, by way of the selected node’s route.',
+  ],
 ] as const;
 
 function viewCommands(playtesting: Playtesting): Command[] {

@@ -49,9 +49,11 @@ test('a corner is numbered outside its apex, even past the line, and the worst c
     apex,
     wallHits,
     direction: 'right',
+    skills: [{ respawns: 0 }],
   }));
   const labels = cornerLabelsOf(track, { corners }, ['1', '1a']);
   expect(labels.map(({ lines }) => lines[0].text)).toEqual(['1a', '1']);
+  expect(labels.map(({ severity }) => severity)).toEqual(['worst', 'calm']);
   const [{ point, inside }] = labels;
   expect(point[0]).toBeCloseTo(50, 0);
   expect(point[2]).toBeGreaterThan(52);

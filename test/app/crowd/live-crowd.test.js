@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { LiveCrowd } from '../../../src/app/crowd/live-crowd.ts';
+import { progressOf } from '../../../src/app/crowd/wording.ts';
 import { LivePlaytest } from '../../../src/app/playtest/live.ts';
 import { Session } from '../../../src/editor/session.ts';
 import { Signal } from '../../../src/editor/signal.ts';
@@ -28,7 +29,7 @@ const moved = (by) => (layout) => {
 };
 
 /** A real session and playtest, and a crowd whose flights go as far as the test says. */
-async function open({ layout = circuit(circle(20)), viewer, sections, attended = true } = {}) {
+async function open({ layout = circuit(circle(20)), viewer, sections } = {}) {
   const [session, workers] = [new Session(), localPool()];
   const pool = {
     async run(flown, job, options) {
@@ -80,7 +81,6 @@ async function open({ layout = circuit(circle(20)), viewer, sections, attended =
     host.focus = speedClass;
     host.changed.emit();
   };
-  if (attended) crowd.attend();
   if (viewer) crowd.showIn(viewer, true);
   session.replace(layout);
   await playtested();
@@ -197,7 +197,6 @@ test.each([
   ['off', {}, ({ live }) => Object.assign(live, { automatic: false })],
   ['too-large', { sections: 6000 }, () => {}],
   ['too-large', { sections: 60_000 }, () => {}],
-  ['unseen', { attended: false }, () => {}],
   ['unseen', {}, ({ host }) => Object.assign(host.settings, { crowdUnseen: false })],
 ])(
   'with the excuse %s (%o) it flies only the layout that it is asked to',
@@ -215,6 +214,26 @@ test.each([
     }
   },
 );
+
+test('a flight that was asked for stops, keeps its drivers as unsettled, and flies again when asked', async () => {
+  const { session, crowd, live, errands, flyAll, rest } = await open({ viewer: 'track', sections: 6000 });
+  expect(crowd.canStop).toBe(false);
+  await crowd.flyNow();
+  await rest();
+  await errands[0].advance(12);
+  expect(crowd.canStop).toBe(true);
+  crowd.stop();
+  expect([errands[0].signal.aborted, await flyAll()]).toEqual([true, []]);
+  expect(crowd).toMatchObject({ canStop: false, awaitsAsking: true, current: true, settled: false });
+  expect(progressOf(crowd, live)).toBe('Stopped at 12 of 96 drivers.');
+  await crowd.flyNow();
+  await flyAll();
+  expect(crowd).toMatchObject({ canStop: false, settled: true });
+  crowd.stop();
+  session.edit('Move', moved(1));
+  await rest();
+  expect(crowd.excuse).toBe('too-large');
+});
 
 test('a flight that fails is told of, and tried again only when asked', async () => {
   const { crowd, errands, flyAll, rest } = await open({ viewer: 'track' });

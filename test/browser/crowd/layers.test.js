@@ -43,13 +43,16 @@ test('the crowd is drawn on the track, fades with an edit, and keeps out of play
   expect(await driver.read(({ features }) => 'crowdLayers' in features)).toBe(false);
 
   await driver.press('Shift+C');
-  await driver.until(({ features: { crowd } }) => crowd.report?.complete && !crowd.busy);
+  await driver.until(({ features: { crowd } }) => crowd?.report?.complete && !crowd.busy);
   await playtest.shown();
   await until(({ heat, landings }) => heat > 0 && landings > 0);
   const first = await look();
   expect(first).toMatchObject({ lines: 0, ghosts: 0, legend: expect.stringContaining('Hits a lap') });
   expect(first.corners).toEqual(await driver.read(({ features }) => features.crowd.labels.toSorted()));
   expect(first.corners.length).toBeGreaterThan(0);
+
+  const legendHeight = await driver.page.$eval('#crowd-legend', ({ offsetHeight }) => offsetHeight);
+  expect(legendHeight, 'in a small view the legend is one line').toBeLessThan(25);
 
   await choose('Only Experts');
   await choose('Lines Flown');

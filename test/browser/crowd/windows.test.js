@@ -136,6 +136,10 @@ test('the chip opens the Crowd window, where a class is chosen and one’s own l
   await driver.click('.readings [data-class=Zen]');
   await untilSays('[data-window=crowd] h2', 'in Zen');
   await untilSays('[data-window=corners] .chart-bar', 'Zen');
+  await driver.click('[aria-label="Fly corner 1 in Zen"]');
+  await untilSays('.hud-settings', 'Zen');
+  await driver.press('Escape');
+  expect((await driver.layout()).play.speedClass).toBe('Halberd');
   expect(await textOf('[data-window=crowd]')).toContain('The players are a model');
   await driver.click('.readings [data-class=Halberd]');
   await untilSays('#crowd-laps', 'Fly a whole lap of this layout in Halberd');
@@ -166,6 +170,20 @@ test('on half a laptop’s screen, every control of both windows is in reach onc
   await driver.page.waitForSelector('#dock-left [data-window=crowd]');
 });
 
+test('however narrow the table, a reason is given whole', async () => {
+  await flown();
+  const { lines, isWhole } = await driver.read(() => {
+    const why = document.querySelector('#corner-1 .why');
+    const { body } = document;
+    body.style.width = '900px';
+    const [text, row] = [why, why.closest('.corner-row')].map((each) => each.getBoundingClientRect());
+    const isWhole = why.scrollWidth <= why.clientWidth && text.bottom <= row.bottom;
+    body.style.width = '';
+    return { lines: Math.round(text.height / 15), isWhole };
+  });
+  expect([lines > 1, isWhole]).toEqual([true, true]);
+});
+
 test('with Playtest Every Edit off, the table fades, keeps its rows, and flies when it is asked', async () => {
   await driver.press('F10');
   await driver.menu('Play', 'Playtest Every Edit');
@@ -177,6 +195,39 @@ test('with Playtest Every Edit off, the table fades, keeps its rows, and flies w
   await untilSays('#corner-1 [data-figure=width]', '4.0');
   expect(await row.evaluate((element) => element.isConnected)).toBe(true);
   await driver.menu('Play', 'Playtest Every Edit');
+});
+
+test('a flight that was asked for can be stopped, and asked for again', async () => {
+  await driver.menu('Play', 'Playtest Every Edit');
+  await driver.fill('Floor width', 4.5);
+  // No flight begins while it is held, so the test cannot lose a race with a quick one.
+  await driver.read(({ features: { crowd } }) => {
+    crowd.hold(true);
+    crowd.hold = () => {};
+  });
+  await driver.click('[data-window=corners] [data-command="crowd.now"]');
+  await driver.click('[data-window=corners] [data-command="crowd.stop"]');
+  await driver.read(({ features: { crowd } }) => delete crowd.hold);
+  await untilSays('[data-window=corners] [role=status]', 'Stopped');
+  await driver.menu('Play', 'Playtest Every Edit');
+  await driver.click('[data-window=corners] [data-command="crowd.now"]');
+  await flown();
+});
+
+test('it waits while its tab is hidden', async () => {
+  const other = await driver.page.browserContext().newPage();
+  await other.bringToFront();
+  await driver.until(({ features: { crowd } }) => document.hidden && crowd.excuse === 'held');
+  await driver.read(({ session }) => {
+    session.edit('Class', (layout) => ({ ...layout, play: { ...layout.play, speedClass: 'Apex' } }));
+    session.edit('Mode', (layout) => ({ ...layout, play: { ...layout.play, hyperspeed: true } }));
+  });
+  await driver.until(({ features: { playtest } }) => playtest.live.current && !playtest.live.busy);
+  expect(await driver.read(({ features: { crowd } }) => [crowd.current, crowd.busy])).toEqual([false, false]);
+  await other.close();
+  await driver.page.bringToFront();
+  await flown();
+  await driver.press('Ctrl+Z', 'Ctrl+Z');
 });
 
 test('it leaves the cores to the benchmark', async () => {

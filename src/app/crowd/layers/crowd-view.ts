@@ -1,4 +1,5 @@
 import { SKILLS, type Skill } from '../../../sim/drivers/players/skills.ts';
+import type { App } from '../../app.ts';
 import type { Command, Commands } from '../../commands/commands.ts';
 import { readPreference, writePreference } from '../../storage/preferences.ts';
 
@@ -75,6 +76,15 @@ export class CrowdView {
 
   shows(layer: CrowdLayer): boolean {
     return this.settings[layer] && this.wanted;
+  }
+
+  /** Calls back at the first refresh at which any layer is to be shown. */
+  onceShown(app: App, callback: () => void): void {
+    const stopWaiting = app.refreshed.on(() => {
+      if (!this.showsAny) return;
+      stopWaiting();
+      callback();
+    });
   }
 
   private get wanted(): boolean {

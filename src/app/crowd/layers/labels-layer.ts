@@ -17,6 +17,8 @@ const LINE_HEIGHT = 14;
 const PADDING = { across: 6, down: 3 };
 const VIEW_BUTTONS_WIDTH = 210;
 const FADED = 0.4;
+/** As the table's badges have it. */
+const CATCHING = '#fb5a36';
 const LEADER = `${TONES.quiet}b0`;
 /** Points of the track that labels keep off: one for so many units, unless that would be too many. */
 const OUTLINE_STEP = 2;
@@ -114,7 +116,7 @@ function paintLabel(
   from: Triple,
   radius: number,
 ): void {
-  const { left, top, width, height, lines } = label;
+  const { left, top, width, height, lines, severity = 'calm' } = label;
   context.strokeStyle = LEADER;
   context.beginPath();
   context.moveTo(from[0], from[1]);
@@ -127,7 +129,11 @@ function paintLabel(
   context.beginPath();
   context.arc(from[0], from[1], 1.75, 0, TURN);
   context.fill();
-  paintPlate(context, label, TONES.quiet, radius);
+  paintPlate(context, label, severity === 'calm' ? TONES.quiet : CATCHING, radius);
+  if (severity === 'worst') {
+    context.fillStyle = CATCHING;
+    context.fill();
+  }
   const centred = lines.length === 1;
   context.textAlign = centred ? 'center' : 'left';
   for (let row = 0; row < lines.length; row++) {

@@ -11,6 +11,7 @@ import { otherSide } from '../../../track/span.ts';
 import type { Track } from '../../../track/track.ts';
 import { COLOURS } from '../../editing/colours.ts';
 import { TONES } from '../../playtest/look.ts';
+import { type Severity, severitiesOf } from '../severity.ts';
 import { percent, SKILL_NAMES, savingOf } from '../wording.ts';
 import { SKILL_COLOURS } from './palette.ts';
 
@@ -24,6 +25,7 @@ export interface Label {
   /** It would rather stand on the side of its point that is away from this. */
   readonly inside: Triple;
   readonly lines: readonly Line[];
+  readonly severity?: Severity;
 }
 
 /** Lesser differences are not worth a word: of hits and respawns a passage, and of the share who miss the turn. */
@@ -31,15 +33,17 @@ const [FEW_HITS, FEW_RESPAWNS, FEW_MISSES] = [0.25, 0.02, 0.05];
 
 /** Each stands by the outer wall at its apex. Where there is no room for all, the first are those most hit. */
 export function cornerLabelsOf({ lap }: Track, { corners }: CrowdReport, names: readonly string[]): Label[] {
-  const named = corners.map((corner, i) => ({ ...corner, name: names[i] }));
+  const severities = severitiesOf(corners);
+  const named = corners.map((corner, i) => ({ ...corner, name: names[i], severity: severities[i] }));
   return named
     .sort((a, b) => b.wallHits - a.wallHits)
-    .map(({ apex, direction, name }) => {
+    .map(({ apex, direction, name, severity }) => {
       const place = placeOnLap(lap, lap.closed ? modulo(apex, lap.length) : apex);
       const point = ringValue(place, topOf(otherSide(direction)));
       const inside = ringValue(place, RING.ACROSS);
       vec3d.addScaled(point, inside, direction === 'right' ? 1 : -1, inside);
-      return { point, inside, lines: [{ text: name, colour: COLOURS.plain }] };
+      const colour = severity === 'worst' ? COLOURS.outline : COLOURS.plain;
+      return { point, inside, severity, lines: [{ text: name, colour }] };
     });
 }
 

@@ -33,15 +33,17 @@ function headingOf(
   );
 }
 
-function heatScale(): Child[] {
+function heatScale(): Child {
   const bar = el('div', 'legend-bar');
   bar.style.background = `linear-gradient(to right, ${HEAT_RAMP.join(', ')})`;
   const ticks = [0, heatAt(0.5), `${HOTTEST}+`].map((tick) => el('span', {}, `${tick}`));
-  return [
-    el('div', 'quiet', `Hits a lap in ${STRETCH} units of wall`),
-    bar,
-    el('div', 'legend-ticks', ...ticks),
-  ];
+  const unit = el(
+    'div',
+    'quiet',
+    'Hits a lap',
+    el('span', 'crowd-legend-unit', ` in ${STRETCH} units of wall`),
+  );
+  return el('div', 'crowd-legend-heat', unit, bar, el('div', 'legend-ticks', ...ticks));
 }
 
 function keysOf({ report, skill, skills, lost, linesLeftOut, own }: Explained): Child[] {
@@ -81,7 +83,7 @@ export class Legend {
     setChildren(
       this.card,
       report && headingOf(report, explained),
-      ...(heat ? heatScale() : []),
+      heat && heatScale(),
       el('div', 'crowd-legend-keys', ...keysOf(explained)),
     );
   }

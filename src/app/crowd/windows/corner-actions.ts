@@ -29,16 +29,13 @@ export class CornerActions {
     playtesting.app.viewport.repaint();
   }
 
-  /** Play is in the layout's class, which need not be the one in focus. */
-  flyTitle(label: string): string {
-    return `Fly corner ${label} in ${this.playtesting.app.session.layout.play.speedClass}`;
-  }
-
+  /** In the class whose figures are on show, which need not be the layout's. */
   fly(index: number): void {
     const { session, features } = this.playtesting.app;
-    const corner = this.locate(index);
-    const entrySpeed = this.crowd.report?.corners[index].entrySpeed ?? null;
-    if (corner) features.play?.flyFrom(runUpTo(session.track, corner, entrySpeed)).catch(report);
+    const [corner, flown] = [this.locate(index), this.crowd.report];
+    if (!corner || !flown) return;
+    const start = runUpTo(session.track, corner, flown.corners[index].entrySpeed);
+    features.play?.flyFrom(start, flown.speedClass).catch(report);
   }
 
   private locate(index: number): Corner | undefined {

@@ -12,9 +12,10 @@ import type { ToolWindow } from '../../widgets/tool-windows.ts';
 import { pairOf } from '../changes.ts';
 import { followCrowd } from '../follow.ts';
 import type { LiveCrowd } from '../live-crowd.ts';
+import { severitiesOf } from '../severity.ts';
 import { changeMark, figure, percent, progressOf, sinceWhen } from '../wording.ts';
 import { CornerActions } from './corner-actions.ts';
-import { cornerBadge, severitiesOf, skillName, stepThroughRows } from './parts.ts';
+import { cornerBadge, flightButtons, skillName, stepThroughRows } from './parts.ts';
 
 type Figure = 'angle' | 'radius' | 'width' | 'entrySpeed' | 'leastSpeed' | 'braking' | 'sightSeconds';
 
@@ -114,9 +115,9 @@ function rowsOf(
       el('span', 'corner-name', cornerBadge(label), corner.direction === 'left' ? 'Left' : 'Right'),
       ...figureCells(corner, change?.before),
       ...skillCells(corner, change),
-      el('span', { className: 'why', title: why }, why),
+      el('span', 'why', why),
     );
-    const fly = iconButton('play', actions.flyTitle(label), () => actions.fly(index));
+    const fly = iconButton('play', `Fly corner ${label} in ${report.speedClass}`, () => actions.fly(index));
     // By its id a row is kept, and with it the focus and a click that has begun.
     const row = el('div', { id: `corner-${label}`, className: 'corner-row' }, cells, fly);
     row.dataset.severity = severities[index];
@@ -132,13 +133,15 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
     el('span', { className: 'quiet', role: 'status' }),
     el('div', 'results'),
   ];
-  const flyNow = commandButton(app, 'crowd.now');
   const [renumber, reading] = [
     commandButton(app, 'crowd.renumber', { label: 'Renumber' }),
     commandButton(app, 'window.crowd'),
   ];
   const table = el('div', 'scrolling', head(), rows);
-  toolWindow.body.append(table, el('div', 'chart-bar', about, status, flyNow, renumber, reading));
+  toolWindow.body.append(
+    table,
+    el('div', 'chart-bar', about, status, ...flightButtons(app), renumber, reading),
+  );
   stepThroughRows(rows, '.corner-row');
   rows.onpointerover = ({ target }) =>
     actions.pointAt([...rows.children].findIndex((row) => row.contains(target as Node)));
@@ -148,15 +151,15 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
     crowd,
     toolWindow,
     () => [
+      crowd.shown,
       crowd.numbering,
       crowd.current,
       crowd.excuse,
       crowd.baselineOf(playtesting.focus),
       live.baseline,
-      app.session.layout.play,
     ],
     () => {
-      const { report, labels, current } = crowd;
+      const { report, labels, settled } = crowd;
       const pair = pairOf(crowd, playtesting.focus);
       const progress = progressOf(crowd, live);
       setChildren(about, report && className(report.speedClass));
@@ -165,8 +168,7 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
         progress || `${pair ? `Changes ${sinceWhen(live)}; ≈ is within the noise. ` : ''}${ONLY_A_MODEL}`,
       );
       status.title = status.textContent;
-      flyNow.hidden = !crowd.awaitsAsking;
-      rows.classList.toggle('outdated', !current);
+      rows.classList.toggle('outdated', !settled);
       if (!report) setChildren(rows);
       else if (report.corners.length === 0) setChildren(rows, el('p', 'empty', 'This lap has no corners.'));
       else

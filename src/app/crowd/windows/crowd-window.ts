@@ -15,6 +15,7 @@ import { changeMark, progressOf, sinceWhen } from '../wording.ts';
 import { DetourSections } from './detour-sections.ts';
 import { isOnlyOneDrawn, lapsSection } from './lap-sections.ts';
 import { OwnLapWatch } from './own-lap-watch.ts';
+import { flightButtons } from './parts.ts';
 import { classTable, examplesSection } from './reading-sections.ts';
 
 const LAYER_BUTTONS = {
@@ -37,7 +38,7 @@ function statusOf(crowd: LiveCrowd, { live, focus }: Playtesting): (Node | strin
   if (change?.clear)
     return [changeMark(change, 1), ` ${change.mean > 0 ? 'harder' : 'easier'} ${sinceWhen(live)}`];
   if (change) return [changeMark(change, 1, 'No clear change'), ` ${sinceWhen(live)}`];
-  const isComing = live.reference && !crowd.baselineOf(focus);
+  const isComing = !crowd.excuse && live.reference && !crowd.baselineOf(focus);
   return [isComing ? 'Flying the earlier layout…' : `Flown by ${crowd.report?.drivers} modelled players`];
 }
 
@@ -57,13 +58,12 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
   const { app, live } = playtesting;
   const [title, status] = [el('h2', 'results'), el('p', { className: 'quiet status', role: 'status' })];
   const [classes, details] = [el('div'), el('div', 'results')];
-  const flyNow = commandButton(app, 'crowd.now');
   const header = el(
     'header',
     {},
     el('div', 'headline', title, commandButton(app, 'window.corners')),
     status,
-    flyNow,
+    ...flightButtons(app),
   );
   toolWindow.body.append(
     el('div', 'scrolling', header, classes, el('p', 'quiet note', ONLY_A_MODEL), details),
@@ -83,11 +83,10 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
     ...SPEED_CLASSES.flatMap((speedClass) => [crowd.flightOf(speedClass), crowd.baselineOf(speedClass)]),
   ];
   const update = () => {
-    const { report, current, excuse } = crowd;
+    const { report, settled, excuse } = crowd;
     setChildren(title, ...headline(report));
     setChildren(status, ...statusOf(crowd, playtesting));
-    flyNow.hidden = !crowd.awaitsAsking;
-    for (const element of [title, details]) element.classList.toggle('outdated', report !== null && !current);
+    for (const element of [title, details]) element.classList.toggle('outdated', report !== null && !settled);
     setChildren(classes, excuse !== 'no-track' && classTable(crowd, playtesting));
     setChildren(
       details,

@@ -1,25 +1,11 @@
 // What both of the crowd's windows are made of.
-import type { CornerReport } from '../../../playtest/crowd/reports.ts';
 import type { Skill } from '../../../sim/drivers/players/skills.ts';
+import type { App } from '../../app.ts';
 import { swatch } from '../../playtest/look.ts';
+import { commandButton } from '../../widgets/buttons.ts';
 import { el } from '../../widgets/dom.ts';
 import { SKILL_COLOURS } from '../layers/palette.ts';
 import { SKILL_NAMES } from '../wording.ts';
-
-export type Severity = 'worst' | 'catches' | 'calm';
-
-/** A corner is among the worst with this share of the worst one's mishaps, and at least this many a lap. */
-const WORST = { share: 0.75, mishaps: 0.25 };
-
-/** Hits and respawns a lap, over the whole crowd. */
-export const mishapsAt = ({ wallHits, skills }: CornerReport): number =>
-  wallHits + skills.reduce((sum, { respawns }) => sum + respawns, 0) / skills.length;
-
-export function severitiesOf(corners: readonly CornerReport[]): Severity[] {
-  const most = corners.reduce((so, corner) => Math.max(so, mishapsAt(corner)), 0);
-  const bar = Math.max(WORST.mishaps, WORST.share * most);
-  return corners.map((corner) => (mishapsAt(corner) >= bar ? 'worst' : corner.reason ? 'catches' : 'calm'));
-}
 
 export const cornerBadge = (label: string): HTMLElement => el('b', 'corner-badge', label);
 
@@ -33,6 +19,13 @@ export function mark(kind: string, from: number, to = from): HTMLElement {
   element.style.left = percent(from);
   if (to > from) element.style.width = percent(to - from);
   return element;
+}
+
+/** Fly Crowd Now and Stop Crowd, each shown only while it applies. */
+export function flightButtons(app: App): HTMLElement[] {
+  return ['crowd.now', 'crowd.stop'].map((id) =>
+    commandButton(app, id, { className: 'button when-enabled' }),
+  );
 }
 
 /** The up and down arrows move the focus to the same button of the next row. */
