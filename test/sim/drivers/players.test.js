@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { PHYSICS_MODES } from '../../../src/layout/modes.ts';
+import { meanOf } from '../../../src/math/statistics.ts';
 import { CONTROL_NAMES } from '../../../src/sim/controls.ts';
 import { ownLine } from '../../../src/sim/drivers/players/own-line.ts';
 import { Player } from '../../../src/sim/drivers/players/player.ts';
@@ -78,6 +79,19 @@ test('a line keeps the margin asked for, and the middle of a floor that has no r
   expect(offsetOn(8, 1)).toBeCloseTo(3, 0);
   expect(offsetOn(8, 2.5)).toBeCloseTo(1.5, 0);
   expect(Math.abs(offsetOn(2.5, 2.5))).toBeLessThan(0.2);
+});
+
+test('experts hold a long bend on their line, and not inside it', () => {
+  const offsets = upTo(8).flatMap((number) => {
+    const sim = launch(circuit(circle(30, 16), { shape: shapeOfWidth(5) }));
+    const player = new Player(sim, who('expert', number));
+    const flown = upTo(30 * TICK_RATE).map(() => {
+      sim.step(player.drive());
+      return player.pathfinder.follower.offset;
+    });
+    return flown.slice(5 * TICK_RATE);
+  });
+  expect(Math.abs(meanOf(offsets))).toBeLessThan(0.07);
 });
 
 test('a turned or mirrored layout is flown with the same luck', () => {

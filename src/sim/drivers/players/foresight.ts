@@ -1,6 +1,7 @@
 // Where a player reckons their craft is now: a late glance, carried on by what their hands have done since.
 import { clamp } from '../../../math/scalar.ts';
 import { BRAKING, dragRate, type Handling } from '../../craft/handling.ts';
+import { TICK } from '../../tick.ts';
 import { GLANCE, Glance } from './glance.ts';
 import type { RoadAhead } from './road-ahead.ts';
 
@@ -19,10 +20,12 @@ const BRAKING_ONSET = 0.4;
 /** The share of the way to its goal that a value goes in a glance, at a rate a second. */
 const shareAt = (rate: number) => Math.min(1, (rate * GLANCE) / (1 + (rate * GLANCE) / 2));
 
-/** The rate at which a slide turns into a change of course. */
-export function gripIn({ steer, airbrake, grip }: Readonly<Glance>, handling: Handling): number {
+/** The rate at which a slide's angle turns into a change of course. */
+export function gripIn({ steer, airbrake, slide, grip }: Readonly<Glance>, handling: Handling): number {
   const loosened = handling.steerSlide * Math.abs(steer) + handling.airbrakeSlide * Math.abs(airbrake);
-  return Math.max(0.01, (handling.groundGrip * grip) / (1 + loosened));
+  const rate = Math.max(0.01, (handling.groundGrip * grip) / (1 + loosened));
+  // A slide is seen after a tick of grip has taken some of it, and it is its tangent that turns the craft.
+  return rate * (1 + rate * TICK) * (1 + (slide * slide) / 3);
 }
 
 /** The pull to the right that a bank and a rolling floor give a craft, in units a second squared. */
