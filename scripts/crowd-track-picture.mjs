@@ -9,7 +9,7 @@ await withPage(async (driver) => {
   await named(driver, 'Cinder Pass');
   await driver.press('0', 'Home');
   await driver.menu('View', 'Crowd', 'Keep Crowd on the Track');
-  await driver.until(({ features: { crowd } }) => crowd.current && crowd.report.complete);
+  await driver.until(({ features: { crowd } }) => crowd?.current && crowd.report.complete);
   await playtestOf(driver).shown();
   await snapAtRest(driver, 'crowd-track');
 });

@@ -107,7 +107,7 @@ export class LiveCrowd {
     const { live, settings } = this.playtesting;
     const { result } = live;
     const isEmpty = this.session.layout.routes.every(({ nodes }) => nodes.length === 0);
-    if (isEmpty || result?.classes[0].failure?.cause === 'no-track') return 'no-track';
+    if (isEmpty || (live.current && result?.classes[0].failure?.cause === 'no-track')) return 'no-track';
     if (this.trouble ?? live.trouble) return 'trouble';
     if (this.wish === 'stop') return 'stopped';
     if (this.wish !== 'fly') {

@@ -1,6 +1,6 @@
 // What the crowd's chip and windows say. They all read this, so they agree.
 import type { Change } from '../../playtest/crowd/comparison.ts';
-import type { DetourRisk } from '../../playtest/crowd/reports.ts';
+import type { CrowdReport, DetourRisk } from '../../playtest/crowd/reports.ts';
 import type { Skill } from '../../sim/drivers/players/skills.ts';
 import type { LivePlaytest } from '../playtest/live.ts';
 import { plusMinus } from '../playtest/look.ts';
@@ -58,6 +58,21 @@ export function changeMark(change: Change | null | undefined, digits: number, un
 export function figure(value: number | null, digits: number): string {
   if (value === null) return '–';
   return plusMinus(value, Math.abs(value) >= 9.95 ? Math.min(digits, 1) : digits).replace('+', '');
+}
+
+/** Without tenths from 100 seconds, where they would not fit. */
+export const lapSeconds = (time: number): string => time.toFixed(time < 99.95 ? 1 : 0);
+
+/** Who flew. Where nobody gets round, the reading is of a broken lap and not of a hard one. */
+export const flownBy = ({ drivers, skills }: CrowdReport): string =>
+  skills.some(({ finished }) => finished > 0)
+    ? `Flown by ${drivers} modelled players`
+    : `None of ${drivers} players finished a lap`;
+
+/** The falls that no corner is charged with, which its hits would not show. Empty if there are next to none. */
+export function fallsElsewhere({ elsewhere }: CrowdReport): string {
+  const falls = elsewhere.reduce((sum, { respawns }) => sum + respawns, 0) / elsewhere.length;
+  return falls < 0.05 ? '' : `Drivers fall away from any corner, ${falls.toFixed(1)} times a lap`;
 }
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;

@@ -34,6 +34,16 @@ test('a shortcut says what it saves against what it risks', () => {
   expect(textsOf({ closed: 'dead-end' })).toEqual([]);
 });
 
+test('a risk is coloured only where it is well above that of the usual way', () => {
+  const risks = (change) =>
+    linesOf(change)
+      .slice(1, 3)
+      .map(({ colour }) => colour);
+  expect(risks({})).toEqual([TONES.warning, TONES.error]);
+  const alike = { wallHits: 8.4, respawns: 2.95, onLap: { wallHits: 8, respawns: 2.67 } };
+  expect(risks(alike)).toEqual([TONES.quiet, TONES.quiet]);
+});
+
 test('a saving within its noise is not shown as a gain', () => {
   expect(linesOf({})[0].colour).toBe(TONES.good);
   expect(linesOf({ saves: 0.2 })[0]).toEqual({

@@ -190,6 +190,7 @@ test('a track that is deleted leaves nothing on show, and undo brings its crowd 
   session.edit('Delete', (layout) => ({ ...layout, routes: [], start: null }));
   expect([await flyAll(), crowd.report, crowd.labels]).toEqual([[], null, []]);
   session.undo();
+  expect(crowd.excuse, 'the last playtest, of no track, is outdated').toBeNull();
   expect([await flyAll(), crowd.report === report, crowd.labels]).toEqual([[], true, ['1', '2']]);
 });
 

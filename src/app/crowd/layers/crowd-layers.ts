@@ -51,7 +51,7 @@ export class CrowdLayers {
     const { app } = playtesting;
     const { viewport, session } = app;
     this.legend = new Legend(viewport);
-    this.labels = new LabelsLayer(viewport.canvas, this.legend.box);
+    this.labels = new LabelsLayer(viewport.canvas, this.legend);
     const { lists, ghosts, labels } = this;
     const { walls, fan, heat, landings } = lists;
     for (const layer of [{ lists: Object.values(lists) }, ghosts, labels]) viewport.addLayer(layer);

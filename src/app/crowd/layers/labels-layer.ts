@@ -66,7 +66,7 @@ export class LabelsLayer implements Layer {
 
   constructor(
     canvas: HTMLElement,
-    private readonly legend: Box,
+    private readonly legend: { readonly boxes: readonly Box[] },
   ) {
     this.font = this.ruler.font = labelFontOf(canvas);
   }
@@ -89,7 +89,7 @@ export class LabelsLayer implements Layer {
     for (const point of this.outline.points)
       if (view.project(point, pixel)) room.addTrack(pixel[0], pixel[1]);
     this.viewButtons.left = view.width - VIEW_BUTTONS_WIDTH;
-    taken.push(this.viewButtons, this.legend);
+    taken.push(this.viewButtons, ...this.legend.boxes);
     context.save();
     context.font = this.font;
     context.lineWidth = 1;

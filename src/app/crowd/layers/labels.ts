@@ -30,6 +30,11 @@ export interface Label {
 
 /** Lesser differences are not worth a word: of hits and respawns a passage, and of the share who miss the turn. */
 const [FEW_HITS, FEW_RESPAWNS, FEW_MISSES] = [0.25, 0.02, 0.05];
+/** The more there are the usual way, the more they scatter, so a greater risk must also be this many times as great. */
+const CLEARLY_MORE = 1.25;
+
+const isRiskier = (risk: number, usual: number, few: number) =>
+  risk - usual >= few && risk >= CLEARLY_MORE * usual;
 
 /** Each stands by the outer wall at its apex. Where there is no room for all, the first are those most hit. */
 export function cornerLabelsOf({ lap }: Track, { corners }: CrowdReport, names: readonly string[]): Label[] {
@@ -60,13 +65,13 @@ function oddsOf(detour: DetourRisk): Line[] {
     gainOf(detour),
     {
       text: `${wallHits.toFixed(1)} hits, against ${onLap.wallHits.toFixed(1)} the usual way`,
-      colour: wallHits - onLap.wallHits >= FEW_HITS ? TONES.warning : TONES.quiet,
+      colour: isRiskier(wallHits, onLap.wallHits, FEW_HITS) ? TONES.warning : TONES.quiet,
     },
   ];
   if (Math.max(respawns, onLap.respawns) >= FEW_RESPAWNS)
     lines.push({
       text: `${respawns.toFixed(2)} respawns, against ${onLap.respawns.toFixed(2)}`,
-      colour: respawns - onLap.respawns >= FEW_RESPAWNS ? TONES.error : TONES.quiet,
+      colour: isRiskier(respawns, onLap.respawns, FEW_RESPAWNS) ? TONES.error : TONES.quiet,
     });
   if (missed >= FEW_MISSES) lines.push({ text: `${percent(missed)} miss the turn`, colour: TONES.warning });
   return lines;

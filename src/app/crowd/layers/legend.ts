@@ -60,21 +60,25 @@ function keysOf({ report, skill, skills, lost, linesLeftOut, own }: Explained): 
   ];
 }
 
+function boxOf({ offsetLeft, offsetTop, offsetWidth, offsetHeight }: HTMLElement): Box {
+  return { left: offsetLeft, top: offsetTop, width: offsetWidth, height: offsetHeight };
+}
+
 /** The key to the crowd's colours, in a corner of the view. */
 export class Legend {
-  /** Where it lies, for labels to keep off. */
-  readonly box: Box = { left: 0, top: 0, width: 0, height: 0 };
+  /** Where it and the colouring's legend lie, for labels to keep off. */
+  boxes: readonly Box[] = [];
   private readonly card = el('div', { id: 'crowd-legend', className: 'card for-editing', hidden: true });
 
   constructor(viewport: Viewport) {
     const { card } = this;
     viewport.overlay.append(card);
+    const cards = [card, byId('legend')];
     const observer = new ResizeObserver(() => {
-      const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = card;
-      Object.assign(this.box, { left, top, width, height });
+      this.boxes = cards.map(boxOf);
       viewport.repaint();
     });
-    for (const element of [card, viewport.overlay, byId('legend')]) observer.observe(element);
+    for (const element of [...cards, viewport.overlay]) observer.observe(element);
   }
 
   show(explained: Explained): void {

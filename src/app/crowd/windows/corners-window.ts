@@ -13,7 +13,7 @@ import { pairOf } from '../changes.ts';
 import { followCrowd } from '../follow.ts';
 import type { LiveCrowd } from '../live-crowd.ts';
 import { severitiesOf } from '../severity.ts';
-import { changeMark, figure, percent, progressOf, sinceWhen } from '../wording.ts';
+import { changeMark, fallsElsewhere, figure, percent, progressOf, sinceWhen } from '../wording.ts';
 import { CornerActions } from './corner-actions.ts';
 import { cornerBadge, flightButtons, skillName, stepThroughRows } from './parts.ts';
 
@@ -87,15 +87,15 @@ function skillCells({ skills }: CornerReport, change: CornerChange | null | unde
 }
 
 /** With these, the corners' hits add up to the laps'. */
-function elsewhereRow({ elsewhere }: CrowdReport): HTMLElement {
-  const cells = elsewhere.map(({ wallHits }) =>
+function elsewhereRow(report: CrowdReport): HTMLElement {
+  const cells = report.elsewhere.map(({ wallHits }) =>
     el('span', 'corner-skill', el('span', wallHits < 0.05 ? 'faint' : '', figure(wallHits, 1))),
   );
   const name = el('span', 'corner-name quiet', 'Elsewhere');
   return el(
     'div',
     { id: 'between-corners', className: 'corner-row' },
-    el('div', 'corner-cells', name, ...cells),
+    el('div', 'corner-cells', name, ...cells, el('span', 'why', fallsElsewhere(report))),
   );
 }
 
@@ -163,10 +163,7 @@ export function mount(crowd: LiveCrowd, playtesting: Playtesting, toolWindow: To
       const pair = pairOf(crowd, playtesting.focus);
       const progress = progressOf(crowd, live);
       setChildren(about, report && className(report.speedClass));
-      setText(
-        status,
-        progress || `${pair ? `Changes ${sinceWhen(live)}; ≈ is within the noise. ` : ''}${ONLY_A_MODEL}`,
-      );
+      setText(status, progress || `${pair ? `Changes ${sinceWhen(live)}; ≈ is noise. ` : ''}${ONLY_A_MODEL}`);
       status.title = status.textContent;
       rows.classList.toggle('outdated', !settled);
       if (!report) setChildren(rows);

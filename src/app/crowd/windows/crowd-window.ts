@@ -11,7 +11,7 @@ import type { ToolWindow } from '../../widgets/tool-windows.ts';
 import { changeIn } from '../changes.ts';
 import { followCrowd } from '../follow.ts';
 import type { LiveCrowd } from '../live-crowd.ts';
-import { changeMark, progressOf, sinceWhen } from '../wording.ts';
+import { changeMark, flownBy, progressOf, sinceWhen } from '../wording.ts';
 import { DetourSections } from './detour-sections.ts';
 import { isOnlyOneDrawn, lapsSection } from './lap-sections.ts';
 import { OwnLapWatch } from './own-lap-watch.ts';
@@ -39,7 +39,7 @@ function statusOf(crowd: LiveCrowd, { live, focus }: Playtesting): (Node | strin
     return [changeMark(change, 1), ` ${change.mean > 0 ? 'harder' : 'easier'} ${sinceWhen(live)}`];
   if (change) return [changeMark(change, 1, 'No clear change'), ` ${sinceWhen(live)}`];
   const isComing = !crowd.excuse && live.reference && !crowd.baselineOf(focus);
-  return [isComing ? 'Flying the earlier layout…' : `Flown by ${crowd.report?.drivers} modelled players`];
+  return [isComing ? 'Flying the earlier layout…' : flownBy(crowd.report as CrowdReport)];
 }
 
 function footer(app: App): HTMLElement {

@@ -8,7 +8,7 @@ import { gridHead, gridRow } from '../../playtest/look.ts';
 import { el } from '../../widgets/dom.ts';
 import { SKILL_COLOURS } from '../layers/palette.ts';
 import { type PlacedLap, placing } from '../own-laps.ts';
-import { figure } from '../wording.ts';
+import { figure, lapSeconds } from '../wording.ts';
 import { mark, skillName } from './parts.ts';
 
 type Axis = (lapTime: number) => number;
@@ -30,8 +30,8 @@ function skillRows(app: App, report: SkillReport, axis: Axis, own: readonly numb
   const row = gridRow(
     [
       skillName(skill),
-      el('b', {}, lapTime?.median.toFixed(1) ?? '–'),
-      el('span', 'quiet', lapTime ? `${lapTime.p10.toFixed(1)}–${lapTime.p90.toFixed(1)}` : ''),
+      el('b', {}, lapTime ? lapSeconds(lapTime.median) : '–'),
+      el('span', 'quiet', lapTime ? `${lapSeconds(lapTime.p10)}–${lapSeconds(lapTime.p90)}` : ''),
       figure(wallHits, 1),
       el('span', finished < 1 ? 'warning' : '', `${Math.floor(100 * finished)}%`),
     ],
