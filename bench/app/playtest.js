@@ -85,6 +85,7 @@ export async function* playtest(site) {
 export async function* crowdInPage(site) {
   const { waits, flights, longest, memory } = await site.withPage(circuitOf(SECTIONS, 11), async (driver) => {
     await driver.read(({ commands }) => commands.run('window.corners'));
+    await driver.until(({ features }) => 'crowd' in features);
     return { ...(await timeEdits(driver, 'crowd')), memory: await memoryOf(driver) };
   });
   yield speedRow('crowd-page', SECTIONS, waits, 'flying 96 laps', flights, { target: 2000 });
