@@ -63,7 +63,8 @@ export function passOf(flown: Flown, bearing: CornerBearing): CornerPass {
   // The stretch is counted from within the lap, and the corner from its own start.
   const approach = lap.closed ? apex - modulo(apex - from, lap.length) : from;
   return {
-    reached: splits.furthest >= from || to > lap.length,
+    // One who never gets out of a stretch that spans the line has met its corner too.
+    reached: splits.furthest >= from || splits.furthest < to - lap.length,
     wallHits: aLap(splits.wallHits),
     respawns: aLap(splits.respawns),
     lostAtJumps: landings.filter(({ lost, distance }) => lost && holds(bearing, lap, distance)).length / laps,

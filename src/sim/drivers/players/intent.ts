@@ -1,4 +1,4 @@
-// What a player means the craft to do: how fast to turn, and how fast to go.
+// What a player means the craft to do: how far from the walls to keep, how fast to turn, and how fast to go.
 import { clamp, lerp } from '../../../math/scalar.ts';
 import { GOVERNED_SPEED } from '../../craft/forces.ts';
 import { BRAKING, dragRate, type Handling, solveGrowth, topSpeedIn } from '../../craft/handling.ts';
@@ -8,7 +8,9 @@ import type { RoadAhead } from './road-ahead.ts';
 import type { Traits } from './traits.ts';
 
 /** Half the width of a craft that slides a little. */
-export const HULL_ROOM = 0.35;
+const HULL_ROOM = 0.35;
+/** However slow the craft, a line scatters by this multiple of the error in seeing where it is. */
+const LEAST_SCATTER = 1.3;
 
 /** Radians: the steepest way back to the line, and the widest slide. */
 const STEEPEST_RETURN = 0.45;
@@ -34,6 +36,11 @@ const RUN_UP = 1.2;
 const SLIDE_FORESEEN = 0.5;
 
 const isTurnedRound = ({ course, slide }: Readonly<Glance>) => Math.abs(course + slide) > TURNED_ROUND;
+
+/** Between the craft's centre and a wall. */
+export function marginFor({ caution, scatter, placeError }: Traits, { topSpeed }: Handling): number {
+  return HULL_ROOM + caution * Math.max(scatter * topSpeed, LEAST_SCATTER * placeError);
+}
 
 /** Radians a second: for the bend a moment ahead, and to get back to the line. */
 export function wantedYaw(

@@ -8,7 +8,7 @@ import { zonesAlong } from '../speed-plan.ts';
 import { Foresight } from './foresight.ts';
 import { GLANCE_TICKS, type Glance } from './glance.ts';
 import { Hands, Wish } from './hands.ts';
-import { HULL_ROOM, wantedSpeed, wantedYaw } from './intent.ts';
+import { marginFor, wantedSpeed, wantedYaw } from './intent.ts';
 import { Luck } from './luck.ts';
 import { type OwnLine, ownLine } from './own-line.ts';
 import { RoadAhead } from './road-ahead.ts';
@@ -43,9 +43,10 @@ export class Player implements Driver {
     via?: RouteId,
   ) {
     const traits = traitsOf(identity);
-    const margin = () => HULL_ROOM + traits.caution * traits.scatter * sim.handling.topSpeed;
     this.traits = traits;
-    this.pathfinder = new Pathfinder(sim, via, (track, route) => ownLine(track, route, margin()));
+    this.pathfinder = new Pathfinder(sim, via, (track, route) =>
+      ownLine(track, route, marginFor(traits, sim.handling)),
+    );
     this.luck = new Luck(sim, traits.seed);
     this.senses = new Senses(sim, traits, this.luck);
     this.road = new RoadAhead(traits);
