@@ -233,7 +233,10 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('damaged layout %i gives finite figures that
 });
 
 test('a corner whose stretch spans the line is not reached by merely starting in it', async () => {
-  const { report } = await watchCrowd(openCase('no-grip-no-walls.json'), { drivers: 2, skills: ['regular'] });
+  const { report } = await watchCrowd(await openCase('no-grip-no-walls.json'), {
+    drivers: 2,
+    skills: ['regular'],
+  });
   expect(report.skills[0].gaveUp).toBe(1);
   expect(report.corners.map(({ skills }) => skills[0].reached)).toEqual([1, 0]);
 });

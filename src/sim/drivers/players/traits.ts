@@ -61,11 +61,11 @@ export function traitsOf({ skill, seed, number }: Identity): Traits {
     lerp(ladder[rung], ladder[rung + 1], standing) * (1 + QUIRK * own.deviate()),
   ]);
   const [least, most] = KNOWLEDGE[skill];
-  return {
-    ...Object.fromEntries(climbed),
+  // A spread would give players objects of several shapes, and each new one has their code compiled again.
+  return Object.assign(Object.fromEntries(climbed), {
     knowledge: lerp(least, most, standing),
     caution: lerp(CAUTION[0], CAUTION[1], caution),
     keyboard: device < KEYBOARD_SHARE,
     seed: own.seed,
-  };
+  });
 }
