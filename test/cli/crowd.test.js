@@ -170,8 +170,20 @@ test('every class has the reading that it has alone', () => {
 test('a layout that nobody gets round fails, and makes up no figures', () => {
   const { status, stdout } = hoverline('crowd', HOPELESS, '--drivers', '1', '--baseline', HOPELESS);
   expect(status).toBe(1);
-  expect(stdout).toMatch(/Nobody finished a lap in Halberd.*^novice +0% +- +- .*not reached/ms);
+  expect(stdout).toMatch(/Nobody finished a lap in Halberd.*^novice +0% +- +- /ms);
   expect(stdout).not.toMatch(/NaN|Infinity|undefined|null/);
+});
+
+test('a corner that nobody gets to has no figures', () => {
+  const { stdout } = hoverline(
+    'crowd',
+    caseAt('no-grip-no-walls.json'),
+    '--drivers',
+    '1',
+    '--skill',
+    'regular',
+  );
+  expect(stdout).toMatch(/^2 +not reached$/m);
 });
 
 test('a detour that is no way round has no figures', () => {

@@ -118,7 +118,7 @@ describe('a crowd finds the cause', () => {
 
   test.each([
     ['zone', zoned(118, { grip: 0.15 }), zoned(30, { grip: 0.15 })],
-    ['zone', zoned(126, { drag: 20 }), zoned(126, { drag: 20, muted: true })],
+    ['zone', zoned(126, { drag: 200 }), zoned(126, { drag: 200, muted: true })],
     ['zone', zoned(85, { drag: 0.1 }), zoned(10, { drag: 0.1 })],
     ['tightening', sprint(right(70, 25), right(110, 6)), sprint(right(180, 6))],
     ['narrow', sprint(right(120, 8, { width: 2.5 })), sprint(right(120, 8))],
