@@ -240,7 +240,8 @@ describe('while new laps come in', () => {
   async function openEdited() {
     await open(jumpCircuit({ gap: 25 }));
     await selectNodes(0, 5);
-    await type('Height', -3);
+    // The same classes fail, so the headline keeps its length and the rows their place.
+    await type('Height', -3.5);
   }
 
   test('a click on a class is not lost', async () => {
