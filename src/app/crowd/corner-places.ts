@@ -1,12 +1,11 @@
 // Where a corner is on the track as it is now, which may have been edited since the crowd flew it.
 
 import type { NodeId } from '../../layout/layout.ts';
-import { modulo } from '../../math/scalar.ts';
 import type { Corner } from '../../playtest/corners/corner.ts';
 import { cornersOf } from '../../playtest/corners/corners.ts';
 import { matchCorners } from '../../playtest/corners/match.ts';
 import type { CornerReport } from '../../playtest/crowd/reports.ts';
-import { type Lap, placeOnLap } from '../../track/lap.ts';
+import { placeAtDistance } from '../../sim/race/respawn.ts';
 import type { Place } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 
@@ -18,9 +17,6 @@ const USUAL_SPEED = 25;
 const BEFORE_A_LIP = 20;
 const STEP = 4;
 
-const placeAt = (lap: Lap, distance: number) =>
-  placeOnLap(lap, lap.closed ? modulo(distance, lap.length) : Math.max(0, distance));
-
 /** Undefined if it has been edited away. */
 export function presentCorner(track: Track, flown: readonly Corner[], index: number): Corner | undefined {
   const corners = cornersOf(track);
@@ -30,7 +26,9 @@ export function presentCorner(track: Track, flown: readonly Corner[], index: num
 /** Places from its start to its end, a few units apart. */
 export function placesThrough({ lap }: Track, { start, end }: Corner): Place[] {
   const steps = Math.ceil((end - start) / STEP);
-  return Array.from({ length: steps + 1 }, (_, step) => placeAt(lap, start + (step * (end - start)) / steps));
+  return Array.from({ length: steps + 1 }, (_, step) =>
+    placeAtDistance(lap, start + (step * (end - start)) / steps),
+  );
 }
 
 /** The nearest node to each of those places. The apex's comes last, since the windows show the one picked last. */
@@ -46,9 +44,9 @@ export function runUpTo({ lap }: Track, { start }: Corner, entrySpeed: CornerRep
   const earliest = lap.closed ? start - lap.length : 0;
   let distance = start - RUN_UP_SECONDS * Math.max(entrySpeed ?? USUAL_SPEED, USUAL_SPEED / 2);
   const isNearGap = (from: number) =>
-    Array.from({ length: BEFORE_A_LIP }, (_, ahead) => placeAt(lap, from + ahead)).some(
+    Array.from({ length: BEFORE_A_LIP }, (_, ahead) => placeAtDistance(lap, from + ahead)).some(
       ({ span }) => span.isGap,
     );
   while (distance > earliest && isNearGap(distance)) distance -= STEP;
-  return placeAt(lap, distance);
+  return placeAtDistance(lap, lap.closed ? distance : Math.max(0, distance));
 }

@@ -1,4 +1,5 @@
 // Which corners catch people most. The table and the track both mark them.
+import { meanOf } from '../../math/statistics.ts';
 import type { CornerReport } from '../../playtest/crowd/reports.ts';
 
 export type Severity = 'worst' | 'catches' | 'calm';
@@ -8,7 +9,7 @@ const WORST = { share: 0.75, mishaps: 0.25 };
 
 /** Hits and respawns a lap, over the whole crowd. */
 const mishapsAt = ({ wallHits, skills }: CornerReport): number =>
-  wallHits + skills.reduce((sum, { respawns }) => sum + respawns, 0) / skills.length;
+  wallHits + meanOf(skills, ({ respawns }) => respawns);
 
 export function severitiesOf(corners: readonly CornerReport[]): Severity[] {
   const most = corners.reduce((so, corner) => Math.max(so, mishapsAt(corner)), 0);

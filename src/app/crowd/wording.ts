@@ -1,4 +1,5 @@
 // What the crowd's chip and windows say. They all read this, so they agree.
+import { meanOf } from '../../math/statistics.ts';
 import type { Change } from '../../playtest/crowd/comparison.ts';
 import type { CrowdReport, DetourRisk } from '../../playtest/crowd/reports.ts';
 import type { Skill } from '../../sim/drivers/players/skills.ts';
@@ -71,7 +72,7 @@ export const flownBy = ({ drivers, skills }: CrowdReport): string =>
 
 /** The falls that no corner is charged with, which its hits would not show. Empty if there are next to none. */
 export function fallsElsewhere({ elsewhere }: CrowdReport): string {
-  const falls = elsewhere.reduce((sum, { respawns }) => sum + respawns, 0) / elsewhere.length;
+  const falls = meanOf(elsewhere, ({ respawns }) => respawns);
   return falls < 0.05 ? '' : `Drivers fall away from any corner, ${falls.toFixed(1)} times a lap`;
 }
 

@@ -46,7 +46,7 @@ function savingsOf(flights: readonly DetourFlight[]): number[] {
 function tradeOf(flights: readonly DetourFlight[]): Pick<DetourRisk, 'saves' | 'wallHits' | 'respawns'> {
   const savings = savingsOf(flights);
   return {
-    saves: savings.length > 0 ? meanOf(savings, (seconds) => seconds) : null,
+    saves: savings.length > 0 ? meanOf(savings) : null,
     ...risksOf(flights.map(({ byDetour }) => byDetour)),
   };
 }

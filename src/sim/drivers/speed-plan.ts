@@ -40,7 +40,7 @@ function jumpSpeed(line: RacingLine, lip: number, handling: Handling, zone: Zone
 }
 
 /** How hard a driver can be sure to brake at a speed, in units a second each second. */
-export function slowingAt(speed: number, zone: ZoneSettings): number {
+export function slowingAt(speed: number, zone: Pick<ZoneSettings, 'drag'>): number {
   return SURE_BRAKING * speed * (BRAKING + Math.max(0, zone.drag) * dragRate(speed));
 }
 

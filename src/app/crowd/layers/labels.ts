@@ -1,10 +1,10 @@
 // What is written on the track: the corners' numbers, and each shortcut's odds.
+
 import { vec3d } from 'wgpu-matrix';
-import { modulo } from '../../../math/scalar.ts';
 import type { Triple } from '../../../math/vector.ts';
 import type { CrowdReport, DetourRisk } from '../../../playtest/crowd/reports.ts';
 import type { Skill } from '../../../sim/drivers/players/skills.ts';
-import { placeOnLap } from '../../../track/lap.ts';
+import { placeAtDistance } from '../../../sim/race/respawn.ts';
 import { RING } from '../../../track/rings/ring-layout.ts';
 import { ringValue, topOf } from '../../../track/rings/rings.ts';
 import { otherSide } from '../../../track/span.ts';
@@ -43,7 +43,7 @@ export function cornerLabelsOf({ lap }: Track, { corners }: CrowdReport, names: 
   return named
     .sort((a, b) => b.wallHits - a.wallHits)
     .map(({ apex, direction, name, severity }) => {
-      const place = placeOnLap(lap, lap.closed ? modulo(apex, lap.length) : apex);
+      const place = placeAtDistance(lap, apex);
       const point = ringValue(place, topOf(otherSide(direction)));
       const inside = ringValue(place, RING.ACROSS);
       vec3d.addScaled(point, inside, direction === 'right' ? 1 : -1, inside);

@@ -1,7 +1,8 @@
 // What a player means the craft to do: how far from the walls to keep, how fast to turn, and how fast to go.
 import { clamp, lerp } from '../../../math/scalar.ts';
 import { GOVERNED_SPEED } from '../../craft/forces.ts';
-import { BRAKING, dragRate, type Handling, solveGrowth, topSpeedIn } from '../../craft/handling.ts';
+import { type Handling, solveGrowth, topSpeedIn } from '../../craft/handling.ts';
+import { slowingAt } from '../speed-plan.ts';
 import { CRAWL, gripIn, pullOn } from './foresight.ts';
 import type { Glance } from './glance.ts';
 import type { RoadAhead } from './road-ahead.ts';
@@ -25,9 +26,8 @@ const BRISKNESS_BY_SPEED = 0.2;
 const BRISKNESS_BY_GRIP = 1.3;
 /** Seconds by which steering runs ahead of the road, on top of the time that a slide takes to build. */
 const STEERING_LEAD = 0.03;
-/** Seconds that the brakes take to bite, and the share of their force on which a player counts. */
+/** Seconds that the brakes take to bite. */
 const BRAKING_LEAD = 0.2;
-const BRAKING_SHARE = 0.45;
 /** How far a racer gives in to the speed at which a narrow floor would feel safe. */
 const PRUDENCE = 0.2;
 /** Seconds before a jump in which nobody slows. */
@@ -93,7 +93,7 @@ export function wantedSpeed(
   if (isTurnedRound(now)) return CRAWL / 2;
   if (road.toJump < past + RUN_UP * speed) return Infinity;
   const flatOut = Math.min(GOVERNED_SPEED * handling.topSpeed, topSpeedIn(handling, now.drag));
-  const slowing = BRAKING_SHARE * speed * (BRAKING + now.drag * dragRate(speed));
+  const slowing = slowingAt(speed, now);
   let squared = Infinity;
   for (let i = 0; i < road.count - 1; i++) {
     if (road.distances[i + 1] < past) continue;
