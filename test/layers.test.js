@@ -69,14 +69,16 @@ const WITHIN = {
     drivers: ['collision', 'craft'],
     race: ['collision', 'craft', 'drivers'],
     replay: ['craft', 'race'],
+    field: ['collision', 'craft', 'drivers', 'race', 'replay'],
   },
   track: {
     plan: [],
     rings: ['plan'],
+    fittings: ['rings'],
     crossings: ['joins', 'rings'],
     joins: ['plan', 'rings'],
     ways: ['joins', 'rings'],
-    checks: ['crossings', 'joins', 'plan', 'rings', 'ways'],
+    checks: ['crossings', 'fittings', 'joins', 'plan', 'rings', 'ways'],
   },
 };
 

@@ -1,7 +1,7 @@
 import { hypot } from '../math/repeatable.ts';
 import type { Triple } from '../math/vector.ts';
 import { InputError } from './input-error.ts';
-import type { KeyTable, Limits, Row } from './key-kinds.ts';
+import type { ByClass, KeyTable, Limits, Row } from './key-kinds.ts';
 import { LAYOUT_KEYS } from './keys.ts';
 import type { Layout, Route } from './layout.ts';
 import { checkAtMost, checkCount, outOfRange } from './limits.ts';
@@ -38,6 +38,10 @@ function checkOfRow(row: Row): Check | undefined {
   if (row.kind === 'vector') {
     const check = rangeCheck(row.name, row.limits);
     return (vector: Triple) => check(vector[0]) ?? check(vector[1]) ?? check(vector[2]);
+  }
+  if (row.kind === 'byClass') {
+    const check = rangeCheck(row.name, row.limits);
+    return (values: ByClass) => values.map(check).find(Boolean);
   }
   if (!('table' in row)) return undefined;
   const check = checkOf(row.table);

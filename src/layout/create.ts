@@ -1,4 +1,5 @@
 import type { Triple } from '../math/vector.ts';
+import { DEFAULT_JUMP_ZONE, type JumpZone } from './jump-zone.ts';
 import {
   CTL_READING_KEYS,
   LAYOUT_KEYS,
@@ -19,8 +20,8 @@ function newId(): number {
 }
 
 /** For a layout that came from another thread or from JSON, whose ids this thread did not hand out. */
-export function reserveIds({ routes, zones }: Layout): void {
-  for (const parts of [routes, zones, ...routes.map(({ nodes }) => nodes)]) {
+export function reserveIds({ routes, zones, jumpZones = [] }: Layout): void {
+  for (const parts of [routes, zones, jumpZones, ...routes.map(({ nodes }) => nodes)]) {
     for (const { id } of parts) lastId = Math.max(lastId, id);
   }
 }
@@ -29,7 +30,7 @@ export const DEFAULT_SHAPE: Shape = SHAPE_KEYS.defaults;
 export const DEFAULT_PLAY_SETTINGS = PLAY_KEYS.defaults as Required<PlaySettings>;
 export const DEFAULT_REFERENCE: ReferenceImage = REFERENCE_KEYS.defaults;
 export const ASSUMED_READING: CtlReading = CTL_READING_KEYS.defaults;
-export const EMPTY_LAYOUT: Layout = { ...LAYOUT_KEYS.defaults, routes: [], zones: [] };
+export const EMPTY_LAYOUT: Layout = { ...LAYOUT_KEYS.defaults, routes: [], zones: [], jumpZones: [] };
 
 /** `settings` may be another node, to copy: the new one has its own id and position. */
 export function createNode(position: Triple, settings: Partial<TrackNode> = {}): TrackNode {
@@ -43,6 +44,10 @@ export function createRoute(nodes: readonly TrackNode[], settings: Partial<Route
 
 export function createZone(settings: Partial<Zone> = {}): Zone {
   return { ...DEFAULT_ZONE, ...settings, id: newId() };
+}
+
+export function createJumpZone(settings: Partial<JumpZone> = {}): JumpZone {
+  return { ...DEFAULT_JUMP_ZONE, ...settings, id: newId() };
 }
 
 export function createLayout(settings: Partial<Layout> = {}): Layout {

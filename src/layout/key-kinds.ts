@@ -51,7 +51,7 @@ interface Listed {
 
 type Kind =
   | { readonly kind: 'flag' | 'routeId' | 'nodeId' }
-  | ({ readonly kind: 'number' | 'vector' } & Numeric)
+  | ({ readonly kind: 'number' | 'vector' | 'byClass' } & Numeric)
   | ({ readonly kind: 'text' } & Textual)
   | { readonly kind: 'choice'; readonly choices: readonly string[] }
   | { readonly kind: 'group'; readonly table: KeyTable }
@@ -103,6 +103,27 @@ export function number(usual: number, facts: Facts & Numeric): Key<number> {
 
 export function vector(usual: Triple, facts: Facts & Numeric): Key<Triple> {
   return { kind: 'vector', usual, ...facts };
+}
+
+/** A number for each speed class, from Toxic. */
+export type ByClass = readonly [number, number, number, number, number];
+
+export function byClass(usual: number, facts: Facts & Numeric): Key<ByClass> {
+  return { kind: 'byClass', usual: [usual, usual, usual, usual, usual], ...facts };
+}
+
+/** The kinds that are lists of numbers: how many each has, and what a message calls it. */
+export const TUPLES = {
+  vector: { size: 3, described: 'a list of three numbers' },
+  byClass: { size: 5, described: 'a list of five numbers, one for each class from Toxic' },
+} as const;
+
+export function isTuple(kind: keyof typeof TUPLES, value: unknown): boolean {
+  return (
+    Array.isArray(value) &&
+    value.length === TUPLES[kind].size &&
+    value.every((part) => typeof part === 'number')
+  );
 }
 
 export const text = (usual: string, facts: Facts & Textual): Key<string> => ({
@@ -168,8 +189,7 @@ export function differsFromDefault(values: object, row: Row): boolean {
   const value = valueIn(values, row);
   if (value === row.usual) return false;
   if (!value || !row.usual) return true;
-  if (row.kind === 'vector')
-    return (value as Triple).some((part, axis) => part !== (row.usual as Triple)[axis]);
+  if (row.kind in TUPLES) return (value as number[]).some((part, at) => part !== (row.usual as number[])[at]);
   if (row.kind === 'group') return row.table.rows.some((inner) => differsFromDefault(value, inner));
   return row.kind !== 'list' || (value as object[]).length > 0;
 }

@@ -3,6 +3,7 @@
 import { EASINGS } from '../math/easing.ts';
 import { NETWORKS } from '../rules/networks.ts';
 import {
+  byClass,
   choice,
   EXPORTS,
   flag,
@@ -51,6 +52,13 @@ export const SHAPE_KEYS = keyTable(
   VERSION_1_KEYS.shape,
 );
 
+export const PAD_KEYS = keyTable({
+  /** The share of the way along the span. */
+  at: number(0.5, { ...TUNES, name: "a pad's place", unit: 'factor', limits: [0, 1], written: 'always' }),
+  side: choice(['both', 'left', 'right'], 'both', TUNES),
+  kind: choice(['speed', 'weapon'], 'speed', TUNES),
+});
+
 export const NODE_KEYS = keyTable(
   {
     position: vector([0, 0, 0], { ...SHAPES, ...COORDINATES, written: 'required' }),
@@ -81,6 +89,9 @@ export const NODE_KEYS = keyTable(
     allowOob: flag(false, { changes: 'run', keptBy: ['ctl', 'glb'], name: 'allow out of bounds' }),
     jump: flag(false, { changes: 'track', keptBy: ['ctl', 'glb'], name: 'the jump flag' }),
     teleporter: flag(false, { changes: 'track', keptBy: ['glb'], name: 'the teleporter flag' }),
+    /** The floor restores energy, as a pit lane's does. */
+    recharge: flag(false, { changes: 'run', keptBy: ['glb'] }),
+    pads: list(PAD_KEYS, { changes: 'run', keptBy: ['glb'], item: 'pad', most: LIMITS.pads }),
   },
   VERSION_1_KEYS.node,
 );
@@ -126,16 +137,20 @@ export const ROUTE_KEYS = keyTable(
   VERSION_1_KEYS.route,
 );
 
+const ZONE_BOX = {
+  /** A muted zone stays in the layout and has no effect. */
+  muted: flag(false, TUNES),
+  position: vector([0, 0, 0], { ...TUNES, ...COORDINATES }),
+  /** Unity's Euler angles, in degrees. */
+  rotation: vector([0, 0, 0], { ...TUNES, ...ANGLE, name: 'a rotation' }),
+  /** The box's full size. */
+  scale: vector([20, 20, 20], { ...TUNES, ...SIZE, name: 'a size', limits: within(2 * LIMITS.coordinate) }),
+};
+
 export const ZONE_KEYS = keyTable(
   {
     name: text('Zone', DESCRIBES),
-    /** A muted zone stays in the layout and has no effect. */
-    muted: flag(false, TUNES),
-    position: vector([0, 0, 0], { ...TUNES, ...COORDINATES }),
-    /** Unity's Euler angles, in degrees. */
-    rotation: vector([0, 0, 0], { ...TUNES, ...ANGLE, name: 'a rotation' }),
-    /** The box's full size. */
-    scale: vector([20, 20, 20], { ...TUNES, ...SIZE, name: 'a size', limits: within(2 * LIMITS.coordinate) }),
+    ...ZONE_BOX,
     gravity: number(1, SIGNED_MULTIPLIER),
     alignment: number(1, MULTIPLIER),
     grip: number(1, MULTIPLIER),
@@ -155,6 +170,15 @@ export const ZONE_KEYS = keyTable(
   },
   VERSION_1_KEYS.zone,
 );
+
+export const JUMP_ZONE_KEYS = keyTable({
+  name: text('Jump zone', DESCRIBES),
+  ...ZONE_BOX,
+  /** Multiplies the engine's force. */
+  engine: byClass(1, { ...MULTIPLIER, name: 'an engine multiplier' }),
+  /** A force along the box's forward axis, in the engine's units. */
+  push: byClass(0, { ...SETTING, name: 'a push' }),
+});
 
 /** The game's own ships have these on both sides of 0, and none of them affects flight. */
 const SIGNED_STATS = /Camera|Effectiveness/;
@@ -294,6 +318,13 @@ export const LAYOUT_KEYS = keyTable(
       changes: 'run',
       keptBy: ['glb'],
       item: 'zone',
+      most: LIMITS.zones,
+      oneLine: true,
+    }),
+    jumpZones: list(JUMP_ZONE_KEYS, {
+      changes: 'run',
+      keptBy: ['glb'],
+      item: 'jump zone',
       most: LIMITS.zones,
       oneLine: true,
     }),

@@ -1,5 +1,6 @@
 // The document: plain, immutable data from which everything else is derived. keys.ts declares its keys. The
 // world is left-handed, with Y up and X to the right when travelling along +Z.
+import type { JumpZone } from './jump-zone.ts';
 import type { ValuesOf } from './key-kinds.ts';
 import {
   type COLOUR_KEYS,
@@ -55,4 +56,5 @@ export interface CtlReading extends ValuesOf<typeof CTL_READING_KEYS> {}
 export interface Layout extends ValuesOf<typeof LAYOUT_KEYS> {
   readonly routes: readonly Route[];
   readonly zones: readonly Zone[];
+  readonly jumpZones?: readonly JumpZone[];
 }

@@ -6,6 +6,8 @@ export const LIMITS = {
   sections: 1_000_000,
   routes: 1_000,
   zones: 1_000,
+  /** On one span. */
+  pads: 1_000,
   coordinate: 100_000,
   fileBytes: 64 * 1024 * 1024,
   /** Degrees of tilt, tangent yaw and pitch: a hundred turns. */

@@ -8,8 +8,11 @@ export interface Zone extends ValuesOf<typeof ZONE_KEYS> {
   readonly id: ZoneId;
 }
 
+/** What zones of both kinds have: a named box. */
+export type ZoneFrame = Pick<Zone, 'id' | 'name' | 'muted' | 'position' | 'rotation' | 'scale'>;
+
 /** What a zone does to a craft inside it. */
-export type ZoneSettings = Omit<Zone, 'id' | 'name' | 'muted' | 'position' | 'rotation' | 'scale'>;
+export type ZoneSettings = Omit<Zone, keyof ZoneFrame>;
 
 /** Its settings change nothing. */
 export const DEFAULT_ZONE = ZONE_KEYS.defaults as Required<Omit<Zone, 'id'>>;

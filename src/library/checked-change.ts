@@ -1,5 +1,5 @@
 import { InputError } from '../layout/input-error.ts';
-import { type KeyTable, partsIn, type Row } from '../layout/key-kinds.ts';
+import { isTuple, type KeyTable, partsIn, type Row, TUPLES } from '../layout/key-kinds.ts';
 
 const isNumber = (value: unknown) => typeof value === 'number';
 
@@ -9,9 +9,8 @@ function wanted(row: Row, value: unknown): string | false {
     case 'flag':
       return typeof value !== 'boolean' && 'true or false';
     case 'vector':
-      return (
-        !(Array.isArray(value) && value.length === 3 && value.every(isNumber)) && 'a list of three numbers'
-      );
+    case 'byClass':
+      return !isTuple(row.kind, value) && TUPLES[row.kind].described;
     case 'text':
       return typeof value === 'string'
         ? row.form?.pattern.test(value) === false && row.form.described

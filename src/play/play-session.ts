@@ -1,6 +1,7 @@
 import type { PlaySettings, RouteId } from '../layout/layout.ts';
 import type { SpeedClass } from '../layout/modes.ts';
 import { CAMERA_VIEWS, type CameraName } from '../sim/camera-views.ts';
+import { areSame } from '../sim/conditions.ts';
 import type { Controls } from '../sim/controls.ts';
 import { EVENT } from '../sim/events.ts';
 import type { Replay } from '../sim/replay/replay.ts';
@@ -146,8 +147,8 @@ export class PlaySession {
   /** Call it after the track has been updated. New settings and zones act at once; new geometry starts afresh. */
   followEdit(): void {
     const { sim, track, paused } = this;
-    const { play, zones } = track.layout;
-    const retuned = !this.watching && (play !== this.settings || zones !== sim.conditions.zones);
+    const { play } = track.layout;
+    const retuned = !this.watching && !areSame(track.layout, { ...sim.conditions, play: this.settings });
     if (play.speedClass !== this.settings.speedClass)
       this.programme = { ...this.programme, speedClass: undefined };
     this.settings = play;

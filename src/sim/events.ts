@@ -14,4 +14,8 @@ export const EVENT = {
   LINE: 128,
   /** With LINE, if the lap began on the line too, and the craft went round: its time is the last of `lapTimes`. */
   LAP: 256,
+  /** The craft came on to a speed pad. */
+  PAD: 512,
+  /** The craft is on floor that restores energy. */
+  RECHARGE: 1024,
 } as const;

@@ -1,20 +1,24 @@
-import type { Layout } from '../layout/layout.ts';
+import { jumpZonesOf } from '../layout/jump-zone.ts';
+import { SPEED_CLASSES } from '../layout/modes.ts';
 import type { Zone } from '../layout/zone.ts';
 import type { Place, Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import { ARRIVAL } from './collision/locator.ts';
 import type { WallContact } from './collision/walls.ts';
+import { areSame, type Conditions, conditionsOf } from './conditions.ts';
 import { type Controls, settleControls } from './controls.ts';
 import { courseOf } from './course.ts';
 import { Attitude, type Craft, STANCE } from './craft/craft.ts';
 import { Flight } from './craft/flight.ts';
 import { holdOf } from './craft/forces.ts';
 import { type Handling, handlingOf } from './craft/handling.ts';
+import { JumpZoneForces } from './craft/jump-zones.ts';
 import { placeCraft, type Start } from './craft/placement.ts';
 import { Portal } from './craft/portal.ts';
 import { type Pose, PoseBlender } from './craft/pose.ts';
 import { loadOn } from './craft/situation.ts';
 import { EVENT } from './events.ts';
+import { RECHARGE_RATE, wallDamage } from './race/energy.ts';
 import { canFly, checkFlyable } from './race/flyable.ts';
 import { Progress } from './race/progress.ts';
 import { isLost, placeAtDistance, respawnDistance } from './race/respawn.ts';
@@ -22,8 +26,7 @@ import { Tally } from './race/tally.ts';
 import { fieldsOf, hashOfRun, restoreFields, type Snapshot } from './replay/snapshot.ts';
 import { TICK } from './tick.ts';
 
-/** All that a flight depends on besides the track. A Layout will do. */
-export type Conditions = Pick<Layout, 'play' | 'zones'>;
+export type { Conditions };
 
 /** An edit may shift a floor or an edge this far through the craft; the next step pushes it out again. */
 const EDIT_SLACK = 0.5;
@@ -45,13 +48,13 @@ export class Simulation {
 
   constructor(
     readonly track: Track,
-    { play, zones }: Conditions = track.layout,
+    conditions: Conditions = track.layout,
   ) {
     checkFlyable(track);
     this.laps = new Progress(courseOf(track));
-    this.conditions = { play, zones };
-    this.flight = new Flight(track, track.lap.legs[0].span, handlingOf(play));
-    this.flight.tune(this.flight.handling, zones);
+    this.conditions = conditionsOf(conditions, track.layout);
+    this.flight = new Flight(track, track.lap.legs[0].span, handlingOf(conditions.play));
+    this.tune(this.flight.handling);
     this.craft = this.flight.craft;
     this.start();
   }
@@ -145,10 +148,11 @@ export class Simulation {
   }
 
   /** Changes class, mode, ship or zones in mid-flight. */
-  retune({ play, zones }: Conditions): void {
-    if (play === this.conditions.play && zones === this.conditions.zones) return;
-    this.conditions = { play, zones };
-    this.flight.tune(handlingOf(play), zones);
+  retune(conditions: Conditions): void {
+    const taken = conditionsOf(conditions, this.track.layout);
+    if (areSame(taken, this.conditions)) return;
+    this.conditions = taken;
+    this.tune(handlingOf(taken.play));
   }
 
   step(controls: Readonly<Controls>): void {
@@ -220,6 +224,13 @@ export class Simulation {
     this.refit(heir, heir && !span.isGap ? (section * heir.sections) / span.sections : 0, height);
   }
 
+  private tune(handling: Handling): void {
+    const { play, zones } = this.conditions;
+    const speedClass = SPEED_CLASSES.indexOf(play.speedClass);
+    this.flight.jumpZones = new JumpZoneForces(jumpZonesOf(this.conditions), speedClass);
+    this.flight.tune(handling, zones);
+  }
+
   private get state() {
     return { craft: this.craft, tally: this.tally, standing: this.laps.standing };
   }
@@ -261,17 +272,30 @@ export class Simulation {
     const { roaming, stance } = craft;
     const { span } = floor;
     const before = this.progress;
+    flight.pads.beforeStep();
     flight.move();
     flight.locate(laps.course);
     const teleporter = locator.teleporter();
     let events = teleporter ? this.teleport(teleporter) : 0;
     if (floor.span !== span && floor.span === span.next && floor.span.from.jump) events |= EVENT.JUMP;
     events |= flight.walls.noteTouch();
+    events |= this.feelFloor(events);
     laps.credit(flight, stance === STANCE.OVER);
     const trespassing = locator.arrival === ARRIVAL.DROPPED && !this.onCourse && !roaming;
     if (trespassing || isLost(flight, laps.course.bottom)) events |= this.respawn();
     if (laps.atLine) events |= laps.crossLine(before, this.time + step * flight.dt, flight, this.tally);
     return events;
+  }
+
+  /** Counts the step's pads and energy, and returns their events. */
+  private feelFloor(events: number): number {
+    const { flight, tally } = this;
+    const pads = flight.pads.afterStep();
+    const recharging = flight.floor.span.from.recharge && !flight.aloft && !flight.floor.span.isGap;
+    if (pads > 0) tally.countPads(pads);
+    if (recharging) tally.countEnergy(RECHARGE_RATE * flight.dt);
+    if (events & EVENT.SCRAPE) tally.countEnergy(-wallDamage(flight.walls.contact.speed, flight.dt));
+    return (pads > 0 ? EVENT.PAD : 0) | (recharging ? EVENT.RECHARGE : 0);
   }
 
   private teleport(teleporter: Span): number {

@@ -1,5 +1,5 @@
 import { safeParse } from 'valibot';
-import { createNode, createRoute, createZone, DEFAULT_SHAPE } from '../../layout/create.ts';
+import { createJumpZone, createNode, createRoute, createZone, DEFAULT_SHAPE } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { type ValuesOf, withDefaults } from '../../layout/key-kinds.ts';
 import { LAYOUT_KEYS } from '../../layout/keys.ts';
@@ -22,7 +22,7 @@ const isObject = (value: unknown): value is Json => typeof value === 'object' &&
 const listIn = (value: unknown, key: string): unknown[] =>
   isObject(value) && Array.isArray(value[key]) ? value[key] : [];
 
-/** A node has at most seven. The parser takes some 60 bytes for each, however little it holds. */
+/** A node has at most seven, besides its pads. The parser takes some 60 bytes for each, however little it holds. */
 const MOST_CONTAINERS = 20 * LIMITS.nodes;
 
 function checkContainers(text: string): void {
@@ -133,6 +133,7 @@ function toLayout({ format: _format, version: _version, ...given }: Json): Layou
     routes,
     start: toStart(project, routes),
     zones: project.zones.map((zone) => createZone(zone)),
+    jumpZones: project.jumpZones?.map((zone) => createJumpZone(zone)),
   };
 }
 

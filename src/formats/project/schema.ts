@@ -1,18 +1,17 @@
 // What a project file may hold, from the key table. The reader adds the defaults.
 import * as v from 'valibot';
-import type { KeyTable, Row } from '../../layout/key-kinds.ts';
+import { isTuple, type KeyTable, type Row, TUPLES } from '../../layout/key-kinds.ts';
 import { LAYOUT_KEYS } from '../../layout/keys.ts';
 import { choiceNamed, listed } from '../io/text.ts';
 
 const number = v.number('a number');
 const text = v.string('text');
 const index = v.pipe(number, v.integer('a whole number'), v.minValue(0, '0 or more'));
-const vector = v.custom(
-  (value) => Array.isArray(value) && value.length === 3 && value.every((part) => typeof part === 'number'),
-  'a list of three numbers',
-);
 
 const object = (entries: v.ObjectEntries) => v.object(entries, 'an object');
+
+const tuple = (kind: keyof typeof TUPLES) =>
+  v.custom((value) => isTuple(kind, value), TUPLES[kind].described);
 
 function choice(choices: readonly string[]): v.GenericSchema {
   // The physics modes look like numbers, and get written as such.
@@ -29,7 +28,8 @@ function schemaOf(row: Row): v.GenericSchema {
     case 'number':
       return row.whole ? index : number;
     case 'vector':
-      return vector;
+    case 'byClass':
+      return tuple(row.kind);
     case 'text':
       return row.form ? v.pipe(text, v.regex(row.form.pattern, row.form.described)) : text;
     case 'choice':

@@ -2,12 +2,13 @@
 
 import * as v from 'valibot';
 import { checkLimits } from '../../layout/check-limits.ts';
-import { createZone } from '../../layout/create.ts';
+import { createJumpZone, createZone } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
-import { type KeyTable, type Row, withDefaults } from '../../layout/key-kinds.ts';
-import { PLAY_KEYS, ZONE_KEYS } from '../../layout/keys.ts';
+import { type KeyTable, type Row, TUPLES, withDefaults } from '../../layout/key-kinds.ts';
+import { JUMP_ZONE_KEYS, PLAY_KEYS, ZONE_KEYS } from '../../layout/keys.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
+import type { ZoneFrame } from '../../layout/zone.ts';
 import { CONTROL_STEPS } from '../../sim/controls.ts';
 import { isTrackOf } from '../../sim/replay/comparison.ts';
 import { type Replay, ROW_SIZE } from '../../sim/replay/replay.ts';
@@ -34,7 +35,8 @@ function schemaOf(row: Row): v.GenericSchema {
     case 'choice':
       return v.picklist(row.choices);
     case 'vector':
-      return v.strictTuple([setting, setting, setting]);
+    case 'byClass':
+      return v.pipe(v.array(setting), v.length(TUPLES[row.kind].size));
     case 'group':
       return storedWhole(row.table);
     case 'list':
@@ -73,6 +75,7 @@ const REPLAY = v.object({
         tick: count,
         play: storedWhole(PLAY_KEYS),
         zones: v.pipe(v.array(storedWhole(ZONE_KEYS)), v.maxLength(LIMITS.zones)),
+        jumpZones: v.optional(v.pipe(v.array(storedWhole(JUMP_ZONE_KEYS)), v.maxLength(LIMITS.zones)), []),
       }),
     ),
     v.minLength(1),
@@ -102,11 +105,14 @@ function readCarried(project: unknown, replay: Replay): Layout {
   }
 }
 
+const withoutId = ({ id: _id, ...zone }: ZoneFrame) => zone;
+
 export function writeReplay(replay: Replay): string {
   const layout = replay.layout && carried(replay.layout);
   const conditions = replay.conditions.map((entry) => ({
     ...entry,
-    zones: entry.zones.map(({ id: _id, ...zone }) => zone),
+    zones: entry.zones.map(withoutId),
+    jumpZones: entry.jumpZones?.length ? entry.jumpZones.map(withoutId) : undefined,
   }));
   return `${JSON.stringify({ format: FORMAT, version: MIGRATIONS.version, ...replay, conditions, layout })}\n`;
 }
@@ -138,7 +144,11 @@ export function readReplay(bytes: Uint8Array): Replay {
     throw new InputError(`this replay lasts over ${LONGEST_RUN} seconds, which is the limit`);
   const replay = {
     ...run,
-    conditions: conditions.map((entry) => ({ ...entry, zones: entry.zones.map((zone) => createZone(zone)) })),
+    conditions: conditions.map((entry) => ({
+      ...entry,
+      zones: entry.zones.map((zone) => createZone(zone)),
+      jumpZones: entry.jumpZones.map((zone) => createJumpZone(zone)),
+    })),
   };
   return layout === undefined ? replay : { ...replay, layout: readCarried(layout, replay) };
 }

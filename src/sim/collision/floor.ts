@@ -47,6 +47,11 @@ export class Floor extends SectionCursor {
   /** −1 or 1 if the point is past an end from which no section leads on. */
   overrun = 0;
   height = 0;
+  /**
+   * To the right of the centre line.
+   * @internal
+   */
+  offset = 0;
   /** Of the floor under the point, along the track; positive in a valley. */
   curvature = 0;
   /** Whether to measure the flat triangles that are drawn instead of the smooth surface. */
@@ -175,6 +180,7 @@ export class Floor extends SectionCursor {
     const leftWidth = leftHalf.normalize();
     const rightWidth = rightHalf.normalize();
     const offset = (distanceAlong(point, centre, leftHalf) + distanceAlong(point, centre, rightHalf)) / 2;
+    this.offset = offset;
     const edge = offset < 0 ? this.left : this.right;
     const outward = Math.min(1, Math.abs(offset) / (1e-9 + (offset < 0 ? leftWidth : rightWidth)));
     if (this.faceted) this.spanTriangle(edge, outward);

@@ -65,4 +65,19 @@ export class Craft extends Attitude {
   clearTime = 1;
   /** Seconds spent with no floor to come down on. */
   adriftTime = 0;
+  /**
+   * The speed tiles that are adding to the engine, from 0 to 3.
+   * @internal
+   */
+  boosts = 0;
+  /**
+   * Seconds for which they last.
+   * @internal
+   */
+  boostTime = 0;
+  /**
+   * Seconds left of a 3D pad's push.
+   * @internal
+   */
+  kickTime = 0;
 }

@@ -13,6 +13,8 @@ import { flatten } from '../vectors.ts';
 import { Craft, STANCE } from './craft.ts';
 import { bendWithFloor, GREATEST_SPEED, holdOf, sumForces } from './forces.ts';
 import { BELLY, type Handling } from './handling.ts';
+import { JumpZoneForces } from './jump-zones.ts';
+import { PadSensor, spendPads } from './pads.ts';
 import { RigidBody } from './rigid-body.ts';
 import { Scratch, type Situation, senseFloor } from './situation.ts';
 import { answerControls, turn } from './steering.ts';
@@ -37,6 +39,10 @@ export class Flight implements Situation {
   stretch = 0;
   /** @internal */
   readonly scratch = new Scratch();
+  /** @internal */
+  jumpZones = new JumpZoneForces([], 0);
+  /** @internal */
+  readonly pads = new PadSensor(this);
   private readonly oldNormal = new Vec3();
   private zones = new ZoneFinder([]);
   private readonly body = new RigidBody(this.craft);
@@ -72,6 +78,7 @@ export class Flight implements Situation {
   findZone(): void {
     this.governing = this.zones.along(this.craft.cameFrom, this.craft.position);
     this.zone = this.governing ?? DEFAULT_ZONE;
+    this.jumpZones.along(this.craft.cameFrom, this.craft.position);
   }
 
   /** One step under the forces of flight, stopped by the floor and walls while the craft is over them. */
@@ -82,6 +89,7 @@ export class Flight implements Situation {
     answerControls(this);
     turn(this);
     sumForces(this, body.force);
+    spendPads(craft, dt);
     craft.cameFrom.copy(craft.position);
     const over = craft.stance === STANCE.OVER;
     const grounded = over && body.block(floor.normal, floor.height - BELLY, dt);

@@ -6,6 +6,7 @@ import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
 import { addScaled, flatten } from '../vectors.ts';
 import { type Craft, STANCE } from './craft.ts';
 import { BRAKING, dragRate, type Handling } from './handling.ts';
+import { padForce } from './pads.ts';
 import { levelling, type Situation } from './situation.ts';
 
 /** Above this multiple of top speed a governor drags, so that a zone without drag has a top speed too. */
@@ -116,7 +117,9 @@ export function sumForces(situation: Situation, force: Vec3): void {
   if (aim < 1e-6) forward.copy(floor.forward);
   up.cross(forward, right);
 
-  forward.scale(craft.thrust * aim * (1 - craft.braking), force);
+  const { jumpZones } = situation;
+  forward.scale((craft.thrust * jumpZones.engine + padForce(craft)) * aim * (1 - craft.braking), force);
+  if (jumpZones.acting) force.vadd(jumpZones.push, force);
   addGravity(situation, forward, right, up, force);
   addScaled(force, up, pitchForce(situation, forward, up));
   if (onFloor) addScaled(force, up, hoverForce(situation));

@@ -71,6 +71,11 @@ export interface Handling extends ModeHandling {
   readonly tiltLock: boolean;
   readonly hugsFloor: boolean;
   readonly meshFloor: boolean;
+  /**
+   * Whether pads are the game's 3D ones, and not its tiles.
+   * @internal
+   */
+  readonly solidPads: boolean;
 }
 
 /** Drag over speed: the rate at which forward speed dies. */
@@ -183,6 +188,7 @@ export function handlingOf(play: PlaySettings): Handling {
     tiltLock: physics === '2159',
     hugsFloor: physics === 'Floorhugger',
     meshFloor: play.meshFloor,
+    solidPads: physics === '2280',
     ...mode,
   };
 }

@@ -12,6 +12,19 @@ export function hullReach(craft: Craft, normal: Vec3): number {
 }
 
 /**
+ * Sets a contact between two bodies that stand at one point, as if `gap` lay between them along `normal`.
+ * @internal
+ */
+export function poseContact(contact: ContactEquation, normal: Vec3, gap: number, dt: number): void {
+  contact.ni.copy(normal);
+  normal.scale(Math.min(-gap, EMERGING_SPEED * dt), contact.ri);
+  // Rigid, slippery and dead, closing the whole gap in one step: the scrape loss and the bounce are ours.
+  contact.a = 1 / dt;
+  contact.b = 1;
+  contact.eps = 0;
+}
+
+/**
  * The craft as a cannon-es body, among a few planes that are posed afresh each step, so that an edit rebuilds
  * no collider. The planes go to the solver as contacts that may still have a gap to close. The library's own
  * collision search would find them only once the hull was through, and at four times the cost of a whole tick.
@@ -47,13 +60,7 @@ export class RigidBody {
   /** Stops the step at a surface that is `gap` from the hull, and says whether it gets that far. */
   block(normal: Vec3, gap: number, dt: number): boolean {
     if (this.closingSpeed(normal, dt) * dt <= gap) return false;
-    const contact = this.lists[MOST_CONTACTS][this.count++];
-    contact.ni.copy(normal);
-    normal.scale(Math.min(-gap, EMERGING_SPEED * dt), contact.ri);
-    // Rigid, slippery and dead, closing the whole gap in one step: the scrape loss and the bounce are ours.
-    contact.a = 1 / dt;
-    contact.b = 1;
-    contact.eps = 0;
+    poseContact(this.lists[MOST_CONTACTS][this.count++], normal, gap, dt);
     return true;
   }
 

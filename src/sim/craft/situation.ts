@@ -8,6 +8,7 @@ import type { Floor } from '../collision/floor.ts';
 import type { Controls } from '../controls.ts';
 import { type Craft, STANCE } from './craft.ts';
 import type { Handling } from './handling.ts';
+import type { JumpZoneForces } from './jump-zones.ts';
 
 /** Maglock takes hold of a craft within this height. */
 const MAGLOCK_REACH = 4;
@@ -51,6 +52,8 @@ export interface Situation {
   stretch: number;
   /** @internal */
   readonly scratch: Scratch;
+  /** @internal */
+  readonly jumpZones: JumpZoneForces;
 }
 
 /** How far tilt lock can level a craft that lies so. On a wall, or at the vertical, level has no meaning. */

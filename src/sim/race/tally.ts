@@ -2,6 +2,7 @@ import type { Vec3 } from 'cannon-es';
 import { clamp } from '../../math/scalar.ts';
 import { EVENT } from '../events.ts';
 import { TICK } from '../tick.ts';
+import { FULL_ENERGY } from './energy.ts';
 
 /** Counts since the start, which only its own methods move. Snapshots take every field. */
 export class Tally {
@@ -12,6 +13,10 @@ export class Tally {
   teleports = 0;
   /** Seconds. */
   airTime = 0;
+  /** Speed pads taken. */
+  pads = 0;
+  /** Out of 100. It steers nothing: only a race ends the run of a craft that has none. */
+  energy = FULL_ENERGY;
   /**
    * How much of the lap respawns have carried the craft over since the line.
    * @internal
@@ -41,6 +46,16 @@ export class Tally {
     if (events & EVENT.WALL_HIT) this.wallHits++;
     if (events & EVENT.RESPAWN) this.respawns++;
     if (events & EVENT.TELEPORT) this.teleports++;
+  }
+
+  /** @internal */
+  countPads(pads: number): void {
+    this.pads += pads;
+  }
+
+  /** @internal */
+  countEnergy(gain: number): void {
+    this.energy = clamp(this.energy + gain, 0, FULL_ENERGY);
   }
 
   /** @internal */

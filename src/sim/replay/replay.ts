@@ -1,15 +1,13 @@
 import type { Layout } from '../../layout/layout.ts';
 import type { Track } from '../../track/track.ts';
-import { CONTROL_NAMES, CONTROL_STEPS, type Controls, createControls } from '../controls.ts';
-import { type Conditions, Simulation } from '../simulation.ts';
+import type { Controls } from '../controls.ts';
+import { Simulation } from '../simulation.ts';
 import { CORRECTION_KINDS } from './corrections.ts';
 import { layoutHash } from './hash.ts';
 import type { Snapshot } from './snapshot.ts';
+import { InputReader, InputTape, type Retuning, RetuningReader, RetuningTape, ROW_SIZE } from './tapes.ts';
 
-/** The conditions from a tick on. Ticks count from the replay's start. */
-export interface Retuning extends Conditions {
-  readonly tick: number;
-}
+export { type Retuning, ROW_SIZE };
 
 /** A run, as all that is needed to fly it again. */
 export interface Replay {
@@ -28,20 +26,17 @@ export interface Replay {
   readonly layout?: Layout;
 }
 
-export const ROW_SIZE = 1 + CONTROL_NAMES.length;
-
 /** Steps a simulation, and keeps what it needs for a replay. A new start, or an edited track, needs a new one. */
 export class Recorder {
   private readonly first: Layout;
   private readonly start: Snapshot;
-  private readonly inputs: number[] = [];
-  private conditions: Retuning[];
-  private ticks = 0;
+  private readonly inputs = new InputTape();
+  private readonly retunings: RetuningTape;
 
   constructor(private readonly sim: Simulation) {
     this.first = sim.track.layout;
     this.start = sim.snapshot();
-    this.conditions = [{ ...sim.conditions, tick: 0 }];
+    this.retunings = new RetuningTape(sim.conditions);
   }
 
   /** The track that was flown, with the settings and zones as they were left. */
@@ -51,57 +46,29 @@ export class Recorder {
 
   step(controls: Readonly<Controls>): void {
     const { sim, inputs } = this;
-    this.noteConditions();
+    this.retunings.note(sim.conditions, inputs.ticks);
     sim.step(controls);
-    this.ticks++;
-    const last = inputs.length - ROW_SIZE;
-    let same = last >= 0;
-    for (let i = 0; i < CONTROL_NAMES.length; i++) same &&= inputs[last + 1 + i] === this.stepsOf(i);
-    if (same) inputs[last]++;
-    else {
-      inputs.push(1);
-      for (let i = 0; i < CONTROL_NAMES.length; i++) inputs.push(this.stepsOf(i));
-    }
+    inputs.add(sim.flight.controls);
   }
 
   /** Restores a snapshot taken during this recording, and forgets what came after it. */
   rewind(snapshot: Snapshot): void {
-    const { inputs } = this;
-    const ticks = Math.max(0, snapshot.tick - this.start.tick);
-    while (this.ticks > ticks) {
-      const last = inputs.length - ROW_SIZE;
-      const dropped = Math.min(inputs[last], this.ticks - ticks);
-      this.ticks -= dropped;
-      inputs[last] -= dropped;
-      if (inputs[last] === 0) inputs.length = last;
-    }
-    this.conditions = this.conditions.filter(({ tick }) => tick <= ticks);
+    for (const tape of [this.inputs, this.retunings])
+      tape.cutTo(Math.max(0, snapshot.tick - this.start.tick));
     this.sim.restore(snapshot);
   }
 
   /** The run so far, whatever has been edited since its last tick. */
   replay(): Replay {
-    this.noteConditions();
+    this.retunings.note(this.sim.conditions, this.inputs.ticks);
     return {
       layoutHash: layoutHash(this.layout),
       start: this.start,
-      conditions: [...this.conditions],
-      inputs: [...this.inputs],
+      conditions: [...this.retunings.retunings],
+      inputs: [...this.inputs.rows],
       hash: this.sim.hashAsFlown(),
       corrections: CORRECTION_KINDS,
     };
-  }
-
-  private stepsOf(control: number): number {
-    return Math.round(this.sim.flight.controls[CONTROL_NAMES[control]] * CONTROL_STEPS);
-  }
-
-  private noteConditions(): void {
-    const { play, zones } = this.sim.conditions;
-    const last = this.conditions[this.conditions.length - 1];
-    if (play === last.play && zones === last.zones) return;
-    if (last.tick === this.ticks) this.conditions.pop();
-    this.conditions.push({ play, zones, tick: this.ticks });
   }
 }
 
@@ -109,35 +76,30 @@ export class Recorder {
 export class Playback {
   readonly sim: Simulation;
   /** Those of the last tick. */
-  readonly controls = createControls();
-  private row = 0;
-  private ticksInRow = 0;
-  private nextConditions = 1;
+  readonly controls: Controls;
+  private readonly inputs: InputReader;
+  private readonly retunings: RetuningReader;
 
   constructor(
     track: Track,
     private readonly replay: Replay,
   ) {
-    this.sim = new Simulation(track, replay.conditions[0]);
+    this.inputs = new InputReader(replay.inputs);
+    this.retunings = new RetuningReader(replay.conditions);
+    this.controls = this.inputs.controls;
+    this.sim = new Simulation(track, this.retunings.next());
     this.sim.restore(replay.start);
   }
 
   get done(): boolean {
-    return this.row >= this.replay.inputs.length;
+    return this.inputs.done;
   }
 
   step(): void {
     if (this.done) return;
-    const { sim, controls } = this;
-    const { inputs, conditions, start } = this.replay;
-    if (conditions[this.nextConditions]?.tick <= sim.tally.ticks - start.tick) {
-      sim.retune(conditions[this.nextConditions++]);
-    }
-    for (let i = 0; i < CONTROL_NAMES.length; i++)
-      controls[CONTROL_NAMES[i]] = inputs[this.row + 1 + i] / CONTROL_STEPS;
-    sim.step(controls);
-    if (++this.ticksInRow < inputs[this.row]) return;
-    this.row += ROW_SIZE;
-    this.ticksInRow = 0;
+    const { sim, inputs, retunings } = this;
+    if (retunings.isDue(sim.tally.ticks - this.replay.start.tick)) sim.retune(retunings.next());
+    inputs.next();
+    sim.step(inputs.controls);
   }
 }

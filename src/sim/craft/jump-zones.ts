@@ -1,0 +1,42 @@
+import { Vec3 } from 'cannon-es';
+import type { JumpZone } from '../../layout/jump-zone.ts';
+import { addScaled } from '../vectors.ts';
+import { NearbyBoxes, touches } from './zone-boxes.ts';
+
+/**
+ * What the jump zones that hold a craft do to it, all together: their engines multiply, and their pushes add.
+ * @internal
+ */
+export class JumpZoneForces {
+  engine = 1;
+  readonly push = new Vec3();
+  /** Whether any acts. */
+  acting = false;
+  private readonly nearby: NearbyBoxes<JumpZone>;
+
+  /** `speedClass` counts from Toxic. */
+  constructor(
+    zones: readonly JumpZone[],
+    private readonly speedClass: number,
+  ) {
+    this.nearby = new NearbyBoxes(zones);
+  }
+
+  /** Feels every zone that a step touches, so that none is too thin to be felt. */
+  along(from: Vec3, to: Vec3): void {
+    const { nearby, push, speedClass } = this;
+    if (this.acting) {
+      this.engine = 1;
+      push.setZero();
+      this.acting = false;
+    }
+    const count = nearby.find(from, to);
+    for (let i = 0; i < count; i++) {
+      const box = nearby.boxes[i];
+      if (!touches(box, from, to)) continue;
+      this.engine *= box.zone.engine[speedClass];
+      addScaled(push, box.axes[2], box.zone.push[speedClass]);
+      this.acting = true;
+    }
+  }
+}

@@ -1,0 +1,144 @@
+// Craft against craft. Before each tick, cannon-es's solver takes from the field's velocities whatever would carry one
+// hull into another. It moves nothing: each craft then flies its own tick, so no shove can put one through a wall.
+import { Body, ContactEquation, GSSolver, Vec3, World } from 'cannon-es';
+import type { Edge } from '../collision/floor.ts';
+import { HULL_REACH, STANCE } from '../craft/craft.ts';
+import { hullReach, poseContact } from '../craft/rigid-body.ts';
+import { TICK } from '../tick.ts';
+import { Nearness } from './hulls.ts';
+import type { Racer } from './racer.ts';
+
+/** The share of a closing speed with which two craft part. */
+const BOUNCE = 0.3;
+/** Slower than this they only press, or a queue would rattle. */
+const SLOWEST_BOUNCE = 2;
+/** Hulls and walls this near go to the solver too, since a shove may be passed on to them. */
+const NEAR = 0.3;
+
+class Meeting {
+  readonly nearness = new Nearness();
+  readonly contact: ContactEquation;
+  closing = 0;
+
+  constructor(
+    readonly first: Racer,
+    readonly second: Racer,
+    bodies: readonly Body[],
+  ) {
+    this.contact = new ContactEquation(bodies[first.index], bodies[second.index], Infinity);
+  }
+
+  /** Says whether the hulls are near, or may be after this tick. */
+  measure(): boolean {
+    const [a, b] = [this.first.sim.craft, this.second.sim.craft];
+    const reach = 2 * HULL_REACH + NEAR + a.velocity.distanceTo(b.velocity) * TICK;
+    if (a.position.distanceSquared(b.position) > reach * reach) return false;
+    const { nearness } = this;
+    nearness.measure(a, b);
+    this.closing = a.velocity.dot(nearness.normal) - b.velocity.dot(nearness.normal);
+    return nearness.gap - Math.max(0, this.closing) * TICK < NEAR;
+  }
+
+  get hits(): boolean {
+    return this.closing * TICK > this.nearness.gap;
+  }
+
+  pose(): ContactEquation {
+    const { contact, closing, nearness } = this;
+    const bounces = this.hits && closing > SLOWEST_BOUNCE;
+    poseContact(
+      contact,
+      nearness.normal,
+      bounces ? Math.min(nearness.gap, -BOUNCE * closing * TICK) : nearness.gap,
+      TICK,
+    );
+    return contact;
+  }
+}
+
+export class Contacts {
+  private readonly world = new World();
+  private readonly solver = new GSSolver();
+  private readonly meetings: Meeting[];
+  /** For each craft, with its left wall and its right. */
+  private readonly walls: ContactEquation[][];
+  private readonly near: Meeting[] = [];
+
+  constructor(private readonly racers: readonly Racer[]) {
+    const track = new Body({ type: Body.STATIC });
+    // The bodies stay at the origin, and each contact is given its gap.
+    const bodies = racers.map(() => new Body({ mass: 1, fixedRotation: true, position: Vec3.ZERO }));
+    for (const [i, body] of bodies.entries()) {
+      body.velocity = racers[i].sim.craft.velocity;
+      this.world.addBody(body);
+    }
+    this.meetings = racers.flatMap((first, i) =>
+      racers.slice(i + 1).map((second) => new Meeting(first, second, bodies)),
+    );
+    this.walls = bodies.map((body) => [0, 1].map(() => new ContactEquation(track, body, Infinity)));
+  }
+
+  solve(tick: number): void {
+    const { racers, near, solver } = this;
+    for (let i = 0; i < racers.length; i++) {
+      racers[i].touching = false;
+      if (racers[i].card.phasing && tick >= racers[i].card.phasingUntil)
+        racers[i].card.phasing = this.isOverlapped(racers[i]);
+    }
+    const count = this.findNear();
+    if (count === 0) return;
+    solver.removeAllEquations();
+    let pressed = 0;
+    for (let i = 0; i < count; i++) {
+      solver.addEquation(near[i].pose());
+      pressed |= (1 << near[i].first.index) | (1 << near[i].second.index);
+    }
+    for (let i = 0; i < racers.length; i++) {
+      if (!(pressed & (1 << i))) continue;
+      const { floor } = racers[i].sim.flight;
+      this.poseWall(racers[i], floor.left, this.walls[i][0]);
+      this.poseWall(racers[i], floor.right, this.walls[i][1]);
+    }
+    solver.solve(TICK, this.world);
+    for (let i = 0; i < count; i++) {
+      const { first, second, nearness, closing, contact } = near[i];
+      if (contact.multiplier <= 0) continue;
+      first.meet(second, nearness.point, Math.max(0, closing), tick);
+      second.meet(first, nearness.point, Math.max(0, closing), tick);
+    }
+  }
+
+  /** Puts the solid pairs that are near at the head of `near`, and returns their number, or 0 if none of them hits. */
+  private findNear(): number {
+    const { meetings, near } = this;
+    let count = 0;
+    let anyHits = false;
+    for (let i = 0; i < meetings.length; i++) {
+      const meeting = meetings[i];
+      if (!meeting.first.solid || !meeting.second.solid || !meeting.measure()) continue;
+      near[count++] = meeting;
+      anyHits ||= meeting.hits;
+    }
+    return anyHits ? count : 0;
+  }
+
+  private isOverlapped(racer: Racer): boolean {
+    const { meetings } = this;
+    for (let i = 0; i < meetings.length; i++) {
+      const meeting = meetings[i];
+      const other =
+        meeting.first === racer ? meeting.second : meeting.second === racer ? meeting.first : null;
+      if (other?.solid && meeting.measure() && meeting.nearness.gap < 0) return true;
+    }
+    return false;
+  }
+
+  /** A craft on a wall cannot give way to it. What it was about to do to the wall itself is left to its own tick. */
+  private poseWall({ sim }: Racer, edge: Edge, contact: ContactEquation): void {
+    const { craft, floor, walls } = sim.flight;
+    const gap = edge.clearance - hullReach(craft, edge.inward);
+    if (craft.stance !== STANCE.OVER || gap > NEAR || floor.openingAt(edge) || !walls.isSolid(edge)) return;
+    poseContact(contact, edge.inward, Math.max(0, gap, -craft.velocity.dot(edge.inward) * TICK), TICK);
+    this.solver.addEquation(contact);
+  }
+}
