@@ -1,7 +1,9 @@
 // Edits that need no geometry. Each returns the very layout that it was given if nothing is different.
+import { createJumpZone } from '../layout/create.ts';
+import { type JumpZone, jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, ReferenceImage, Route, RouteId, TrackNode } from '../layout/layout.ts';
 import { findStart, type NodePlace } from '../layout/lookup.ts';
-import type { Zone, ZoneId } from '../layout/zone.ts';
+import type { Zone, ZoneFrame, ZoneId } from '../layout/zone.ts';
 import { nodesThatStay } from './whole-turns.ts';
 
 /** For plain data, such as positions and shapes. */
@@ -60,6 +62,29 @@ export function changeRoute(layout: Layout, id: RouteId, patch: Partial<Route>):
 export function changeZone(layout: Layout, id: ZoneId, patch: Partial<Zone>): Layout {
   const zones = replaced(layout.zones, id, (zone) => patched(zone, patch));
   return zones === layout.zones ? layout : { ...layout, zones };
+}
+
+export function addJumpZone(
+  layout: Layout,
+  settings: Partial<JumpZone> = {},
+): { layout: Layout; zone: JumpZone } {
+  const zone = createJumpZone(settings);
+  return { layout: { ...layout, jumpZones: [...jumpZonesOf(layout), zone] }, zone };
+}
+
+export function changeJumpZone(layout: Layout, id: ZoneId, patch: Partial<JumpZone>): Layout {
+  const jumpZones = replaced(jumpZonesOf(layout), id, (zone) => patched(zone, patch));
+  return jumpZones === jumpZonesOf(layout) ? layout : { ...layout, jumpZones };
+}
+
+export function removeJumpZone(layout: Layout, id: ZoneId): Layout {
+  const jumpZones = jumpZonesOf(layout).filter((zone) => zone.id !== id);
+  return jumpZones.length === jumpZonesOf(layout).length ? layout : { ...layout, jumpZones };
+}
+
+/** For a zone of either kind: no two have the same id. */
+export function changeZoneFrame(layout: Layout, id: ZoneId, patch: Partial<ZoneFrame>): Layout {
+  return changeJumpZone(changeZone(layout, id, patch), id, patch);
 }
 
 export function changeReference(layout: Layout, patch: Partial<ReferenceImage>): Layout {
