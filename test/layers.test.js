@@ -52,6 +52,7 @@ const WITHIN = {
     trm: ['fit', 'io', 'mesh'],
   },
   gpu: { frame: [], mesh: [], craft: ['frame'], track: ['frame', 'mesh'] },
+  play: { race: [], sound: [] },
   playtest: {
     jumps: [],
     causes: [],

@@ -1,5 +1,6 @@
 // What a frame shows besides the track itself. It is plain data, which outlives a lost device.
 import type { NodeId, RouteId } from '../layout/layout.ts';
+import type { PhysicsMode } from '../layout/modes.ts';
 import type { Vec3 } from '../math/vector.ts';
 import type { Span } from '../track/span.ts';
 import { type Camera, cameraLookingAt } from './camera.ts';
@@ -14,8 +15,21 @@ export interface CraftDrawing {
   readonly colour: Colour;
   /** From 0 to 1: the length and brightness of the engines' flames. */
   readonly thrust: number;
-  /** A ghost is translucent. The first craft that is not one casts a shadow on the track. */
+  /** A ghost is translucent, and has no flames and no shadow. */
   readonly ghost: boolean;
+  /** From 0 to 7: the shape of its wings and fins, and the pattern of its paint. By default 0. */
+  readonly design?: number;
+  /** The colours of its pattern, by default off-white, and of its engines, by default blue. */
+  readonly trim?: Colour;
+  readonly flame?: Colour;
+  /** From 0 to 1, and by default 1. */
+  readonly opacity?: number;
+  /** From 0 to 1, and by default 0: longer flames, the flash of taking a pad, and the glow of a pit. */
+  readonly boost?: number;
+  readonly flash?: number;
+  readonly recharge?: number;
+  /** Other craft fade where they would hide this one, or the track beyond it, from the camera. */
+  readonly followed?: boolean;
 }
 
 /** Paints the floor by a value. Every ring is asked again when the scene gets a different object. */
@@ -56,6 +70,8 @@ export interface Scene {
   highlight: Highlight | null;
   colouring: TrackColouring | null;
   reference: ReferenceDrawing | null;
+  /** The mode being flown, which decides the pads' size. By default it is the layout's own. */
+  physics?: PhysicsMode;
 }
 
 export function createScene(settings: Partial<Scene> = {}): Scene {

@@ -1,4 +1,4 @@
-// The sparks struck from a wall. They redraw a list of their own from a fixed set of points.
+// The sparks struck from walls and craft. They redraw a list of their own from a fixed set of points.
 
 import { vec3d } from 'wgpu-matrix';
 import type { Vec3 } from '../../math/vector.ts';
@@ -16,16 +16,23 @@ const STREAK_SECONDS = 0.035;
 const SPARK_HEAD = rgba('#ffe9b0');
 const SPARK_TAIL = rgba('#ff6a1a', 0);
 
+class Spark {
+  readonly position = zeroVector();
+  readonly velocity = zeroVector();
+  readonly streak = zeroVector();
+  life = 0;
+}
+
 export class Sparks {
   readonly list = new DrawList('glow');
-  private readonly sparks = Array.from({ length: SPARK_COUNT }, () => ({
-    position: zeroVector(),
-    velocity: zeroVector(),
-    streak: zeroVector(),
-    life: 0,
-  }));
+  private readonly sparks: Spark[];
   private next = 0;
   private readonly tail = zeroVector();
+
+  /** Beyond `most` at once, a new spark takes the place of the oldest. */
+  constructor(most = SPARK_COUNT) {
+    this.sparks = Array.from({ length: most }, () => new Spark());
+  }
 
   clear(): void {
     for (const spark of this.sparks) spark.life = 0;
@@ -36,7 +43,7 @@ export class Sparks {
   emit(position: Vec3, velocity: Vec3, count: number): void {
     for (let i = 0; i < count; i++) {
       const spark = this.sparks[this.next];
-      this.next = (this.next + 1) % SPARK_COUNT;
+      this.next = (this.next + 1) % this.sparks.length;
       const kept = 0.75 + 0.2 * Math.random();
       for (let axis = 0; axis < 3; axis++) {
         spark.position[axis] = position[axis];

@@ -12,6 +12,7 @@ const TRAIL_SECONDS = 0.35;
 const TRAIL_STEP = TRAIL_SECONDS / (TRAIL_POINTS - 2);
 /** Units, which a list takes as a negative width. */
 const TRAIL_WIDTH = -0.08;
+const USUAL_COLOUR = rgba('#4fc8ff');
 
 export class Trail {
   readonly list = new DrawList('glow');
@@ -23,15 +24,13 @@ export class Trail {
   }));
   private count = 0;
 
-  constructor(private readonly colour: Colour = rgba('#4fc8ff')) {}
-
   /** Call it on a teleport, a respawn or a rewind, which would otherwise draw a streak. */
   clear(): void {
     this.count = 0;
     this.list.clear();
   }
 
-  advance(seconds: number, engine: Vec3, thrust: number): void {
+  advance(seconds: number, engine: Vec3, thrust: number, colour = USUAL_COLOUR): void {
     const { points } = this;
     const spaced = this.count < 2 || points[1].age >= TRAIL_STEP;
     for (const point of points) point.age += seconds;
@@ -44,23 +43,23 @@ export class Trail {
     vec3d.copy(engine, points[0].position);
     points[0].thrust = thrust;
     points[0].age = 0;
-    this.redraw();
+    this.redraw(colour);
   }
 
-  private redraw(): void {
+  private redraw(colour: Colour): void {
     const { points, list } = this;
     list.clear();
-    let nearer = this.colourAt(0);
+    let nearer = this.colourAt(0, colour);
     for (let i = 1; i < this.count && points[i - 1].age < TRAIL_SECONDS - TRAIL_STEP / 2; i++) {
-      const farther = this.colourAt(i);
+      const farther = this.colourAt(i, colour);
       list.line(points[i - 1].position, points[i].position, nearer, TRAIL_WIDTH, farther);
       nearer = farther;
     }
   }
 
-  private colourAt(index: number): Colour {
+  private colourAt(index: number, colour: Colour): Colour {
     const { age, thrust } = this.points[index];
     const left = Math.max(0, 1 - age / TRAIL_SECONDS);
-    return withOpacity(this.colour, 0.4 * left * left * thrust);
+    return withOpacity(colour, 0.4 * left * left * thrust);
   }
 }

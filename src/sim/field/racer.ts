@@ -18,7 +18,7 @@ export type Status = 'racing' | 'finished' | 'out' | 'stuck';
 /** A modelled driver who has not gained this distance in this many ticks is retired. */
 const [LEAST_GAIN, PATIENCE] = [5, 15 * TICK_RATE];
 /** Ticks for which a craft that is out or retired slows, before it is taken off the track. */
-const COASTING = 1.5 * TICK_RATE;
+export const COASTING = 1.5 * TICK_RATE;
 /** Ticks for which others pass through a craft that has been put back on the track, at rest in their way. */
 const GRACE = 1.5 * TICK_RATE;
 /** Ticks clear of other craft after which a touch is a new contact, and off recharging floor after which a new stop. */
