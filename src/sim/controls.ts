@@ -22,6 +22,9 @@ export function createControls(): Controls {
   return { thrust: 0, steer: 0, pitch: 0, leftBrake: 0, rightBrake: 0 };
 }
 
+/** @internal */
+export const HANDS_OFF: Readonly<Controls> = createControls();
+
 function toStep(value: number, low: number): number {
   return Math.floor(clamp(value || 0, low, 1) * CONTROL_STEPS + 0.5) / CONTROL_STEPS;
 }

@@ -21,7 +21,7 @@ export class Pathfinder<Line extends RacingLine = RacingLine> {
 
   constructor(
     private readonly sim: Simulation,
-    private readonly via: RouteId | undefined,
+    private via: RouteId | undefined,
     private readonly lineBy: (track: Track, via?: RouteId) => Line,
   ) {
     this.route = via;
@@ -47,6 +47,21 @@ export class Pathfinder<Line extends RacingLine = RacingLine> {
     if (elsewhere && (moved || Math.abs(this.follower.offset) > ASTRAY)) this.goBy(span.route);
     if (this.follower.line.count > 0) this.follower.follow(craft.position);
     return this.follower !== before;
+  }
+
+  /** Takes another route from now on. Call it while the craft is on floor that both ways share. */
+  aimFor(via: RouteId | undefined): void {
+    if (via === this.via) return;
+    this.via = this.route = via;
+    this.revision = -1;
+  }
+
+  /** For when `lineBy` would now give another line through the same points. */
+  changeLine(): void {
+    const { index } = this.follower;
+    if (this.revision !== this.sim.track.revision) return;
+    this.follower = new LineFollower(this.lineBy(this.sim.track, this.route));
+    this.follower.index = index;
   }
 
   private isBackOnVia(): boolean {

@@ -1,5 +1,5 @@
 import type { Track } from '../../track/track.ts';
-import { type Controls, createControls } from '../controls.ts';
+import { type Controls, HANDS_OFF } from '../controls.ts';
 import type { Conditions } from '../simulation.ts';
 import { LONGEST_RUN } from '../tick.ts';
 import { entrantsOf, type RaceOrder } from './entrants.ts';
@@ -8,15 +8,14 @@ import { RaceRecorder, type RaceReplay } from './race-replay.ts';
 import type { Racer } from './racer.ts';
 import { Rival } from './rivals/rival.ts';
 
-const HANDS_OFF: Readonly<Controls> = createControls();
-
 /** A field with its drivers, recorded as it goes. */
 export class Race {
   readonly field: Field;
   /** The person's craft, if there is one. */
   readonly person: Racer | undefined;
   private readonly recorder: RaceRecorder;
-  private drivers: Rival[];
+  /** Each is made when it is first asked, from where its craft then is. */
+  private readonly drivers: (Rival | null)[];
   private readonly controls: Readonly<Controls>[];
 
   constructor(
@@ -27,7 +26,7 @@ export class Race {
     this.field = new Field(track, conditions, entrantsOf(order), order.laps);
     this.person = this.field.racers.find(({ entrant }) => entrant === 'person');
     this.recorder = new RaceRecorder(this.field);
-    this.drivers = this.seatDrivers();
+    this.drivers = this.field.racers.map(() => null);
     this.controls = this.field.racers.map(() => HANDS_OFF);
   }
 
@@ -41,8 +40,10 @@ export class Race {
     const { field, drivers, controls, person } = this;
     for (let i = 0; i < drivers.length; i++) {
       const racer = field.racers[i];
-      if (own && racer === person && racer.racing) controls[i] = drivers[i].handOver(own);
-      else controls[i] = racer.moving ? drivers[i].drive() : HANDS_OFF;
+      if (own && racer === person && racer.racing) {
+        controls[i] = own;
+        drivers[i] = null;
+      } else controls[i] = racer.moving ? this.driverOf(racer).drive() : HANDS_OFF;
     }
     this.recorder.step(controls);
   }
@@ -50,18 +51,17 @@ export class Race {
   /** Goes back to one of the field's own snapshots. The drivers look afresh, so they will not do quite as they did. */
   rewind(snapshot: FieldSnapshot): void {
     this.recorder.rewind(snapshot);
-    this.drivers = this.seatDrivers();
+    this.drivers.fill(null);
   }
 
   replay(): RaceReplay {
     return this.recorder.replay();
   }
 
-  private seatDrivers(): Rival[] {
-    const { field, order } = this;
-    return field.racers.map((racer) => {
-      const skill = racer.entrant === 'person' ? 'expert' : racer.entrant;
-      return new Rival(field, racer, { skill, seed: order.seed, number: racer.index });
-    });
+  private driverOf(racer: Racer): Rival {
+    const { entrant, index } = racer;
+    const skill = entrant === 'person' ? 'expert' : entrant;
+    this.drivers[index] ??= new Rival(this.field, racer, { skill, seed: this.order.seed, number: index });
+    return this.drivers[index];
   }
 }

@@ -2,7 +2,7 @@
 import { Vec3 } from 'cannon-es';
 import type { Slot } from '../../track/fittings/grid.ts';
 import type { Track } from '../../track/track.ts';
-import { type Controls, createControls } from '../controls.ts';
+import { type Controls, HANDS_OFF } from '../controls.ts';
 import { courseOf } from '../course.ts';
 import type { Pose } from '../craft/pose.ts';
 import { EVENT } from '../events.ts';
@@ -24,7 +24,7 @@ const GRACE = 1.5 * TICK_RATE;
 /** Ticks clear of other craft after which a touch is a new contact, and off recharging floor after which a new stop. */
 const [CLEAR_TICKS, BETWEEN_STOPS] = [TICK_RATE / 4, TICK_RATE];
 
-const BRAKES: Readonly<Controls> = { ...createControls(), leftBrake: 1, rightBrake: 1 };
+const BRAKES: Readonly<Controls> = { ...HANDS_OFF, leftBrake: 1, rightBrake: 1 };
 
 /** Plain data, which snapshots take whole. Every moment is a tick of the race. */
 export class Scorecard {

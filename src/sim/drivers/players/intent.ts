@@ -81,6 +81,11 @@ function turningSpeed(road: RoadAhead, i: number, { nerve, airbrake }: Traits, h
   return Math.min(byYaw, (nerve * WIDEST_SLIDE * grip) / (curvature + 1e-9));
 }
 
+/** Whether a jump is so near that nothing would make the player slow. */
+export function isCommitted({ overGap, past, speed }: Readonly<Glance>, road: RoadAhead): boolean {
+  return overGap || road.toJump < past + RUN_UP * speed;
+}
+
 /** The fastest from which the player believes that they can slow in time for all the road in mind. */
 export function wantedSpeed(
   now: Readonly<Glance>,
@@ -91,7 +96,7 @@ export function wantedSpeed(
   const { speed, past } = now;
   if (now.overGap) return Infinity;
   if (isTurnedRound(now)) return CRAWL / 2;
-  if (road.toJump < past + RUN_UP * speed) return Infinity;
+  if (isCommitted(now, road)) return Infinity;
   const flatOut = Math.min(GOVERNED_SPEED * handling.topSpeed, topSpeedIn(handling, now.drag));
   const slowing = slowingAt(speed, now);
   let squared = Infinity;

@@ -8,11 +8,14 @@ import { KeptLines } from '../kept-lines.ts';
 import { pathOf } from '../path.ts';
 import { RacingLine } from '../racing-line.ts';
 import { type Sight, sightOf } from '../sight/sight.ts';
+import type { Lane } from './orders.ts';
 
 /** Margins come in these steps, so that a crowd shares a few lines. */
 const MARGIN_STEP = 0.25;
 /** The share of a gate that any margin leaves open, or the line would follow every ripple of the floor's middle. */
 const LEAST_OPENING = 0.3;
+/** A lane keeps this share of the floor's width from its middle, within these distances. */
+const [LANE_SHARE, NEAREST_LANE, FURTHEST_LANE] = [0.14, 0.55, 0.9];
 
 /** It has a point for each of the racing line's. */
 export class OwnLine extends RacingLine {
@@ -23,9 +26,11 @@ export class OwnLine extends RacingLine {
   private readonly sight: Sight | null;
   private readonly warnings: Float32Array;
 
-  constructor(track: Track, via: RouteId | undefined, extra: number) {
+  constructor(track: Track, via: RouteId | undefined, extra: number, lane: Lane = 0) {
     const [course, path] = [courseOf(track), pathOf(track, via)];
-    const gates = gatesOf(course, path).map((gate) => narrowed(gate, extra));
+    const gates = gatesOf(course, path).map((gate) =>
+      lane === 0 ? narrowed(gate, extra) : inLane(gate, extra, lane),
+    );
     super(course, path, gates);
     this.widths = Float32Array.from(gates, ({ width }) => width);
     // Early bends count for more, which settles a figure of eight.
@@ -50,11 +55,26 @@ function narrowed(gate: Gate, extra: number): Gate {
   return { ...gate, low: gate.low + taken, high: gate.high - taken };
 }
 
+/** Where the floor has no room for two, both lanes close on its middle. */
+function inLane(gate: Gate, extra: number, lane: Lane): Gate {
+  const [middle, half] = [(gate.low + gate.high) / 2, (gate.high - gate.low) / 2];
+  const inner = Math.min(
+    clamp(LANE_SHARE * gate.width, NEAREST_LANE, FURTHEST_LANE),
+    (1 - LEAST_OPENING) * half,
+  );
+  const outer = Math.max(half - extra, inner + (LEAST_OPENING * Math.min(1, half)) / 2);
+  const [low, high] = lane < 0 ? [-outer, -inner] : [inner, outer];
+  return { ...gate, low: middle + low, high: middle + high };
+}
+
 /** Room for a crowd's margins, on one way round and the next. */
 const lines = new KeptLines<string, OwnLine>(24);
+/** And for both lanes of each driver in a race. */
+const lanes = new KeptLines<string, OwnLine>(24);
 
 /** With about `margin` between the craft's centre and the walls. It is kept until the track changes. */
-export function ownLine(track: Track, via: RouteId | undefined, margin: number): OwnLine {
+export function ownLine(track: Track, via: RouteId | undefined, margin: number, lane: Lane = 0): OwnLine {
   const steps = Math.max(0, Math.round((margin - WALL_MARGIN) / MARGIN_STEP));
-  return lines.get(track, `${via} ${steps}`, () => new OwnLine(track, via, steps * MARGIN_STEP));
+  const make = () => new OwnLine(track, via, steps * MARGIN_STEP, lane);
+  return (lane === 0 ? lines : lanes).get(track, `${via} ${steps} ${lane}`, make);
 }

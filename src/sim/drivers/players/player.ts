@@ -8,8 +8,9 @@ import { zonesAlong } from '../speed-plan.ts';
 import { Foresight } from './foresight.ts';
 import { GLANCE_TICKS, type Glance } from './glance.ts';
 import { Hands, Wish } from './hands.ts';
-import { marginFor, wantedSpeed, wantedYaw } from './intent.ts';
+import { isCommitted, marginFor, wantedSpeed, wantedYaw } from './intent.ts';
 import { Luck } from './luck.ts';
+import { type Lane, Orders } from './orders.ts';
 import { type OwnLine, ownLine } from './own-line.ts';
 import { RoadAhead } from './road-ahead.ts';
 import { Senses } from './senses.ts';
@@ -25,7 +26,8 @@ const URGENCY = 1;
 
 /** A modelled player, who sees late and with error and has the same five controls as a person. */
 export class Player implements Driver {
-  private readonly traits: Traits;
+  readonly orders = new Orders();
+  readonly traits: Traits;
   private readonly pathfinder: Pathfinder<OwnLine>;
   private readonly luck: Luck;
   private readonly senses: Senses;
@@ -33,6 +35,7 @@ export class Player implements Driver {
   private readonly foresight: Foresight;
   private readonly hands: Hands;
   private readonly wish = new Wish();
+  private lane: Lane = 0;
   private relocations = -1;
   private ticks = 0;
 
@@ -45,7 +48,7 @@ export class Player implements Driver {
     const traits = traitsOf(identity);
     this.traits = traits;
     this.pathfinder = new Pathfinder(sim, via, (track, route) =>
-      ownLine(track, route, marginFor(traits, sim.handling)),
+      ownLine(track, route, marginFor(traits, sim.handling), this.lane),
     );
     this.luck = new Luck(sim, traits.seed);
     this.senses = new Senses(sim, traits, this.luck);
@@ -60,8 +63,17 @@ export class Player implements Driver {
     return this.hands.controls;
   }
 
+  /** Takes another route from now on, such as a pit lane, or with none the lap. */
+  aimFor(via: RouteId | undefined): void {
+    this.pathfinder.aimFor(via);
+  }
+
   private glance(): void {
-    const { sim, pathfinder, road, foresight, hands } = this;
+    const { sim, pathfinder, road, foresight, hands, orders } = this;
+    if (orders.lane !== this.lane) {
+      this.lane = orders.lane;
+      pathfinder.changeLine();
+    }
     const newLine = pathfinder.keepUp();
     const { follower } = pathfinder;
     const { line } = follower;
@@ -79,16 +91,18 @@ export class Player implements Driver {
   }
 
   private decide(now: Readonly<Glance>): void {
-    const { road, traits, wish } = this;
+    const { road, traits, wish, orders } = this;
     const { handling } = this.sim;
     const yaw = wantedYaw(now, road, traits, handling);
     const steer = clamp(yaw / (handling.steerSpeed + 1e-9), -1, 1);
     const missing = (yaw - steer * handling.steerSpeed) / (handling.airbrakeTurn * now.speed + 1e-9);
-    const excess = now.speed / wantedSpeed(now, road, traits, handling) - 1;
+    const committed = isCommitted(now, road);
+    const excess =
+      now.speed / Math.min(wantedSpeed(now, road, traits, handling), committed ? Infinity : orders.speed) - 1;
     wish.steer = clamp(steer + URGENCY * (steer - now.steer), -1, 1);
     wish.airbrake = clamp(traits.airbrake * clamp(missing, -MOST_MISSING, MOST_MISSING), -1, 1);
     wish.brake = clamp(excess / FAR_TOO_FAST, 0, 1);
-    wish.thrust = 1 - wish.brake;
+    wish.thrust = Math.min(1 - wish.brake, committed ? 1 : orders.thrust);
     wish.pitch = clamp(traits.pitch * now.pitch, -1, 1);
   }
 }
