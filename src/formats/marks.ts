@@ -6,6 +6,7 @@ import { hasChecksum } from './rct/decode.ts';
 export type Mark =
   | `.${'json' | 'trm' | 'td6' | 'nltrack' | 'nlelem' | 'nl2elem' | 'csv' | 'png' | 'jpg' | 'webp'}`
   | 'replay'
+  | 'race'
   | 'ghost'
   | 'zones'
   | 'ship'
@@ -26,6 +27,7 @@ const SIGNATURES: readonly (readonly [Mark, RegExp])[] = [
 const JSON_FORMATS = new Map<string | undefined, Mark>([
   ['hoverline', '.json'],
   ['hoverline-replay', 'replay'],
+  ['hoverline-race', 'race'],
   ['hoverline-ghost', 'ghost'],
 ]);
 

@@ -54,6 +54,7 @@ export class MigrationChain {
 export const FILE_MIGRATIONS = {
   project: new MigrationChain([]),
   replay: new MigrationChain([]),
+  race: new MigrationChain([]),
   ghost: new MigrationChain([]),
 };
 

@@ -81,6 +81,7 @@ const PICTURE = 'this is a picture, which is traced in the page and is not a lay
 /** Files that Hoverline has another use for, by their kinds. */
 const USED_OTHERWISE = new Map([
   ['replay', 'this is a replay, not a layout; drop it on the page, or give it to simulate with --replay'],
+  ['race', "this is a race's replay, not a layout; drop it on the page, or give it to race with --replay"],
   ['ghost', 'this is a ghost, not a layout; drop it on the page to race it'],
   ['rules', 'these are RUL1 crossing rules, which are added to a layout and are not one'],
   ['zones', XML],

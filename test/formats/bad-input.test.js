@@ -9,11 +9,15 @@ import { readProject } from '../../src/formats/project/read-project.ts';
 import { writeProject } from '../../src/formats/project/write-project.ts';
 import { readGhost, writeGhost } from '../../src/formats/recordings/ghost-file.ts';
 import { readInputs } from '../../src/formats/recordings/inputs-csv.ts';
+import { readRaceReplay, writeRaceReplay } from '../../src/formats/recordings/race-file.ts';
 import { readReplay, writeReplay } from '../../src/formats/recordings/replay-file.ts';
 import { extensionsWith, readLayout, writeLayout } from '../../src/formats/registry.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { parseRules } from '../../src/rules/parse.ts';
 import { createControls } from '../../src/sim/controls.ts';
+import { USUAL_RACE } from '../../src/sim/field/entrants.ts';
+import { Race } from '../../src/sim/field/race.ts';
+import { RacePlayback } from '../../src/sim/field/race-replay.ts';
 import { Playback, Recorder } from '../../src/sim/replay/replay.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
 import { PLAN_SIZE } from '../../src/track/plan/plan.ts';
@@ -86,6 +90,18 @@ function flyReplay(bytes) {
   return playback.sim.snapshot();
 }
 
+function raceReplay() {
+  const race = new Race(straight, straight.layout, { ...USUAL_RACE, rivals: 1 });
+  for (let tick = 0; tick < 6; tick++) race.step();
+  return bytesOf(writeRaceReplay(race.replay()));
+}
+
+function flyRaceReplay(bytes) {
+  const playback = new RacePlayback(straight, readRaceReplay(bytes));
+  for (let tick = 0; tick < 6; tick++) playback.step();
+  return playback.field.snapshot();
+}
+
 const ghostRows = Float32Array.from(
   [0, 1, 2].flatMap((time) => [time, time, 0, 0, time, 0, 0, 1, 0, 1, 0, 0]),
 );
@@ -125,6 +141,7 @@ const FORMATS = [
     read: readInputs,
   },
   { name: 'replay', text: true, valid: replay, read: flyReplay },
+  { name: 'race replay', text: true, valid: raceReplay, read: flyRaceReplay },
   {
     name: 'ghost',
     text: true,

@@ -32,7 +32,7 @@ const PURPOSES = {
   picture: PICTURE_EXTENSIONS,
   rules: ['rules', ...RULE_EXTENSIONS],
   ghost: ['ghost'],
-  replay: ['replay'],
+  replay: ['replay', 'race'],
 };
 
 type Purpose = keyof typeof PURPOSES;

@@ -12,8 +12,9 @@ export interface Difference {
 }
 
 /** A replay brings its own zones, so only the rest of the layout can change its run. */
-export function isTrackOf(replay: Replay, layout: Layout): boolean {
-  return replay.layoutHash === layoutHash({ ...layout, zones: replay.conditions.at(-1)?.zones ?? [] });
+export function isTrackOf(replay: Pick<Replay, 'layoutHash' | 'conditions'>, layout: Layout): boolean {
+  const { zones = [], jumpZones = [] } = replay.conditions.at(-1) ?? {};
+  return replay.layoutHash === layoutHash({ ...layout, zones, jumpZones });
 }
 
 /** Whether it is older than the corrections to the readers, which give another layout for the same file. */
