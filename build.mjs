@@ -9,6 +9,7 @@ import { keepTogether } from './scripts/keep-together.mjs';
 import { lateWorkers } from './scripts/late-workers.mjs';
 import { NOTICES_FILE, noticesOf } from './scripts/notices.mjs';
 import { shadersForEsbuild } from './scripts/shaders.mjs';
+import { trimLibraries } from './scripts/trim-libraries.mjs';
 
 const watch = process.argv.includes('--watch');
 const dist = process.env.HOVERLINE_DIST ?? 'dist';
@@ -68,7 +69,8 @@ const page = {
   assetNames: common.chunkNames,
   plugins: [
     shadersForEsbuild({ minify: !watch }),
-    lateWorkers({ ...common, minify: !watch }),
+    trimLibraries,
+    lateWorkers({ ...common, minify: !watch, plugins: [...common.plugins, trimLibraries] }),
     keepTogether(MAIN),
     finishPage,
   ],

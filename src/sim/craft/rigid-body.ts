@@ -1,4 +1,4 @@
-import { Body, ContactEquation, GSSolver, type Vec3, World } from 'cannon-es';
+import { Body, ContactEquation, GSSolver, type Vec3, type World } from 'cannon-es';
 import { type Craft, HULL_OFFSET, HULL_RADIUS } from './craft.ts';
 
 /** The floor, two walls and a barrier. */
@@ -25,14 +25,20 @@ export function poseContact(contact: ContactEquation, normal: Vec3, gap: number,
 }
 
 /**
+ * All that the solver reads of a world. A real one would bring the library's whole collision search into the page.
+ * @internal
+ */
+export const worldOf = (bodies: Body[]) => ({ bodies }) as World;
+
+/**
  * The craft as a cannon-es body, among a few planes that are posed afresh each step, so that an edit rebuilds
  * no collider. The planes go to the solver as contacts that may still have a gap to close. The library's own
  * collision search would find them only once the hull was through, and at four times the cost of a whole tick.
  */
 export class RigidBody {
-  private readonly world = new World();
   private readonly solver = new GSSolver();
   private readonly body = new Body({ mass: 1, fixedRotation: true });
+  private readonly world = worldOf([this.body]);
   /** The first `count` contacts, for each count, so that no list is built in a step. */
   private readonly lists: ContactEquation[][];
   private count = 0;
@@ -44,7 +50,6 @@ export class RigidBody {
     // Contacts are measured from the craft.
     track.position = this.body.position = craft.position;
     this.body.velocity = craft.velocity;
-    this.world.addBody(this.body);
     const contacts = Array.from(
       { length: MOST_CONTACTS },
       () => new ContactEquation(track, this.body, Infinity),

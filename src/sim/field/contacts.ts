@@ -1,9 +1,9 @@
 // Craft against craft. Before each tick, cannon-es's solver takes from the field's velocities whatever would carry one
 // hull into another. It moves nothing: each craft then flies its own tick, so no shove can put one through a wall.
-import { Body, ContactEquation, GSSolver, Vec3, World } from 'cannon-es';
+import { Body, ContactEquation, GSSolver, Vec3, type World } from 'cannon-es';
 import type { Edge } from '../collision/floor.ts';
 import { HULL_REACH, STANCE } from '../craft/craft.ts';
-import { hullReach, poseContact } from '../craft/rigid-body.ts';
+import { hullReach, poseContact, worldOf } from '../craft/rigid-body.ts';
 import { TICK } from '../tick.ts';
 import { Nearness } from './hulls.ts';
 import type { Racer } from './racer.ts';
@@ -57,7 +57,7 @@ class Meeting {
 }
 
 export class Contacts {
-  private readonly world = new World();
+  private readonly world: World;
   private readonly solver = new GSSolver();
   private readonly meetings: Meeting[];
   /** For each craft, with its left wall and its right. */
@@ -68,10 +68,8 @@ export class Contacts {
     const track = new Body({ type: Body.STATIC });
     // The bodies stay at the origin, and each contact is given its gap.
     const bodies = racers.map(() => new Body({ mass: 1, fixedRotation: true, position: Vec3.ZERO }));
-    for (const [i, body] of bodies.entries()) {
-      body.velocity = racers[i].sim.craft.velocity;
-      this.world.addBody(body);
-    }
+    for (const [i, body] of bodies.entries()) body.velocity = racers[i].sim.craft.velocity;
+    this.world = worldOf(bodies);
     this.meetings = racers.flatMap((first, i) =>
       racers.slice(i + 1).map((second) => new Meeting(first, second, bodies)),
     );
