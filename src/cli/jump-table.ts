@@ -1,15 +1,14 @@
 // What `playtest` and `sweep` say of a run's jumps.
+import { jumpProblems } from '../playtest/jumps/jump-problems.ts';
 import type { JumpFlight, JumpReport } from '../playtest/jumps/jump-report.ts';
 import { remarkOn, showsMargin } from '../playtest/jumps/jump-wording.ts';
-import { type Attempt, allAttempts, type Jump, jumpsOf } from '../playtest/jumps/jumps.ts';
+import { type Attempt, allAttempts, type Jump, jumpsOf, padlessOf } from '../playtest/jumps/jumps.ts';
 import type { Laps } from '../playtest/reports.ts';
 import { namesOf, placeName, signed } from '../playtest/wording.ts';
 import { table } from './output.ts';
 
-export function jumpJson({ site: { route, node }, flight }: JumpReport) {
+function flightJson(flight: JumpFlight | null) {
   return {
-    route,
-    node,
     margin: flight?.margin ?? null,
     levelMargin: flight?.levelMargin ?? null,
     takeOffSpeed: flight?.takeOffSpeed ?? null,
@@ -17,7 +16,17 @@ export function jumpJson({ site: { route, node }, flight }: JumpReport) {
     pullUp: flight?.pullUp ?? null,
     faults: flight?.faults ?? [],
     obstacle: flight?.obstacle ?? null,
+  };
+}
+
+export function jumpJson({ site: { route, node }, flight }: JumpReport) {
+  const padless = flight?.withoutPads;
+  return {
+    route,
+    node,
+    ...flightJson(flight),
     handicap: flight?.handicap ?? null,
+    withoutPads: padless ? { ...flightJson(padless), pads: padless.pads } : null,
   };
 }
 
@@ -39,16 +48,28 @@ function pullUpNote(jump: Jump): string[] {
 export function jumpTable(laps: Laps): string[] {
   const names = laps.classes.map(({ speedClass }) => speedClass);
   const routeOf = new Map(laps.detours.map(({ id, route }) => [id, route]));
-  const row = ({ site }: Jump, attempts: readonly Attempt[], by?: number) => [
-    placeName(site) + (by === undefined || by === site.route ? '' : ` by route ${by}`),
+  const row = (title: string, attempts: readonly Attempt[]) => [
+    title,
     ...names.map((name) => marginCell(attempts.find(({ speedClass }) => speedClass === name))),
   ];
+  const rowsOf = ({ site }: Jump, attempts: readonly Attempt[], by?: number) => {
+    const padless = padlessOf(attempts);
+    return [
+      row(placeName(site) + (by === undefined || by === site.route ? '' : ` by route ${by}`), attempts),
+      ...(padless.length > 0 ? [row('  with pads missed', padless)] : []),
+    ];
+  };
   const jumps = jumpsOf(laps);
   const rows = jumps.flatMap((jump) => [
-    row(jump, jump.attempts, jump.via === undefined ? undefined : routeOf.get(jump.via)),
-    ...(jump.otherWays ?? []).map(({ attempts, route }) => row(jump, attempts, route)),
+    ...rowsOf(jump, jump.attempts, jump.via === undefined ? undefined : routeOf.get(jump.via)),
+    ...(jump.otherWays ?? []).flatMap(({ attempts, route }) => rowsOf(jump, attempts, route)),
   ]);
-  return rows.length > 0
-    ? ['', ...table([['Jump margin', ...names], ...rows]), ...jumps.flatMap(pullUpNote)]
-    : [];
+  if (rows.length === 0) return [];
+  const needs = jumpProblems(laps).filter(({ kind }) => kind === 'needs-pad');
+  return [
+    '',
+    ...table([['Jump margin', ...names], ...rows]),
+    ...jumps.flatMap(pullUpNote),
+    ...needs.map((problem) => `The jump at ${placeName(problem)} needs a pad. ${problem.message}`),
+  ];
 }

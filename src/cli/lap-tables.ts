@@ -21,14 +21,24 @@ export function flightOptions(options: PlayOptions): FlightOptions {
 }
 
 export function lapJson(report: LapReport) {
-  const { speedClass, finished, lapTime, wallHits, respawns, airTime, failure } = report;
+  const { speedClass, finished, lapTime, wallHits, respawns, airTime, pads, failure } = report;
   const jumps = report.jumps.map(jumpJson);
-  return { class: speedClass, finished, lapTime, wallHits, respawns, airTime, jumps, failure };
+  return { class: speedClass, finished, lapTime, wallHits, respawns, airTime, pads, jumps, failure };
 }
 
-export const LAP_HEADINGS = ['Class', 'Lap (s)', 'Wall hits', 'Respawns', 'Air (s)', 'Result'];
-
-export function lapRow({ speedClass, lapTime, wallHits, respawns, airTime, failure }: LapReport) {
-  const result = failure ? explainFailure(failure) : 'Finished';
-  return [speedClass, lapTime?.toFixed(3) ?? '-', wallHits, respawns, airTime.toFixed(2), result];
+/** A table of these runs. It has a column for pads only if one of them took any. */
+export function lapColumns(laps: readonly LapReport[]) {
+  const padded = laps.some(({ pads }) => pads);
+  return {
+    headings: ['Class', 'Lap (s)', 'Wall hits', 'Respawns', 'Air (s)', ...(padded ? ['Pads'] : []), 'Result'],
+    rowOf: ({ speedClass, lapTime, wallHits, respawns, airTime, pads = 0, failure }: LapReport) => [
+      speedClass,
+      lapTime?.toFixed(3) ?? '-',
+      wallHits,
+      respawns,
+      airTime.toFixed(2),
+      ...(padded ? [pads] : []),
+      failure ? explainFailure(failure) : 'Finished',
+    ],
+  };
 }

@@ -4,7 +4,7 @@ import { detoursOf } from '../playtest/detours.ts';
 import type { DetourReport, LapReport } from '../playtest/reports.ts';
 import { explainFailure, failingAlike, namesOf, signed } from '../playtest/wording.ts';
 import { jumpTable } from './jump-table.ts';
-import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
+import { classesCommand, flightOptions, lapColumns, lapJson } from './lap-tables.ts';
 import { EXIT, print, table } from './output.ts';
 import { loadPlayable, type PlayOptions } from './play-options.ts';
 import { playtestOnAllCores } from './threads.ts';
@@ -45,8 +45,9 @@ async function playtest(file: string, options: PlayOptions): Promise<void> {
     classes: classes.map(lapJson),
     detours: detours.map((detour) => ({ route: detour.route, classes: detour.classes.map(lapJson) })),
   };
+  const { headings, rowOf } = lapColumns(classes);
   print(options, json, [
-    ...table([LAP_HEADINGS, ...classes.map(lapRow)]),
+    ...table([headings, ...classes.map(rowOf)]),
     ...jumpTable({ classes, detours }),
     ...detourTable(classes, detours),
   ]);

@@ -20,7 +20,7 @@ import { signed } from '../playtest/wording.ts';
 import { withPool } from '../playtest/workers/pool.ts';
 import { type CrowdOptions, crowdOptions, orderOf } from './crowd/options.ts';
 import { forWhom, readingCell, whoFlew, withClass } from './crowd/reading.ts';
-import { classesCommand, flightOptions, LAP_HEADINGS, lapJson, lapRow } from './lap-tables.ts';
+import { classesCommand, flightOptions, lapColumns, lapJson } from './lap-tables.ts';
 import { numberFrom, oneOf, wholeNumberFrom } from './options.ts';
 import { EXIT, print, showProgress, table, warn, wrapped } from './output.ts';
 import { loadPlayable } from './play-options.ts';
@@ -57,18 +57,19 @@ function difficultyPlot(setting: string, order: FullOrder, readings: readonly Re
 }
 
 function describe(setting: string, points: readonly SweepPoint[]): string[] {
+  const { headings, rowOf } = lapColumns(points.flatMap(({ classes }) => classes));
   const rows = points.flatMap(({ value, classes }) =>
     classes.map((lap) => {
       const margin = leastMargin(lap);
       const worst = worstFlight(lap);
       const cell = margin === null || !worst ? '-' : `${signed(margin, 1)} ${remarkOn(worst)}`.trim();
-      return [value, ...lapRow(lap).toSpliced(-1, 0, cell)];
+      return [value, ...rowOf(lap).toSpliced(-1, 0, cell)];
     }),
   );
   const finishing = points.filter(({ classes }) => classes.every(({ finished }) => finished)).length;
   const doubtful = finishing - points.filter(isGood).length;
   return [
-    ...table([[setting, ...LAP_HEADINGS.toSpliced(-1, 0, 'Least margin')], ...rows]),
+    ...table([[setting, ...headings.toSpliced(-1, 0, 'Least margin')], ...rows]),
     '',
     `Every run finishes at ${finishing} of ${counted(points.length, 'value')}`,
     ...(doubtful > 0

@@ -1,7 +1,7 @@
 import type { RouteId } from '../layout/layout.ts';
 import type { Controls } from '../sim/controls.ts';
 import { Autopilot } from '../sim/drivers/autopilot.ts';
-import { arrivalSpeed } from '../sim/race/race.ts';
+import { arrivalAt } from '../sim/race/race.ts';
 import { Playback, Recorder, type Replay } from '../sim/replay/replay.ts';
 import type { Snapshot } from '../sim/replay/snapshot.ts';
 import { type Conditions, Simulation } from '../sim/simulation.ts';
@@ -28,7 +28,7 @@ export class LiveRun {
     conditions: Conditions = track.layout,
   ) {
     this.sim = new Simulation(track, conditions);
-    if (from) this.sim.start({ place: from, speed: arrivalSpeed(track, conditions, from) });
+    if (from) this.sim.start(arrivalAt(track, conditions, from));
     this.recorder = new Recorder(this.sim);
     this.checkpoints = [this.sim.snapshot()];
   }

@@ -64,6 +64,8 @@ export interface LapReport {
   readonly wallHits: number;
   readonly respawns: number;
   readonly airTime: number;
+  /** Speed pads taken. Every report has it. */
+  readonly pads?: number;
   /** Seconds of flight that were simulated. */
   readonly time: number;
   /** In the layout's order of routes and nodes. */

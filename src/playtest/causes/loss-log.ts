@@ -1,3 +1,4 @@
+import type { JumpZone } from '../../layout/jump-zone.ts';
 import type { Zone } from '../../layout/zone.ts';
 import { STANCE } from '../../sim/craft/craft.ts';
 import { EVENT } from '../../sim/events.ts';
@@ -20,6 +21,7 @@ export interface Loss {
   readonly flew: boolean;
   /** What it felt, touched and went through shortly before. The latest zone comes first. */
   readonly zones: readonly Zone[];
+  readonly jumpZones: readonly JumpZone[];
   readonly touched: Span | null;
   readonly teleported: boolean;
 }
@@ -27,6 +29,12 @@ export interface Loss {
 /** Seconds before a loss in which a zone may have caused it, and a wall or a teleporter. */
 const ZONE_MEMORY = 5;
 const MEMORY = 1.5;
+
+/** Of zones and when each was last felt, those since a time, the latest first. */
+function feltSince<Felt>(zones: ReadonlyMap<Felt, number>, time: number): Felt[] {
+  const felt = [...zones].filter(([, last]) => last >= time);
+  return felt.sort((a, b) => b[1] - a[1]).map(([zone]) => zone);
+}
 
 class Footing {
   section = 0;
@@ -51,6 +59,7 @@ export class LossLog {
   private readonly last: Footing;
   private readonly furthest: Footing;
   private readonly zones = new Map<Zone, number>();
+  private readonly jumpZones = new Map<JumpZone, number>();
   private progress = 0;
   private setOut = Number.NaN;
   private edge: Side | null = null;
@@ -67,13 +76,14 @@ export class LossLog {
   /** Returns the loss, on a tick on which the craft is respawned. */
   observe(sim: Simulation): Loss | null {
     const fall = sim.events & EVENT.RESPAWN ? this.lossAt('fall', this.last) : null;
-    const { craft, floor } = sim.flight;
+    const { craft, floor, jumpZones } = sim.flight;
     if (fall || Number.isNaN(this.setOut)) {
       this.setOut = sim.progress;
       this.furthest.take(sim);
     }
     this.progress = sim.progress;
     if (sim.zone) this.zones.set(sim.zone, sim.time);
+    for (const zone of jumpZones.felt) this.jumpZones.set(zone, sim.time);
     if (sim.events & EVENT.TELEPORT) this.teleportedAt = sim.time;
     if (sim.events & EVENT.SCRAPE) {
       this.touched = sim.contact.span;
@@ -98,7 +108,6 @@ export class LossLog {
   }
 
   private lossAt(cause: Loss['cause'], { span, section, distance, progress, time }: Footing): Loss {
-    const zones = [...this.zones].filter(([, felt]) => felt >= time - ZONE_MEMORY);
     return {
       cause,
       place: { span, section },
@@ -108,7 +117,8 @@ export class LossLog {
       runUp: progress - this.setOut,
       edge: this.edge,
       flew: this.flew,
-      zones: zones.sort((a, b) => b[1] - a[1]).map(([zone]) => zone),
+      zones: feltSince(this.zones, time - ZONE_MEMORY),
+      jumpZones: feltSince(this.jumpZones, time - ZONE_MEMORY),
       touched: this.touchedAt >= time - MEMORY ? this.touched : null,
       teleported: this.teleportedAt >= time - MEMORY,
     };

@@ -9,7 +9,9 @@ function harmTo(before: LapReport, after: LapReport, mended: JumpSite): string |
     const old = before.jumps[index].flight;
     if (site.id === mended.id || !flight || !old || flight.carriedOver || gradeOf(flight) <= gradeOf(old))
       continue;
-    return `${describeFault(complaintsOf(flight)[0], [{ ...flight, speedClass }])} at the jump at ${placeName(site)}`;
+    const [fault] = complaintsOf(flight);
+    const harm = fault ? describeFault(fault, [{ ...flight, speedClass }]) : `${speedClass} needs a pad`;
+    return `${harm} at the jump at ${placeName(site)}`;
   }
   const later =
     before.finished && !before.setbacks?.length && after.setbacks?.find((setback) => setback.later);

@@ -1,4 +1,6 @@
+import type { RouteId } from '../../layout/layout.ts';
 import { lastGapFrom } from '../../sim/drivers/jump-arc.ts';
+import { EVENT } from '../../sim/events.ts';
 import type { Snapshot } from '../../sim/replay/snapshot.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { whereIs } from '../../track/checks/places.ts';
@@ -14,8 +16,10 @@ import {
   type JumpFlight,
   type JumpReport,
   type JumpSite,
+  type PadlessFlight,
 } from './jump-report.ts';
 import { LipWatch } from './lip-watch.ts';
+import { type PadRun, PadWatch } from './pad-watch.ts';
 import { Passage } from './passage.ts';
 import { Trials } from './trials.ts';
 import { workingSpeeds } from './working-speeds.ts';
@@ -32,6 +36,7 @@ interface TakeOff {
   readonly snapshot: Snapshot;
   readonly speed: number;
   readonly handicap: Handicap | undefined;
+  readonly padRun: PadRun | null;
   /** False if the craft had fallen off the track before the lip, which is then not to blame. */
   readonly fair: boolean;
 }
@@ -41,23 +46,26 @@ const rankOf = (flight: JumpFlight) => gradeOf(flight) + Number(flight.blamed ??
 /** Watches a run's ticks, and keeps each jump's worst flight; of equals, the first. */
 export class JumpLog {
   private readonly watch = new LipWatch();
+  private readonly pads = new PadWatch();
   private readonly flights = new Map<Span, JumpFlight>();
   /** More than one if the craft has flown right over a landing. */
   private inFlight: TakeOff[] = [];
   private sim: Simulation | null = null;
   /** Each kind of trial has its own craft, so that asking for detail changes no other result. */
-  private readonly trials: { verdicts?: Trials; speeds?: Trials } = {};
+  private readonly trials: { verdicts?: Trials; speeds?: Trials; pads?: Trials } = {};
   private readonly inDetail = { sound: 0, faulty: 0 };
 
   constructor(
     private readonly track: Track,
     private readonly detailed: boolean,
+    private readonly via?: RouteId,
   ) {}
 
   /** Returns the failure, on a tick on which the craft is lost because of a jump. */
   observe(sim: Simulation): Failure | null {
     this.sim = sim;
     for (const { passage } of this.inFlight) passage.observe(sim);
+    this.pads.observe(sim);
     const lips = this.watch.lipsPassed(sim);
     for (let i = 0; i < lips.length; i++) this.takeOff(sim, lips[i]);
     this.watch.remember(sim);
@@ -96,7 +104,7 @@ export class JumpLog {
   }
 
   private trialsFor(kind: keyof JumpLog['trials'], sim: Simulation): Trials {
-    this.trials[kind] ??= new Trials(sim);
+    this.trials[kind] ??= new Trials(sim, kind === 'pads' ? this.via : undefined);
     return this.trials[kind];
   }
 
@@ -110,6 +118,7 @@ export class JumpLog {
       snapshot: sim.snapshot(),
       speed: sim.speed,
       handicap: this.watch.handicap(sim),
+      padRun: this.pads.run,
       fair: this.watch.cameOverTrack || this.inFlight.some(({ passage }) => passage.passed === 'over'),
     });
   }
@@ -133,12 +142,14 @@ export class JumpLog {
   private record(sim: Simulation, takeOff: TakeOff, blamed: boolean): JumpFlight {
     const { passage, forecast, speed, handicap } = takeOff;
     const figures = figuresOf(forecast, passage);
+    const withoutPads = this.withoutPads(sim, takeOff);
     const flight = {
       ...figures,
       ...this.withoutPullingUp(sim, takeOff, figures),
       takeOffSpeed: speed,
       ...(handicap && { handicap }),
       ...(blamed && { blamed }),
+      ...(withoutPads && { withoutPads }),
     };
     const known = this.flights.get(passage.gap);
     if (known && rankOf(known) >= rankOf(flight)) return flight;
@@ -158,9 +169,31 @@ export class JumpLog {
     return { levelMargin: Math.min(level.margin, pullUp ? -LEAST_MARGIN : real.margin), pullUp };
   }
 
+  /** A craft that is lost before the lip, as at an earlier jump, is flown again from the next pad. */
+  private withoutPads(sim: Simulation, { passage: { gap }, padRun }: TakeOff): PadlessFlight | undefined {
+    if (!padRun) return undefined;
+    for (const start of padRun.starts) {
+      const log = new JumpLog(this.track, false);
+      this.trialsFor('pads', sim).missPads(start, (trial) => {
+        log.observe(trial);
+        return log.flights.has(gap) || (trial.events & EVENT.RESPAWN) !== 0;
+      });
+      log.finish();
+      const flight = log.flights.get(gap);
+      if (!flight) continue;
+      // The trial began at speed, so it is no guide to what spoiled a take-off.
+      const { handicap, blamed, ...figures } = flight;
+      return { ...figures, pads: padRun.pads };
+    }
+    return undefined;
+  }
+
   private detailOf(sim: Simulation, takeOff: TakeOff, flight: JumpFlight): Partial<JumpFlight> {
     if (!this.detailed) return {};
-    if (this.inDetail[isSound(flight) ? 'sound' : 'faulty']++ >= MOST_JUMPS_IN_DETAIL) return { arc: [] };
+    if (this.inDetail[isSound(flight) ? 'sound' : 'faulty']++ >= MOST_JUMPS_IN_DETAIL) {
+      const { withoutPads } = flight;
+      return { arc: [], ...(withoutPads && { withoutPads: { ...withoutPads, arc: [] } }) };
+    }
     const { passage, snapshot, speed } = takeOff;
     const trials = this.trialsFor('speeds', sim);
     const retakes = {

@@ -1,18 +1,18 @@
 // The problems that the flights over jumps show.
 import type { Problem } from '../../track/checks/problem.ts';
 import type { Laps } from '../reports.ts';
-import { JUMP_FAULTS, type JumpSite } from './jump-report.ts';
-import { adviceFor, complaintsOf, describeFault } from './jump-wording.ts';
+import { JUMP_FAULTS, type JumpSite, needsPad } from './jump-report.ts';
+import { adviceFor, complaintsOf, describeExcess, describeFault, describeNeed } from './jump-wording.ts';
 import { type Attempt, endAlike, jumpsOf } from './jumps.ts';
 
-/** One problem for each kind of fault. `way` says how the jump was reached, where that matters. */
+/** One problem for each kind of fault, and one for a need of pads. `way` says how the jump was reached, where that matters. */
 function problemsOf(
   { route, node, position }: JumpSite,
   attempts: readonly Attempt[],
   costsLap: (attempt: Attempt) => boolean,
   way = '',
 ): Problem[] {
-  return JUMP_FAULTS.flatMap((fault): Problem[] => {
+  const problems = JUMP_FAULTS.flatMap((fault): Problem[] => {
     const faulty = attempts.filter(
       (attempt) => !attempt.carriedOver && complaintsOf(attempt).includes(fault),
     );
@@ -20,9 +20,15 @@ function problemsOf(
     const severity = faulty.some((attempt) => attempt.faults[0] === fault && costsLap(attempt))
       ? 'error'
       : 'warning';
-    const message = `${describeFault(fault, faulty)}${way}; ${adviceFor(fault, faulty)}`;
+    const excess = describeExcess(faulty);
+    const pads = excess ? `, though ${excess}; move the pads, or else` : ';';
+    const message = `${describeFault(fault, faulty)}${way}${pads} ${adviceFor(fault, faulty)}`;
     return [{ kind: `jump-${fault}`, severity, message, route, node, position }];
   });
+  const needing = attempts.filter((attempt) => needsPad(attempt) && !attempt.carriedOver);
+  if (needing.length === 0) return problems;
+  const message = `${describeNeed(needing)}${way}; unless that is meant, ease the jump or fit a zone to it`;
+  return [...problems, { kind: 'needs-pad', severity: 'warning', message, route, node, position }];
 }
 
 /**

@@ -48,6 +48,8 @@ export interface JumpFlight {
   readonly arc: readonly Triple[];
   /** Null if no speed works, and undefined if they were not asked for. */
   readonly workingSpeeds?: SpeedRange | null;
+  /** The same jump with the speed pads before it missed, if it was taken with their help. */
+  readonly withoutPads?: PadlessFlight;
   /**
    * Whether this is the jump that lost the craft: of several in one flight, the first.
    * @internal
@@ -60,6 +62,11 @@ export interface JumpFlight {
   readonly carriedOver?: boolean;
 }
 
+export interface PadlessFlight extends JumpFlight {
+  /** Those that were missed, in the order of travel. */
+  readonly pads: readonly Where[];
+}
+
 export interface JumpReport {
   readonly site: JumpSite;
   /** Null if the jump was not reached. */
@@ -69,10 +76,15 @@ export interface JumpReport {
 /** From best to worst. */
 const GRADE = { SOUND: 0, DOUBTFUL: 1, LOST: 2 } as const;
 
+/** Whether it lands, and is lost if the pads before it are missed. */
+export const needsPad = ({ landed, withoutPads }: JumpFlight): boolean =>
+  landed && withoutPads?.landed === false;
+
 /** Only a sound flight is green. */
-export function gradeOf({ landed, faults, pullUp }: JumpFlight): number {
+export function gradeOf(flight: JumpFlight): number {
+  const { landed, faults, pullUp } = flight;
   if (!landed) return GRADE.LOST;
-  return faults.length > 0 || pullUp ? GRADE.DOUBTFUL : GRADE.SOUND;
+  return faults.length > 0 || pullUp || needsPad(flight) ? GRADE.DOUBTFUL : GRADE.SOUND;
 }
 
 export const isSound = (flight: JumpFlight): boolean => gradeOf(flight) === GRADE.SOUND;

@@ -1,7 +1,15 @@
 // What is said of a flight over a jump, in the page and on the command line alike.
 import { namesOf } from '../wording.ts';
-import type { Handicap, JumpFault, JumpFlight, Obstacle } from './jump-report.ts';
-import type { Attempt } from './jumps.ts';
+import {
+  type Handicap,
+  isSound,
+  JUMP_FAULTS,
+  type JumpFault,
+  type JumpFlight,
+  needsPad,
+  type Obstacle,
+} from './jump-report.ts';
+import { type Attempt, padlessOf } from './jumps.ts';
 
 const ADVICE: Record<JumpFault, string> = {
   short: 'shorten the gap, steepen the lip or lower the gravity',
@@ -18,13 +26,14 @@ const HANDICAPS: Record<Handicap, { readonly how: string; readonly advice?: stri
 };
 
 /** What is wrong with a flight, in a few words for a table or a label. Empty if nothing is. */
-export function remarkOn({ faults, pullUp, obstacle }: JumpFlight): string {
+export function remarkOn(flight: JumpFlight): string {
+  const { faults, pullUp, obstacle } = flight;
   const words = faults.map((fault) =>
     fault === 'blocked' && obstacle
       ? `${obstacle.met === 'hit' ? 'hits' : 'lands on'} route ${obstacle.route}`
       : fault,
   );
-  return [...words, ...(pullUp ? ['pull-up'] : [])].join(', ');
+  return [...words, ...(pullUp ? ['pull-up'] : []), ...(needsPad(flight) ? ['needs pad'] : [])].join(', ');
 }
 
 /** A flight that an obstacle ends comes down nowhere, so its margin is not shown. */
@@ -70,6 +79,41 @@ export function describeFault(fault: JumpFault, attempts: readonly Attempt[]): s
     groups.set(key, [...(groups.get(key) ?? []), attempt]);
   }
   return Array.from(groups.values(), (group) => clauseOf(fault, group)).join(', and ');
+}
+
+/** A longer run of pads is known by its ends. */
+const MOST_PAD_NODES = 4;
+
+/** "the pad after node 3 of route 0", "the pads after nodes 3 and 4 of route 0, and node 1 of route 2". */
+function padsBefore(attempts: readonly Attempt[]): string {
+  const pads = attempts.flatMap(({ withoutPads }) => withoutPads?.pads ?? []);
+  const places = Array.from(new Set(pads.map(({ route }) => route)), (route) => {
+    const nodes = [...new Set(pads.filter((pad) => pad.route === route).map(({ node }) => `${node}`))];
+    const listed = nodes.length > MOST_PAD_NODES ? `${nodes[0]} to ${nodes.at(-1)}` : namesOf(nodes);
+    return `node${nodes.length > 1 ? 's' : ''} ${listed} of route ${route}`;
+  });
+  const many = new Set(pads.map(({ position }) => position.join())).size > 1;
+  return `the pad${many ? 's' : ''} after ${places.join(', and ')}`;
+}
+
+/** For attempts that need a pad: "Without the pad after node 3 of route 0, Toxic falls 2.0 units short of the landing". */
+export function describeNeed(attempts: readonly Attempt[]): string {
+  const lost = padlessOf(attempts);
+  const clauses = JUMP_FAULTS.map((fault) =>
+    describeFault(
+      fault,
+      lost.filter(({ faults }) => faults[0] === fault),
+    ),
+  );
+  return `Without ${padsBefore(attempts)}, ${clauses.filter(Boolean).join(', and ')}`;
+}
+
+/** For faulty attempts: "Zen lands without the pad after node 3 of route 0". Empty unless pads are to blame. */
+export function describeExcess(attempts: readonly Attempt[]): string {
+  const spoiled = attempts.filter(({ withoutPads }) => withoutPads && isSound(withoutPads));
+  if (spoiled.length === 0) return '';
+  const names = namesOf(spoiled.map(({ speedClass }) => speedClass));
+  return `${names} land${spoiled.length > 1 ? '' : 's'} well without ${padsBefore(spoiled)}`;
 }
 
 export function adviceFor(fault: JumpFault, attempts: readonly Attempt[]): string {

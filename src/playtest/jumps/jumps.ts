@@ -2,7 +2,7 @@ import type { RouteId } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
 import type { LapReport, Laps } from '../reports.ts';
 import type { JumpFlight, JumpSite } from './jump-report.ts';
-import { gradeOf } from './jump-report.ts';
+import { gradeOf, needsPad } from './jump-report.ts';
 
 export interface Attempt extends JumpFlight {
   readonly speedClass: SpeedClass;
@@ -35,10 +35,14 @@ function attemptsAt(index: number, classes: readonly LapReport[]): Attempt[] {
   });
 }
 
+/** The flights without pads, of the attempts that had any. */
+export const padlessOf = (attempts: readonly Attempt[]): Attempt[] =>
+  attempts.flatMap(({ speedClass, withoutPads }) => (withoutPads ? { ...withoutPads, speedClass } : []));
+
 /** Whether two attempts are one class's, and end in the same way. */
 export function endAlike(a: Attempt, b: Attempt): boolean {
-  const ending = ({ speedClass, landed, pullUp, faults }: Attempt) =>
-    [speedClass, landed, pullUp, faults].join();
+  const ending = (attempt: Attempt) =>
+    [attempt.speedClass, attempt.landed, attempt.pullUp, attempt.faults, needsPad(attempt)].join();
   return ending(a) === ending(b);
 }
 

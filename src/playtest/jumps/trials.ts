@@ -1,4 +1,6 @@
 // Flies a jump again with one thing changed, in the real physics and on the real track.
+import type { RouteId } from '../../layout/layout.ts';
+import { NO_BOOST } from '../../sim/craft/pads.ts';
 import { Autopilot } from '../../sim/drivers/autopilot.ts';
 import { setSpeed } from '../../sim/drivers/jump-arc.ts';
 import type { Snapshot } from '../../sim/replay/snapshot.ts';
@@ -25,9 +27,9 @@ export class Trials {
   private readonly sim: Simulation;
   private readonly autopilot: Autopilot;
 
-  constructor({ track, conditions }: Simulation) {
+  constructor({ track, conditions }: Simulation, via?: RouteId) {
     this.sim = new Simulation(track, conditions);
-    this.autopilot = new Autopilot(this.sim);
+    this.autopilot = new Autopilot(this.sim, via);
   }
 
   /** Flies on from a moment of a passage until it is decided. */
@@ -54,6 +56,17 @@ export class Trials {
       !flight.zone.spring;
     this.flyOut(passage, false, isHopeless);
     return passage.outcome === 'landed' && !passage.obstacle;
+  }
+
+  /** Flies on as if every pad had been missed and would be, until `observe` returns true. */
+  missPads(from: Snapshot, observe: (sim: Simulation) => boolean): void {
+    const { sim } = this;
+    sim.restore(from);
+    Object.assign(sim.flight.craft, NO_BOOST);
+    sim.flight.pads.idle = true;
+    for (let tick = 0; !observe(sim) && !sim.ended && tick < LONGEST_TRIAL; tick++)
+      sim.step(this.autopilot.drive());
+    sim.flight.pads.idle = false;
   }
 
   private begin(gap: Span, takeOff: Snapshot, speed?: number): Passage {

@@ -26,7 +26,7 @@ export interface LapOrder {
 }
 
 export function conditionsFor({ layout }: Track, speedClass: SpeedClass): Conditions {
-  return { play: { ...layout.play, speedClass }, zones: layout.zones };
+  return { play: { ...layout.play, speedClass }, zones: layout.zones, jumpZones: layout.jumpZones };
 }
 
 function grounded(track: Track, { speedClass, detailed = false }: LapOrder, failure: Failure): LapReport {
@@ -37,6 +37,7 @@ function grounded(track: Track, { speedClass, detailed = false }: LapOrder, fail
     wallHits: 0,
     respawns: 0,
     airTime: 0,
+    pads: 0,
     time: 0,
     jumps: new JumpLog(track, detailed).reports(),
     marks: [],

@@ -1,3 +1,4 @@
+import type { RouteId } from '../../layout/layout.ts';
 import type { Controls } from '../../sim/controls.ts';
 import { EVENT } from '../../sim/events.ts';
 import type { Simulation } from '../../sim/simulation.ts';
@@ -31,8 +32,9 @@ export class RunLog {
   constructor(
     private readonly track: Track,
     private readonly detailed: boolean,
+    via?: RouteId,
   ) {
-    this.jumps = new JumpLog(track, detailed);
+    this.jumps = new JumpLog(track, detailed, via);
     this.losses = new LossLog(track.lap.legs[0].span);
     this.recording = detailed;
   }

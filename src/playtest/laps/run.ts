@@ -67,9 +67,10 @@ function explain(track: Track, plan: RunPlan, [first, ...later]: readonly Mishap
   const setbacks: Setback[] = [];
   const guiltyZones = new Set<unknown>();
   const consider = (loss: Loss, certain: boolean) => {
-    if (guiltyZones.has(loss.zones[0])) return;
+    const zone = loss.zones[0] ?? loss.jumpZones[0];
+    if (guiltyZones.has(zone)) return;
     const setback = setbackOf(track, plan, loss);
-    if (setback.fault.kind === 'bad-zone') guiltyZones.add(loss.zones[0]);
+    if (setback.fault.kind === 'bad-zone') guiltyZones.add(zone);
     if (certain || setback.fault.kind !== 'lap-fails') setbacks.push(setback);
   };
   if ('loss' in first) consider(first.loss, true);
@@ -89,10 +90,10 @@ function explainMiss(track: Track, checkpoints: Checkpoints | undefined): Explan
 export function flyRun(track: Track, plan: RunPlan): Run {
   const { conditions, detailed, start, branch, runUp = false } = plan;
   const laps = plan.laps + Number(runUp);
-  const log = new RunLog(track, detailed);
+  const log = new RunLog(track, detailed, branch?.route);
   const checkpoints = branch && new Checkpoints(branch);
   const sim = new Simulation(track, conditions);
-  let uncounted = runUp ? null : { wallHits: 0, airTime: 0 };
+  let uncounted = runUp ? null : { wallHits: 0, airTime: 0, pads: 0 };
   const race = raceOn(sim, {
     laps,
     via: branch?.route,
@@ -116,6 +117,7 @@ export function flyRun(track: Track, plan: RunPlan): Run {
     wallHits: race.wallHits - (uncounted?.wallHits ?? 0),
     respawns: race.respawns,
     airTime: race.airTime - (uncounted?.airTime ?? 0),
+    pads: sim.tally.pads - (uncounted?.pads ?? 0),
     time: race.time,
     jumps: log.jumpReports(),
     marks: log.marks,

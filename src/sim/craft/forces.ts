@@ -119,7 +119,7 @@ export function sumForces(situation: Situation, force: Vec3): void {
 
   const { jumpZones } = situation;
   forward.scale((craft.thrust * jumpZones.engine + padForce(craft)) * aim * (1 - craft.braking), force);
-  if (jumpZones.acting) force.vadd(jumpZones.push, force);
+  if (jumpZones.felt.length > 0) force.vadd(jumpZones.push, force);
   addGravity(situation, forward, right, up, force);
   addScaled(force, up, pitchForce(situation, forward, up));
   if (onFloor) addScaled(force, up, hoverForce(situation));

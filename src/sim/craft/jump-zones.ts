@@ -10,25 +10,30 @@ import { NearbyBoxes, touches } from './zone-boxes.ts';
 export class JumpZoneForces {
   engine = 1;
   readonly push = new Vec3();
-  /** Whether any acts. */
-  acting = false;
+  /** Those that act. */
+  readonly felt: JumpZone[] = [];
   private readonly nearby: NearbyBoxes<JumpZone>;
 
   /** `speedClass` counts from Toxic. */
   constructor(
-    zones: readonly JumpZone[],
+    private readonly zones: readonly JumpZone[],
     private readonly speedClass: number,
   ) {
     this.nearby = new NearbyBoxes(zones);
   }
 
+  /** For another craft of the class. */
+  twin(): JumpZoneForces {
+    return new JumpZoneForces(this.zones, this.speedClass);
+  }
+
   /** Feels every zone that a step touches, so that none is too thin to be felt. */
   along(from: Vec3, to: Vec3): void {
     const { nearby, push, speedClass } = this;
-    if (this.acting) {
+    if (this.felt.length > 0) {
       this.engine = 1;
       push.setZero();
-      this.acting = false;
+      this.felt.length = 0;
     }
     const count = nearby.find(from, to);
     for (let i = 0; i < count; i++) {
@@ -36,7 +41,7 @@ export class JumpZoneForces {
       if (!touches(box, from, to)) continue;
       this.engine *= box.zone.engine[speedClass];
       addScaled(push, box.axes[2], box.zone.push[speedClass]);
-      this.acting = true;
+      this.felt.push(box.zone);
     }
   }
 }

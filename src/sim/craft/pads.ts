@@ -11,6 +11,10 @@ export const TILE_BOOST = { force: 4, most: 3, time: 1.5, laterTime: 0.5 } as co
 /** A 3D pad pushes for this long. The game's force is unknown, so ours gives as much speed in all as a tile does. */
 export const PAD_KICK = { force: 25, time: 0.24 } as const;
 
+/** What pads have given a craft. */
+export type Boost = Pick<Craft, 'boosts' | 'boostTime' | 'kickTime'>;
+export const NO_BOOST: Boost = { boosts: 0, boostTime: 0, kickTime: 0 };
+
 /** So near the centre line a craft is over both tiles, or rounding would choose between them. */
 const ON_THE_SEAM = 1e-6;
 
@@ -71,6 +75,10 @@ class Spot {
  * @internal
  */
 export class PadSensor {
+  /** The row of the latest pad that was taken. */
+  last: PadRow | null = null;
+  /** Lets a trial find what would come of missing every pad. */
+  idle = false;
   private readonly from = new Spot();
   private readonly to = new Spot();
 
@@ -84,7 +92,7 @@ export class PadSensor {
   afterStep(): number {
     const { from, to } = this;
     const { craft, floor } = this.situation;
-    if (!floor.span.from.pads?.length && !from.span?.from.pads?.length) return 0;
+    if (this.idle || (!floor.span.from.pads?.length && !from.span?.from.pads?.length)) return 0;
     to.read(craft, floor);
     if (!to.span) return 0;
     const ranOn = from.span !== null && from.span !== to.span && from.span.next === to.span;
@@ -107,6 +115,7 @@ export class PadSensor {
       if (last < Math.min(start, end) || !to.isInLine(rows[i], solid)) continue;
       if (span === from.span && start >= first && start <= last && from.isInLine(rows[i], solid)) continue;
       takePad(craft, solid);
+      this.last = rows[i];
       taken++;
     }
     return taken;

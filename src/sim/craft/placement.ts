@@ -6,6 +6,7 @@ import { addScaled, flatten, normalizeOr } from '../vectors.ts';
 import { Craft, HULL_RADIUS } from './craft.ts';
 import { GREATEST_SPEED } from './forces.ts';
 import { dragRate } from './handling.ts';
+import type { Boost } from './pads.ts';
 import { isMagnetic, type Situation, wantsTiltLock } from './situation.ts';
 import { copyFields } from './state-fields.ts';
 
@@ -17,6 +18,11 @@ export interface Start {
   readonly offset?: number;
   /** Degrees to the right of the track's direction. */
   readonly heading?: number;
+  /**
+   * What is left of the pads before the place.
+   * @internal
+   */
+  readonly boost?: Boost;
 }
 
 /** In sections. On a ring itself, rounding would decide which side the craft is on. */
@@ -35,11 +41,13 @@ function onFloor(place: Place): Place | null {
 }
 
 /** Sets the craft hovering at a place, as if it had been there for some time. */
-export function placeCraft(situation: Situation, { place, speed = 0, offset = 0, heading = 0 }: Start): void {
+export function placeCraft(situation: Situation, start: Start): void {
+  const { place, speed = 0, offset = 0, heading = 0, boost } = start;
   const { craft, floor, handling } = situation;
   const { position, nose, up } = craft;
   const { span, section } = onFloor(place) ?? place;
   copyFields(AT_REST, craft);
+  Object.assign(craft, boost);
   floor.moveTo(span, clamp(section, INSET, Math.max(1, span.sections) - INSET));
   floor.read(RING.CENTRE, position);
   floor.measure(position);

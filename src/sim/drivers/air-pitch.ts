@@ -27,14 +27,15 @@ function hasShortRunway(gap: Span): boolean {
   return false;
 }
 
-function pitchOverGap({ craft, floor, handling, zone, scratch }: Situation): number {
+function pitchOverGap({ craft, floor, handling, zone, jumpZones, scratch }: Situation): number {
   const { velocity } = craft;
   const { toLanding } = scratch;
   readRing(ringsOf(floor.span), 1, RING.CENTRE, toLanding).vsub(craft.position, toLanding);
   const closing = toLanding.x * velocity.x + toLanding.z * velocity.z;
   if (closing <= 0) return 0;
   const time = (toLanding.x * toLanding.x + toLanding.z * toLanding.z) / closing;
-  const clearance = velocity.y * time - dropIn(time, craft.weight, handling, zone) - toLanding.y;
+  const climb = velocity.y + (jumpZones.push.y * time) / 2;
+  const clearance = climb * time - dropIn(time, craft.weight, handling, zone) - toLanding.y;
   if (clearance < LIP_CLEARANCE) return Math.min(1, LIP_CLEARANCE - clearance);
   const mustDive = zone.zeroG || hasShortRunway(floor.span);
   return mustDive ? clamp((2 * LIP_CLEARANCE - clearance) / 2, -1, 0) : 0;

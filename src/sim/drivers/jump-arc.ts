@@ -63,6 +63,7 @@ function takeOff(sim: Simulation, gap: Span, speed?: number): Flight {
   craft.airborne = true;
   if (speed !== undefined) setSpeed(craft, sim.handling, speed);
   flight.controls.thrust = 1;
+  flight.jumpZones = sim.flight.jumpZones.twin();
   flight.tune(sim.handling, sim.conditions.zones);
   return flight;
 }

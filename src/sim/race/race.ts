@@ -131,14 +131,15 @@ export function raceOn(sim: Simulation, options: RaceOptions): RaceResult {
   return resultOf(sim, laps);
 }
 
-/** The speed with which the autopilot gets to a place on a flying lap, or 0 where it never does. */
-export function arrivalSpeed(track: Track, conditions: Conditions, place: Place): number {
+/** A start with the speed and boost that the autopilot has there on a flying lap, or at rest where it never comes. */
+export function arrivalAt(track: Track, conditions: Conditions, place: Place): Start {
+  const atRest = { place, speed: 0 };
   const course = courseOf(track);
   const { lap } = course;
   const distance = course.distanceOf(place);
-  if (distance === undefined) return 0;
+  if (distance === undefined) return atRest;
   const approach = lap.closed ? LONGEST_APPROACH : Math.min(LONGEST_APPROACH, distance);
-  if (approach <= 0) return 0;
+  if (approach <= 0) return atRest;
   const sim = new Simulation(track, conditions);
   const rolling = lap.closed || approach < distance;
   sim.start({
@@ -150,7 +151,9 @@ export function arrivalSpeed(track: Track, conditions: Conditions, place: Place)
   const drive = untilDone(sim, new Autopilot(sim, route), Infinity, route);
   for (let controls = drive(); controls; controls = drive()) {
     sim.step(controls);
-    if (sim.progress >= goal - 1e-6) return sim.speed;
+    if (sim.progress < goal - 1e-6) continue;
+    const { boosts, boostTime, kickTime } = sim.craft;
+    return { place, speed: sim.speed, boost: { boosts, boostTime, kickTime } };
   }
-  return 0;
+  return atRest;
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { fitToJump, playtest, readLayout, Track } from '../../../src/index.ts';
+import { changeNodes, fitToJump, playtest, readLayout, Track } from '../../../src/index.ts';
 import { flyLap } from '../../../src/playtest/laps/lap.ts';
 import { routeThrough } from '../../support/layouts.js';
 
@@ -48,3 +48,9 @@ export function levelRun(...parts) {
   }
   return routeThrough(levelled(nodes));
 }
+
+export const THREE_PADS = [{ at: 0.2 }, { at: 0.5 }, { at: 0.8 }];
+
+/** On the span that leaves a node of the first route. */
+export const withPads = (layout, node, pads) =>
+  changeNodes(layout, [layout.routes[0].nodes[node].id], { pads });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Autopilot } from '../../../src/sim/drivers/autopilot.ts';
 import { EVENT } from '../../../src/sim/events.ts';
-import { arrivalSpeed } from '../../../src/sim/race/race.ts';
+import { arrivalAt } from '../../../src/sim/race/race.ts';
 import { placeAtDistance } from '../../../src/sim/race/respawn.ts';
 import { Track } from '../../../src/track/track.ts';
 import { circle, layoutOf, line, routeThrough } from '../../support/layouts.js';
@@ -250,10 +250,10 @@ test('the arrival speed is that of a flying lap, and 0 on the grid of an open la
   const track = new Track(layout);
   const speeds = [];
   race(layout, { laps: 3, observe: (sim) => void speeds.push(sim.speed) });
-  expect(arrivalSpeed(track, layout, placeAtDistance(track.lap, 0)) / speeds.at(-1)).toBeCloseTo(1, 2);
+  expect(arrivalAt(track, layout, placeAtDistance(track.lap, 0)).speed / speeds.at(-1)).toBeCloseTo(1, 2);
   const open = new Track(straight());
-  const arrivals = [0, 10, 399].map((distance) =>
-    arrivalSpeed(open, open.layout, placeAtDistance(open.lap, distance)),
+  const arrivals = [0, 10, 399].map(
+    (distance) => arrivalAt(open, open.layout, placeAtDistance(open.lap, distance)).speed,
   );
   expect(arrivals).toEqual([0, expect.closeTo(18, -1), expect.closeTo(27.7, 1)]);
 });
