@@ -12,11 +12,13 @@ export type { Layout, NodeId, PlaySettings, Route, RouteId, Shape, TrackNode } f
 export { LIMITS } from './layout/limits.ts';
 export type { SpeedClass } from './layout/modes.ts';
 export { PHYSICS_MODES, SPEED_CLASSES } from './layout/modes.ts';
+export type { Pad } from './layout/pad.ts';
 export type { Ship } from './layout/ship.ts';
 export type { Zone, ZoneId } from './layout/zone.ts';
 export * from './library/crowd.ts';
 export * from './library/mesh.ts';
 export * from './library/node-edits.ts';
+export * from './library/pad-edits.ts';
 export * from './library/playtest.ts';
 export * from './library/route-edits.ts';
 export { brokenJoins, keepJoins } from './library/welds.ts';

@@ -36,7 +36,7 @@ const WITHIN = {
     playtest: ['commands', 'editing', 'files', 'storage', 'view', 'widgets'],
   },
   cli: { crowd: [], server: [] },
-  edits: { welds: [] },
+  edits: { pads: [], welds: [] },
   editor: { drawing: [] },
   formats: {
     fit: [],

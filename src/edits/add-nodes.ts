@@ -6,7 +6,7 @@ import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import { nodeFrame } from '../track/plan/node-frames.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { keepHandAims, tidy } from './aim.ts';
-import { changeRoute } from './changes.ts';
+import { changeRoute, keepPads } from './changes.ts';
 import type { Edited } from './edited.ts';
 
 /** Units between new nodes, when there is no span to take the measure from. */
@@ -15,17 +15,18 @@ const SPACING_RANGE = [8, 60] as const;
 
 export const tidyPoint = (point: Vec3): Triple => [tidy(point[0]), tidy(point[1]), tidy(point[2])];
 
-/** A node that carries on from another: the same shape, tilt and walls, with floor and an automatic tangent. */
+/** A node that carries on from another: the same shape, tilt and walls, with bare floor and an automatic tangent. */
 export function nodeAfter(last: TrackNode, position: Vec3, settings: Partial<TrackNode> = {}): TrackNode {
   const plain = { jump: false, teleporter: false, tangentDistance: 1, tangentYaw: 0, tangentPitch: 0 };
-  return createNode(tidyPoint(position), { ...last, ...plain, ...settings });
+  return createNode(tidyPoint(position), { ...last, ...plain, pads: [], ...settings });
 }
 
 export function appendNode(layout: Layout, route: Route, position: Vec3): Edited {
   const last = route.nodes[route.nodes.length - 1];
   const node = nodeAfter(last, position);
   const longer = changeRoute(layout, route.id, { nodes: [...route.nodes, node] });
-  return { layout: keepHandAims(layout, longer, [last.id]), select: { nodes: [node.id] } };
+  const aimed = keepHandAims(layout, longer, [last.id]);
+  return { layout: keepPads(layout, aimed, [last.id], [node.id]), select: { nodes: [node.id] } };
 }
 
 /** Straight on from the route's last node, as far as the span before it. */

@@ -1,9 +1,12 @@
-// Edits that need no geometry. Each returns the very layout that it was given if nothing is different.
+// The plainest edits. Each returns the very layout that it was given if nothing is different.
+
 import { createJumpZone } from '../layout/create.ts';
 import { type JumpZone, jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, ReferenceImage, Route, RouteId, TrackNode } from '../layout/layout.ts';
-import { findStart, type NodePlace } from '../layout/lookup.ts';
+import { findStart, type NodePlace, placesOf } from '../layout/lookup.ts';
 import type { Zone, ZoneFrame, ZoneId } from '../layout/zone.ts';
+import { chainsOf } from '../track/plan/route-chain.ts';
+import { relaidPads } from './pads/relay.ts';
 import { nodesThatStay } from './whole-turns.ts';
 
 /** For plain data, such as positions and shapes. */
@@ -97,7 +100,21 @@ export function pinStart(layout: Layout): Layout {
   return patched(layout, { start: findStart(layout)?.node.id ?? null });
 }
 
-/** Routes left with no nodes go too, and the links to them. A start that goes passes to the next node. */
+/** `after`, with its pads where they lay in `before`. The nodes `changed` came or went, after those of `from`. */
+export function keepPads(
+  before: Layout,
+  after: Layout,
+  from: readonly NodeId[],
+  changed: readonly NodeId[],
+): Layout {
+  const relaid = relaidPads(before, after, from, changed);
+  return changeNodes(after, placesOf(after, [...relaid.keys()]), ({ id }) => ({ pads: relaid.get(id) }));
+}
+
+/**
+ * Routes left with no nodes go too, and the links to them. A start that goes passes to the next node, and pads to the
+ * span that bridges the gap.
+ */
 export function removeNodes(layout: Layout, ids: readonly NodeId[]): Layout {
   const gone = new Set(ids);
   const stays = (node: TrackNode) => !gone.has(node.id);
@@ -109,7 +126,20 @@ export function removeNodes(layout: Layout, ids: readonly NodeId[]): Layout {
   const routeIds = new Set<RouteId | null>(kept.map(({ id }) => id));
   const routes = kept.map((route) => (routeIds.has(route.link) ? route : patched(route, { link: null })));
   const start = layout.start === null ? undefined : findStart(layout);
-  return { ...layout, routes, start: start?.route.nodes.slice(start.nodeIndex).find(stays)?.id ?? null };
+  const fewer = {
+    ...layout,
+    routes,
+    start: start?.route.nodes.slice(start.nodeIndex).find(stays)?.id ?? null,
+  };
+  const bridging = [...chainsOf(layout).values()].flatMap((chain) =>
+    chain.route.nodes.filter((node, index) => stays(node) && !stays(chain.nodeAt(index + 1) ?? node)),
+  );
+  return keepPads(
+    layout,
+    fewer,
+    bridging.map(({ id }) => id),
+    ids,
+  );
 }
 
 /** Changes only the order of export: the start stays where it is. */

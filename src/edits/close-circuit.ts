@@ -2,12 +2,12 @@
 import { vec3d } from 'wgpu-matrix';
 import type { Layout, NodeId, Route, TrackNode } from '../layout/layout.ts';
 import { findRoute, placesOf } from '../layout/lookup.ts';
-import { planSpans } from '../track/plan/plan-spans.ts';
+import { planSpan } from '../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import type { Span } from '../track/span.ts';
 import { LEAST_UP } from '../track/steepness.ts';
 import { aimNodes, aimsOf, keepHandAims } from './aim.ts';
-import { changeNodes, changeRoute, removeNodes } from './changes.ts';
+import { changeNodes, changeRoute, keepPads, removeNodes } from './changes.ts';
 import { insertNode } from './insert-node.ts';
 import { findNearClosure, type NearClosure, placeBeforeEnd, poseAt } from './near-closure.ts';
 
@@ -28,7 +28,7 @@ function isFitted({ ctlSource }: Layout, { nodes }: Route): boolean {
 function spanLeaving(layout: Layout, node: NodeId): Span {
   const [{ route, nodeIndex }] = placesOf(layout, [node]);
   const chain = chainsOf(layout).get(route.id) as RouteChain;
-  return planSpans(chain, nodeIndex, nodeIndex + 1, layout.sectionLength)[0];
+  return planSpan(chain, nodeIndex, layout.sectionLength);
 }
 
 /** Drops the tail's nodes after `last`, and runs on from that one to the start. */
@@ -38,9 +38,10 @@ function joinedFrom(layout: Layout, last: NodeId, { head, tail }: NearClosure): 
   const closure = head === tail ? { closed: true, link: null } : { link: head.route.id };
   const joined = changeRoute(removeNodes(layout, dropped), id, closure);
   const ends = [last, head.route.nodes[0].id];
-  return isFitted(layout, tail.route)
+  const aimed = isFitted(layout, tail.route)
     ? aimNodes(joined, aimsOf(layout, placesOf(layout, ends)))
     : keepHandAims(layout, joined, ends);
+  return keepPads(layout, aimed, [last], dropped);
 }
 
 /** How far the closing span strays from the old one that it replaces, over their common length. */

@@ -1,4 +1,5 @@
 // Edits of several nodes as one thing.
+
 import { vec3d } from 'wgpu-matrix';
 import { createNode, createRoute } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
@@ -10,13 +11,14 @@ import { hypot } from '../math/repeatable.ts';
 import { DEGREE, lerp, nearestTurn } from '../math/scalar.ts';
 import { type Triple, triple, turnAbout, type Vec3 } from '../math/vector.ts';
 import { leavesSideways, type NodeFrame } from '../track/plan/node-frames.ts';
-import { planSpans } from '../track/plan/plan-spans.ts';
+import { planSpan } from '../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { twistOf } from '../track/plan/span-roll.ts';
 import { tidyPoint } from './add-nodes.ts';
 import { type Aim, aimNodes, framesOf, tidy } from './aim.ts';
 import { changeNodes } from './changes.ts';
 import type { Edited } from './edited.ts';
+import { mirroredPads } from './pads/tiles.ts';
 import { keepRollsAround } from './whole-turns.ts';
 
 export const UP: Triple = [0, 1, 0];
@@ -82,7 +84,7 @@ function swapSides(before: Layout, after: Layout, places: readonly NodePlace[]):
     const [old, chain] = [was.get(route.id), is.get(route.id)] as RouteChain[];
     if (!chosen.has(chain.nodeAt(nodeIndex + 1)?.id)) return {};
     if (leavesSideways(chain, nodeIndex)) return { tangentYaw: tidy(nearestTurn(tangentYaw + 180, 0)) };
-    const spanOf = (each: RouteChain) => planSpans(each, nodeIndex, nodeIndex + 1, 1)[0];
+    const spanOf = (each: RouteChain) => planSpan(each, nodeIndex, 1);
     const span = spanOf(chain);
     const unswapped = span.undecided && twistOf(span) * twistOf(spanOf(old)) > 0;
     return unswapped ? { tangentYaw: tangentYaw - Math.sign(twistOf(span)) * HINT } : {};
@@ -96,6 +98,7 @@ export const mirrorImageOf = (node: TrackNode): Partial<TrackNode> => ({
   shape: mirrorShape(node.shape),
   leftWall: node.rightWall,
   rightWall: node.leftWall,
+  pads: mirroredPads(node.pads),
 });
 
 /** Across their centre, along X (0) or Z (2). */
@@ -183,7 +186,10 @@ export function copyNodes(layout: Layout, places: readonly NodePlace[]): Clip[] 
   return runsOf(places).map((run) => {
     const { route } = run[0];
     const closed = route.closed && run.length === route.nodes.length;
-    const nodes = run.map(({ node }) => node);
+    // The span that leaves the stretch stays behind, and so do its pads.
+    const nodes = run.map(({ node }, order) =>
+      closed || order < run.length - 1 ? node : { ...node, pads: [] },
+    );
     // Past a closure the tilt may be whole turns away, which inside a route would be a roll.
     const seam = run.findLastIndex(({ nodeIndex }) => nodeIndex === 0);
     const turns = seam > 0 ? 360 * Math.round((nodes[seam - 1].tilt - nodes[seam].tilt) / 360) : 0;

@@ -14,7 +14,7 @@ import { CrossSection } from '../track/rings/cross-section.ts';
 import type { Span } from '../track/span.ts';
 import { nodeAfter } from './add-nodes.ts';
 import { type Aim, aimNodes, aimsOf, astrayOf, tidy } from './aim.ts';
-import { changeRoute } from './changes.ts';
+import { changeRoute, keepPads } from './changes.ts';
 import type { Edited } from './edited.ts';
 import { unwindTilts } from './unwind.ts';
 
@@ -96,9 +96,13 @@ function keepSteepFloor(before: Layout, after: Layout, aims: ReadonlyMap<NodeId,
 export function insertNode(layout: Layout, span: Span, fraction = 0.5): Edited {
   const { from, to, index } = span;
   const route = findRoute(layout, span.route) as Route;
+  const sharingPads = (after: Layout, { id }: TrackNode): Edited => ({
+    layout: keepPads(layout, after, [from.id], [id]),
+    select: { nodes: [id] },
+  });
   if (span.isGap) {
     const landing = nodeAfter(to, vec3d.lerp(from.position, to.position, fraction));
-    return { layout: withNodes(layout, route, index, from, landing), select: { nodes: [landing.id] } };
+    return sharingPads(withNodes(layout, route, index, from, landing), landing);
   }
   const ring = new CrossSection().cut(span, fraction);
   const tapers = JSON.stringify(from.shape) !== JSON.stringify(to.shape);
@@ -117,5 +121,5 @@ export function insertNode(layout: Layout, span: Span, fraction = 0.5): Edited {
   const longer = findRoute(aimed, route.id) as Route;
   const tangentDistance = fitTangentDistance(aimed, longer, index + 1, curveOf(span));
   const nodes = longer.nodes.with(index + 1, { ...longer.nodes[index + 1], tangentDistance });
-  return { layout: changeRoute(aimed, route.id, { nodes }), select: { nodes: [node.id] } };
+  return sharingPads(changeRoute(aimed, route.id, { nodes }), node);
 }

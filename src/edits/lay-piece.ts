@@ -6,7 +6,7 @@ import { floorWidth } from '../layout/shapes.ts';
 import { cos, sin } from '../math/repeatable.ts';
 import { clamp, DEGREE, lerp, nearestTurn } from '../math/scalar.ts';
 import { degreesBetween, type Triple, type Vec3 } from '../math/vector.ts';
-import { planSpans } from '../track/plan/plan-spans.ts';
+import { planSpan } from '../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { isSteep } from '../track/plan/span-roll.ts';
 import { CrossSection } from '../track/rings/cross-section.ts';
@@ -141,7 +141,7 @@ function spansAhead(layout: Layout, chain: RouteChain, from: number, needed: num
   const isUpright = ({ tilt }: TrackNode) => cos(tilt * DEGREE) > cos(STEEPEST_BANK.pieceFree * DEGREE);
   const spans: Span[] = [];
   for (let index = from, length = 0; index < chain.spanCount && length < needed; index++) {
-    const [span] = planSpans(chain, index, index + 1, layout.sectionLength);
+    const span = planSpan(chain, index, layout.sectionLength);
     if (span.isGap || span.length === 0 || isSteep(span) || ![span.from, span.to].every(isUpright)) break;
     spans.push(span);
     length += span.length;

@@ -3,13 +3,16 @@ import { createRoute } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
 import { type Layout, NODE_FLAGS, type NodeId, type Route, type TrackNode } from '../layout/layout.ts';
 import { findStart, type NodePlace, placesOf } from '../layout/lookup.ts';
+import type { Pad } from '../layout/pad.ts';
 import { mirrorShape } from '../layout/shapes.ts';
 import { reverseEasing } from '../math/easing.ts';
 import { nodeFrame } from '../track/plan/node-frames.ts';
+import { planSpan } from '../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { type Aim, aimNodes, astrayOf, keepHandAims } from './aim.ts';
 import { changeNodes, changeRoute, pinStart } from './changes.ts';
 import type { Edited } from './edited.ts';
+import { reversedPads } from './pads/tiles.ts';
 
 const endsOf = ({ nodes }: Route): NodeId[] => [nodes[0].id, nodes[nodes.length - 1].id];
 
@@ -59,7 +62,17 @@ function linkedFamily(layout: Layout, route: Route): Set<RouteChain> {
 /** Degrees that send every node of a wholly vertical route the same way round, when its tilt must turn over. */
 const TILT_NUDGE = 45;
 
-function reversedNode(chain: RouteChain, index: number): TrackNode {
+/** The pads of the span that arrives at a node. At an open beginning, those of the span that would close the circuit. */
+function arrivingPads(chain: RouteChain, index: number, sectionLength: number): Pad[] {
+  let owner = index > 0 ? chain : (chain.before ?? chain);
+  if (index === 0 && !chain.before) while (owner.after) owner = owner.after;
+  const from = index > 0 ? index - 1 : owner.route.nodes.length - 1;
+  const { pads = [] } = owner.route.nodes[from];
+  const span = pads.length > 0 && from < owner.spanCount ? planSpan(owner, from, sectionLength) : undefined;
+  return reversedPads(pads, span);
+}
+
+function reversedNode(chain: RouteChain, index: number, sectionLength: number): TrackNode {
   const node = chain.route.nodes[index];
   // The span that used to arrive now leaves, and takes its flags along.
   const arriving = chain.nodeAt(index - 1);
@@ -69,6 +82,7 @@ function reversedNode(chain: RouteChain, index: number): TrackNode {
     ...Object.fromEntries(NODE_FLAGS.map((flag) => [flag, governor[flag]])),
     leftWall: governor.rightWall,
     rightWall: governor.leftWall,
+    pads: arrivingPads(chain, index, sectionLength),
     interpolation: reverseEasing(governor.interpolation),
     shape: mirrorShape(node.shape, -1),
     tilt: 0 - node.tilt,
@@ -76,11 +90,11 @@ function reversedNode(chain: RouteChain, index: number): TrackNode {
   };
 }
 
-function reversedRoute(chain: RouteChain): Route {
+function reversedRoute(chain: RouteChain, sectionLength: number): Route {
   const { route } = chain;
   return {
     ...route,
-    nodes: route.nodes.map((_, index) => reversedNode(chain, index)).reverse(),
+    nodes: route.nodes.map((_, index) => reversedNode(chain, index, sectionLength)).reverse(),
     link: route.closed ? null : (chain.before?.route.id ?? null),
     snapEntrance: route.snapExit,
     snapExit: route.snapEntrance,
@@ -89,7 +103,7 @@ function reversedRoute(chain: RouteChain): Route {
   };
 }
 
-/** The same surface, walls and gaps, travelled the other way. Linked routes turn round with it. */
+/** The same surface, walls, pads and gaps, travelled the other way. Linked routes turn round with it. */
 export function reverseRoute(layout: Layout, route: Route): Layout {
   return reverseChains(layout, [...linkedFamily(layout, route)]);
 }
@@ -103,7 +117,9 @@ export function reverseChains(layout: Layout, family: readonly RouteChain[]): La
       aims.set(id, { forward: vec3d.negate(forward), right: vec3d.negate(right) });
     }
   }
-  const reversed = new Map(family.map((chain) => [chain.route.id, reversedRoute(chain)]));
+  const reversed = new Map(
+    family.map((chain) => [chain.route.id, reversedRoute(chain, layout.sectionLength)]),
+  );
   const routes = layout.routes.map((each) => reversed.get(each.id) ?? each);
   // A start at the head of an open stretch would be left at its dead end.
   const first = findStart(layout)?.node;

@@ -10,7 +10,7 @@ import type { Vec3 } from '../math/vector.ts';
 import { STEEPEST_BANK } from '../track/steepness.ts';
 import { nodeAfter } from './add-nodes.ts';
 import { type Aim, aimNodes, tidy } from './aim.ts';
-import { changeRoute } from './changes.ts';
+import { changeRoute, keepPads } from './changes.ts';
 import type { Edited } from './edited.ts';
 import { type LaidPiece, layPiece } from './lay-piece.ts';
 import type { Piece } from './piece-paths.ts';
@@ -37,7 +37,7 @@ export function buildPiece(layout: Layout, place: NodePlace, laid: LaidPiece): E
       // The span that left the entry now leaves the exit.
       ...(isExit ? { jump: entry.jump, teleporter: entry.teleporter } : { maglock: entry.maglock || held }),
     });
-    return index === 0 ? { ...node, id: entry.id } : node;
+    return index === 0 ? { ...node, id: entry.id, pads: entry.pads ?? [] } : node;
   });
   const turns = 360 * Math.round((nodes[exit].tilt - entry.tilt) / 360);
   const passed = new Set(laid.passed);
@@ -47,7 +47,9 @@ export function buildPiece(layout: Layout, place: NodePlace, laid: LaidPiece): E
     nodes: [...route.nodes.slice(0, nodeIndex), ...nodes, ...rest],
   });
   const aims = new Map<NodeId, Aim>(nodes.map(({ id }, index) => [id, stations[index]]));
-  return { layout: aimNodes(longer, aims), select: { nodes: [nodes[exit].id] } };
+  const changed = [...nodes.slice(1), ...passed].map(({ id }) => id);
+  const built = keepPads(layout, aimNodes(longer, aims), [entry.id], changed);
+  return { layout: built, select: { nodes: [nodes[exit].id] } };
 }
 
 /** Lays the piece from a node and builds it. The result says how it was laid. */

@@ -55,8 +55,8 @@ export const SHAPE_KEYS = keyTable(
 export const PAD_KEYS = keyTable({
   /** The share of the way along the span. */
   at: number(0.5, { ...TUNES, name: "a pad's place", unit: 'factor', limits: [0, 1], written: 'always' }),
-  side: choice(['both', 'left', 'right'], 'both', TUNES),
-  kind: choice(['speed', 'weapon'], 'speed', TUNES),
+  side: choice(['both', 'left', 'right'] as const, 'both', TUNES),
+  kind: choice(['speed', 'weapon'] as const, 'speed', TUNES),
 });
 
 export const NODE_KEYS = keyTable(

@@ -3,6 +3,9 @@ import { InputError } from '../layout/input-error.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
 import { findRoute, type NodePlace, placesOf } from '../layout/lookup.ts';
 import type { Zone, ZoneId } from '../layout/zone.ts';
+import { planSpan } from '../track/plan/plan-spans.ts';
+import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
+import type { Span } from '../track/span.ts';
 
 export { checkChoice, checkRange, checkWhole } from '../layout/limits.ts';
 
@@ -17,6 +20,13 @@ export function nodesWith(layout: Layout, ids: readonly NodeId[]): NodePlace[] {
 }
 
 export const nodeWith = (layout: Layout, id: NodeId): NodePlace => nodesWith(layout, [id])[0];
+
+export function spanLeaving(layout: Layout, id: NodeId): Span {
+  const { route, nodeIndex } = nodeWith(withinLimits(layout), id);
+  const chain = chainsOf(layout).get(route.id) as RouteChain;
+  if (nodeIndex >= chain.spanCount) throw new InputError('no span leaves the last node of an open route');
+  return planSpan(chain, nodeIndex, layout.sectionLength);
+}
 
 export function routeWith(layout: Layout, id: RouteId): Route {
   const route = findRoute(layout, id);

@@ -15,10 +15,16 @@ import { InputError } from '../layout/input-error.ts';
 import { NODE_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId, RouteId, TrackNode } from '../layout/layout.ts';
 import type { Triple } from '../math/vector.ts';
-import { planSpans } from '../track/plan/plan-spans.ts';
-import { chainsOf, type RouteChain } from '../track/plan/route-chain.ts';
 import { SIDES, type Side } from '../track/span.ts';
-import { checkChoice, checkRange, filledRouteWith, nodesWith, nodeWith, withinLimits } from './arguments.ts';
+import {
+  checkChoice,
+  checkRange,
+  filledRouteWith,
+  nodesWith,
+  nodeWith,
+  spanLeaving,
+  withinLimits,
+} from './arguments.ts';
 import { checkedChange } from './checked-change.ts';
 
 /** The result of an edit that adds nodes. */
@@ -119,10 +125,7 @@ export function appendNode(layout: Layout, route: RouteId, position: Triple): Ad
 /** Puts a node `fraction` of the way along the span that leaves `after`, and keeps the track as it is. */
 export function insertNode(layout: Layout, after: NodeId, fraction = 0.5): Added {
   checkRange('the fraction', fraction, [0, 1]);
-  const { route, nodeIndex } = nodeWith(withinLimits(layout), after);
-  const chain = chainsOf(layout).get(route.id) as RouteChain;
-  if (nodeIndex >= chain.spanCount) throw new InputError('no span leaves the last node of an open route');
-  const [span] = planSpans(chain, nodeIndex, nodeIndex + 1, layout.sectionLength);
+  const span = spanLeaving(layout, after);
   return addedTo(layout, () => insertInSpan(layout, span, fraction));
 }
 

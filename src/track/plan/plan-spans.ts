@@ -165,6 +165,9 @@ export function planSpans(chain: RouteChain, first: number, end: number, section
   return spans;
 }
 
+export const planSpan = (chain: RouteChain, index: number, sectionLength: number): Span =>
+  planSpans(chain, index, index + 1, sectionLength)[0];
+
 export function samePlan(a: Span, b: Span): boolean {
   if (a.from !== b.from || a.to !== b.to || a.sections !== b.sections || a.undecided !== b.undecided)
     return false;
