@@ -25,8 +25,8 @@ const CREEP = 4;
 const MERGING = 6;
 /** A lane is kept this long after it was last needed, so that nobody weaves. */
 const LANE_KEPT = 0.6 * TICK_RATE;
-/** A driver with a craft alongside gives up this share of thrust for each second of scatter past the steadiest's. */
-const [SHYNESS, STEADIEST] = [9, 0.008];
+/** A driver with a craft this near gives up this share of thrust for each second of scatter past the steadiest's. */
+const [PACK, SHYNESS, STEADIEST] = [6, 9, 0.008];
 
 /** Another craft, as seen from a rival's. */
 class Sighting {
@@ -54,12 +54,15 @@ export class Traffic {
     const { field, racer, seen } = this;
     const { floor, craft } = racer.sim.flight;
     const speed = craft.velocity.dot(floor.forward);
-    let [squeeze, passing, nearest, abreast] = [0, 0, Infinity, false];
+    let [squeeze, passing, nearest] = [0, 0, Infinity];
+    let abreast = false;
     orders.speed = Infinity;
+    orders.thrust = 1;
     for (let i = 0; i < field.racers.length; i++) {
       if (!this.sight(field.racers[i])) continue;
       const { ahead, aside } = seen;
       const closing = speed - seen.speed;
+      if (Math.abs(ahead) < PACK && Math.abs(aside) < APART) orders.thrust = 1 - this.shyness;
       if (ahead > PULL_OUT + FORESIGHT * Math.max(0, closing) || Math.abs(aside) > APART) continue;
       if (ahead < -ABREAST + HINDSIGHT * Math.min(0, closing)) continue;
       if (ahead > NOSE_TO_TAIL / 2 && Math.abs(aside) < IN_THE_WAY)
@@ -72,7 +75,6 @@ export class Traffic {
         passing = this.sideToPass(orders.lane);
       }
     }
-    orders.thrust = abreast ? 1 - this.shyness : 1;
     const lane = Math.sign(abreast ? squeeze : passing) as Lane;
     if (lane !== 0) this.neededAt = field.tick;
     if (lane !== 0 || field.tick - this.neededAt > LANE_KEPT) orders.lane = lane;
