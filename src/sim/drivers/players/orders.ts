@@ -4,7 +4,8 @@ export type Lane = -1 | 0 | 1;
 /** What a race asks of a player. Alone on the track it asks nothing. */
 export class Orders {
   lane: Lane = 0;
-  /** The most of each. */
+  /** The fastest to go. */
   speed = Infinity;
-  thrust = 1;
+  /** Whether to come off the thrust. */
+  lifting = false;
 }

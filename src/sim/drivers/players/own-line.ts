@@ -14,8 +14,8 @@ import type { Lane } from './orders.ts';
 const MARGIN_STEP = 0.25;
 /** The share of a gate that any margin leaves open, or the line would follow every ripple of the floor's middle. */
 const LEAST_OPENING = 0.3;
-/** A lane keeps this share of the floor's width from its middle, within these distances. */
-const [LANE_SHARE, NEAREST_LANE, FURTHEST_LANE] = [0.14, 0.55, 0.9];
+/** Between the two lanes. Every player has the same margin in them, or a timid one's would cross a bold one's. */
+const [LANES_APART, LANE_MARGIN] = [1.4, 1.25];
 
 /** It has a point for each of the racing line's. */
 export class OwnLine extends RacingLine {
@@ -55,26 +55,21 @@ function narrowed(gate: Gate, extra: number): Gate {
   return { ...gate, low: gate.low + taken, high: gate.high - taken };
 }
 
-/** Where the floor has no room for two, both lanes close on its middle. */
+/** The floor less room for another craft on one side, so that the two lanes are one line, shifted. */
 function inLane(gate: Gate, extra: number, lane: Lane): Gate {
-  const [middle, half] = [(gate.low + gate.high) / 2, (gate.high - gate.low) / 2];
-  const inner = Math.min(
-    clamp(LANE_SHARE * gate.width, NEAREST_LANE, FURTHEST_LANE),
-    (1 - LEAST_OPENING) * half,
+  const apart = Math.min(LANES_APART, (1 - LEAST_OPENING / 2) * (gate.high - gate.low));
+  return narrowed(
+    lane < 0 ? { ...gate, high: gate.high - apart } : { ...gate, low: gate.low + apart },
+    extra,
   );
-  const outer = Math.max(half - extra, inner + (LEAST_OPENING * Math.min(1, half)) / 2);
-  const [low, high] = lane < 0 ? [-outer, -inner] : [inner, outer];
-  return { ...gate, low: middle + low, high: middle + high };
 }
 
 /** Room for a crowd's margins, on one way round and the next. */
 const lines = new KeptLines<string, OwnLine>(24);
-/** And for both lanes of each driver in a race. */
-const lanes = new KeptLines<string, OwnLine>(24);
 
 /** With about `margin` between the craft's centre and the walls. It is kept until the track changes. */
 export function ownLine(track: Track, via: RouteId | undefined, margin: number, lane: Lane = 0): OwnLine {
-  const steps = Math.max(0, Math.round((margin - WALL_MARGIN) / MARGIN_STEP));
+  const steps = Math.max(0, Math.round(((lane === 0 ? margin : LANE_MARGIN) - WALL_MARGIN) / MARGIN_STEP));
   const make = () => new OwnLine(track, via, steps * MARGIN_STEP, lane);
-  return (lane === 0 ? lines : lanes).get(track, `${via} ${steps} ${lane}`, make);
+  return lines.get(track, `${via} ${steps} ${lane}`, make);
 }

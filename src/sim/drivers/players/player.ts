@@ -102,7 +102,7 @@ export class Player implements Driver {
     wish.steer = clamp(steer + URGENCY * (steer - now.steer), -1, 1);
     wish.airbrake = clamp(traits.airbrake * clamp(missing, -MOST_MISSING, MOST_MISSING), -1, 1);
     wish.brake = clamp(excess / FAR_TOO_FAST, 0, 1);
-    wish.thrust = Math.min(1 - wish.brake, committed ? 1 : orders.thrust);
+    wish.thrust = orders.lifting && !committed ? 0 : 1 - wish.brake;
     wish.pitch = clamp(traits.pitch * now.pitch, -1, 1);
   }
 }

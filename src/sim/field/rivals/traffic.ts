@@ -2,6 +2,7 @@
 import { clamp } from '../../../math/scalar.ts';
 import { courseOf } from '../../course.ts';
 import { HULL_REACH } from '../../craft/craft.ts';
+import { GLANCE } from '../../drivers/players/glance.ts';
 import type { Lane, Orders } from '../../drivers/players/orders.ts';
 import type { Traits } from '../../drivers/players/traits.ts';
 import { TICK_RATE } from '../../tick.ts';
@@ -25,8 +26,10 @@ const CREEP = 4;
 const MERGING = 6;
 /** A lane is kept this long after it was last needed, so that nobody weaves. */
 const LANE_KEPT = 0.6 * TICK_RATE;
-/** A driver with a craft this near gives up this share of thrust for each second of scatter past the steadiest's. */
-const [PACK, SHYNESS, STEADIEST] = [6, 9, 0.008];
+/** A driver with a craft this near lifts off for this share of the time, for each second of scatter past the steadiest's. */
+const [PACK, SHYNESS, STEADIEST] = [6, 9, 0.009];
+/** Seconds in a pack from one lift to the next. A key cannot be eased, so nobody's thrust is. */
+const LIFTING_PERIOD = 2;
 
 /** Another craft, as seen from a rival's. */
 class Sighting {
@@ -39,6 +42,8 @@ class Sighting {
 export class Traffic {
   private readonly seen = new Sighting();
   private readonly shyness: number;
+  /** Periods spent in a pack. */
+  private nerves = 0;
   private neededAt = -Infinity;
 
   constructor(
@@ -49,20 +54,19 @@ export class Traffic {
     this.shyness = SHYNESS * Math.max(0, traits.scatter - STEADIEST);
   }
 
-  /** Writes the orders afresh. */
+  /** Call it at each glance. */
   review(orders: Orders): void {
     const { field, racer, seen } = this;
     const { floor, craft } = racer.sim.flight;
     const speed = craft.velocity.dot(floor.forward);
     let [squeeze, passing, nearest] = [0, 0, Infinity];
-    let abreast = false;
+    let [abreast, inPack] = [false, false];
     orders.speed = Infinity;
-    orders.thrust = 1;
     for (let i = 0; i < field.racers.length; i++) {
       if (!this.sight(field.racers[i])) continue;
       const { ahead, aside } = seen;
       const closing = speed - seen.speed;
-      if (Math.abs(ahead) < PACK && Math.abs(aside) < APART) orders.thrust = 1 - this.shyness;
+      inPack ||= Math.abs(ahead) < PACK;
       if (ahead > PULL_OUT + FORESIGHT * Math.max(0, closing) || Math.abs(aside) > APART) continue;
       if (ahead < -ABREAST + HINDSIGHT * Math.min(0, closing)) continue;
       if (ahead > NOSE_TO_TAIL / 2 && Math.abs(aside) < IN_THE_WAY)
@@ -75,6 +79,8 @@ export class Traffic {
         passing = this.sideToPass(orders.lane);
       }
     }
+    if (inPack) this.nerves += GLANCE / LIFTING_PERIOD;
+    orders.lifting = inPack && this.nerves % 1 > 1 - this.shyness;
     const lane = Math.sign(abreast ? squeeze : passing) as Lane;
     if (lane !== 0) this.neededAt = field.tick;
     if (lane !== 0 || field.tick - this.neededAt > LANE_KEPT) orders.lane = lane;
