@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
@@ -22,6 +23,8 @@ function summarise(layout: Layout) {
     jumps: gaps.length - teleporters,
     teleporters,
     zones: layout.zones.length,
+    jumpZones: jumpZonesOf(layout).length,
+    pads: layout.routes.flatMap(({ nodes }) => nodes.flatMap(({ pads }) => pads ?? [])).length,
     circuit: track.lap.closed,
     lapLength: track.lap.length,
   };
@@ -46,6 +49,8 @@ async function info(file: string, options: LoadOptions & OutputOptions): Promise
       ['Jumps', summary.jumps],
       ['Teleporters', summary.teleporters],
       ['Zones', summary.zones],
+      ['Jump zones', summary.jumpZones],
+      ['Pads', summary.pads],
     ]),
     '',
     ...table([['Route', 'Nodes', 'Sections', 'Length', 'Ends', 'Network'], ...routes]),
@@ -54,5 +59,7 @@ async function info(file: string, options: LoadOptions & OutputOptions): Promise
 }
 
 export function addInfo(program: Command): void {
-  layoutCommand(program, 'info', "print a layout's routes, junctions, jumps, zones and lap").action(info);
+  layoutCommand(program, 'info', "print a layout's routes, junctions, jumps, zones, pads and lap").action(
+    info,
+  );
 }

@@ -2,12 +2,12 @@
 import { vec3d } from 'wgpu-matrix';
 import { tidyPoint } from '../edits/add-nodes.ts';
 import { tidy } from '../edits/aim.ts';
-import { changeReference, changeZone } from '../edits/changes.ts';
+import { changeReference, changeZoneFrame } from '../edits/changes.ts';
 import { axesOfZone } from '../edits/zone-geometry.ts';
 import { type Limits, quantityOf } from '../layout/key-kinds.ts';
 import { REFERENCE_KEYS, ZONE_KEYS } from '../layout/keys.ts';
 import type { ReferenceImage } from '../layout/layout.ts';
-import type { Zone } from '../layout/zone.ts';
+import type { ZoneFrame } from '../layout/zone.ts';
 import { clamp } from '../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { Drag, Pointer } from './drag.ts';
@@ -26,37 +26,38 @@ function follow(tools: Tools, point: Triple, { axes, to }: Motion, now: Pointer)
 function zoneDrag(
   { session }: Workbench,
   title: string,
-  change: (zone: Zone, now: Pointer) => Partial<Zone>,
-  describe: (zone: Zone) => string,
+  change: (zone: ZoneFrame, now: Pointer) => Partial<ZoneFrame>,
+  describe: (zone: ZoneFrame) => string,
 ): Drag {
-  const zone = session.selectedZone as Zone;
+  const zone = session.selectedBox as ZoneFrame;
   return {
     title,
     move(now) {
-      session.preview(title, (layout) => changeZone(layout, zone.id, change(zone, now)));
-      return describe(session.selectedZone as Zone);
+      session.preview(title, (layout) => changeZoneFrame(layout, zone.id, change(zone, now)));
+      return describe(session.selectedBox as ZoneFrame);
     },
   };
 }
 
 export function moveZoneDrag(bench: Workbench, motion: Motion): Drag {
-  const change = (zone: Zone, now: Pointer) => ({
+  const change = (zone: ZoneFrame, now: Pointer) => ({
     position: follow(bench.tools, zone.position, motion, now),
   });
   return zoneDrag(bench, 'Move zone', change, (zone) => describePoint(zone.position));
 }
 
-export function rotateZoneDrag(bench: Workbench, degrees: (now: Pointer) => number): Drag {
-  const change = ({ rotation }: Zone, now: Pointer) => ({
-    rotation: triple(rotation.with(1, bench.tools.round(rotation[1] + degrees(now), ANGLE_STEP))),
+/** About Y it turns to the right, and about X it pitches down. */
+export function rotateZoneDrag(bench: Workbench, degrees: (now: Pointer) => number, axis: 0 | 1 = 1): Drag {
+  const change = ({ rotation }: ZoneFrame, now: Pointer) => ({
+    rotation: triple(rotation.with(axis, bench.tools.round(rotation[axis] + degrees(now), ANGLE_STEP))),
   });
-  return zoneDrag(bench, 'Rotate zone', change, (zone) => `${zone.rotation[1].toFixed(1)}°`);
+  return zoneDrag(bench, 'Rotate zone', change, (zone) => `${zone.rotation[axis].toFixed(1)}°`);
 }
 
 const sized = (tools: Tools, size: number, limits = ZONE_SIZES) => clamp(tools.round(size), ...limits);
 
 export function scaleZoneDrag(bench: Workbench, start: Pointer, axes: readonly number[]): Drag {
-  const change = ({ scale }: Zone, now: Pointer) => {
+  const change = ({ scale }: ZoneFrame, now: Pointer) => {
     const factor = scaleFactor(dragAmount(start, now));
     return {
       scale: triple(
@@ -69,7 +70,7 @@ export function scaleZoneDrag(bench: Workbench, start: Pointer, axes: readonly n
 
 /** Moves one face, and leaves the opposite one where it is. */
 export function faceDrag(bench: Workbench, start: Pointer, axis: number, sign: number): Drag {
-  const change = (zone: Zone, now: Pointer) => {
+  const change = (zone: ZoneFrame, now: Pointer) => {
     const outward = vec3d.mulScalar(axesOfZone(zone)[axis], sign);
     const face = vec3d.addScaled(zone.position, outward, zone.scale[axis] / 2);
     const size = sized(bench.tools, zone.scale[axis] + dragAlong(face, outward, start, now));

@@ -3,6 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import { centreOf, UP } from '../edits/group-edits.ts';
 import { axesOfZone } from '../edits/zone-geometry.ts';
 import type { View } from '../gpu/camera.ts';
+import { isJumpZone, type JumpZone } from '../layout/jump-zone.ts';
 import { EXTENTS, type Extent, outwardOf } from '../layout/shapes.ts';
 import type { Triple, Vec3 } from '../math/vector.ts';
 import { type NodeFrame, nodeFrame } from '../track/plan/node-frames.ts';
@@ -174,8 +175,17 @@ export function nodeHandles(bench: Workbench, view: View): Handle[] {
   return GIZMOS[bench.tools.tool](bench, view, node.position, frame);
 }
 
+/** Aims the push up or down. */
+function pitchHandle(bench: Workbench, view: View, { position, rotation }: JumpZone): Handle {
+  const [, up, forward] = axesOfZone({ rotation: [0, rotation[1], 0] });
+  const ring = { centre: position, first: up, second: forward, pixels: RING };
+  return ringHandle(view, { title: 'Pitch jump zone', tone: 'x' }, ring, (degrees) =>
+    rotateZoneDrag(bench, degrees, 0),
+  );
+}
+
 export function zoneHandles(bench: Workbench, view: View): Handle[] {
-  const zone = bench.session.selectedZone;
+  const zone = bench.session.selectedBox;
   if (!zone) return [];
   const centre = zone.position;
   // Faces that are too close together on the screen have no handles, which would hide the zone.
@@ -196,6 +206,7 @@ export function zoneHandles(bench: Workbench, view: View): Handle[] {
   const ring = { centre, first: AHEAD, second: RIGHT, pixels: WIDE_RING };
   return [
     ringHandle(view, { title: 'Rotate zone', tone: 'y' }, ring, (degrees) => rotateZoneDrag(bench, degrees)),
+    ...(isJumpZone(zone) ? [pitchHandle(bench, view, zone)] : []),
     ...moveArrows(view, centre, (motion) => moveZoneDrag(bench, motion)),
     ...faces,
     {

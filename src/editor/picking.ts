@@ -1,8 +1,9 @@
 import { vec3d } from 'wgpu-matrix';
 import { edgesOfZone } from '../edits/zone-geometry.ts';
 import type { Ray, View } from '../gpu/camera.ts';
+import { allZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
-import type { Zone } from '../layout/zone.ts';
+import type { ZoneFrame } from '../layout/zone.ts';
 import { clamp } from '../math/scalar.ts';
 import { fractionAlong, type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { Crossing } from '../track/crossings/crossing.ts';
@@ -85,8 +86,8 @@ export function nodesInMarquee(layout: Layout, from: Pointer, to: Pointer): Node
 }
 
 /** By their edges only, since a zone may enclose the whole track. */
-export function pickZone(layout: Layout, pointer: Pointer): Zone | undefined {
-  return nearest(layout.zones, LINE_REACH, (zone) =>
+export function pickZone(layout: Layout, pointer: Pointer): ZoneFrame | undefined {
+  return nearest(allZonesOf(layout), LINE_REACH, (zone) =>
     Math.min(...edgesOfZone(zone).map(([from, to]) => pixelsToLine(pointer, from, to))),
   );
 }

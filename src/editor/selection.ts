@@ -1,3 +1,4 @@
+import { allZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, RouteId } from '../layout/layout.ts';
 import { findRoute, placesOf } from '../layout/lookup.ts';
 import type { ZoneId } from '../layout/zone.ts';
@@ -8,6 +9,7 @@ export interface Selection {
   readonly nodes: readonly NodeId[];
   /** The active route, to which nodes are added. It follows the last node picked, and is null once deleted. */
   readonly route: RouteId | null;
+  /** A physics zone or a jump zone. */
   readonly zone: ZoneId | null;
   /** Crossings are derived and have no ids, so one is known by where it was last seen. */
   readonly crossing: Triple | null;
@@ -26,7 +28,7 @@ export function settleSelection(layout: Layout, selection: Selection): Selection
   return {
     nodes: places.length === selection.nodes.length ? selection.nodes : places.map(({ node }) => node.id),
     route: route?.id ?? null,
-    zone: layout.zones.some(({ id }) => id === selection.zone) ? selection.zone : null,
+    zone: allZonesOf(layout).some(({ id }) => id === selection.zone) ? selection.zone : null,
     crossing: selection.crossing,
     drawing: selection.drawing,
   };

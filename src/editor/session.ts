@@ -4,9 +4,10 @@ import { type Ties, tiesOf } from '../edits/welds/ties.ts';
 import { layoutIdOf } from '../formats/layout-id.ts';
 import { checkLimits } from '../layout/check-limits.ts';
 import { EMPTY_LAYOUT } from '../layout/create.ts';
+import { type JumpZone, jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, Route } from '../layout/layout.ts';
 import { findRoute, type NodePlace, placesOf } from '../layout/lookup.ts';
-import type { Zone } from '../layout/zone.ts';
+import type { Zone, ZoneFrame } from '../layout/zone.ts';
 import { Track, type TrackChanges } from '../track/track.ts';
 import { checkChange } from './edit-limits.ts';
 import { History } from './history.ts';
@@ -82,6 +83,15 @@ export class Session {
 
   get selectedZone(): Zone | undefined {
     return this.layout.zones.find(({ id }) => id === this.selection.zone);
+  }
+
+  get selectedJumpZone(): JumpZone | undefined {
+    return jumpZonesOf(this.layout).find(({ id }) => id === this.selection.zone);
+  }
+
+  /** The selected zone, of whichever kind. */
+  get selectedBox(): ZoneFrame | undefined {
+    return this.selectedZone ?? this.selectedJumpZone;
   }
 
   get undoLabel(): string | undefined {
@@ -203,6 +213,7 @@ export class Session {
 
 const keepsItsMembers = (a: Layout, b: Layout) =>
   a.zones.length === b.zones.length &&
+  jumpZonesOf(a).length === jumpZonesOf(b).length &&
   a.routes.length === b.routes.length &&
   a.routes.every((route, index) => route.nodes.length === b.routes[index].nodes.length);
 

@@ -1,18 +1,20 @@
 import { Vec3 } from 'cannon-es';
 import { vec3d } from 'wgpu-matrix';
 import { centreLineOf } from '../edits/zone-geometry.ts';
+import { jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
-import type { Zone, ZoneId } from '../layout/zone.ts';
+import type { ZoneFrame, ZoneId } from '../layout/zone.ts';
 import { type Triple, triple } from '../math/vector.ts';
+import { NearbyBoxes, touches } from '../sim/craft/zone-boxes.ts';
 import { ZoneFinder } from '../sim/craft/zone-finder.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 
 const JUMP_SAMPLES = 16;
 
-/** An unbroken piece of one route's centre line that a zone governs. */
+/** An unbroken piece of one route's centre line on which a zone acts. */
 export interface Stretch {
-  readonly zone: Zone;
+  readonly zone: ZoneFrame;
   readonly first: Span;
   last: Span;
   length: number;
@@ -28,29 +30,52 @@ function pathOf(span: Span): Triple[] {
   );
 }
 
-/** Where each zone is the one in force, as a craft would find it: not muted, and with no smaller zone there. */
-export function governedStretches(track: Track): Map<ZoneId, Stretch[]> {
-  const { zones } = track.layout;
+/** `actingOn` gives the zones that a craft would feel on a step. */
+function stretchesOf(
+  track: Track,
+  zones: readonly ZoneFrame[],
+  actingOn: (from: Vec3, to: Vec3) => ZoneFrame[],
+): Map<ZoneId, Stretch[]> {
   const stretches = new Map<ZoneId, Stretch[]>(zones.map(({ id }) => [id, []]));
-  const finder = new ZoneFinder(zones);
-  let open: Stretch | undefined;
+  const begin = (zone: ZoneFrame, span: Span, point: Triple) => {
+    const stretch = { zone, first: span, last: span, length: 0, points: [point] };
+    stretches.get(zone.id)?.push(stretch);
+    return stretch;
+  };
+  let open: Stretch[] = [];
   for (const span of zones.length > 0 ? track.spans() : []) {
     const path = pathOf(span);
-    if (span.index === 0 || path.length === 0) open = undefined;
+    if (span.index === 0 || path.length === 0) open = [];
     for (let i = 1; i < path.length; i++) {
-      const zone = finder.along(new Vec3(...path[i - 1]), new Vec3(...path[i]));
-      if (!zone) open = undefined;
-      else if (zone !== open?.zone) {
-        open = { zone, first: span, last: span, length: 0, points: [path[i - 1]] };
-        stretches.get(zone.id)?.push(open);
+      open = actingOn(new Vec3(...path[i - 1]), new Vec3(...path[i])).map(
+        (zone) => open.find((stretch) => stretch.zone === zone) ?? begin(zone, span, path[i - 1]),
+      );
+      for (const stretch of open) {
+        stretch.last = span;
+        stretch.length += vec3d.distance(path[i - 1], path[i]);
+        stretch.points.push(path[i]);
       }
-      if (!open) continue;
-      open.last = span;
-      open.length += vec3d.distance(path[i - 1], path[i]);
-      open.points.push(path[i]);
     }
   }
   return stretches;
+}
+
+/** Where each zone is the one in force, as a craft would find it: not muted, and with no smaller zone there. */
+export function governedStretches(track: Track): Map<ZoneId, Stretch[]> {
+  const finder = new ZoneFinder(track.layout.zones);
+  return stretchesOf(track, track.layout.zones, (from, to) => {
+    const zone = finder.along(from, to);
+    return zone ? [zone] : [];
+  });
+}
+
+/** Jump zones act together, so each that is not muted has all the track within it. */
+export function jumpZoneStretches(track: Track): Map<ZoneId, Stretch[]> {
+  const zones = jumpZonesOf(track.layout);
+  const nearby = new NearbyBoxes(zones);
+  return stretchesOf(track, zones, (from, to) =>
+    nearby.boxes.slice(0, nearby.find(from, to)).flatMap((box) => (touches(box, from, to) ? box.zone : [])),
+  );
 }
 
 /** "route 0, nodes 2–5; all of route 1". One that runs on past a closed route's last node is one stretch. */

@@ -1,6 +1,6 @@
 // The plainest edits. Each returns the very layout that it was given if nothing is different.
+import { createJumpZone, createZone } from '../layout/create.ts';
 
-import { createJumpZone } from '../layout/create.ts';
 import { type JumpZone, jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, ReferenceImage, Route, RouteId, TrackNode } from '../layout/layout.ts';
 import { findStart, type NodePlace, placesOf } from '../layout/lookup.ts';
@@ -60,6 +60,16 @@ export function changeRoute(layout: Layout, id: RouteId, patch: Partial<Route>):
     patch.nodes ? { ...route, ...patch } : patched(route, patch),
   );
   return routes === layout.routes ? layout : { ...layout, routes };
+}
+
+export function addZone(layout: Layout, settings: Partial<Zone>): { layout: Layout; zone: Zone } {
+  const zone = createZone(settings);
+  return { layout: { ...layout, zones: [...layout.zones, zone] }, zone };
+}
+
+export function removeZone(layout: Layout, id: ZoneId): Layout {
+  const zones = layout.zones.filter((zone) => zone.id !== id);
+  return zones.length === layout.zones.length ? layout : { ...layout, zones };
 }
 
 export function changeZone(layout: Layout, id: ZoneId, patch: Partial<Zone>): Layout {

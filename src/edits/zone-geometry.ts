@@ -1,9 +1,10 @@
 import { vec3d } from 'wgpu-matrix';
 import type { Route } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
-import type { Zone } from '../layout/zone.ts';
+import type { ZoneFrame } from '../layout/zone.ts';
 import { axesOfEuler } from '../math/euler.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
+import { nodeFrame } from '../track/plan/node-frames.ts';
 import { RING } from '../track/rings/ring-layout.ts';
 import { ringValue } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
@@ -11,19 +12,19 @@ import type { Track } from '../track/track.ts';
 import { tidyPoint } from './add-nodes.ts';
 import { boundsOf } from './group-edits.ts';
 
-type Box = Pick<Zone, 'position' | 'rotation' | 'scale'>;
+type Box = Pick<ZoneFrame, 'position' | 'rotation' | 'scale'>;
 
 /** Room round the fitted centre line, for the walls and a craft above it, and at least so much beyond a wide floor. */
 const FIT_MARGIN = 4;
 const BEYOND_FLOOR = 2;
 
-export function axesOfZone({ rotation }: Pick<Zone, 'rotation'>): Triple[] {
+export function axesOfZone({ rotation }: Pick<Box, 'rotation'>): Triple[] {
   const { right, up, forward } = axesOfEuler(rotation);
   return [right, up, forward];
 }
 
 /** Corner i is on the far side of axis n if i has bit n. */
-export function cornersOfZone(zone: Zone): Vec3[] {
+export function cornersOfZone(zone: Box): Vec3[] {
   const axes = axesOfZone(zone);
   return Array.from({ length: 8 }, (_, corner) =>
     axes.reduce<Vec3>(
@@ -34,7 +35,7 @@ export function cornersOfZone(zone: Zone): Vec3[] {
   );
 }
 
-export function edgesOfZone(zone: Zone): [Vec3, Vec3][] {
+export function edgesOfZone(zone: Box): [Vec3, Vec3][] {
   const corners = cornersOfZone(zone);
   return corners.flatMap((from, index) =>
     [1, 2, 4].filter((bit) => !(index & bit)).map((bit): [Vec3, Vec3] => [from, corners[index | bit]]),
@@ -47,10 +48,14 @@ export function centreLineOf(span: Span): Triple[] {
   );
 }
 
-/** The level box round the points, turned to run from the first to the last. */
-function boxAround(points: readonly Vec3[], margin: number): Box {
-  const [x, , z] = vec3d.subtract(points[points.length - 1], points[0]);
-  const rotation: Triple = [0, Math.round((Math.atan2(x, z) * 180) / Math.PI), 0];
+/** The rotation that heads a box along a direction, to the nearest degree. */
+export function rotationAlong(direction: Vec3, pitch = 0): Triple {
+  return [pitch, Math.round((Math.atan2(direction[0], direction[2]) * 180) / Math.PI), 0];
+}
+
+/** The box round the points, turned to run from the first to the last. */
+function boxAround(points: readonly Vec3[], margin: number, pitch: number): Box {
+  const rotation = rotationAlong(vec3d.subtract(points[points.length - 1], points[0]), pitch);
   const axes = axesOfZone({ rotation });
   const { low, high, centre } = boundsOf(points.map((point) => axes.map((axis) => vec3d.dot(point, axis))));
   const position = axes.reduce<Vec3>((sum, axis, n) => vec3d.addScaled(sum, axis, centre[n]), [0, 0, 0]);
@@ -75,8 +80,8 @@ function indicesBetween(track: Track, route: Route, chosen: readonly number[]): 
   return from(chosen[first], chosen.at(first - 1) as number);
 }
 
-/** The box for a zone round the nodes, and the track between those of each route. */
-export function boxAroundNodes(track: Track, places: readonly NodePlace[]): Box {
+/** The box for a zone round the nodes, and the track between those of each route. It is level unless given a pitch. */
+export function boxAroundNodes(track: Track, places: readonly NodePlace[], pitch = 0): Box {
   const chosen = new Set(places.map(({ node }) => node.id));
   const points: Vec3[] = [];
   let reach = 0;
@@ -90,5 +95,13 @@ export function boxAroundNodes(track: Track, places: readonly NodePlace[]): Box 
       reach = Math.max(reach, -shape.leftFloor[0], shape.rightFloor[0]);
     }
   }
-  return boxAround(points, Math.max(FIT_MARGIN, reach + BEYOND_FLOOR));
+  return boxAround(points, Math.max(FIT_MARGIN, reach + BEYOND_FLOOR), pitch);
+}
+
+/** The same for a jump zone, whose pitch aims its push. Round one node it points along the track. */
+export function jumpBoxAroundNodes(track: Track, places: readonly NodePlace[], pitch = 0): Box {
+  const box = boxAroundNodes(track, places, pitch);
+  if (places.length > 1) return box;
+  const { forward } = nodeFrame(track.chainOf(places[0].route.id), places[0].nodeIndex);
+  return { ...box, rotation: rotationAlong(forward, pitch) };
 }

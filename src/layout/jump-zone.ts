@@ -1,6 +1,6 @@
 import type { ValuesOf } from './key-kinds.ts';
 import { JUMP_ZONE_KEYS } from './keys.ts';
-import type { ZoneId } from './zone.ts';
+import type { ZoneFrame, ZoneId } from './zone.ts';
 
 /**
  * A rotated box that multiplies the engine's force, and pushes along its own forward axis. Jump zones act together
@@ -23,3 +23,13 @@ export function jumpZonesOf({
 }): readonly JumpZone[] {
   return jumpZones?.length ? jumpZones : NONE;
 }
+
+/** Physics zones, then jump zones. */
+export function allZonesOf(layout: {
+  readonly zones: readonly ZoneFrame[];
+  readonly jumpZones?: readonly JumpZone[];
+}): readonly ZoneFrame[] {
+  return [...layout.zones, ...jumpZonesOf(layout)];
+}
+
+export const isJumpZone = (zone: ZoneFrame): zone is JumpZone => 'push' in zone;

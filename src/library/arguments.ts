@@ -1,5 +1,6 @@
 import { checkLimits } from '../layout/check-limits.ts';
 import { InputError } from '../layout/input-error.ts';
+import { type JumpZone, jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
 import { findRoute, type NodePlace, placesOf } from '../layout/lookup.ts';
 import type { Zone, ZoneId } from '../layout/zone.ts';
@@ -44,6 +45,12 @@ export function filledRouteWith(layout: Layout, id: RouteId): Route {
 export function zoneWith({ zones }: Layout, id: ZoneId): Zone {
   const zone = zones.find((each) => each.id === id);
   if (!zone) throw missing('zone', id);
+  return zone;
+}
+
+export function jumpZoneWith(layout: Layout, id: ZoneId): JumpZone {
+  const zone = jumpZonesOf(layout).find((each) => each.id === id);
+  if (!zone) throw missing('jump zone', id);
   return zone;
 }
 

@@ -47,7 +47,7 @@ export class CameraControls {
 
   start(steering: Steering, event: PointerEvent): void {
     const { session, viewport, commands } = this.app;
-    const zone = commands.mode === 'zones' ? session.selectedZone : undefined;
+    const zone = commands.mode === 'zones' ? session.selectedBox : undefined;
     const nodes = session.selectedNodes;
     this.pivot = zone?.position ?? (nodes.length > 0 ? centreOf(nodes) : viewport.rig.goal.target);
     this.steering = steering;

@@ -46,6 +46,18 @@ function createWorkbench({ session, drags }: App): Workbench {
   };
 }
 
+/** Picking a zone brings its kind's window out from behind the other kind's. */
+function raiseWindowOfZone({ session, commands }: App, zones: ToolWindow, jumpZones: ToolWindow): void {
+  let picked = session.selection.zone;
+  const raise = () => {
+    picked = session.selection.zone;
+    const [own, other] = session.selectedZone ? [zones, jumpZones] : [jumpZones, zones];
+    if (picked !== null && own.isOpen && other.visible) own.open();
+  };
+  session.selectionChanged.on(() => session.selection.zone === picked || raise());
+  commands.modeChanged.on(raise);
+}
+
 function addWindows(app: App, bench: Workbench): { node: ToolWindow; route: ToolWindow } {
   const { session } = app;
   const add = (
@@ -97,7 +109,7 @@ function addWindows(app: App, bench: Workbench): { node: ToolWindow; route: Tool
     false,
     async () => (await import('./windows/image-window.ts')).fillImageWindow,
   );
-  add(
+  const zones = add(
     'zones',
     'Physics Mod Zones',
     'Zones',
@@ -105,6 +117,15 @@ function addWindows(app: App, bench: Workbench): { node: ToolWindow; route: Tool
     true,
     async () => (await import('./windows/zone-window.ts')).fillZoneWindow,
   );
+  const jumpZones = add(
+    'jump-zones',
+    'Jump Zones',
+    'Jump zones',
+    'zones',
+    true,
+    async () => (await import('./windows/zone-window.ts')).fillJumpZoneWindow,
+  );
+  raiseWindowOfZone(app, zones, jumpZones);
   session.changed.on(({ cause, before }) => {
     if (cause !== 'edit' || !session.layout.reference || before.reference) return;
     image.open();

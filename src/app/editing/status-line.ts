@@ -70,7 +70,9 @@ function hintOf(
   if (mouse.prompt) return [el('strong', {}, mouse.prompt.hint), key('Esc', 'cancel')];
   if (mouse.hoveredHandle) return [el('strong', {}, mouse.hoveredHandle)];
   if (commands.mode === 'zones')
-    return session.selectedZone ? keys(ZONE_HINTS) : ['Click a zone’s edge.', ...keys({ 'zone.add': 'add' })];
+    return session.selectedBox
+      ? keys(ZONE_HINTS)
+      : ['Click a zone’s edge.', ...keys({ 'zone.add': 'add', 'jump-zone.add': 'add a jump zone' })];
   if (mouse.drawing)
     return [el('strong', {}, mouse.drawingHint), ...keys({ 'route.draw': 'new route' }), key('Esc', 'done')];
   if (tools.tool !== 'move') return [TOOLS[tools.tool].description, key('Esc', 'done')];

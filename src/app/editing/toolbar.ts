@@ -39,6 +39,7 @@ const ZONE_GROUPS: Item[][] = [
   [
     ['zone.add', 'box', 'Add zone'],
     ['zone.fit', 'frame', 'Fit around nodes'],
+    ['jump-zone.add', 'jump', 'Add jump zone'],
     ['zone.refit', undefined, 'Refit'],
     ['zone.duplicate', 'copy', 'Duplicate'],
     ['zone.mute', 'hidden', 'Mute'],

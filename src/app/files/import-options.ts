@@ -1,6 +1,8 @@
 // The choices in how a file is read. They stand beside the view, so that the track itself is their preview.
+
 import type { Bytes, ReadOptions, ReadResult } from '../../formats/format.ts';
 import { readLayout } from '../../formats/registry.ts';
+import { allZonesOf } from '../../layout/jump-zone.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { App } from '../app.ts';
 import { el } from '../widgets/dom.ts';
@@ -112,11 +114,13 @@ export class ImportCard {
 
   private tell(before: ReadResult, now: ReadResult): void {
     const { app, file } = this;
-    const { routes, zones, reference } = app.session.layout;
+    const { layout } = app.session;
+    const { routes, reference } = layout;
     const news = warningsOf(now).filter((line) => !before.warnings.includes(line));
     if (now.source?.scale !== before.source?.scale) {
       app.viewport.frame(routes.flatMap(({ nodes }) => nodes.map(({ position }) => position)));
-      if (zones.length > 0 || reference) news.push('zones and the reference image keep their place and size');
+      if (allZonesOf(layout).length > 0 || reference)
+        news.push('zones and the reference image keep their place and size');
     }
     if (news.length > 0) this.withdrawWarnings = announce(`Read ${file.name} again`, news, app.whileOpen);
   }

@@ -42,6 +42,7 @@ export class PlayMode {
   session: PlaySession | null = null;
   /** The zone that governs the craft, or else the last that did. */
   lastZone: ZoneId | null = null;
+  lastJumpZone: ZoneId | null = null;
   preferences: Preferences = readPreference('play', DEFAULT_PREFERENCES);
   /** How the last run that was flown began, to fly it again after an edit. */
   lastProgramme: Programme | null = null;
@@ -226,6 +227,11 @@ export class PlayMode {
     this.zone = sim.zone;
     this.conditions = sim.conditions;
     if (sim.zone) this.lastZone = sim.zone.id;
+    const felt = sim.flight.jumpZones.felt.at(0);
+    if (felt && felt.id !== this.lastJumpZone) {
+      this.lastJumpZone = felt.id;
+      this.app.refresh();
+    }
     if (this.lastRun !== lastRun || this.zone !== zone || this.conditions !== conditions) this.app.refresh();
     if (displaced) this.dismissDisplaced ??= notify(DISPLACED, { kind: 'warning' });
   }
@@ -238,7 +244,7 @@ export class PlayMode {
     this.session?.followEdit();
     if (this.watched) this.showTrack();
     if (cause !== 'replace') return;
-    this.lastRun = this.lastZone = this.lastProgramme = null;
+    this.lastRun = this.lastZone = this.lastJumpZone = this.lastProgramme = null;
     this.pin.clear();
   }
 }

@@ -121,5 +121,5 @@ export function mountPlaySettings(app: App, play: Play, body: HTMLElement): void
   addSettings(shown, form.folder('Race'));
   addShip(shown, form.folder('Ship'));
   addStatFolders(shown, form.folder('Ship stats', false));
-  addZoneSettings(app, play, form.folder('Zone'));
+  addZoneSettings(app, play, form);
 }

@@ -56,7 +56,7 @@ export function frameAll(app: App, how: 'glide' | 'jump', withImage = !app.sessi
 
 function frameSelection(app: App): void {
   const { session, commands, viewport } = app;
-  const zone = commands.mode === 'zones' ? session.selectedZone : undefined;
+  const zone = commands.mode === 'zones' ? session.selectedBox : undefined;
   const points = zone ? cornersOfZone(zone) : session.selectedNodes.map(({ node }) => node.position);
   if (session.selection.crossing) points.push(session.selection.crossing);
   if (points.length > 0) viewport.frame(points);

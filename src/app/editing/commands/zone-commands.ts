@@ -7,35 +7,90 @@ import {
   scaleZoneDrag,
 } from '../../../editor/box-drags.ts';
 import { axisMotion, levelMotion, placeAt } from '../../../editor/node-drags.ts';
+import { pickTrack } from '../../../editor/picking.ts';
 import { dragAmount } from '../../../editor/pointer-geometry.ts';
+import type { EditResult } from '../../../editor/session.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { tidyPoint } from '../../../edits/add-nodes.ts';
-import { changeReference, changeZone, patched } from '../../../edits/changes.ts';
-import { axesOfZone, boxAroundNodes } from '../../../edits/zone-geometry.ts';
-import { createZone } from '../../../layout/create.ts';
+import {
+  addJumpZone,
+  addZone,
+  changeReference,
+  changeZoneFrame,
+  patched,
+  removeJumpZone,
+  removeZone,
+} from '../../../edits/changes.ts';
+import {
+  axesOfZone,
+  boxAroundNodes,
+  jumpBoxAroundNodes,
+  rotationAlong,
+} from '../../../edits/zone-geometry.ts';
+import { allZonesOf, jumpZonesOf } from '../../../layout/jump-zone.ts';
 import type { Layout } from '../../../layout/layout.ts';
-import type { Zone } from '../../../layout/zone.ts';
+import type { NodePlace } from '../../../layout/lookup.ts';
+import type { ZoneFrame, ZoneId } from '../../../layout/zone.ts';
+import { RING } from '../../../track/rings/ring-layout.ts';
+import { ringValue } from '../../../track/rings/rings.ts';
+import type { Track } from '../../../track/track.ts';
 import { type Command, EDITING } from '../../commands/commands.ts';
-import { commandGroup, type Entry, selected } from './command-kit.ts';
+import { commandGroup, type EditCommand, type Entry, selected } from './command-kit.ts';
 
-function addZone(layout: Layout, settings: Partial<Zone>) {
-  const zone = createZone(settings);
-  return { layout: { ...layout, zones: [...layout.zones, zone] }, select: { zone: zone.id } };
+interface ZoneKind {
+  /** What the names of new ones start with. */
+  readonly stem: string;
+  zonesOf(layout: Layout): readonly ZoneFrame[];
+  add(layout: Layout, settings: Partial<ZoneFrame>): { layout: Layout; zone: ZoneFrame };
+  remove(layout: Layout, id: ZoneId): Layout;
+  /** `pitch` is that of a zone which is being fitted again. */
+  boxAround(track: Track, places: readonly NodePlace[], pitch?: number): Partial<ZoneFrame>;
 }
 
+const PHYSICS: ZoneKind = {
+  stem: 'Zone',
+  zonesOf: ({ zones }) => zones,
+  add: addZone,
+  remove: removeZone,
+  boxAround: (track, places) => boxAroundNodes(track, places),
+};
+const JUMP: ZoneKind = {
+  stem: 'Jump zone',
+  zonesOf: jumpZonesOf,
+  add: addJumpZone,
+  remove: removeJumpZone,
+  boxAround: jumpBoxAroundNodes,
+};
+
 /** The stem with the first number from `least` that no zone has. */
-function unusedName({ zones }: Layout, stem = 'Zone', least = zones.length + 1): string {
-  const names = new Set(zones.map(({ name }) => name));
+function unusedName(layout: Layout, stem: string, least: number): string {
+  const names = new Set(allZonesOf(layout).map(({ name }) => name));
   let number = least;
   while (names.has(`${stem} ${number}`)) number++;
   return `${stem} ${number}`;
 }
 
+function addAndSelect(layout: Layout, kind: ZoneKind, settings: Partial<ZoneFrame>): EditResult {
+  const name = unusedName(layout, kind.stem, kind.zonesOf(layout).length + 1);
+  const added = kind.add(layout, { name, ...settings });
+  return { layout: added.layout, select: { zone: added.zone.id } };
+}
+
 export function zoneCommands(bench: Workbench): Command[] {
   const { session } = bench;
-  const zone = () => session.selectedZone as Zone;
-  const enabled = () => session.selectedZone !== undefined;
-
+  const zone = () => session.selectedBox as ZoneFrame;
+  const ownKind = () => (session.selectedZone ? PHYSICS : JUMP);
+  const enabled = () => session.selectedBox !== undefined;
+  const atMouse = ([near]: readonly NodePlace[]) =>
+    placeAt(bench, bench.cursor(), near?.node.position ?? [0, 0, 0]);
+  const fitting =
+    (kind: ZoneKind): EditCommand['edit'] =>
+    (layout, places) => {
+      const box = kind.boxAround(session.track, places);
+      // A second press would hide a twin inside the first.
+      const twin = kind.zonesOf(layout).find((other) => patched(other, box) === other);
+      return twin ? { layout, select: { zone: twin.id } } : addAndSelect(layout, kind, box);
+    };
   const scale = (name: string, keys: string[], axes: number[]): Entry => ({
     id: `zone.scale-${axes.join('')}`,
     title: `Scale Zone on ${name}`,
@@ -49,11 +104,7 @@ export function zoneCommands(bench: Workbench): Command[] {
       description: 'Adds a zone at the mouse.',
       keys: ['A'],
       enabled: () => true,
-      edit: (layout, [near]) =>
-        addZone(layout, {
-          name: unusedName(layout),
-          position: placeAt(bench, bench.cursor(), near?.node.position ?? [0, 0, 0]),
-        }),
+      edit: (layout, places) => addAndSelect(layout, PHYSICS, { position: atMouse(places) }),
     },
     {
       id: 'zone.fit',
@@ -61,14 +112,32 @@ export function zoneCommands(bench: Workbench): Command[] {
       description: 'Adds a zone round the selected nodes and the track between them.',
       keys: ['F'],
       enabled: selected(bench),
+      edit: fitting(PHYSICS),
+    },
+    {
+      id: 'jump-zone.add',
+      title: 'Add Jump Zone',
+      description: 'Adds a jump zone at the mouse, which points along any track there.',
+      keys: ['J'],
+      enabled: () => true,
       edit: (layout, places) => {
-        const box = boxAroundNodes(session.track, places);
-        // A second press would hide a twin inside the first.
-        const twin = layout.zones.find((other) => patched(other, box) === other);
-        return twin
-          ? { layout, select: { zone: twin.id } }
-          : addZone(layout, { name: unusedName(layout), ...box });
+        const hit = pickTrack(session.track, bench.cursor());
+        const box = hit
+          ? {
+              position: tidyPoint(ringValue(hit, RING.CENTRE)),
+              rotation: rotationAlong(ringValue(hit, RING.FORWARD)),
+            }
+          : { position: atMouse(places) };
+        return addAndSelect(layout, JUMP, box);
       },
+    },
+    {
+      id: 'jump-zone.fit',
+      title: 'Fit Jump Zone Around Selection',
+      description: 'Adds a jump zone round the selected nodes, which points from the first to the last.',
+      keys: ['Shift+J'],
+      enabled: selected(bench),
+      edit: fitting(JUMP),
     },
     {
       id: 'zone.refit',
@@ -76,7 +145,8 @@ export function zoneCommands(bench: Workbench): Command[] {
       description: 'Moves the selected zone round the selected nodes, and keeps its settings.',
       keys: ['Shift+F'],
       enabled: () => enabled() && selected(bench)(),
-      edit: (layout, places) => changeZone(layout, zone().id, boxAroundNodes(session.track, places)),
+      edit: (layout, places) =>
+        changeZoneFrame(layout, zone().id, ownKind().boxAround(session.track, places, zone().rotation[0])),
     },
     {
       id: 'zone.duplicate',
@@ -86,8 +156,10 @@ export function zoneCommands(bench: Workbench): Command[] {
       edit: (layout) => {
         const position = tidyPoint(vec3d.addScaled(zone().position, axesOfZone(zone())[2], zone().scale[2]));
         const copy = `${zone().name} copy`;
-        const name = layout.zones.some((other) => other.name === copy) ? unusedName(layout, copy, 2) : copy;
-        return addZone(layout, { ...zone(), name, position });
+        const name = allZonesOf(layout).some((other) => other.name === copy)
+          ? unusedName(layout, copy, 2)
+          : copy;
+        return addAndSelect(layout, ownKind(), { ...zone(), name, position });
       },
     },
     {
@@ -95,14 +167,14 @@ export function zoneCommands(bench: Workbench): Command[] {
       title: 'Mute Zone',
       description: 'Keeps the zone, with no effect.',
       keys: ['M'],
-      checked: () => session.selectedZone?.muted ?? false,
-      edit: (layout) => changeZone(layout, zone().id, { muted: !zone().muted }),
+      checked: () => session.selectedBox?.muted ?? false,
+      edit: (layout) => changeZoneFrame(layout, zone().id, { muted: !zone().muted }),
     },
     {
       id: 'zone.delete',
       title: 'Delete Zone',
       keys: ['D', 'Delete'],
-      edit: (layout) => ({ ...layout, zones: layout.zones.filter((other) => other !== zone()) }),
+      edit: (layout) => ownKind().remove(layout, zone().id),
     },
     {
       id: 'zone.move-level',
