@@ -4,6 +4,9 @@
 
 const TURN = 6.283185307179586;
 const PAINT = vec3f(0.86, 0.9, 0.96);
+const SOOT = vec3f(0.05, 0.055, 0.075);
+const BOOST_GOLD = vec3f(1, 0.8, 0.1);
+const PIT_GREEN = vec3f(0.2, 1, 0.5);
 const SUN = normalize(vec3f(0.62, 0.17, 0.76));
 // The light comes from the sun's side but from higher up, so that a level floor is bright.
 const LIGHT = normalize(vec3f(0.45, 0.75, 0.5));
@@ -80,19 +83,9 @@ fn stripes(at: f32, duty: f32, pixel: f32) -> f32 {
   return (filled.y - filled.x) / pixel;
 }
 
-// A point in the frame of the craft that casts a shadow: right, forward and down.
-fn belowCaster(point: vec3f) -> vec3f {
-  let offset = point - frame.caster;
-  let down = cross(frame.casterRight, frame.casterForward);
-  return vec3f(dot(offset, frame.casterRight), dot(offset, frame.casterForward), dot(offset, down));
-}
-
-// The craft's shadow, a dart that softens with height, and the light of its engines behind it.
-fn underCraft(colour: vec3f, at: vec3f) -> vec3f {
-  let strength = saturate(1 - at.z / 6) * saturate(1 + at.z * 5);
-  let outside = max(abs(at.x) - (0.55 - at.y) * 0.2, -0.5 - at.y);
-  let shadow = saturate(0.5 - outside / (0.06 + 0.2 * abs(at.z)));
-  let behind = (at.xy + vec2f(0, 0.85)) * vec2f(2.2, 1.3);
-  let glow = saturate(1 - dot(behind, behind));
-  return colour * (1 - 0.6 * shadow * strength) + vec3f(0.06, 0.2, 0.3) * (glow * glow * strength * frame.casterThrust);
+// The start and the finish, in squares of half a unit.
+fn chequer(at: vec2f, pixel: vec2f) -> vec3f {
+  let rows = stripes(at.y, 0.5, pixel.y);
+  let columns = stripes(at.x, 0.5, pixel.x);
+  return mix(SOOT, PAINT, rows + columns - 2 * rows * columns);
 }

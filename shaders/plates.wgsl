@@ -7,9 +7,8 @@ struct PlatePoint {
   @location(0) tile: vec2f,
   @location(1) colour: vec3f,
   @location(2) haze: vec4f,
-  @location(3) belowCraft: vec3f,
   // Style, accent and the piece's id.
-  @location(4) @interpolate(flat) look: vec3u,
+  @location(3) @interpolate(flat) look: vec3u,
 }
 
 @vertex
@@ -18,7 +17,7 @@ fn plateCorner(@builtin(vertex_index) index: u32) -> PlatePoint {
   let point = fromCamera(corner.point);
   let colour = unpack4x8unorm(corner.floor).rgb * lightOn(corner.up);
   let look = vec3u(corner.style, corner.accent, corner.piece);
-  return PlatePoint(toClip(layered(point, corner.up, 1)), corner.tile, colour, hazeAt(point), belowCaster(point), look);
+  return PlatePoint(toClip(layered(point, corner.up, 1)), corner.tile, colour, hazeAt(point), look);
 }
 
 // An arrow to the north and a spot in the north-east corner: no turn or flip leaves the two as they were.
@@ -43,5 +42,5 @@ fn plate(in: PlatePoint) -> @location(0) vec4f {
   var colour = in.colour;
   if in.look.x == PIECE { colour = pieceColour(colour, in.tile, pixel, in.look); }
   if in.look.x == WARNING { colour *= 0.7 + 0.3 * stripes(2 * (in.tile.x + in.tile.y), 0.5, 3 * pixel); }
-  return vec4f(mix(underCraft(colour, in.belowCraft), in.haze.rgb, in.haze.a), 1);
+  return vec4f(mix(colour, in.haze.rgb, in.haze.a), 1);
 }

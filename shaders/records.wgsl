@@ -75,6 +75,31 @@ struct Slice {
   sunk: f32,
 }
 
+// A tile of the floor that something is drawn over.
+struct Decal {
+  // The span's first node, less the camera's position.
+  origin: vec3f,
+  ring: u32,
+  face: u32,
+  kind: u32,
+  // Units from the patch's middle on to the tile's two ends.
+  start: f32,
+  end: f32,
+  length: f32,
+  width: f32,
+}
+
+// A craft that casts a shadow.
+struct Caster {
+  // Less the camera's position.
+  position: vec3f,
+  thrust: f32,
+  forward: vec3f,
+  opacity: f32,
+  right: vec3f,
+  light: u32,
+}
+
 struct Frame {
   // Takes a point, less the camera's position, to clip space.
   projection: mat4x4f,
@@ -89,13 +114,8 @@ struct Frame {
   halfHeight: f32,
   forward: vec3f,
   drawDistance: f32,
-  // The craft that casts a shadow, less the camera's position.
-  caster: vec3f,
-  casterThrust: f32,
-  casterForward: vec3f,
   // Its height above the camera.
   ground: f32,
-  casterRight: vec3f,
   size: vec2f,
   // Where the camera is in the grid's plane, in cells from a line of the coarsest level.
   gridOffset: vec2f,
@@ -103,6 +123,7 @@ struct Frame {
   gridCell: f32,
   gridAlong: vec3f,
   gridOpacity: f32,
+  casters: array<Caster, 8>,
 }
 
 struct Line {
@@ -167,10 +188,18 @@ struct CraftCorner {
 struct Craft {
   // Less the camera's position.
   position: vec3f,
+  // Its opacity is 0 for a ghost.
   colour: u32,
   forward: vec3f,
   thrust: f32,
   up: vec3f,
+  design: u32,
+  trim: u32,
+  flame: u32,
+  boost: f32,
+  flash: f32,
+  recharge: f32,
+  opacity: f32,
 }
 
 struct Picture {

@@ -16,9 +16,8 @@ struct TrackPoint {
   @location(1) grain: vec3f,
   @location(2) colour: vec3f,
   @location(3) haze: vec4f,
-  @location(4) belowCraft: vec3f,
   // The span's marks, its accent, its lane markings and the face.
-  @location(5) @interpolate(flat) look: vec4u,
+  @location(4) @interpolate(flat) look: vec4u,
 }
 
 fn marked(marks: u32, mark: u32) -> bool {
@@ -43,7 +42,7 @@ fn pointAlong(ring: u32, point: u32, along: f32) -> vec3f {
 }
 
 fn surfaceColour(slice: Slice, ring: u32, face: u32) -> vec3f {
-  if isWall(face) { return unpack4x8unorm(slice.walls).rgb; }
+  if isWall(face) { return mix(unpack4x8unorm(slice.walls).rgb, PIT_GREEN, 0.55 * f32(marked(slice.marks, RECHARGE))); }
   var colour = unpack4x8unorm(slice.floor).rgb;
   if marked(slice.marks, PAINTED) {
     let painted = unpack4x8unorm(paint[ring]);
@@ -81,7 +80,6 @@ fn face(@builtin(vertex_index) index: u32) -> TrackPoint {
   out.grain = vec3f(fraction * max(1, round(slice.length / TILE_LENGTH)), vec2f(corner));
   out.colour = surfaceColour(slice, ring + corner.y, face) * lightOn(normal) + vec3f(0.16, 0.1, 0.06) * pow(gleam, 8);
   out.haze = hazeAt(point);
-  out.belowCraft = belowCaster(point);
   out.look = vec4u(slice.marks, slice.accent, slice.lanes, face);
   return out;
 }

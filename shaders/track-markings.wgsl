@@ -1,6 +1,5 @@
 // The track's surface. Each flag has a pattern of its own as well as a colour.
 
-const SOOT = vec3f(0.05, 0.055, 0.075);
 const MAGLOCK_BLUE = vec3f(0.15, 0.55, 1);
 const FREE_TILT_GREEN = vec3f(0.62, 0.92, 0.25);
 const HAZARD_RED = vec3f(1, 0.25, 0.18);
@@ -23,6 +22,14 @@ fn chevrons(spot: Spot, perTile: f32, sweep: f32, duty: f32) -> f32 {
   return stripes(spot.tile * perTile + spot.inner * sweep, duty, spot.pixelAlong * perTile + spot.pixelAcross * abs(sweep));
 }
 
+// A pit is green, with a file of crosses down each half.
+fn pitColour(base: vec3f, spot: Spot) -> vec3f {
+  let aside = (spot.inner - spot.outer) / 2;
+  let bar = stripe(aside, 0.48, spot.pixelAcross) * stripes(spot.tile * 2 - 0.41, 0.18, spot.pixelAlong * 2);
+  let stem = stripe(aside, 0.16, spot.pixelAcross) * stripes(spot.tile * 2 - 0.22, 0.56, spot.pixelAlong * 2);
+  return mix(base * 0.35 + PIT_GREEN * 0.26, PIT_GREEN + vec3f(0.45, 0, 0.3), max(bar, stem));
+}
+
 fn floorColour(base: vec3f, spot: Spot, look: vec4u) -> vec3f {
   let marks = look.x;
   let maglock = marked(marks, MAGLOCK);
@@ -40,7 +47,9 @@ fn floorColour(base: vec3f, spot: Spot, look: vec4u) -> vec3f {
   let arrow = chevrons(spot, select(1.0, 4.0, maglock), select(0.22, 0.0, maglock), select(0.07, 0.45, maglock));
   let middle = saturate((spot.outer - spot.inner * select(2.0, 0.8, maglock)) / (3 * spot.pixelAcross) + 0.5);
   colour = mix(colour, PAINT, 0.6 * line * mix(half, 1, lanes.z));
-  colour = mix(colour, select(PAINT, MAGLOCK_BLUE, maglock), arrow * middle * select(lanes.w, 0.95, maglock));
+  colour = mix(colour, PAINT, arrow * middle * select(lanes.w, 0.0, maglock));
+  colour = select(colour, pitColour(base, spot), marked(marks, RECHARGE));
+  colour = mix(colour, MAGLOCK_BLUE, arrow * middle * 0.95 * f32(maglock));
 
   let rungs = chevrons(spot, 4, -1.5, 0.5);
   colour = mix(colour, FREE_TILT_GREEN, f32(freeTilt) * rungs * stripe(spot.outer - 0.68, 0.24, spot.pixelAcross));
@@ -57,17 +66,16 @@ fn endColour(base: vec3f, spot: Spot, in: TrackPoint) -> vec3f {
   let tint = select(select(LANDING_COLOUR, LIP_COLOUR, leaving), PORTAL_COLOUR, portal);
   let bars = chevrons(spot, 4, select(0.0, 0.6, leaving), 0.5);
   let colour = select(base, mix(SOOT, unpack4x8unorm(tint).rgb, bars), leaving | arriving);
-  let rows = stripes(in.place.z, 0.5, spot.pixelAlong * TILE_LENGTH);
-  let columns = stripes(select(spot.inner, -spot.inner, in.look.w == 1), 0.5, spot.pixelAcross);
-  let chequer = mix(SOOT, PAINT, rows + columns - 2 * rows * columns);
-  return select(colour, chequer, in.place.z < START_LENGTH && marked(marks, START));
+  let across = select(spot.inner, -spot.inner, in.look.w == 1);
+  let line = chequer(vec2f(across, in.place.z), vec2f(spot.pixelAcross, spot.pixelAlong * TILE_LENGTH));
+  return select(colour, line, in.place.z < START_LENGTH && marked(marks, START));
 }
 
 fn wallColour(base: vec3f, spot: Spot, look: vec4u) -> vec3f {
   let panels = stripes(spot.tile * 2 - spot.inner * 0.25, 0.95, spot.pixelAlong * 2 + spot.pixelAcross * 0.25);
   let band = stripe(spot.outer - 0.2, 0.07, spot.pixelAcross);
   let panel = base * (0.62 + 0.38 * panels) * (0.62 + 0.38 * saturate(spot.inner * 2.2)) * (1 - 0.5 * band);
-  let light = select(unpack4x8unorm(look.y).rgb, MAGLOCK_BLUE, marked(look.x, MAGLOCK));
+  let light = select(unpack4x8unorm(look.y).rgb, MAGLOCK_BLUE, (look.x & (MAGLOCK | RECHARGE)) == MAGLOCK);
   let rail = mix(light, vec3f(1), select(0.1, 0.45, marked(look.x, ACTIVE_ROUTE)));
   let spill = saturate(1 - spot.outer * 2.6);
   // The rail is never under a pixel wide, so that it outlines the track from any distance.
@@ -92,7 +100,7 @@ fn surface(in: TrackPoint, @builtin(front_facing) top: bool) -> @location(0) vec
   if isWall(in.look.w) {
     colour = wallColour(in.colour * select(0.8, 1.0, top), spot, in.look);
   } else if top {
-    colour = underCraft(endColour(floorColour(in.colour, spot, in.look), spot, in), in.belowCraft);
+    colour = endColour(floorColour(in.colour, spot, in.look), spot, in);
   } else {
     let girder = max(stripes(spot.tile * 2, 0.16, spot.pixelAlong * 2), stripe(spot.inner, 0.3, spot.pixelAcross));
     colour = in.colour * (0.75 + 0.55 * girder);

@@ -88,7 +88,7 @@ export class Renderer {
     view.set(scene.camera, target.width, target.height);
     this.uniforms.write(view, scene, this.extent.ground);
     this.structures.prepare();
-    trackDrawing.prepare(scene);
+    trackDrawing.prepare(scene, this.uniforms.casters);
     fleet.prepare(scene.crafts, view.position);
 
     painter.begin(target);
@@ -98,6 +98,7 @@ export class Renderer {
     drawBackdrop(painter, view.orthographic);
     trackDrawing.drawShadow();
     if (scene.reference) this.reference.draw(scene.reference, view.position);
+    trackDrawing.drawDecals();
     fleet.drawGhostsAndFlames();
     this.lists.draw(scene.lists);
     painter.end();

@@ -4,8 +4,11 @@ import type { PhysicsMode } from '../layout/modes.ts';
 import type { Vec3 } from '../math/vector.ts';
 import type { Span } from '../track/span.ts';
 import { type Camera, cameraLookingAt } from './camera.ts';
-import type { Colour } from './colour.ts';
+import { type Colour, rgba } from './colour.ts';
 import type { DrawList } from './draw-list.ts';
+
+/** @internal */
+export const USUAL_FLAME = rgba('#4fc8ff');
 
 export interface CraftDrawing {
   readonly position: Vec3;

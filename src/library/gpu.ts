@@ -7,6 +7,7 @@ import { TrackMesh } from '../gpu/mesh/track-mesh.ts';
 import { type FrameStats, Renderer } from '../gpu/renderer.ts';
 import { type CraftDrawing, createScene, type TrackColouring } from '../gpu/scene.ts';
 import type { Layout } from '../layout/layout.ts';
+import type { PhysicsMode } from '../layout/modes.ts';
 import type { Span } from '../track/span.ts';
 import { Track, type TrackChanges } from '../track/track.ts';
 import { withinLimits } from './arguments.ts';
@@ -61,9 +62,11 @@ export interface Picture {
   readonly gridSize?: number;
   readonly wireframe?: boolean;
   readonly colouring?: TrackColouring | null;
+  /** 2280's pads are smaller than their tiles. By default it is the layout's own mode. */
+  readonly physics?: PhysicsMode;
 }
 
-/** Draws a layout as the editor does, with its sky, ground, gates and supports. */
+/** Draws a layout as the editor does, with its sky, ground, pads, grid, gates and supports. */
 export class TrackRenderer {
   /** To read and to fly. Change it only through `update`, or the picture will not follow. */
   readonly track: Track;
@@ -89,8 +92,8 @@ export class TrackRenderer {
 
   /** Submits one frame, which covers the whole of `target`: a texture with RENDER_ATTACHMENT usage. */
   draw(target: GPUTexture, picture: Picture): void {
-    const { camera, crafts = [], gridSize = 0, wireframe = false, colouring = null } = picture;
-    this.renderer.draw(target, createScene({ camera, crafts, gridSize, wireframe, colouring }));
+    const { camera, crafts = [], gridSize = 0, wireframe = false, colouring = null, physics } = picture;
+    this.renderer.draw(target, createScene({ camera, crafts, gridSize, wireframe, colouring, physics }));
   }
 
   /** Frees its buffers and textures. The device stays the caller's. */

@@ -3,8 +3,9 @@
 import { vec3d } from 'wgpu-matrix';
 import type { Vec3 } from '../../math/vector.ts';
 import { zeroVector } from '../../math/vector.ts';
-import { type Colour, rgba, withOpacity } from '../colour.ts';
+import { type Colour, withOpacity } from '../colour.ts';
 import { DrawList } from '../draw-list.ts';
+import { USUAL_FLAME } from '../scene.ts';
 
 const TRAIL_POINTS = 24;
 const TRAIL_SECONDS = 0.35;
@@ -12,7 +13,6 @@ const TRAIL_SECONDS = 0.35;
 const TRAIL_STEP = TRAIL_SECONDS / (TRAIL_POINTS - 2);
 /** Units, which a list takes as a negative width. */
 const TRAIL_WIDTH = -0.08;
-const USUAL_COLOUR = rgba('#4fc8ff');
 
 export class Trail {
   readonly list = new DrawList('glow');
@@ -30,7 +30,7 @@ export class Trail {
     this.list.clear();
   }
 
-  advance(seconds: number, engine: Vec3, thrust: number, colour = USUAL_COLOUR): void {
+  advance(seconds: number, engine: Vec3, thrust: number, colour = USUAL_FLAME): void {
     const { points } = this;
     const spaced = this.count < 2 || points[1].age >= TRAIL_STEP;
     for (const point of points) point.age += seconds;

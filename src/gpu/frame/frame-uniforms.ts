@@ -3,7 +3,7 @@ import type { Triple } from '../../math/vector.ts';
 import type { View } from '../camera.ts';
 import { recordOf, WORD_BYTES } from '../records.ts';
 import { Rows } from '../rows.ts';
-import type { CraftDrawing, Scene } from '../scene.ts';
+import { type CraftDrawing, type Scene, USUAL_FLAME } from '../scene.ts';
 
 const FRAME = recordOf('Frame', [
   'projection',
@@ -18,10 +18,7 @@ const FRAME = recordOf('Frame', [
   'halfHeight',
   'drawDistance',
   'size',
-  'caster',
-  'casterForward',
-  'casterRight',
-  'casterThrust',
+  'casters',
   'ground',
   'gridOffset',
   'gridAcross',
@@ -29,6 +26,8 @@ const FRAME = recordOf('Frame', [
   'gridCell',
   'gridOpacity',
 ]);
+const CASTER = recordOf('Caster', ['position', 'forward', 'right', 'thrust', 'opacity', 'light']);
+const MOST_CASTERS = (FRAME.words - FRAME.casters) / CASTER.words;
 
 const AXES: readonly Triple[] = [
   [1, 0, 0],
@@ -42,14 +41,14 @@ const LEVEL = 10;
 const SMALLEST_CELL = 5;
 /** An orthographic view flatter than this sine sees the ground edge on, and gets an upright grid. */
 const SIDE_ON = 0.1;
-/** Stands for a craft when there is none: so far below that it shades nothing. */
-const NO_CASTER = { position: [0, -1e9, 0], forward: AXES[Z], up: AXES[Y], thrust: 0 };
-
-const castsShadow = (craft: CraftDrawing) => !craft.ghost;
+/** A craft that is shorter than this many pixels casts no shadow. */
+const SMALLEST_CASTER = 4;
 
 /** What every shader knows about the camera, the ground and the craft. */
 export class FrameUniforms {
   readonly buffer: GPUBuffer;
+  /** The craft that cast a shadow in this frame. */
+  readonly casters: CraftDrawing[] = [];
   private readonly row = new Rows(FRAME);
   private readonly projection = this.row.floats.subarray(FRAME.projection);
   private readonly casterRight: Triple = [0, 0, 0];
@@ -65,11 +64,7 @@ export class FrameUniforms {
     this.writeGrid(view, scene, ground);
     row.floats[FRAME.pixelRatio] = scene.pixelRatio;
     row.floats[FRAME.ground] = ground - view.position[Y];
-    const caster = scene.crafts.find(castsShadow) ?? NO_CASTER;
-    row.setOffset(FRAME.caster, caster.position, view.position);
-    row.setVector(FRAME.casterForward, caster.forward);
-    row.setVector(FRAME.casterRight, vec3d.cross(caster.up, caster.forward, this.casterRight));
-    row.floats[FRAME.casterThrust] = caster.thrust;
+    this.writeCasters(view, scene.crafts);
     this.device.queue.writeBuffer(this.buffer, 0, row.floats, 0, FRAME.words);
   }
 
@@ -88,6 +83,24 @@ export class FrameUniforms {
     floats[FRAME.drawDistance] = view.drawDistance;
     floats[FRAME.size] = view.width;
     floats[FRAME.size + 1] = view.height;
+  }
+
+  private writeCasters(view: View, crafts: readonly CraftDrawing[]): void {
+    const { row, casters } = this;
+    let count = 0;
+    for (const craft of crafts) {
+      if (craft.ghost || count === MOST_CASTERS || view.unitsPerPixel(craft.position) * SMALLEST_CASTER > 1)
+        continue;
+      const at = FRAME.casters + count * CASTER.words;
+      casters[count++] = craft;
+      row.setOffset(at + CASTER.position, craft.position, view.position);
+      row.setVector(at + CASTER.forward, craft.forward);
+      row.setVector(at + CASTER.right, vec3d.cross(craft.up, craft.forward, this.casterRight));
+      row.floats[at + CASTER.thrust] = craft.thrust * (1 + (craft.boost ?? 0));
+      row.floats[at + CASTER.opacity] = craft.opacity ?? 1;
+      row.words[at + CASTER.light] = craft.flame ?? USUAL_FLAME;
+    }
+    casters.length = count;
   }
 
   private writeGrid(view: View, { gridSize, pixelRatio }: Scene, height: number): void {

@@ -1,4 +1,4 @@
-// What is built round the track from bars: the start gantry, teleporter gates, jump beacons and supports.
+// What is built round the track from bars: gantries, the gates of pits and teleporters, jump beacons and supports.
 import { vec3d } from 'wgpu-matrix';
 import beamsSource from '../../../shaders/beams.wgsl';
 import type { Triple, Vec3 } from '../../math/vector.ts';
@@ -10,7 +10,7 @@ import { type Colour, rgba, withOpacity } from '../colour.ts';
 import { QUAD, type Style } from '../frame/painter.ts';
 import { recordOf } from '../records.ts';
 import type { Rows } from '../rows.ts';
-import { LANDING_COLOUR, LIP_COLOUR, PORTAL_COLOUR } from './network-looks.ts';
+import { LANDING_COLOUR, LIP_COLOUR, PIT_COLOUR, PORTAL_COLOUR } from './network-looks.ts';
 
 export const BEAM = recordOf('Beam', ['start', 'end', 'side', 'thickness', 'colour']);
 export const BEAM_VERTICES = 6 * QUAD;
@@ -28,6 +28,18 @@ const START_LIGHT = rgba('#eaf6ff');
 const GATE_HEIGHT = 2.4;
 /** A gate's corners are cut by this much. */
 const CHAMFER = 0.7;
+const SIGN_HEIGHT = GATE_HEIGHT + 0.22;
+const FLAG_BLACK = rgba('#10121a');
+const FLAG_COLUMNS = 12;
+const PIT_LETTERS = [
+  [-5, 0.5, -5, 4.5],
+  [-5, 4.5, -2.5, 4.5],
+  [-2.5, 4.5, -2.5, 2.3],
+  [-5, 2.3, -2.5, 2.3],
+  [-0.3, 0.5, -0.3, 4.5],
+  [3.4, 0.5, 3.4, 4.5],
+  [1.8, 4.5, 5, 4.5],
+];
 const BEACON_HEIGHT = 0.9;
 const POST = 0.36;
 const ALONG_Z: Triple = [0, 0, 1];
@@ -75,8 +87,43 @@ function addBeacons(rows: Rows, ring: Place, colour: Colour): void {
   }
 }
 
-export function addStartGantry(rows: Rows, span: Span): void {
-  addGate(rows, { span, section: 0 }, START_LIGHT, 0.07);
+/** Strokes over the middle of a gate, each as x and y of its two ends. They are counted in `thickness`. */
+function addSign(
+  rows: Rows,
+  ring: Place,
+  strokes: readonly number[][],
+  thickness: number,
+  colour: Colour,
+): void {
+  const [across, up, forward] = [RING.ACROSS, RING.UP, RING.FORWARD].map((axis) => ringValue(ring, axis));
+  const foot = vec3d.lerp(ringValue(ring, RING.LEFT_TOP), ringValue(ring, RING.RIGHT_TOP), 0.5);
+  const at = (x: number, y: number) =>
+    vec3d.addScaled(vec3d.addScaled(foot, across, x * thickness), up, SIGN_HEIGHT + (y + 0.5) * thickness);
+  for (const [x, y, toX, toY] of strokes) addBeam(rows, at(x, y), at(toX, toY), forward, thickness, colour);
+}
+
+/** Over the start, and over the finish of an open lap. */
+export function addGantry(rows: Rows, ring: Place): void {
+  addGate(rows, ring, START_LIGHT, 0.07);
+  for (const [odd, colour] of [START_LIGHT, FLAG_BLACK].entries()) {
+    // A beam needs a length to have a direction.
+    const squares = Array.from({ length: FLAG_COLUMNS }, (_, i) => [
+      i - (FLAG_COLUMNS - 1) / 2,
+      (i + odd) % 2,
+    ]);
+    addSign(
+      rows,
+      ring,
+      squares.map(([x, y]) => [x, y, x, y + 0.05]),
+      0.3,
+      colour,
+    );
+  }
+}
+
+export function addPitGate(rows: Rows, ring: Place): void {
+  addGate(rows, ring, PIT_COLOUR, 0.16);
+  addSign(rows, ring, PIT_LETTERS, 0.26, PIT_COLOUR);
 }
 
 export function addGapMarkers(rows: Rows, gap: Span): void {

@@ -15,6 +15,7 @@ export interface Look {
 
 export const LIP_COLOUR = rgba('#ffb020');
 export const LANDING_COLOUR = rgba('#35e08a');
+export const PIT_COLOUR = rgba('#33ff80');
 export const PORTAL_COLOUR = rgba('#e055ff');
 
 /** A line on each half of the floor, `offset` of the way out and `width` units wide, and arrows down the middle. */

@@ -17,6 +17,7 @@ export const MARK = {
   ACTIVE_ROUTE: 1 << 11,
   HIGHLIGHTED: 1 << 12,
   PAINTED: 1 << 13,
+  RECHARGE: 1 << 14,
 } as const;
 
 /** The marks that follow from the span and its neighbours. */
@@ -25,6 +26,7 @@ export function marksOf({ from, previous, next, modifiers }: Span): number {
   if (from.leftWall) marks |= MARK.LEFT_WALL;
   if (from.rightWall) marks |= MARK.RIGHT_WALL;
   if (from.maglock) marks |= MARK.MAGLOCK;
+  if (from.recharge) marks |= MARK.RECHARGE;
   if (from.noTiltLock) marks |= MARK.NO_TILT_LOCK;
   if (from.allowOob) marks |= MARK.OUT_OF_BOUNDS;
   if (next?.isGap) marks |= next.from.teleporter ? MARK.PORTAL_IN : MARK.LIP;

@@ -8,8 +8,9 @@ import { type Painter, QUAD, type Style } from '../frame/painter.ts';
 import { PAGE_RINGS, PAGE_SECTIONS, type Pages } from '../mesh/pages.ts';
 import { constantsOf, recordOf } from '../records.ts';
 import { bindBuffers, RowBuffer, Rows } from '../rows.ts';
-import type { Highlight, Scene } from '../scene.ts';
-import { LANDING_COLOUR, LIP_COLOUR, lookOf, PORTAL_COLOUR } from './network-looks.ts';
+import type { CraftDrawing, Highlight, Scene } from '../scene.ts';
+import { Decals } from './decals.ts';
+import { LANDING_COLOUR, LIP_COLOUR, lookOf, PIT_COLOUR, PORTAL_COLOUR } from './network-looks.ts';
 import { MARK, marksOf } from './span-marks.ts';
 import { TrackPaint } from './track-paint.ts';
 import type { TrackStructures } from './track-structures.ts';
@@ -51,6 +52,7 @@ interface Pool {
 export class TrackDrawing {
   readonly paint: TrackPaint;
   visibleSections = 0;
+  private readonly decals: Decals;
   private pools: Pool[] = [];
   private highlight: Highlight | null = null;
 
@@ -62,14 +64,17 @@ export class TrackDrawing {
     private readonly view: View,
   ) {
     this.paint = new TrackPaint(painter.device, pages);
+    this.decals = new Decals(painter, pages, track, view);
   }
 
-  prepare(scene: Scene): void {
+  prepare(scene: Scene, casters: readonly CraftDrawing[]): void {
     if (this.paint.use(scene.colouring)) this.bindPools();
     this.highlight = scene.highlight;
     this.visibleSections = 0;
     for (const { visible } of this.pools) visible.rows.count = 0;
+    this.decals.begin((scene.physics ?? this.track.layout.play.physics) === '2280');
     this.track.index.search(this.view.sees, this.listSpan);
+    this.decals.finish(this.structures.markings.pieces, casters);
     for (const { visible } of this.pools) visible.upload();
     this.paint.upload();
   }
@@ -82,7 +87,15 @@ export class TrackDrawing {
     this.drawPools(SHADOW, 1);
   }
 
+  drawDecals(): void {
+    for (let pool = 0; pool < this.pools.length; pool++) {
+      this.painter.bind(this.pools[pool].group);
+      this.decals.draw(pool);
+    }
+  }
+
   destroy(): void {
+    this.decals.destroy();
     for (const { visible } of this.pools) visible.destroy();
     this.paint.destroy();
   }
@@ -119,6 +132,7 @@ export class TrackDrawing {
     const marks = this.marksOf(span);
     const sunk = span.modifiers ? (this.structures.sunk.get(span.route) ?? 0) : 0;
     this.visibleSections += span.sections;
+    this.decals.addPads(span);
     for (let first = 0, page = span.meshHandle; first < span.sections; first += SLICE_SECTIONS) {
       const pool = pages.poolOf(page);
       const { rows } = this.pools[pool].visible;
@@ -134,7 +148,7 @@ export class TrackDrawing {
       words[at + SLICE.marks] = marks;
       words[at + SLICE.floor] = look.floor;
       words[at + SLICE.walls] = look.walls;
-      words[at + SLICE.accent] = look.accent;
+      words[at + SLICE.accent] = marks & MARK.RECHARGE ? PIT_COLOUR : look.accent;
       words[at + SLICE.lanes] = look.lanes;
       if ((first + SLICE_SECTIONS) % PAGE_SECTIONS === 0) page = pages.next[page];
     }

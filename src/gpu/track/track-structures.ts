@@ -1,20 +1,30 @@
 import type { RouteId } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
-import type { Span } from '../../track/span.ts';
+import type { Place, Span } from '../../track/span.ts';
 import { supportsOf } from '../../track/supports.ts';
 import type { Track, TrackChanges } from '../../track/track.ts';
+import { walkFrom } from '../../track/walk.ts';
 import type { Painter } from '../frame/painter.ts';
 import { RowBuffer, Rows } from '../rows.ts';
-import { addGapMarkers, addStartGantry, addSupport, BEAM, BEAM_VERTICES, BEAMS } from './beams.ts';
+import { addGantry, addGapMarkers, addPitGate, addSupport, BEAM, BEAM_VERTICES, BEAMS } from './beams.ts';
+import { LapMarkings } from './lap-markings.ts';
 import { lookOf } from './network-looks.ts';
 import { addPlate, PLATE_CORNER, PLATES, sunkRoutes } from './plates.ts';
+
+/** A lane that forks from the track has its gate where it has come clear, so that no post stands on the floor. */
+function gateOf(track: Track, span: Span): Place {
+  const fork = track.junctions.find(({ end, branch }) => end === 'entrance' && branch.span === span);
+  return walkFrom({ span, section: 0 }, 1, fork ? fork.mouth + 1 : 0).rings.at(-1) as Place;
+}
 
 /** What stands on, over and under the track. It is made again before the first frame after an edit. */
 export class TrackStructures {
   /** The span that leaves the start line. */
   start: Span | undefined;
   sunk: ReadonlyMap<RouteId, number> = new Map();
+  readonly markings = new LapMarkings();
   private readonly gaps = new Set<Span>();
+  private readonly pitEntrances = new Set<Span>();
   private readonly beams: RowBuffer;
   private readonly plates: RowBuffer;
   private stale = true;
@@ -31,6 +41,11 @@ export class TrackStructures {
   update({ removed, added }: TrackChanges): void {
     for (const span of removed) this.gaps.delete(span);
     for (const span of added) if (span.isGap) this.gaps.add(span);
+    for (const spans of [removed, added])
+      for (const span of spans) {
+        this.checkEntrance(span);
+        if (span.next) this.checkEntrance(span.next);
+      }
     this.stale = true;
   }
 
@@ -40,6 +55,7 @@ export class TrackStructures {
     const { track, plates } = this;
     const start = findStart(track.layout);
     this.start = start && track.spansOf(start.route.id)[start.nodeIndex];
+    this.markings.follow(track, this.start);
     this.sunk = sunkRoutes(track.crossings);
     plates.rows.count = 0;
     for (const crossing of track.crossings) addPlate(plates.rows, track, crossing);
@@ -57,11 +73,20 @@ export class TrackStructures {
     this.plates.destroy();
   }
 
+  private checkEntrance(span: Span): void {
+    if (!span.from.recharge) return;
+    const entered = span.alive && !span.isGap && !span.previous?.from.recharge;
+    if (entered) this.pitEntrances.add(span);
+    else this.pitEntrances.delete(span);
+  }
+
   private buildBeams(): void {
     const { track } = this;
     const { rows } = this.beams;
     rows.count = 0;
-    if (this.start && !this.start.isGap) addStartGantry(rows, this.start);
+    if (this.start && !this.start.isGap) addGantry(rows, { span: this.start, section: 0 });
+    if (this.markings.finish) addGantry(rows, this.markings.finish);
+    for (const span of this.pitEntrances) addPitGate(rows, gateOf(track, span));
     for (const gap of this.gaps) addGapMarkers(rows, gap);
     for (const support of track.layout.supports ? supportsOf(track) : []) {
       addSupport(rows, support, lookOf(track.routeOf(support.span)).supports);
