@@ -37,7 +37,7 @@ fn partColour(part: u32, livery: vec3f, shell: vec3f) -> vec3f {
 
 // The light that a pad or a pit throws on the craft.
 fn auraOf(craft: Craft) -> vec3f {
-  return BOOST_GOLD * craft.flash + PIT_GREEN * (0.6 * craft.recharge);
+  return BOOST_GOLD * craft.flash + (PIT_GREEN * 0.6 + 0.3) * craft.recharge;
 }
 
 // A craft fades away as the camera comes to pass through it.

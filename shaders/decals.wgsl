@@ -7,9 +7,9 @@ const WEAPON_RED = vec3f(1, 0.2, 0.42);
 // Above the floor and a crossing's plate.
 const LAYERS = 2.0;
 // The light over a pad is this many units high.
-const GLOW_HEIGHT = 0.75;
+const GLOW_HEIGHT = 0.9;
 // From above, a pad's sign is at least this many pixels from its middle to its edge.
-const SIGN_PIXELS = 6.5;
+const SIGN_PIXELS = 8.0;
 
 // The floor's own two triangles, from its left and its start.
 struct Tile {
@@ -65,14 +65,14 @@ fn patchCorner(@builtin(vertex_index) index: u32) -> PatchPoint {
   return PatchPoint(toClip(layered(point, tile.up, LAYERS)), place, 1 - hazeAt(point).a, decal.kind);
 }
 
-// Chevrons, white hot in the middle, in as many files as keep them square.
-fn speedPad(at: vec2f, half: vec2f, pixel: vec2f) -> vec4f {
-  let file = 2 * half.x / max(1, round(half.x));
-  let aside = abs(fract((at.x + half.x) / file) - 0.5) * file;
-  let rate = max(1, round(half.y * 2.2)) / (2 * half.y);
-  let phase = (at.y + aside * 0.9) * rate + 0.6;
-  let blur = (pixel.y + pixel.x * 0.9) * rate;
-  return vec4f(mix(BOOST_GOLD, vec3f(1, 1, 0.9), stripes(phase - 0.2, 0.2, blur)), stripes(phase, 0.6, blur));
+// Whole chevrons, white hot in the middle. `at` is in shares of the way to its edges.
+fn speedPad(at: vec2f, length: f32, pixel: vec2f) -> vec4f {
+  let count = max(2, round(length * 1.1));
+  let rate = (count + 0.6) / 1.7;
+  let phase = (at.y + 0.85) * rate + abs(at.x) * 1.1 - 0.95;
+  let blur = pixel.y * rate + pixel.x * 1.1;
+  let whole = stripe(phase - count / 2 + 0.19, count / 2, blur) * stripe(at.x, 0.85, pixel.x);
+  return vec4f(mix(BOOST_GOLD, vec3f(1, 1, 0.92), stripes(phase - 0.16, 0.3, blur)), stripes(phase, 0.62, blur) * whole);
 }
 
 // A target: a ring with a diagonal cross.
@@ -109,14 +109,16 @@ fn paint(in: PatchPoint, @builtin(front_facing) top: bool) -> @location(0) vec4f
   } else if in.kind > SLOT {
     let bracket = (whole - within(at, half - vec2f(0.09, 0.16), pixel)) * stripe(at.y - half.y, 1.3, pixel.y);
     let ink = max(bracket, figure(in.kind - SLOT, (at + vec2f(0, 0.7)) * 5, pixel * 5));
-    colour = mix(vec4f(SOOT, 1) * 0.55 * whole, vec4f(PAINT, 1), ink);
+    colour = mix(vec4f(SOOT, 1) * 0.6 * whole, vec4f(PAINT, 1), ink);
   } else {
     let reach = min(half.x, half.y) * 0.85;
     let ring = vec4f(WEAPON_RED, weaponSign(at / reach, (pixel.x + pixel.y) / (2 * reach)));
-    let sign = select(ring, speedPad(at, half, pixel), in.kind == SPEED_PAD);
+    let sign = select(ring, speedPad(at / half, 2 * half.y, pixel / half), in.kind == SPEED_PAD);
     let tint = padColour(in.kind);
-    let plate = mix(mix(SOOT, tint, 0.14), sign.rgb, sign.a * within(at, half * 0.86, pixel));
-    colour = vec4f(mix(tint, plate, within(at, half * 0.94, pixel)), 1) * whole;
+    // The plate is lit from under its sign.
+    let glow = 0.85 - 0.55 * saturate(dot(at / half, at / half) * 0.7);
+    let plate = mix(tint * select(vec3f(0.4), vec3f(1, 0.5, 0), in.kind == SPEED_PAD) * glow, sign.rgb, sign.a);
+    colour = vec4f(mix(tint, plate, within(at, half - 0.05, pixel)), 1) * whole;
   }
   return colour * in.clarity * f32(top);
 }
@@ -143,21 +145,20 @@ fn beaconCorner(@builtin(vertex_index) index: u32) -> BeaconPoint {
   let standing = facing < 0.3;
   let half = select(length(tile.across), min(length(tile.across), decal.width), decal.width > 0) / 2;
   let at = corner * 2 - 1;
+  let reach = SIGN_PIXELS * pixel;
+  var strength = saturate(3 * reach / min(half, decal.length / 2) - 3);
   var point: vec3f;
-  var strength: f32;
   if standing {
-    point = tile.middle + right * (at.x * half) + tile.up * (corner.y * max(GLOW_HEIGHT, 5 * pixel));
+    point = tile.middle + right * (at.x * half) + tile.up * (corner.y * max(GLOW_HEIGHT, 7 * pixel));
     // It is gone before the camera flies through it.
-    strength = saturate(2 - facing / 0.15) * saturate(length(tile.middle) / 4 - 0.75);
+    strength = max(strength, saturate(2 - facing / 0.15)) * saturate(length(tile.middle) / 9 - 0.45);
   } else {
-    let reach = SIGN_PIXELS * pixel;
     let outward = (f32(decal.face) * 2 - 3) * max(0, 0.8 * reach - length(tile.across) / 2);
     point = pulled(tile.middle + right * (at.x * reach + outward) + normalize(tile.along) * (at.y * reach), 24);
-    strength = saturate(3 * reach / min(half, decal.length / 2) - 2.5) * saturate(2 - pixel / 2);
   }
   // Only the tile under a pad's middle has one.
   let shows = strength > 0 && decal.start <= 0 && decal.end > 0;
-  let colour = vec4f(padColour(decal.kind), strength * (1 - hazeAt(point).a));
+  let colour = vec4f(padColour(decal.kind), strength * saturate(2 - 2 * pixel / f32(COARSEST)) * (1 - hazeAt(point).a));
   return BeaconPoint(select(NOWHERE, toClip(point), shows), at, colour, vec2u(decal.kind, u32(standing)));
 }
 
@@ -171,8 +172,8 @@ fn beacon(in: BeaconPoint) -> @location(0) vec4f {
     let fall = (1 - at.y) / 2;
     let arrow = stripe(at.y + abs(at.x) * 1.3 - 0.45, 0.3, pixel * 2) * stripe(at.x, 0.75, pixels.x);
     let ring = stripe(length(at * vec2f(2.4, 1)) - 0.65, 0.16, pixel * 2);
-    let light = 0.7 * fall * fall * saturate(6 - 6 * abs(at.x)) + 0.6 * select(ring, arrow, speed);
-    return vec4f(in.colour.rgb, 0.6) * (light * in.colour.a);
+    let light = max(0.7 * fall * fall * saturate(6 - 6 * abs(at.x)), 0.85 * select(ring, arrow, speed));
+    return vec4f(in.colour.rgb, 0.8) * (light * in.colour.a);
   }
   // Negative inside an arrowhead or a ring. Each has a dark rim.
   let arrow = max((at.y + 2 * abs(at.x) - 0.75) * 0.45, 0.5 * (-0.35 - at.y - 0.6 * abs(at.x)));
@@ -202,7 +203,7 @@ fn shadeCorner(@builtin(vertex_index) index: u32) -> ShadePoint {
   let shares = mat2x3f(cross(tile.up, tile.along), cross(tile.across, tile.up)) * (1 / length(cross(tile.along, tile.across)));
   let reach = abs(caster.right * shares) * (0.6 + 0.1 * abs(drop)) + abs(caster.forward * shares) * 1.3;
   let point = pointOn(tile, saturate(0.5 + middle * shares + reach * (vec2f(squareCorner(index)) * 2 - 1)));
-  let light = vec4f(unpack4x8unorm(caster.light).rgb * 0.3 * caster.thrust, 0.6) * caster.opacity;
+  let light = vec4f(unpack4x8unorm(caster.light).rgb * 0.24 * caster.thrust, 0.6) * caster.opacity;
   return ShadePoint(toClip(layered(point, tile.up, LAYERS)), (point - caster.position) * axes, light);
 }
 

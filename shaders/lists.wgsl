@@ -25,6 +25,7 @@ struct Stroke {
   // Pixels from the middle of the line or marker.
   @location(1) @interpolate(linear) offset: vec2f,
   @location(2) @interpolate(linear) radius: f32,
+  // Of a marker. A line has 1 if its width is in units.
   @location(3) @interpolate(flat) shape: u32,
 }
 
@@ -61,7 +62,7 @@ fn lineCorner(@builtin(vertex_index) index: u32) -> Stroke {
   colour.a *= max(roomAt(line.start, line.scale), LEAST_SHARE);
   // A trail that passes the camera would otherwise fill the picture.
   if line.width < 0 && frame.orthographic == 0 { colour.a *= saturate(clip.w - 0.8); }
-  return Stroke(shifted(clip, side * offset), colour, vec2f(offset, 0), radius, 0);
+  return Stroke(shifted(clip, side * offset), colour, vec2f(offset, 0), radius, u32(line.width < 0));
 }
 
 @fragment
@@ -72,7 +73,9 @@ fn line(in: Stroke) -> @location(0) vec4f {
 @fragment
 fn glowingLine(in: Stroke) -> @location(0) vec4f {
   let core = saturate(1 - abs(in.offset.x) / (in.radius + 1));
-  return covering(in.colour + vec4f(vec3f(0.5 * core * core * core), 0), core);
+  // Trails overlap, and would add up to white.
+  let heat = select(0.5, 0.12, in.shape == 1);
+  return covering(in.colour + vec4f(vec3f(heat * core * core * core), 0), core);
 }
 
 @vertex

@@ -81,6 +81,7 @@ struct Decal {
   origin: vec3f,
   ring: u32,
   face: u32,
+  // A patch's kind, or the number of a shadow's caster.
   kind: u32,
   // Units from the patch's middle on to the tile's two ends.
   start: f32,

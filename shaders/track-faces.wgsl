@@ -7,6 +7,7 @@
 
 // The markings repeat about this often, and a whole number of times in a span.
 const TILE_LENGTH = 4.0;
+const PIT_FLOOR = vec3f(0.04, 0.3, 0.27);
 
 struct TrackPoint {
   @builtin(position) clip: vec4f,
@@ -42,8 +43,9 @@ fn pointAlong(ring: u32, point: u32, along: f32) -> vec3f {
 }
 
 fn surfaceColour(slice: Slice, ring: u32, face: u32) -> vec3f {
-  if isWall(face) { return mix(unpack4x8unorm(slice.walls).rgb, PIT_GREEN, 0.55 * f32(marked(slice.marks, RECHARGE))); }
-  var colour = unpack4x8unorm(slice.floor).rgb;
+  let pit = marked(slice.marks, RECHARGE);
+  if isWall(face) { return mix(unpack4x8unorm(slice.walls).rgb, PIT_GREEN, 0.55 * f32(pit)); }
+  var colour = select(unpack4x8unorm(slice.floor).rgb, PIT_FLOOR, pit);
   if marked(slice.marks, PAINTED) {
     let painted = unpack4x8unorm(paint[ring]);
     colour = mix(colour, painted.rgb * 0.92, painted.a);

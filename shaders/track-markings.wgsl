@@ -22,12 +22,12 @@ fn chevrons(spot: Spot, perTile: f32, sweep: f32, duty: f32) -> f32 {
   return stripes(spot.tile * perTile + spot.inner * sweep, duty, spot.pixelAlong * perTile + spot.pixelAcross * abs(sweep));
 }
 
-// A pit is green, with a file of crosses down each half.
+// A pit has a file of crosses down each half.
 fn pitColour(base: vec3f, spot: Spot) -> vec3f {
   let aside = (spot.inner - spot.outer) / 2;
   let bar = stripe(aside, 0.48, spot.pixelAcross) * stripes(spot.tile * 2 - 0.41, 0.18, spot.pixelAlong * 2);
   let stem = stripe(aside, 0.16, spot.pixelAcross) * stripes(spot.tile * 2 - 0.22, 0.56, spot.pixelAlong * 2);
-  return mix(base * 0.35 + PIT_GREEN * 0.26, PIT_GREEN + vec3f(0.45, 0, 0.3), max(bar, stem));
+  return mix(base, PIT_GREEN * 0.9, max(bar, stem));
 }
 
 fn floorColour(base: vec3f, spot: Spot, look: vec4u) -> vec3f {

@@ -83,11 +83,11 @@ export class Actor {
     this.shed(sim, position, SPARKS_A_SCRAPE + Math.min(MOST_SPARKS_A_HIT, SPARKS_A_HIT * speed));
   }
 
-  shed(sim: Simulation, position: Vec3, count: number): void {
+  shed(sim: Simulation, position: Vec3, count: number, violence = 1): void {
     const { point, vector } = this;
     writeVector(position, point);
     writeVector(sim.craft.velocity, vector);
-    this.sparks.emit(point, vector, count);
+    this.sparks.emit(point, vector, count, violence);
   }
 
   /** `seconds` is the simulated time since the last frame, so that effects slow and stop with the craft. */
@@ -107,7 +107,7 @@ export class Actor {
       trails[side].advance(
         seconds,
         point,
-        drawing.thrust * drawing.opacity * (1 + drawing.boost),
+        drawing.thrust * drawing.opacity * (1 + drawing.boost / 3),
         drawing.flame,
       );
     }

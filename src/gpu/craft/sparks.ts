@@ -13,8 +13,8 @@ const SPARK_SCATTER = 3.5;
 const SPARK_GRAVITY = 9;
 /** A spark is drawn as the path that it takes, relative to what struck it, in this many seconds. */
 const STREAK_SECONDS = 0.035;
-const SPARK_HEAD = rgba('#ffe9b0');
-const SPARK_TAIL = rgba('#ff6a1a', 0);
+const SPARK_HEAD = rgba('#ffc23a');
+const SPARK_TAIL = rgba('#ff4a00', 0.3);
 
 class Spark {
   readonly position = zeroVector();
@@ -39,15 +39,15 @@ export class Sparks {
     this.list.clear();
   }
 
-  /** `velocity` is the craft's: the sparks keep most of it and fall behind. */
-  emit(position: Vec3, velocity: Vec3, count: number): void {
+  /** `velocity` is the craft's: the sparks keep most of it and fall behind. `violence` multiplies their scatter. */
+  emit(position: Vec3, velocity: Vec3, count: number, violence = 1): void {
     for (let i = 0; i < count; i++) {
       const spark = this.sparks[this.next];
       this.next = (this.next + 1) % this.sparks.length;
       const kept = 0.75 + 0.2 * Math.random();
       for (let axis = 0; axis < 3; axis++) {
         spark.position[axis] = position[axis];
-        spark.velocity[axis] = velocity[axis] * kept + (2 * Math.random() - 1) * SPARK_SCATTER;
+        spark.velocity[axis] = velocity[axis] * kept + (2 * Math.random() - 1) * SPARK_SCATTER * violence;
         spark.streak[axis] = (velocity[axis] - spark.velocity[axis]) * STREAK_SECONDS;
       }
       spark.life = SPARK_SECONDS * (0.5 + Math.random() / 2);

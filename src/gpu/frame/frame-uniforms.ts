@@ -96,7 +96,7 @@ export class FrameUniforms {
       row.setOffset(at + CASTER.position, craft.position, view.position);
       row.setVector(at + CASTER.forward, craft.forward);
       row.setVector(at + CASTER.right, vec3d.cross(craft.up, craft.forward, this.casterRight));
-      row.floats[at + CASTER.thrust] = craft.thrust * (1 + (craft.boost ?? 0));
+      row.floats[at + CASTER.thrust] = craft.thrust;
       row.floats[at + CASTER.opacity] = craft.opacity ?? 1;
       row.words[at + CASTER.light] = craft.flame ?? USUAL_FLAME;
     }

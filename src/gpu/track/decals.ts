@@ -17,8 +17,11 @@ import { PATCH, type Piece, padPiecesOf } from './patches.ts';
 
 const DECAL = recordOf('Decal', ['origin', 'ring', 'face', 'kind', 'start', 'end', 'length', 'width']);
 
+/** Where a pixel is more units than this, the track is a line, and its pads are left out. */
+const COARSEST = 4;
+
 const PAINT: Style = {
-  source: constantsOf(PATCH) + decalsSource,
+  source: constantsOf({ ...PATCH, COARSEST }) + decalsSource,
   vertex: 'patchCorner',
   fragment: 'paint',
   mode: 'translucent',
@@ -29,8 +32,6 @@ const BEACONS: Style = { ...PAINT, vertex: 'beaconCorner', fragment: 'beacon' };
 
 /** How far below a craft its shadow falls, and how far along the floor that and its engines' light reach. */
 const [SHADOW_DEPTH, SHADOW_REACH] = [6, 2];
-/** Where a pixel is more units than this, the track is a line, and its pads are left out. */
-const COARSEST = 4;
 
 /** Units from a ring's plane on to a point. */
 function aheadOf(rings: Rings, ring: number, point: Vec3): number {

@@ -3,7 +3,7 @@ import { PAD_BOX, padRowsOf } from '../../track/fittings/pads.ts';
 import { type Place, SIDES, type Side, type Span } from '../../track/span.ts';
 import { sectionLengthOf } from '../../track/walk.ts';
 
-/** A grid slot's kind is SLOT plus its number, and a shadow's is its caster's. */
+/** A grid slot's kind is SLOT plus its number. */
 export const PATCH = { SPEED_PAD: 0, WEAPON_PAD: 1, FINISH_LINE: 2, SLOT: 3 } as const;
 
 /** A rectangle on one half of the floor. */

@@ -10,7 +10,8 @@ import { LIVERIES, liveryOf } from '../liveries.ts';
 const PHANTOM = 0.4;
 const SPARK_COUNT = 384;
 /** From a craft that is out: at once, and then each tick as it coasts. */
-const [BURST, EMBERS] = [120, 1];
+const [BURST, EMBERS] = [140, 1];
+const BURST_VIOLENCE = 2.5;
 
 /** What is left of a craft that is out or retired, from 1 to 0. */
 const remainsOf = ({ card }: Racer, tick: number) => Math.max(0, 1 - (tick - card.ticks) / COASTING);
@@ -45,7 +46,10 @@ export class RaceStage {
       actor.observe(sim);
       // Both craft report a touch, and each throws sparks at its own speed.
       if (touching) actor.strike(sim, touch.position, touch.speed);
-      if (card.status === 'out') actor.shed(sim, sim.craft.position, tick === card.ticks ? BURST : EMBERS);
+      if (card.status !== 'out') continue;
+      const bursts = tick === card.ticks;
+      if (bursts) actor.drawing.flash = 1;
+      actor.shed(sim, sim.craft.position, bursts ? BURST : EMBERS, bursts ? BURST_VIOLENCE : 1);
     }
   }
 

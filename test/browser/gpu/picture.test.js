@@ -147,6 +147,8 @@ describe('the track', () => {
 describe('crossings', () => {
   const across = (network, y = 0) => routeThrough(line([-30, y, 10], [30, y, 10]), { network });
   const overlap = grid(range(-1.2, 1.2, 5), range(8.8, 11.2, 5));
+  /** So that the grid is not painted on the crossing. */
+  const startingBeyond = (layout) => ({ ...layout, start: layout.routes[0].nodes[2].id });
   const views = [fromAbove([0, 0, 10]), { from: [3, 6, 3], at: [0, 0, 10] }];
 
   test('an impossible one is red all over, until a route is lifted', async () => {
@@ -161,11 +163,11 @@ describe('crossings', () => {
   test("a solved one's markings are asymmetric, and one network's crossing is plain", async () => {
     const points = grid(range(-1.5, 1.5, 15), range(8.5, 11.5, 15));
     const close = fromAbove([0, 0, 10], 5);
-    const piece = await coloursOf(layoutOf(straight(), across('Street')), close, points);
+    const piece = await coloursOf(startingBeyond(layoutOf(straight(), across('Street'))), close, points);
     const mirrored = points.map((_, i) => piece[15 * (14 - Math.floor(i / 15)) + (i % 15)]);
     expect(changed(piece, mirrored)).toBeGreaterThan(4);
     expect(changed(piece, piece.toReversed())).toBeGreaterThan(4);
-    const plain = await coloursOf(layoutOf(straight(), across('Road')), close, points);
+    const plain = await coloursOf(startingBeyond(layoutOf(straight(), across('Road'))), close, points);
     expect(new Set(plain.map(String)).size).toBe(1);
   });
 
