@@ -129,6 +129,7 @@ export class PlayMode {
     this.showTrack();
     this.hud.show(null);
     this.app.viewport.scene.crafts = [];
+    this.app.viewport.scene.physics = undefined;
     this.release?.();
     this.release = null;
   }
@@ -184,6 +185,7 @@ export class PlayMode {
     const ticks = session.advance(blind ? 0 : seconds, this.input);
     if (ticks > 0) timings.tick = (performance.now() - start) / ticks;
     scene.crafts = this.stage.crafts;
+    scene.physics = session.sim.conditions.play.physics;
     this.hud.update(seconds);
     this.notice(session);
   };

@@ -3,9 +3,11 @@ import { circuitOf } from '../../../src/app/benchmark/circuits.ts';
 import { rgba } from '../../../src/gpu/colour.ts';
 import { NETWORKS } from '../../../src/rules/networks.ts';
 import { layoutOf, line, routeThrough } from '../../support/layouts.js';
+import { changed, coloursIn, fromAbove, grid, range } from './pixels.js';
 import { useLab } from './use-lab.js';
 
 const lab = useLab();
+const coloursOf = coloursIn(lab);
 
 const [RED, GREEN, BLUE] = ['#ff0000', '#00ff00', '#0000ff'];
 const PURE = { floor: GREEN, walls: RED, supports: BLUE };
@@ -16,26 +18,12 @@ function hueOf(colour) {
   return top > 1.8 * second + 20 ? ['red', 'green', 'blue'][colour.indexOf(top)] : 'none';
 }
 
-const fromAbove = ([x, y, z], orthographicHeight = 20) => ({
-  from: [x, y + 30, z],
-  at: [x, y, z],
-  camera: { orthographicHeight },
-});
 const straight = (node = {}, route = {}) =>
   routeThrough(
     line([0, 0, -20], [0, 0, 40], 4).map((position) => ({ position, ...node })),
     route,
   );
-const grid = (xs, zs) => xs.flatMap((x) => zs.map((z) => [x, 0, z]));
-const range = (from, to, count) => line([from], [to], count).flat();
-const changed = (a, b) =>
-  a.filter((colour, i) => colour.some((v, channel) => Math.abs(v - b[i][channel]) > 25)).length;
 
-async function coloursOf(layout, scene, points) {
-  await lab('edit', layout);
-  await lab('setScene', scene);
-  return lab('coloursAt', points);
-}
 const huesOf = async (...args) => (await coloursOf(...args)).map(hueOf);
 
 describe('handedness', () => {
