@@ -2,12 +2,12 @@
 import { launchBrowser } from '../test/support/launch-browser.js';
 import { openPage, servePage } from '../test/support/open-page.js';
 
-/** Runs `work(driver)` on a first visit to the built page. */
-export async function withPage(work) {
+/** Runs `work(driver)` on the built page, in a fresh profile. `options` are those of `openPage`. */
+export async function withPage(work, options) {
   const server = await servePage();
   const browser = await launchBrowser();
   try {
-    const driver = await openPage(browser, server.url);
+    const driver = await openPage(browser, server.url, options);
     await work(driver);
     if (driver.errors.length > 0) throw new Error(driver.errors.join('\n'));
   } finally {

@@ -1,4 +1,13 @@
-/** The layouts that ship with the page, under `examples/`. The page opens on the first. */
+import type { Layout } from './layout.ts';
+
+/** What a first visit opens on. */
+export const FIRST_EXAMPLE = {
+  file: 'halcyon-park.json',
+  name: 'Halcyon Park',
+  about: 'A gentle circuit to race first: wide, with speed pads and a pit lane',
+} as const;
+
+/** The layouts that ship with the page, under `examples/`. */
 export const EXAMPLES = [
   {
     file: 'aurora-ridge.json',
@@ -26,4 +35,13 @@ export const EXAMPLES = [
     name: 'Gauntlet',
     about: 'A brutal circuit: narrow hairpins, a jump and a plank with no walls',
   },
+  FIRST_EXAMPLE,
 ] as const;
+
+/** An example as it was released before it had pads and a pit, since users hold replays and ghosts of that. */
+export function beforePadsAndPit(example: Layout): Layout {
+  const routes = example.routes
+    .filter(({ nodes }) => !nodes.some(({ recharge }) => recharge))
+    .map((route) => ({ ...route, nodes: route.nodes.map((node) => ({ ...node, pads: [] })) }));
+  return { ...example, routes };
+}

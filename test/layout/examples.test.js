@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { EXAMPLES } from '../../src/layout/examples.ts';
+import { layoutIdOf } from '../../src/formats/layout-id.ts';
+import { beforePadsAndPit, EXAMPLES } from '../../src/layout/examples.ts';
 import { PHYSICS_MODES } from '../../src/layout/modes.ts';
 import { onOwnThread } from '../../src/library/own-thread.ts';
 import { check, playtest } from '../../src/library/playtest.ts';
@@ -19,6 +20,11 @@ describe.each(['clockwork.json', 'gauntlet.json'])('%s', (file) => {
 
   test.each(PHYSICS_MODES)('has no problem in %s, on the lap or its shortcut', async (physics) => {
     expect((await check(playing(layout, { physics }))).problems).toEqual([]);
+  });
+
+  test('keeps the id that its content gave it as first released, and that content can be had back', () => {
+    expect(layoutIdOf({ ...beforePadsAndPit(layout), id: undefined })).toBe(layout.id);
+    expect(layoutIdOf({ ...layout, id: undefined })).not.toBe(layout.id);
   });
 
   test('makes the autopilot use both airbrakes, and shed half its speed', () => {

@@ -145,10 +145,23 @@ export class PageDriver {
   }
 }
 
-/** Opens the page in a browser or one of its contexts, and waits for its first picture. */
-export async function openPage(browser, url, { beforeLoad, viewport } = {}) {
+/** Runs in the page. Only the example that it starts on is swapped, so the menu's are what they say. */
+function startOnPlainCircuit() {
+  const { fetch } = window;
+  window.fetch = (url, ...rest) => {
+    const starting = url === 'examples/halcyon-park.json' && !window.hoverline?.features.files?.started;
+    return fetch(starting ? 'examples/aurora-ridge.json' : url, ...rest);
+  };
+}
+
+/**
+ * Opens the page in a browser or one of its contexts, and waits for its first picture. With nothing stored it opens on
+ * Aurora Ridge, one route with no pads, whose file never changes. With `firstVisit` it opens as it does for a user.
+ */
+export async function openPage(browser, url, { beforeLoad, viewport, firstVisit } = {}) {
   const driver = new PageDriver(await browser.newPage());
   if (viewport) await driver.page.setViewport(viewport);
+  if (!firstVisit) await driver.page.evaluateOnNewDocument(startOnPlainCircuit);
   if (beforeLoad) await driver.page.evaluateOnNewDocument(beforeLoad);
   await driver.page.goto(url);
   await driver.until((app) => app.features.files.started);

@@ -35,8 +35,12 @@ export function installFirstRun(app: App, { tools }: Workbench): void {
   const steps = {
     welcome: {
       title: 'Welcome to Hoverline',
-      text: 'Drag a node and the track follows. Hold the right button to look round, and scroll to zoom.',
-      buttons: { 'Fly this one': fly, 'Draw your own': () => commands.run('file.new') },
+      text: 'Race this track against seven rivals, or drag a node and it follows. Hold the right button to look round, and scroll to zoom.',
+      buttons: {
+        'Fly this one': fly,
+        'Draw your own': () => commands.run('file.new'),
+        'Start a race': () => commands.run('race.start'),
+      },
     },
     draw: {
       title: '1. Draw',

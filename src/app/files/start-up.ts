@@ -2,7 +2,7 @@
 import type { Bytes } from '../../formats/format.ts';
 import { aboutFile, readLayout } from '../../formats/registry.ts';
 import { EMPTY_LAYOUT } from '../../layout/create.ts';
-import { EXAMPLES } from '../../layout/examples.ts';
+import { FIRST_EXAMPLE } from '../../layout/examples.ts';
 import { type Restored, restore } from '../storage/autosave.ts';
 import { type Draft, listDrafts } from '../storage/drafts.ts';
 import { asLeftBy, recallTab, rememberTab } from '../storage/tab-memory.ts';
@@ -65,7 +65,7 @@ async function bringBack(
 }
 
 async function openExample(workspace: Workspace): Promise<void> {
-  const [{ file }] = EXAMPLES;
+  const { file } = FIRST_EXAMPLE;
   const bytes = await fetchExample(file);
   const { layout } = await readLayout(file, bytes);
   if (workspace.layout === EMPTY_LAYOUT) workspace.open(layout, { fingerprint: fingerprintOf(bytes) });

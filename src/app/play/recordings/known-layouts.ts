@@ -2,7 +2,7 @@
 import { encodeText } from '../../../formats/io/text.ts';
 import { projectText } from '../../../formats/project/write-project.ts';
 import { readLayout } from '../../../formats/registry.ts';
-import { EXAMPLES } from '../../../layout/examples.ts';
+import { beforePadsAndPit, EXAMPLES } from '../../../layout/examples.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import type { App } from '../../app.ts';
 import { fingerprintOf } from '../../files/disk.ts';
@@ -25,7 +25,8 @@ export async function pastOf(draft: Draft): Promise<Layout[]> {
 export async function findLayout(matches: (layout: Layout) => boolean): Promise<Layout | undefined> {
   for (const { file } of EXAMPLES) {
     const { layout } = await readLayout(file, await fetchExample(file));
-    if (matches(layout)) return layout;
+    const found = [layout, beforePadsAndPit(layout)].find(matches);
+    if (found) return found;
   }
   for (const draft of await listDrafts().catch(() => [])) {
     const layout = (await pastOf(draft)).find(matches);
