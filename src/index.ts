@@ -3,6 +3,7 @@ export type { BrokenJoin } from './edits/welds/broken.ts';
 export type { ReadOptions, ReadResult, WriteResult } from './formats/format.ts';
 export { readShip, writeShip } from './formats/game-xml/ship-xml.ts';
 export { readZones } from './formats/game-xml/zone-xml.ts';
+export type { HandOff } from './formats/hand-off/list.ts';
 export { readLayout, writeLayout } from './formats/registry.ts';
 export { SHIPS } from './layout/built-in-ships.ts';
 export { checkLimits } from './layout/check-limits.ts';

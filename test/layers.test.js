@@ -41,7 +41,8 @@ const WITHIN = {
   formats: {
     fit: [],
     io: [],
-    ctl: ['io'],
+    'hand-off': ['io', 'mesh'],
+    ctl: ['hand-off', 'io'],
     'game-xml': ['io'],
     mesh: ['io'],
     project: ['io'],
@@ -49,7 +50,7 @@ const WITHIN = {
     curves: ['fit', 'io'],
     nolimits: ['curves', 'fit', 'io'],
     rct: ['curves', 'fit', 'io'],
-    trm: ['fit', 'io', 'mesh'],
+    trm: ['fit', 'hand-off', 'io', 'mesh'],
   },
   gpu: { frame: [], mesh: [], craft: ['frame'], track: ['frame', 'mesh'] },
   play: { race: [], sound: [] },

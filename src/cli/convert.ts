@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { lossesOf } from '../formats/format.ts';
+import type { HandOff } from '../formats/hand-off/list.ts';
 import { counted } from '../formats/io/text.ts';
 import { extensionOf, extensionsWith, writeLayout } from '../formats/registry.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
@@ -12,6 +13,8 @@ interface ConvertOptions extends LoadOptions, OutputOptions {
   readonly wallsFromNode?: boolean;
 }
 
+const toldOf = ({ brief, lines }: HandOff) => (brief ? [brief] : ['', ...lines]);
+
 async function convert(file: string, output: string, options: ConvertOptions): Promise<void> {
   // A file may be rewritten in its own format, but not through a link whose name gives another.
   const ofOtherKinds = [file, options.zones].filter(
@@ -22,13 +25,14 @@ async function convert(file: string, output: string, options: ConvertOptions): P
   const ctlReading = { wallsFromNode, ...(worldTangents && { worldTangents }) };
   const { layout } = await loadLayout(file, { ...options, ctlReading });
   const result = await writeLayout(output, layout);
-  const { bytes, dropped, notes } = result;
+  const { bytes, dropped, notes, handOff } = result;
   await writeOutput(output, bytes);
   const losses = lossesOf(result);
   if (losses.length > 0) warn(`${output} drops ${losses.join(', ')}`);
-  print(options, { output, bytes: bytes.length, dropped, notes }, [
+  print(options, { output, bytes: bytes.length, dropped, notes, handOff }, [
     `Wrote ${output} (${counted(bytes.length, 'byte')})`,
     ...notes,
+    ...(handOff ? toldOf(handOff) : []),
   ]);
 }
 

@@ -2,6 +2,8 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { oneLine } from '../formats/io/text.ts';
 
+export { table } from '../formats/io/table.ts';
+
 /** 0 is success. */
 export const EXIT = { layoutFailed: 1, badInput: 2, internalError: 70 } as const;
 
@@ -51,19 +53,4 @@ export function showProgress(text = ''): void {
 export function wrapped(text: string, indent = ''): string[] {
   const line = new RegExp(`\\S.{0,${78 - indent.length}}(?=\\s|$)|\\S+`, 'g');
   return Array.from(oneLine(text).matchAll(line), ([words]) => indent + words);
-}
-
-/** Rows as lines, with each column as wide as its widest cell. */
-export function table(rows: readonly (readonly (string | number)[])[]): string[] {
-  const widths: number[] = [];
-  for (const row of rows) {
-    for (const [column, cell] of row.entries())
-      widths[column] = Math.max(widths[column] ?? 0, `${cell}`.length);
-  }
-  return rows.map((row) =>
-    row
-      .map((cell, column) => `${cell}`.padEnd(widths[column]))
-      .join('  ')
-      .trimEnd(),
-  );
 }

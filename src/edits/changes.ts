@@ -1,6 +1,5 @@
 // The plainest edits. Each returns the very layout that it was given if nothing is different.
 import { createJumpZone, createZone } from '../layout/create.ts';
-
 import { type JumpZone, jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, ReferenceImage, Route, RouteId, TrackNode } from '../layout/layout.ts';
 import { findStart, type NodePlace, placesOf } from '../layout/lookup.ts';

@@ -16,6 +16,9 @@ import { counted } from './io/text.ts';
 const ORDER = [
   'nodes',
   'zones',
+  'jumpZones',
+  'pads',
+  'recharge',
   'maglock',
   'noTiltLock',
   'allowOob',

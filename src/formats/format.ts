@@ -1,5 +1,6 @@
 // What every format's reader and writer looks like.
 import type { CtlReading, Layout } from '../layout/layout.ts';
+import type { HandOff } from './hand-off/list.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -52,6 +53,8 @@ export interface WriteResult {
   readonly notes: readonly string[];
   /** Present if the file is a CTL whose name is not the layout's. It holds none, and opens under its own. */
   readonly dropsName?: true;
+  /** For a CTL or a TRM: the tiles to paint in Unity, and the jump zones to place there. */
+  readonly handOff?: HandOff;
 }
 
 /** All that a designer is told the file leaves out. */

@@ -4,9 +4,9 @@ import type { Layout } from '../../layout/layout.ts';
 import type { App } from '../app.ts';
 import type { DiskFile } from '../storage/drafts.ts';
 import { holdGate } from '../widgets/gate.ts';
-import { notify, report } from '../widgets/notices.ts';
+import { type NoticeOptions, notify, report } from '../widgets/notices.ts';
 import { safeName, saveBytes, writeFile } from './disk.ts';
-import { confirmExport } from './export-dialog.ts';
+import { confirmExport, offerOfHandOff, showHandOff } from './export-dialog.ts';
 import { recordExport, subjectOf, suggestedName } from './save.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -18,9 +18,14 @@ function tellExported(
   { name }: DiskFile,
   losses: readonly string[] = [],
   notes: readonly string[] = [],
+  action?: NoticeOptions['action'],
 ): void {
   const loss = losses.length > 0 ? `, leaving out ${losses.join(', ')}` : '';
-  notify(`Exported ${name}${loss}`, { kind: notes.length > 0 ? 'warning' : 'success', details: notes });
+  notify(`Exported ${name}${loss}`, {
+    kind: notes.length > 0 ? 'warning' : 'success',
+    details: notes,
+    action,
+  });
 }
 
 /** Zones that were exported and are now gone must go from their file too, or the game would still obey them. */
@@ -48,7 +53,7 @@ export class Exporter {
     if (!file) return;
     await recordExport(this.workspace, subject, result);
     if (zonesOnly) tellExported(file, result.dropped, result.notes);
-    else tellExported(file);
+    else tellExported(file, [], [], offerOfHandOff(file.name, result));
     this.remember([file], open);
   }
 
@@ -60,7 +65,7 @@ export class Exporter {
       const file = await writeFile(before, result.bytes);
       if (!file) return null;
       await recordExport(this.workspace, subject, result);
-      tellExported(file, lossesOf(result), result.notes);
+      tellExported(file, lossesOf(result), result.notes, offerOfHandOff(file.name, result));
       return file;
     };
     const exported: DiskFile[] = [];
@@ -98,6 +103,14 @@ export class Exporter {
     if (file) tellExported(file, [], notes);
     this.remember(file ? [ctl, file] : [ctl], open);
   }
+}
+
+/** The list that a TRM of the layout would come with. */
+export async function listForUnity(workspace: Workspace): Promise<void> {
+  const name = safeName(suggestedName(workspace, '.trm'));
+  const { handOff } = await writeLayout(name, workspace.layout);
+  if (handOff) await showHandOff(name, handOff);
+  else notify('There is nothing to set in Unity, since no track leads on from the start.');
 }
 
 export async function exportShip({ play }: Layout): Promise<void> {

@@ -10,7 +10,7 @@ import { report } from '../widgets/notices.ts';
 import { loadRules, pickPicture, RULE_EXTENSIONS } from './attachments.ts';
 import { pickFiles } from './disk.ts';
 import { acceptDrops } from './drop.ts';
-import { Exporter, exportShip, hasActiveZones } from './export.ts';
+import { Exporter, exportShip, hasActiveZones, listForUnity } from './export.ts';
 import { closeCommand } from './offer-to-close.ts';
 import { Opener } from './open.ts';
 import { Inbox, OPENABLE } from './open-files.ts';
@@ -107,6 +107,13 @@ function exportCommands(app: App, workspace: Workspace): FileCommand[] {
       menu: 'File/Export',
       contexts: ALWAYS,
       run: () => exportShip(workspace.layout),
+    },
+    {
+      id: 'file.list-for-unity',
+      title: 'List for Unity…',
+      description: 'Shows the tiles to paint on a TRM of this layout, and the jump zones to place.',
+      menu: 'File/Export',
+      run: () => holdGate(listForUnity(workspace)),
     },
     {
       id: 'file.repeat-export',

@@ -5,11 +5,11 @@ import { extensionOf, formatOf, PROJECT_FORMAT, stemOf, writeLayout } from '../.
 import type { DiskFile } from '../storage/drafts.ts';
 import { rememberFileId } from '../storage/file-ids.ts';
 import { showDialog } from '../widgets/dialog.ts';
-import { el } from '../widgets/dom.ts';
+import { type Child, el } from '../widgets/dom.ts';
 import { notify } from '../widgets/notices.ts';
 import { fingerprintOf, mayWrite, saveBytes, writeFile } from './disk.ts';
 import { compareWithDisk } from './disk-copy.ts';
-import { droppedList } from './export-dialog.ts';
+import { droppedList, foldedHandOff, offerOfHandOff } from './export-dialog.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The open layout as it was when it was to be saved. That is what is written, whatever happens meanwhile. */
@@ -90,6 +90,7 @@ async function saveWith(
   notify(`Saved ${file.name}${loss}`, {
     kind: loss || notes.length > 0 ? 'warning' : 'success',
     details: notes,
+    action: offerOfHandOff(file.name, result),
   });
   return true;
 }
@@ -106,7 +107,7 @@ export function saveAs(workspace: Workspace): Promise<boolean> {
 
 type Decision = 'overwrite' | 'project' | null;
 
-async function ask(title: string, ...body: Node[]): Promise<Decision> {
+async function ask(title: string, ...body: Child[]): Promise<Decision> {
   const choice = await showDialog({ title, body, choices: ['Cancel', 'Overwrite', 'Save as Project…'] });
   return choice === 'Overwrite' ? 'overwrite' : choice === 'Save as Project…' ? 'project' : null;
 }
@@ -120,6 +121,7 @@ async function decide({ layout, links }: Subject, file: DiskFile): Promise<Decis
       `${file.name} cannot hold all of this layout`,
       ...droppedList(dropped),
       ...notes.map((note) => el('p', {}, note)),
+      foldedHandOff(file.name, result),
       el('p', 'quiet', 'A project keeps everything.'),
     );
     if (decision !== 'overwrite') return decision;

@@ -2,8 +2,10 @@
 import { ASSUMED_READING, EMPTY_LAYOUT } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { Track } from '../../track/track.ts';
 import { droppedBy } from '../dropped.ts';
 import type { Bytes, ReadOptions, ReadResult, WriteResult } from '../format.ts';
+import { handOffOf } from '../hand-off/hand-off.ts';
 import { fromBase64, toBase64 } from '../io/base64.ts';
 import { counted } from '../io/text.ts';
 import { ctlOfLayout, layoutOfCtl, likelyReading } from './assumptions.ts';
@@ -90,12 +92,13 @@ export function writeCtl(layout: Layout): WriteResult {
   const notes = layout.routes.some(({ nodes }) => nodes.some(({ teleporter }) => teleporter))
     ? ['Teleporters are written as jumps; switch them back in the Layout Creator.']
     : [];
+  const handOff = handOffOf(new Track(layout), 'ctl');
   if (source && sameBytes(bytes, encode(layoutOfCtl(source.file, reading).layout).bytes)) {
-    return { bytes: source.bytes, dropped, notes };
+    return { bytes: source.bytes, dropped, notes, handOff };
   }
   if (trailing !== tail && tail.length > 0)
     dropped.push(`the original's last ${counted(tail.length, 'byte')}`);
   if (added > 0)
     notes.push(`The file has ${counted(added, 'extra node')}, since CTL cannot count turns of roll.`);
-  return { bytes, dropped, notes };
+  return { bytes, dropped, notes, handOff };
 }

@@ -104,13 +104,17 @@ export function writeNoZones({ zones }: Pick<Layout, 'zones'>): WriteResult {
 }
 
 /** Sibling `<Zone>` elements with no root. Muted zones are left out, since the game would obey them. */
-export function writeZones({ zones }: Pick<Layout, 'zones'>): WriteResult {
+export function writeZones({ zones, jumpZones = [] }: Pick<Layout, 'zones' | 'jumpZones'>): WriteResult {
   const active = zones.filter(({ muted }) => !muted);
   if (active.length === 0) throw new InputError('the layout has no zones to write, or only muted ones');
   const muted = zones.length - active.length;
   return {
     bytes: encodeText(active.map(zoneText).join('\n')),
-    dropped: ['everything but the zones', ...(muted > 0 ? [counted(muted, 'muted zone')] : [])],
+    dropped: [
+      'everything but the zones',
+      ...(muted > 0 ? [counted(muted, 'muted zone')] : []),
+      ...(jumpZones.length > 0 ? [counted(jumpZones.length, 'jump zone')] : []),
+    ],
     notes: mutedNotes(zones),
   };
 }

@@ -1,4 +1,4 @@
-// Binary glTF: the floor and walls, each route's centre and edge lines, and zones and flags as extras.
+// Binary glTF: the floor and walls, each route's lines and flags, and empties for zones and a race's fittings.
 
 import { type Accessor, Document, type Material, type Node, Primitive, WebIO } from '@gltf-transform/core';
 import { networkColours } from '../../gpu/track/network-looks.ts';
@@ -6,8 +6,6 @@ import { differsFromDefault, type Row, valueIn } from '../../layout/key-kinds.ts
 import { NODE_KEYS, ZONE_KEYS } from '../../layout/keys.ts';
 import type { Layout, Route } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
-import type { Zone } from '../../layout/zone.ts';
-import { axesOfEuler } from '../../math/euler.ts';
 import { quaternionOfAxes } from '../../math/quaternion.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
@@ -15,6 +13,9 @@ import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { droppedBy } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
+import { counted } from '../io/text.ts';
+import { type Empty, emptiesOfFittings, emptyOfZone } from './empties.ts';
+import { padsWithoutFloor } from './fittings.ts';
 import { type Part, trackToExport } from './tiles.ts';
 import { trianglesOf } from './triangles.ts';
 import { type RouteFaces, toRightHanded, WeldedMesh } from './welded-mesh.ts';
@@ -109,16 +110,14 @@ class GlbBuilder {
     return node;
   }
 
-  /** An empty whose transform takes a unit cube to the zone's box. */
-  zone(zone: Zone): Node {
-    const { name, position, rotation, scale } = zone;
-    const [x, y, z, w] = quaternionOfAxes(axesOfEuler(rotation));
+  empty({ name, position, axes, scale = [1, 1, 1], extras }: Empty): Node {
+    const [x, y, z, w] = quaternionOfAxes(axes);
     return this.gltf
       .createNode(name)
       .setTranslation(toRightHanded(position))
       .setRotation([x, -y, -z, w])
       .setScale(scale)
-      .setExtras({ zone: extrasOf(zone, ZONE_ROWS) });
+      .setExtras(extras);
   }
 
   private triangles(welded: WeldedMesh, share: RouteFaces): Primitive {
@@ -159,13 +158,18 @@ export async function writeGlb(layout: Layout): Promise<WriteResult> {
     ...builder.surface('Floor', 'floor'),
     ...builder.surface('Walls', 'wall'),
     ...layout.routes.map((route, index) => builder.route(route, index)),
-    ...layout.zones.map((zone) => builder.zone(zone)),
+    ...layout.zones.map((zone) => builder.empty(emptyOfZone(zone, { zone: extrasOf(zone, ZONE_ROWS) }))),
+    ...emptiesOfFittings(track).map((empty) => builder.empty(empty)),
   ];
   for (const node of nodes) scene.addChild(node);
   builder.gltf.getRoot().setDefaultScene(scene).getAsset().generator = 'Hoverline';
+  const floorless = padsWithoutFloor(track);
   return {
     bytes: await new WebIO().writeBinary(builder.gltf),
-    dropped: droppedBy('glb', layout),
+    dropped: [
+      ...droppedBy('glb', layout),
+      ...(floorless > 0 ? [`${counted(floorless, 'pad')} with no floor`] : []),
+    ],
     notes: [],
   };
 }

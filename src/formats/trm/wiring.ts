@@ -1,37 +1,6 @@
 // A TRM file has no links between its sections, so the designer has to make these by hand in Unity.
-import type { Place, Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-
-/** Sections as the file numbers them: in route order, with none for a gap. */
-class SectionNumbers {
-  private readonly first = new Map<Span, number>();
-
-  constructor(track: Track) {
-    let count = 0;
-    for (const span of track.spans()) {
-      this.first.set(span, count);
-      count += span.sections;
-    }
-  }
-
-  /** The section that ends at a ring, unless a gap or nothing does. */
-  before({ span, section }: Place): number | undefined {
-    if (section > 0) return this.of(span, section - 1);
-    return span.previous?.sections ? this.of(span.previous, span.previous.sections - 1) : undefined;
-  }
-
-  /** The section that starts at a ring, or the first beyond the gaps that do. */
-  after({ span, section }: Place): number | undefined {
-    if (section < span.sections) return this.of(span, section);
-    let next = span.next;
-    for (let steps = 0; next?.isGap && steps < this.first.size; steps++) next = next.next;
-    return next?.sections ? this.of(next, 0) : undefined;
-  }
-
-  private of(span: Span, section: number): number {
-    return (this.first.get(span) as number) + Math.floor(section);
-  }
-}
+import { SectionNumbers } from '../mesh/section-numbers.ts';
 
 interface Wire {
   readonly kind: string;

@@ -2,6 +2,7 @@ import type { Layout } from '../../layout/layout.ts';
 import type { Track } from '../../track/track.ts';
 import { droppedBy } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
+import { handOffOf } from '../hand-off/hand-off.ts';
 import { normalOf, type Part, tilesOf, trackToExport } from '../mesh/tiles.ts';
 import { type TrmMesh, writeTrmMeshes } from './container.ts';
 import { wiringOf } from './wiring.ts';
@@ -33,5 +34,6 @@ export function writeTrm(layout: Layout): WriteResult {
     bytes: writeTrmMeshes({ floor: meshOf(track, 'floor'), wall: meshOf(track, 'wall') }),
     dropped: droppedBy('trm', layout),
     notes: wiring.length > 0 ? ['Wire these sections in Unity, counting from 0:', ...wiring] : [],
+    handOff: handOffOf(track, 'trm'),
   };
 }
