@@ -37,7 +37,7 @@ const WITHIN = {
   },
   cli: { crowd: [], server: [] },
   edits: { pads: [], welds: [] },
-  editor: { drawing: [] },
+  editor: { drawing: [], pads: [] },
   formats: {
     fit: [],
     io: [],

@@ -4,23 +4,17 @@ import { insertNode } from '../edits/insert-node.ts';
 import { setClosed, toggleLink } from '../edits/route-edits.ts';
 import type { NodeId } from '../layout/layout.ts';
 import { findNode, type NodePlace, rangeOf } from '../layout/lookup.ts';
-import type { Drag, Pointer } from './drag.ts';
+import type { Drag, Pointer, Press } from './drag.ts';
 import { chooseTool } from './drawing/drawn-route.ts';
 import { type Laying, layingAt, strokeAt, type Touch } from './drawing/strokes.ts';
 import { describePoint, levelMotion, moveDrag } from './node-drags.ts';
+import { padPress, padTarget } from './pads/pad-press.ts';
 import { crossingAt, nodesInMarquee, pickNode, pickTrack, pickZone } from './picking.ts';
 import { combine, type SelectionMode } from './selection.ts';
 import type { Workbench } from './workbench.ts';
 
 /** A node is not inserted nearer a span's end than this part of it. */
 const END_CLEARANCE = 0.1;
-
-/** What a press does if it is released where it began, and what it does if it moves on. */
-export interface Press {
-  /** Says whether it hit anything. */
-  click(): boolean;
-  drag(): Drag;
-}
 
 export interface Marquee extends Drag {
   readonly from: Pointer;
@@ -39,6 +33,7 @@ function marqueeDrag({ session }: Workbench, from: Pointer, mode: SelectionMode)
       session.select({
         nodes: combine(had.nodes, nodesInMarquee(session.layout, from, now), mode),
         crossing: null,
+        pad: null,
       });
       return `${session.selection.nodes.length} selected`;
     },
@@ -95,12 +90,14 @@ function selectAt({ session }: Workbench, pointer: Pointer, mode: SelectionMode 
   if (place && anchor?.route === place.route)
     picked = rangeOf(place.route, anchor.nodeIndex, place.nodeIndex);
   const nodes = combine(session.selection.nodes, picked, mode === 'range' ? 'add' : mode);
-  session.select({ nodes, crossing: crossing?.position ?? null });
+  session.select({ nodes, crossing: crossing?.position ?? null, pad: null });
   return Boolean(direct ?? crossing);
 }
 
 export function splinePress(bench: Workbench, start: Pointer, mode: SelectionMode | 'range'): Press {
   const { session, tools } = bench;
+  const tile = mode === 'replace' || mode === 'range' ? padTarget(bench, start) : undefined;
+  if (tile) return padPress(bench, tile, mode === 'range');
   const node = pickNode(session.layout, start);
   const stroke = tools.tool === 'draw' && mode === 'replace' ? strokeAt(bench, start) : undefined;
   const laying = stroke?.kind === 'lay' ? layingPress(bench, stroke) : undefined;
@@ -122,6 +119,7 @@ export function splinePress(bench: Workbench, start: Pointer, mode: SelectionMod
 /** On a node, selects its route. On track, inserts a node there. */
 export function splineDoubleClick(bench: Workbench, pointer: Pointer): void {
   const { session, tools } = bench;
+  if (tools.tool === 'pad') return;
   const node = pickNode(session.layout, pointer);
   const hit = node ? null : pickTrack(session.track, pointer);
   if (tools.tool === 'draw') chooseTool(bench, 'move');

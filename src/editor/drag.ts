@@ -19,3 +19,10 @@ export interface Drag {
   /** Called after a finish and after a cancel. */
   dispose?(): void;
 }
+
+/** What a press does if it is released where it began, and what it does if it moves on. */
+export interface Press {
+  /** Says whether it hit anything. */
+  click(): boolean;
+  drag(): Drag;
+}

@@ -166,6 +166,7 @@ const GIZMOS: Readonly<Record<Tool, Gizmo>> = {
   tilt: tiltGizmo,
   tangent: tangentGizmo,
   shape: shapeGizmo,
+  pad: () => [],
 };
 
 export function nodeHandles(bench: Workbench, view: View): Handle[] {

@@ -1,3 +1,4 @@
+import type { PlacedPad } from '../edits/pads/pad-edits.ts';
 import { allZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, RouteId } from '../layout/layout.ts';
 import { findRoute, placesOf } from '../layout/lookup.ts';
@@ -13,11 +14,20 @@ export interface Selection {
   readonly zone: ZoneId | null;
   /** Crossings are derived and have no ids, so one is known by where it was last seen. */
   readonly crossing: Triple | null;
+  /** Never beside nodes. An edit that lays it again, as an insert does, leaves this pointing at none. */
+  readonly pad: PlacedPad | null;
   /** The route that the Draw tool goes on with, kept here so that undo brings it back. With null, the layout decides. */
   readonly drawing: RouteId | 'new' | null;
 }
 
-export const NO_SELECTION: Selection = { nodes: [], route: null, zone: null, crossing: null, drawing: null };
+export const NO_SELECTION: Selection = {
+  nodes: [],
+  route: null,
+  zone: null,
+  crossing: null,
+  pad: null,
+  drawing: null,
+};
 
 /** Drops whatever the layout no longer has, and lets the active route follow the nodes. */
 export function settleSelection(layout: Layout, selection: Selection): Selection {
@@ -30,6 +40,7 @@ export function settleSelection(layout: Layout, selection: Selection): Selection
     route: route?.id ?? null,
     zone: allZonesOf(layout).some(({ id }) => id === selection.zone) ? selection.zone : null,
     crossing: selection.crossing,
+    pad: places.length > 0 ? null : selection.pad,
     drawing: selection.drawing,
   };
 }

@@ -3,14 +3,16 @@ import { tidy } from '../edits/aim.ts';
 import type { Clip } from '../edits/group-edits.ts';
 import { DEFAULT_PIECES, type Piece, type PieceKind } from '../edits/piece-paths.ts';
 import type { Shape } from '../layout/layout.ts';
+import type { Pad } from '../layout/pad.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
+import type { PadKind } from '../track/fittings/pads.ts';
 import type { Side } from '../track/span.ts';
 import type { Drag, Pointer } from './drag.ts';
 import type { Session } from './session.ts';
 import type { StraightLock } from './straight-lock.ts';
 
 /** What the left button does, and which handles the selection shows. */
-export type Tool = 'move' | 'draw' | 'transform' | 'tilt' | 'tangent' | 'shape';
+export type Tool = 'move' | 'draw' | 'transform' | 'tilt' | 'tangent' | 'shape' | 'pad';
 
 export const GRID_SIZES = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 
@@ -25,6 +27,8 @@ export class Tools {
   tangentAngle = 0;
   copiedShape: Shape | null = null;
   clips: readonly Clip[] = [];
+  copiedPad: Pad | null = null;
+  padKind: PadKind = 'speed';
   readonly pieces = structuredClone(DEFAULT_PIECES);
   pieceKind: PieceKind = 'arc';
   pieceSide: Side = 'right';

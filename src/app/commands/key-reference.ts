@@ -11,8 +11,9 @@ const HELP = 'Click a key to change it.';
 
 /** What the mouse does, which no command can say. */
 const MOUSE_REFERENCE: readonly (readonly [string, string])[] = [
-  ['Click', 'Select a node, a stretch of track, a crossing or a zone’s edge'],
-  ['Drag', 'Select inside a marquee; on a node or a handle, move it'],
+  ['Click', 'Select a node, a stretch of track, a pad, a crossing or a zone’s edge'],
+  ['Drag', 'Select inside a marquee; on a node, a pad or a handle, move it'],
+  ['Alt+drag a selected pad', 'Copy it'],
   ['Shift+click or drag', 'Add to the selection'],
   ['Ctrl+click or drag', 'Remove from the selection'],
   ['Alt+click', 'Select every node from the last one picked to this one'],

@@ -17,7 +17,7 @@ const TIPS = {
 const FADED = 0.25;
 
 /** With a dark edge, so that it reads on any background. */
-function strokeOutlined(context: CanvasRenderingContext2D, colour: string, width: number): void {
+export function strokeOutlined(context: CanvasRenderingContext2D, colour: string, width: number): void {
   for (const [style, extra] of [
     [`${COLOURS.outline}99`, 2],
     [colour, 0],

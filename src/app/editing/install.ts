@@ -13,6 +13,7 @@ import { installFirstRun } from './first-run.ts';
 import { installHandleLayer } from './handle-layer.ts';
 import { Mouse } from './mouse.ts';
 import { installNodeLayer } from './node-layer.ts';
+import { installPadLayer } from './pads/pad-layer.ts';
 import { installReferenceImage } from './reference-image.ts';
 import { installResumeDrawing } from './resume-drawing.ts';
 import { installShowCrossing } from './show-crossing.ts';
@@ -147,6 +148,7 @@ export function installEditing(app: App): void {
   tellOfBrokenJoins(app.session);
   installZoneLayer(app);
   installNodeLayer(app, bench);
+  installPadLayer(app, mouse);
   installHandleLayer(app, mouse);
   installDrawingGuide(app, bench, mouse);
   installReferenceImage(app, mouse);

@@ -1,9 +1,12 @@
-import { type Press, splineDoubleClick, splinePress, zonePress } from '../../editor/clicks.ts';
-import type { Pointer } from '../../editor/drag.ts';
+import { splineDoubleClick, splinePress, zonePress } from '../../editor/clicks.ts';
+import type { Pointer, Press } from '../../editor/drag.ts';
 import { describeStroke } from '../../editor/drawing/stroke-words.ts';
 import { strokeAt } from '../../editor/drawing/strokes.ts';
 import { nodeHandles, zoneHandles } from '../../editor/gizmos.ts';
 import { type Handle, pickHandle } from '../../editor/handles.ts';
+import { padTarget } from '../../editor/pads/pad-press.ts';
+import { describePadClick } from '../../editor/pads/pad-words.ts';
+import { padAt, type TileHit } from '../../editor/pads/tile-picking.ts';
 import { pickNode, pickZone, pixelsTo } from '../../editor/picking.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { TrackNode } from '../../layout/layout.ts';
@@ -29,10 +32,14 @@ export interface Prompt {
 /** The mouse buttons in the view, and what is under the pointer. */
 export class Mouse {
   hoveredNode: TrackNode | undefined;
+  /** The tile that a click would put a pad on, or whose pad it would select. */
+  hoveredTile: TileHit | undefined;
   /** The title of the handle that is under the pointer or being dragged. */
   hoveredHandle: string | undefined;
   /** What a click would do, while the Draw tool is in hand. */
   drawingHint = '';
+  /** The same for pads: in their tool, or over one. */
+  padHint = '';
   prompt: Prompt | null = null;
   private readonly isStray = ignoreStrayDoubleClicks();
   /** What a press does is decided only as it ends or moves on, since a key may edit the layout meanwhile. */
@@ -98,6 +105,18 @@ export class Mouse {
     return node && !onTip && pixelsTo(pointer, node.position) < NODE_CORE ? undefined : handle;
   }
 
+  private tileAt(pointer: Pointer): TileHit | undefined {
+    return this.app.commands.mode === 'splines' && !this.prompt ? padTarget(this.bench, pointer) : undefined;
+  }
+
+  /** Alt+drag orbits, unless it begins on a pad in the Pad tool, or on the selected pad. */
+  private copiesPad(start: Pointer): boolean {
+    const { session, tools } = this.bench;
+    const tile = this.tileAt(start);
+    const under = tile && padAt(tile);
+    return under !== undefined && (tools.tool === 'pad' || under.pad === session.selection.pad?.pad);
+  }
+
   private down(event: PointerEvent): void {
     const { drags, viewport } = this.app;
     if (drags.active) {
@@ -106,7 +125,8 @@ export class Mouse {
       else drags.cancel();
     } else if (event.button === LEFT) {
       const start = drags.pointer;
-      this.pending = { start, press: () => this.pressAt(start, event), orbits: event.altKey };
+      const orbits = event.altKey && !this.copiesPad(start);
+      this.pending = { start, press: () => this.pressAt(start, event), orbits };
       viewport.canvas.setPointerCapture(event.pointerId);
     } else
       this.camera.start(
@@ -170,22 +190,28 @@ export class Mouse {
     const { pointer } = drags;
     const looking = drags.overView && !this.camera.steering;
     const handle = looking ? this.handleAt(pointer)?.title : undefined;
-    const node = looking && !handle && !this.prompt ? pickNode(session.layout, pointer) : undefined;
-    const placing = this.prompt !== null || this.drawing;
+    const { tool, padKind } = this.bench.tools;
+    const tile = looking && !handle ? this.tileAt(pointer) : undefined;
+    const padHint = tile || tool === 'pad' ? describePadClick(tile, padKind) : '';
+    const node = looking && !handle && !tile && !this.prompt ? pickNode(session.layout, pointer) : undefined;
+    const placing = this.prompt !== null || this.drawing || tool === 'pad';
     const stroke = this.drawing && looking ? strokeAt(this.bench, pointer) : undefined;
     const drawingHint = this.drawing ? describeStroke(session, stroke) : '';
     const onZone = looking && commands.mode === 'zones' && pickZone(session.layout, pointer);
     viewport.canvas.style.cursor = handle
       ? 'grab'
-      : (node && stroke?.kind !== 'lay') || onZone
+      : (node && stroke?.kind !== 'lay') || onZone || (tile && padAt(tile))
         ? 'pointer'
         : placing
           ? 'crosshair'
           : '';
-    if (handle !== this.hoveredHandle || drawingHint !== this.drawingHint) this.app.refresh();
-    if (placing || handle !== this.hoveredHandle || node !== this.hoveredNode) viewport.repaint();
+    if (handle !== this.hoveredHandle || drawingHint !== this.drawingHint || padHint !== this.padHint)
+      this.app.refresh();
+    if (placing || tile || handle !== this.hoveredHandle || node !== this.hoveredNode) viewport.repaint();
     this.hoveredHandle = handle;
     this.hoveredNode = node;
+    this.hoveredTile = tile;
     this.drawingHint = drawingHint;
+    this.padHint = padHint;
   }
 }

@@ -1,3 +1,5 @@
+import { describeTiles } from '../../editor/pads/pad-words.ts';
+import { selectedPad } from '../../editor/pads/tile-picking.ts';
 import type { Session } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { App } from '../app.ts';
@@ -25,12 +27,16 @@ const ZONE_HINTS = {
   'zone.rotate': 'rotate',
   'zone.scale-012': 'scale',
 };
+const PAD_HINTS = { 'pad.duplicate': 'duplicate', 'node.delete': 'delete' };
 const FLY_HINTS = ['forward', 'left', 'backward', 'right', 'down', 'up'];
 
 const key = (text: string, action: string) => el('span', 'key-hint', el('kbd', {}, text), ` ${action}`);
 const whole = (value: number) => Math.round(value).toLocaleString('en-US');
 
-export function describeSelection({ selectedNodes }: Session): string {
+export function describeSelection(session: Session): string {
+  const pad = selectedPad(session);
+  if (pad) return describeTiles(session.track, pad);
+  const { selectedNodes } = session;
   const [first] = selectedNodes;
   if (selectedNodes.length > 1) return `${whole(selectedNodes.length)} nodes`;
   return first ? `Route ${first.routeIndex}, node ${first.nodeIndex}` : '';
@@ -75,6 +81,13 @@ function hintOf(
       : ['Click a zone’s edge.', ...keys({ 'zone.add': 'add', 'jump-zone.add': 'add a jump zone' })];
   if (mouse.drawing)
     return [el('strong', {}, mouse.drawingHint), ...keys({ 'route.draw': 'new route' }), key('Esc', 'done')];
+  const padKeys = selectedPad(session) ? [key('Alt+drag', 'copy'), ...keys(PAD_HINTS)] : [];
+  if (tools.tool === 'pad') {
+    const swap = { 'pad.weapons': tools.padKind === 'speed' ? 'weapon pads' : 'speed pads' };
+    return [el('strong', {}, mouse.padHint), ...keys(swap), ...padKeys, key('Esc', 'done')];
+  }
+  if (mouse.padHint || padKeys.length > 0)
+    return [mouse.padHint && el('strong', {}, mouse.padHint), ...padKeys];
   if (tools.tool !== 'move') return [TOOLS[tools.tool].description, key('Esc', 'done')];
   if (session.selection.nodes.length > 0) return keys(NODE_HINTS);
   return [

@@ -19,6 +19,7 @@ const SPLINE_GROUPS: Item[][] = [
     ['tool.tilt', 'tilt', 'Tilt'],
     ['tool.tangent', 'tangent', 'Tangent'],
     ['tool.shape', 'shape', 'Shape'],
+    ['tool.pad', 'pad', 'Pads'],
   ],
   [
     ['route.draw', 'route', 'New route'],

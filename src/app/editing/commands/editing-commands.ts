@@ -1,5 +1,6 @@
 import type { Workbench } from '../../../editor/workbench.ts';
 import type { Command } from '../../commands/commands.ts';
+import { padCommands } from '../pads/pad-commands.ts';
 import { gridCommands } from './grid-commands.ts';
 import { nodeCommands } from './node-commands.ts';
 import { pieceCommands } from './piece-commands.ts';
@@ -16,6 +17,7 @@ export function editingCommands(bench: Workbench): Command[] {
     selectionCommands,
     nodeCommands,
     precisionCommands,
+    padCommands,
     routeCommands,
     pieceCommands,
     zoneCommands,

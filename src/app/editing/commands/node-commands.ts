@@ -13,6 +13,7 @@ import {
   rotateDrag,
   scaleDrag,
 } from '../../../editor/node-drags.ts';
+import { selectedPad } from '../../../editor/pads/tile-picking.ts';
 import { awayFrom, dragAmount, isSideView } from '../../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { addRoute, appendNode, NODE_SPACING, positionAhead } from '../../../edits/add-nodes.ts';
@@ -24,6 +25,7 @@ import type { Layout, NodeFlag } from '../../../layout/layout.ts';
 import type { NodePlace } from '../../../layout/lookup.ts';
 import type { Span } from '../../../track/span.ts';
 import type { Command } from '../../commands/commands.ts';
+import { deleteSelectedPad, nodeOrPadSelected } from '../pads/pad-commands.ts';
 import { commandGroup, type Entry, selected, titleCase } from './command-kit.ts';
 
 function addCommands(bench: Workbench): Entry[] {
@@ -76,8 +78,13 @@ function addCommands(bench: Workbench): Entry[] {
     {
       id: 'node.delete',
       title: 'Delete Node',
+      description: 'Or the selected pad.',
       keys: ['D', 'Delete'],
-      edit: (layout) => deleteSelectedNodes(layout, session.selection),
+      enabled: nodeOrPadSelected(bench),
+      run: () =>
+        selectedPad(session)
+          ? deleteSelectedPad(bench, 'Delete Pad')
+          : session.edit('Delete Node', (layout) => deleteSelectedNodes(layout, session.selection)),
     },
     {
       id: 'route.add-at-mouse',
@@ -191,6 +198,12 @@ export const FLAGS: readonly { flag: NodeFlag; title: string; key: string; descr
     title: 'Teleporter',
     key: ';',
     description: 'Carries the craft to the next node at once.',
+  },
+  {
+    flag: 'recharge',
+    title: 'Recharge',
+    key: 'Shift+P',
+    description: 'Makes the floor restore energy, as a pit lane’s does.',
   },
 ];
 

@@ -1,9 +1,11 @@
 import { deleteNodes } from '../../../editor/deletion.ts';
+import { selectedPad } from '../../../editor/pads/tile-picking.ts';
 import { pointLevelWith } from '../../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { centreOfClips, copyNodes, pasteNodes, stretchOf } from '../../../edits/group-edits.ts';
 import type { Layout, Route } from '../../../layout/layout.ts';
 import { type Command, EDITING } from '../../commands/commands.ts';
+import { deleteSelectedPad, nodeOrPadSelected, pastePad } from '../pads/pad-commands.ts';
 import { commandGroup, selected } from './command-kit.ts';
 
 const idsOf = (routes: readonly Route[]) => routes.flatMap(({ nodes }) => nodes.map(({ id }) => id));
@@ -55,7 +57,7 @@ export function selectionCommands(bench: Workbench): Command[] {
       title: 'Clear Selection',
       keys: ['Backspace'],
       enabled: () => true,
-      run: () => session.select({ nodes: [], zone: null, crossing: null }),
+      run: () => session.select({ nodes: [], zone: null, crossing: null, pad: null }),
     },
   ]);
 }
@@ -63,9 +65,11 @@ export function selectionCommands(bench: Workbench): Command[] {
 export function clipboardCommands(bench: Workbench): Command[] {
   const { session, tools } = bench;
   const copy = () => {
+    tools.copiedPad = selectedPad(session)?.pad ?? null;
     tools.clips = copyNodes(session.layout, session.selectedNodes);
   };
   const paste = (layout: Layout) => {
+    if (tools.copiedPad) return pastePad(bench, layout, tools.copiedPad);
     const centre = centreOfClips(tools.clips);
     const target = pointLevelWith(bench.cursor(), centre);
     return pasteNodes(
@@ -74,23 +78,24 @@ export function clipboardCommands(bench: Workbench): Command[] {
       target.map((value, axis) => tools.round(value - centre[axis])),
     );
   };
-  return commandGroup(bench, { group: 'Clipboard', menu: 'Edit', enabled: selected(bench) }, [
+  return commandGroup(bench, { group: 'Clipboard', menu: 'Edit', enabled: nodeOrPadSelected(bench) }, [
     {
       id: 'edit.cut',
       title: 'Cut',
       keys: ['Ctrl+X'],
-      edit: (layout) => {
+      run: () => {
         copy();
-        return deleteNodes(layout, session.selection.nodes, session.selection);
+        if (tools.copiedPad) deleteSelectedPad(bench, 'Cut');
+        else session.edit('Cut', (layout) => deleteNodes(layout, session.selection.nodes, session.selection));
       },
     },
     { id: 'edit.copy', title: 'Copy', keys: ['Ctrl+C'], run: copy },
     {
       id: 'edit.paste',
       title: 'Paste',
-      description: 'Adds the copied nodes at the mouse, as new routes.',
+      description: 'Adds the copied nodes at the mouse, as new routes, or the copied pad.',
       keys: ['Ctrl+V'],
-      enabled: () => tools.clips.length > 0,
+      enabled: () => tools.clips.length > 0 || tools.copiedPad !== null,
       edit: paste,
     },
   ]);

@@ -1,5 +1,6 @@
 import { STANDARD_VIEWS } from '../../../editor/camera-rig.ts';
 import { beginNewRoute, chooseTool } from '../../../editor/drawing/drawn-route.ts';
+import { outlineOf, selectedPad } from '../../../editor/pads/tile-picking.ts';
 import type { Tool, Workbench } from '../../../editor/workbench.ts';
 import { cornersOfZone } from '../../../edits/zone-geometry.ts';
 import type { Vec3 } from '../../../math/vector.ts';
@@ -19,7 +20,7 @@ const OVERVIEW = { ...STANDARD_VIEWS.perspective, pitch: 19 };
 const VIEW_KEYS = { top: '7', side: '8', front: '9', perspective: '0' };
 const RENDER_SCALES = [null, 1, 0.75, 0.5, 0.25];
 
-export const TOOLS: Readonly<Record<Tool, { title: string; description: string }>> = {
+export const TOOLS: Readonly<Record<Tool, { title: string; description: string; key?: string }>> = {
   move: { title: 'Move', description: 'Select nodes, and drag them or their arrows.' },
   draw: {
     title: 'Draw',
@@ -32,6 +33,11 @@ export const TOOLS: Readonly<Record<Tool, { title: string; description: string }
     description: 'Drag the rings to aim the track, and the squares to tighten it.',
   },
   shape: { title: 'Shape', description: 'Drag a floor edge or a wall top, sideways or up.' },
+  pad: {
+    title: 'Pad',
+    description: 'Click the floor to place a pad. Drag a pad to move it, with Alt to copy it.',
+    key: 'B',
+  },
 };
 
 /** Until its picture is decoded, the image is taken to be square. */
@@ -59,6 +65,8 @@ function frameSelection(app: App): void {
   const zone = commands.mode === 'zones' ? session.selectedBox : undefined;
   const points = zone ? cornersOfZone(zone) : session.selectedNodes.map(({ node }) => node.position);
   if (session.selection.crossing) points.push(session.selection.crossing);
+  const pad = selectedPad(session);
+  if (pad) points.push(...outlineOf(pad));
   if (points.length > 0) viewport.frame(points);
   else frameAll(app, 'glide');
 }
@@ -139,9 +147,11 @@ function displayEntries({ viewport }: App, { tools }: Workbench): Entry[] {
 }
 
 function toolEntries({ commands }: App, bench: Workbench, mouse: Mouse): Entry[] {
-  const { tools } = bench;
+  const { session, tools } = bench;
   const choose = (tool: Tool) => {
     chooseTool(bench, tool);
+    if (tool === 'pad') session.select({ nodes: [], crossing: null });
+    else if (session.selection.pad) session.select({ pad: null });
     mouse.prompt = null;
   };
   const modes = (['splines', 'zones'] as const).map(
@@ -161,11 +171,11 @@ function toolEntries({ commands }: App, bench: Workbench, mouse: Mouse): Entry[]
   return [
     ...modes,
     ...Object.entries(TOOLS).map(
-      ([tool, { title, description }], index): Entry => ({
+      ([tool, { title, description, key }], index): Entry => ({
         id: `tool.${tool}`,
         title: `${title} Tool`,
         description,
-        keys: [String(index + 1)],
+        keys: [key ?? String(index + 1)],
         checked: () => tools.tool === tool,
         run: () => choose(tool as Tool),
       }),

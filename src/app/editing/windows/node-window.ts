@@ -6,6 +6,7 @@ import {
   TANGENT_YAW,
   TILT,
 } from '../../../editor/node-drags.ts';
+import { selectedPad } from '../../../editor/pads/tile-picking.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { changeNodes } from '../../../edits/changes.ts';
 import { coordinate, moveNodes, type NodeValue, WIDTH } from '../../../edits/group-edits.ts';
@@ -22,6 +23,7 @@ import type { ToolWindow } from '../../widgets/tool-windows.ts';
 import { titleCase } from '../commands/command-kit.ts';
 import { FLAGS } from '../commands/node-commands.ts';
 import { TILT_STEPS } from '../commands/precision-commands.ts';
+import { addPadFields } from '../pads/pad-fields.ts';
 import { describeSelection } from '../status-line.ts';
 
 const EASING_NAMES = Object.fromEntries(
@@ -183,10 +185,23 @@ function addShape(form: Form, bench: Workbench): void {
 
 export function fillNodeWindow(app: App, bench: Workbench, { body }: ToolWindow): void {
   const heading = body.appendChild(el('p', 'window-note'));
-  const form = Form.in(app, body);
-  form.follow(() =>
-    setText(heading, describeSelection(bench.session) || 'Click a node, or drag a box round several.'),
-  );
+  const { session, tools } = bench;
+  const onPads = () =>
+    selectedPad(session) !== undefined || (tools.tool === 'pad' && session.selection.nodes.length === 0);
+  const [nodePart, padPart] = [el('div'), el('div')];
+  body.append(nodePart, padPart);
+  const form = Form.in(app, nodePart);
+  const update = () => {
+    nodePart.hidden = onPads();
+    padPart.hidden = !onPads();
+    const advice = onPads()
+      ? 'Click the floor to place a pad.'
+      : 'Click a node, or drag a box round several.';
+    setText(heading, describeSelection(session) || advice);
+  };
+  app.refreshed.on(() => body.hidden || update());
+  update();
+  addPadFields(Form.in(app, padPart), bench);
   addPosition(form, bench);
   addHeight(form.folder('Height'), bench);
   addTilt(form.folder('Tilt'), bench);

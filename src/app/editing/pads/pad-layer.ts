@@ -1,0 +1,44 @@
+// Outlines the selected pad, and the tiles that a click would fill or select. The renderer draws the pads themselves.
+import {
+  outlineOf,
+  padAt,
+  selectedPad,
+  type Tiles,
+  tilesOfPad,
+  tilesToFill,
+} from '../../../editor/pads/tile-picking.ts';
+import type { View } from '../../../gpu/camera.ts';
+import type { Triple } from '../../../math/vector.ts';
+import type { App } from '../../app.ts';
+import { COLOURS } from '../colours.ts';
+import { strokeOutlined } from '../handle-layer.ts';
+import type { Mouse } from '../mouse.ts';
+
+function paintTiles(context: CanvasRenderingContext2D, view: View, tiles: Tiles, colour: string): boolean {
+  const pixel: Triple = [0, 0, 0];
+  context.beginPath();
+  for (const corner of outlineOf(tiles)) {
+    if (!view.project(corner, pixel)) return false;
+    context.lineTo(pixel[0], pixel[1]);
+  }
+  context.closePath();
+  strokeOutlined(context, colour, 2);
+  return true;
+}
+
+export function installPadLayer({ session, drags, viewport }: App, mouse: Mouse): void {
+  viewport.addLayer({
+    contexts: ['splines'],
+    paint(context, view) {
+      const hit = drags.active ? undefined : mouse.hoveredTile;
+      const placed = hit && padAt(hit);
+      const hovered = placed ? tilesOfPad(session.track, placed) : hit && tilesToFill(hit);
+      if (hovered && paintTiles(context, view, hovered, placed ? COLOURS.plain : COLOURS.accent) && !placed) {
+        context.fillStyle = `${COLOURS.accent}55`;
+        context.fill();
+      }
+      const selected = selectedPad(session);
+      if (selected) paintTiles(context, view, selected, COLOURS.selected);
+    },
+  });
+}
