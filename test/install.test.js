@@ -84,6 +84,13 @@ describe.each([
     );
   });
 
+  test("the manual's fifth races, flies a craft of its own and replays that", () => {
+    const misuse = "// @ts-expect-error A replay's tapes are no promise.\nreplay.field;\n";
+    expect(runProgram('fifth', manualProgram('Races') + misuse)).toMatch(
+      /^Slot \d wins, of 8\n(.+ after node .+\n)*The program is finished, in place \d\nAs recorded\n$/,
+    );
+  });
+
   test('a program written against release e295fea compiles, and prints what it did then', () => {
     compile(project, 'members', releasedText('members.ts'));
     const [now, then] = [runProgram('released', releasedText('program.ts')), releasedText('program.txt')];

@@ -35,7 +35,7 @@ const WITHIN = {
     play: ['commands', 'editing', 'files', 'storage', 'widgets'],
     playtest: ['commands', 'editing', 'files', 'storage', 'view', 'widgets'],
   },
-  cli: { crowd: [], server: [] },
+  cli: { crowd: [], replays: [], race: ['replays'], server: [] },
   edits: { pads: [], welds: [] },
   editor: { drawing: [], pads: [] },
   formats: {

@@ -9,6 +9,7 @@ import { addCrowd } from './crowd/crowd.ts';
 import { addInfo } from './info.ts';
 import { complain, EXIT, onStdoutError, writeStdout } from './output.ts';
 import { addPlaytest } from './playtest.ts';
+import { addRace } from './race/race.ts';
 import { addRules } from './rules.ts';
 import { addServe } from './server/serve.ts';
 import { addSimulate } from './simulate.ts';
@@ -48,6 +49,7 @@ addSimulate(program);
 addCheck(program);
 addPlaytest(program);
 addCrowd(program);
+addRace(program);
 addSweep(program);
 addRules(program);
 

@@ -54,3 +54,8 @@ export function wrapped(text: string, indent = ''): string[] {
   const line = new RegExp(`\\S.{0,${78 - indent.length}}(?=\\s|$)|\\S+`, 'g');
   return Array.from(oneLine(text).matchAll(line), ([words]) => indent + words);
 }
+
+/** With a blank line between them. Those that are empty are left out. */
+export function inParagraphs(paragraphs: readonly (readonly string[])[]): string[] {
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1);
+}

@@ -26,13 +26,14 @@ export function playCommand(
   name: string,
   description: string,
   mostLaps = MOST_LAPS,
+  usualLaps = 1,
 ): Command {
   const ships = SHIPS.map((ship) => ship.name).join(', ');
   return layoutCommand(program, name, description)
     .option('--class <name>', `${SPEED_CLASSES.join(', ')} (default: the layout's)`, oneOf(SPEED_CLASSES))
     .option('--physics <mode>', `${PHYSICS_MODES.join(', ')} (default: the layout's)`, oneOf(PHYSICS_MODES))
     .option('--ship <xml>', `a ship stats file, or one of ${ships} (default: the layout's)`)
-    .option('--laps <count>', 'laps of a circuit', wholeNumberFrom(1, mostLaps), 1);
+    .option('--laps <count>', 'laps of a circuit', wholeNumberFrom(1, mostLaps), usualLaps);
 }
 
 async function withPlayOptions(layout: Layout, options: PlayOptions): Promise<Layout> {

@@ -1,6 +1,7 @@
 import { asin, atan2 } from '../math/repeatable.ts';
 import { DEGREE } from '../math/scalar.ts';
 import { CONTROL_NAMES } from '../sim/controls.ts';
+import { padForce } from '../sim/craft/pads.ts';
 import { createPose, type Pose, rollOf } from '../sim/craft/pose.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
@@ -32,6 +33,8 @@ const COLUMNS: Record<string, Reading> = {
   maglock: (sim) => sim.maglocked,
   scraping: (sim) => sim.scraping,
   zone: ({ zone, conditions }) => (zone ? conditions.zones.indexOf(zone) : -1),
+  energy: (sim) => sim.tally.energy,
+  boost: (sim) => padForce(sim.craft),
 };
 
 const DECIMALS = 6;

@@ -8,7 +8,7 @@ import type { CrowdReading, CrowdReport } from '../../playtest/crowd/reports.ts'
 import { type ReadingSummary, readingSummaryOf, summaryOf } from '../../playtest/crowd/summary.ts';
 import { namesOf } from '../../playtest/wording.ts';
 import { type Pool, withPool } from '../../playtest/workers/pool.ts';
-import { EXIT, print, showProgress, wrapped } from '../output.ts';
+import { EXIT, inParagraphs, print, showProgress, wrapped } from '../output.ts';
 import { loadPlayable, playCommand } from '../play-options.ts';
 import { ALL_CORES } from '../threads.ts';
 import { type CrowdOptions, crowdOptions, orderOf } from './options.ts';
@@ -86,7 +86,7 @@ async function crowd(file: string, options: Options): Promise<void> {
   print(
     options,
     { name: layout.name, ...withClass(summary), classes: classes?.map(withClass) },
-    paragraphs.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1),
+    inParagraphs(paragraphs),
   );
   // Some laps that fail are what a crowd is there to find.
   if (failing.length > 0) process.exitCode = EXIT.layoutFailed;

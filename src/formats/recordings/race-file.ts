@@ -6,6 +6,7 @@ import { SKILLS } from '../../sim/drivers/players/skills.ts';
 import { MOST_RIVALS } from '../../sim/field/entrants.ts';
 import type { RaceReplay } from '../../sim/field/race-replay.ts';
 import { MOST_LAPS } from '../../sim/tick.ts';
+import { checkFileSize } from '../registry.ts';
 import {
   CONDITIONS,
   checkedTicks,
@@ -40,8 +41,11 @@ function checkField({ field }: Pick<RaceReplay, 'field'>): void {
   }
 }
 
+/** One that would be too large to open again is refused. */
 export function writeRaceReplay(replay: RaceReplay): string {
-  return replayText('race', replay);
+  const text = replayText('race', replay);
+  checkFileSize(text.length);
+  return text;
 }
 
 export function readRaceReplay(bytes: Uint8Array): RaceReplay {

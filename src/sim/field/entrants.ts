@@ -1,6 +1,8 @@
 import { SKILLS, type Skill } from '../drivers/players/skills.ts';
 
 export const MOST_RIVALS = 7;
+/** Every craft's controls are kept, for the replay. */
+export const MOST_RACE_LAPS = 100;
 export const FIELD_SKILLS = [...SKILLS, 'mixed'] as const;
 export type FieldSkill = (typeof FIELD_SKILLS)[number];
 

@@ -61,7 +61,7 @@ const ONE_OCCASION = 2 * TICK_RATE;
 const [STRETCH, FEWEST_STRETCHES] = [30, 8];
 const MOST_OF_A_KIND = 4;
 /** A stretch that is not clear is listed with this many occasions, and this many times its even share. */
-const [FEWEST_OCCASIONS, LEAST_EXCESS] = [2, 2];
+const [FEWEST_OCCASIONS, LEAST_EXCESS] = [3, 2];
 
 /** An incident, and the first of those on the same occasion. */
 interface Part {
@@ -90,7 +90,7 @@ const occasionsIn = (parts: readonly Part[]) => new Set(parts.map(({ occasion })
  * which this one is the busiest, so that an even scatter clears it less than once in twenty times.
  */
 function standsOut(occasions: number, expected: number, stretches: number): boolean {
-  return 2 * (Math.sqrt(occasions) - Math.sqrt(expected)) > Math.sqrt(2 * Math.log(stretches) + 3);
+  return 2 * (Math.sqrt(occasions) - Math.sqrt(expected)) > Math.sqrt(2 * Math.log(stretches) + 5);
 }
 
 class Survey {

@@ -1,10 +1,12 @@
 // Watches a race, and notes where craft touch, pass and go out. It changes nothing.
 import type { RouteId } from '../../layout/layout.ts';
 import { clamp } from '../../math/scalar.ts';
+import { routeIndexOf } from '../../track/checks/places.ts';
 import { courseOf } from '../course.ts';
 import { TICK_RATE } from '../tick.ts';
 import type { Field } from './field.ts';
 import { type Hotspot, hotspotsOf, type Incident, type RaceLog } from './hotspots.ts';
+import { pitsOf } from './pits.ts';
 import type { Racer } from './racer.ts';
 
 /** Ticks apart after which the same two craft make a new contact. */
@@ -25,7 +27,7 @@ function incidentOf(kind: Incident['kind'], tick: number, ...racers: Racer[]): I
     craft: racers.map(({ index }) => index),
     lap,
     position: craft.position.toArray(),
-    route: track.layout.routes.findIndex(({ id }) => id === span.route),
+    route: routeIndexOf(track, span),
     node: span.index,
     lane: course.laneOf(span)?.rank ?? 0,
     distance: course.distanceOf({ span, section: section + fraction }) ?? sim.distance,
@@ -74,8 +76,7 @@ class Watch {
     this.pairs = order.flatMap((ahead, i) => order.slice(i + 1).map((behind) => new Pair(ahead, behind)));
     this.racing = racers.map(({ card }) => card.ticks === field.tick);
     this.sidelinedUntil = racers.map(() => 0);
-    const recharging = track.layout.routes.filter(({ nodes }) => nodes.some(({ recharge }) => recharge));
-    this.pits = new Set(recharging.map(({ id }) => id));
+    this.pits = new Set(pitsOf(track).map(({ route }) => route));
   }
 
   observe(): void {
@@ -125,7 +126,10 @@ class Watch {
   }
 }
 
-/** Of one race. */
+/**
+ * Of one race.
+ * @internal
+ */
 export class Incidents {
   private incidents: Incident[] = [];
   private watch: Watch | null = null;

@@ -9,6 +9,7 @@ import { InputReader, InputTape, type Retuning, RetuningReader, RetuningTape } f
 import type { Entrant } from './entrants.ts';
 import { Field, type FieldSnapshot } from './field.ts';
 
+/** @internal */
 export interface RecordedCraft {
   readonly entrant: Entrant;
   /** On the grid. */
@@ -19,17 +20,26 @@ export interface RecordedCraft {
 
 /** A race, as all that is needed to fly it again. Its keys mean what a Replay's do. */
 export interface RaceReplay {
+  /** @internal */
   readonly layoutHash: string;
   readonly laps: number;
+  /** @internal */
   readonly conditions: readonly Retuning[];
-  /** In the order of the grid. */
+  /**
+   * In the order of the grid.
+   * @internal
+   */
   readonly field: readonly RecordedCraft[];
   readonly hash: string;
+  /** @internal */
   readonly corrections: readonly string[];
   readonly layout: Layout;
 }
 
-/** Steps a field from its start, and keeps what it needs for a replay. */
+/**
+ * Steps a field from its start, and keeps what it needs for a replay.
+ * @internal
+ */
 export class RaceRecorder {
   private readonly first: Layout;
   private readonly starts: readonly Snapshot[];
@@ -76,7 +86,10 @@ export class RaceRecorder {
   }
 }
 
-/** Flies a race again, a tick at a time. */
+/**
+ * Flies a race again, a tick at a time.
+ * @internal
+ */
 export class RacePlayback {
   readonly field: Field;
   private readonly readers: readonly InputReader[];

@@ -18,10 +18,14 @@ export function isTrackOf(replay: Pick<Replay, 'layoutHash' | 'conditions'>, lay
 }
 
 /** Whether it is older than the corrections to the readers, which give another layout for the same file. */
-export const predatesImports = ({ corrections }: Replay): boolean => !corrections?.includes(OF_IMPORTS.kind);
+export const predatesImports = ({ corrections }: Pick<Replay, 'corrections'>): boolean =>
+  !corrections?.includes(OF_IMPORTS.kind);
 
 /** For a replay that has been flown to its end on its own track. Null if it ended on its hash. */
-export function differenceOf(replay: Replay, run: Simulation): Difference | null {
+export function differenceOf(
+  replay: Pick<Replay, 'hash' | 'corrections'>,
+  run: Simulation,
+): Difference | null {
   if (run.hash() === replay.hash) return null;
   const corrections = correctionsOf(run, replay.corrections);
   if (corrections.length > 0)
