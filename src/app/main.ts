@@ -6,6 +6,7 @@ import { installEditing } from './editing/install.ts';
 import { installFiles } from './files/install.ts';
 import { installPlay } from './play/install.ts';
 import { installPlaytest } from './playtest/install.ts';
+import { installRace } from './race/install.ts';
 
 const app = new App();
 
@@ -14,6 +15,7 @@ installGeneralCommands(app);
 installEditing(app);
 installFiles(app);
 installPlay(app);
+installRace(app);
 installPlaytest(app);
 installCrowd(app);
 installBenchmark(app);

@@ -73,6 +73,7 @@ export const STORE_MIGRATIONS = {
 export const PREFERENCE_MIGRATIONS = {
   keys: new MigrationChain([]),
   play: new MigrationChain([]),
+  race: new MigrationChain([]),
   playtest: new MigrationChain([]),
   windows: new MigrationChain([]),
   docks: new MigrationChain([]),

@@ -5,7 +5,7 @@ import { ringValue } from '../track/rings/rings.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 
-export type StrokeKind = 'floor' | 'maglock' | 'jump' | 'teleporter';
+export type StrokeKind = 'floor' | 'maglock' | 'pit' | 'jump' | 'teleporter';
 
 export interface Stroke {
   readonly kind: StrokeKind;
@@ -20,6 +20,7 @@ const STEP = 3;
 function kindOf({ from }: Span): StrokeKind {
   if (from.teleporter) return 'teleporter';
   if (from.jump) return 'jump';
+  if (from.recharge) return 'pit';
   return from.maglock ? 'maglock' : 'floor';
 }
 

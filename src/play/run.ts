@@ -1,23 +1,30 @@
 import type { RouteId } from '../layout/layout.ts';
 import type { Controls } from '../sim/controls.ts';
 import { Autopilot } from '../sim/drivers/autopilot.ts';
+import type { RaceReplay } from '../sim/field/race-replay.ts';
 import { arrivalAt } from '../sim/race/race.ts';
 import { Playback, Recorder, type Replay } from '../sim/replay/replay.ts';
 import type { Snapshot } from '../sim/replay/snapshot.ts';
 import { type Conditions, Simulation } from '../sim/simulation.ts';
-import { LONGEST_RUN, TICK_RATE } from '../sim/tick.ts';
+import { LONGEST_RUN } from '../sim/tick.ts';
 import type { Place } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
+import { Checkpoints } from './checkpoints.ts';
 
-/** Rewinding goes to one of these states: one a second, for the last minute. */
-const CHECKPOINT_TICKS = TICK_RATE;
-const MOST_CHECKPOINTS = 60;
+export type Recording = Replay | RaceReplay;
+
+/** A time trial or a race, live or replayed. */
+export interface Run {
+  readonly ticks: number;
+  readonly done: boolean;
+  replay(): Recording;
+}
 
 /** A flight by the player or the autopilot, recorded as it goes. */
-export class LiveRun {
+export class LiveRun implements Run {
   readonly sim: Simulation;
   private readonly recorder: Recorder;
-  private checkpoints: Snapshot[];
+  private readonly checkpoints: Checkpoints<Snapshot>;
   private pilot: Autopilot | null = null;
 
   /** From the grid, or from a place at the speed with which the class would arrive there. `via` is for the autopilot. */
@@ -30,7 +37,11 @@ export class LiveRun {
     this.sim = new Simulation(track, conditions);
     if (from) this.sim.start(arrivalAt(track, conditions, from));
     this.recorder = new Recorder(this.sim);
-    this.checkpoints = [this.sim.snapshot()];
+    this.checkpoints = new Checkpoints(this.sim);
+  }
+
+  get ticks(): number {
+    return this.sim.tally.ticks;
   }
 
   /** A longer run could not be read back as a replay. */
@@ -40,17 +51,14 @@ export class LiveRun {
 
   /** With no controls, the autopilot flies. */
   step(controls: Readonly<Controls> | null): void {
-    const { sim, checkpoints } = this;
     if (controls) this.pilot = null;
     this.recorder.step(controls ?? this.askPilot());
-    if (sim.tally.ticks % CHECKPOINT_TICKS !== 0) return;
-    if (checkpoints.push(sim.snapshot()) > MOST_CHECKPOINTS) checkpoints.shift();
+    this.checkpoints.note(this.ticks);
   }
 
   /** Goes back to `tick` or a little before it, as far as the checkpoints reach. */
   rewind(tick: number): void {
-    this.checkpoints = this.checkpoints.filter((checkpoint, index) => index === 0 || checkpoint.tick <= tick);
-    this.recorder.rewind(this.checkpoints[this.checkpoints.length - 1]);
+    this.recorder.rewind(this.checkpoints.backTo(tick));
     this.pilot = null;
   }
 
@@ -65,7 +73,7 @@ export class LiveRun {
 }
 
 /** A replay that is being watched. */
-export class WatchedRun {
+export class WatchedRun implements Run {
   private playback: Playback;
 
   constructor(
@@ -79,6 +87,10 @@ export class WatchedRun {
     return this.playback.sim;
   }
 
+  get ticks(): number {
+    return this.sim.tally.ticks;
+  }
+
   get done(): boolean {
     return this.playback.done;
   }
@@ -90,7 +102,7 @@ export class WatchedRun {
   /** Runs are repeatable and quick, so it is simply flown again as far as `tick`. */
   rewind(tick: number): void {
     this.playback = new Playback(this.track, this.recording);
-    while (this.sim.tally.ticks < tick && !this.done) this.step();
+    while (this.ticks < tick && !this.done) this.step();
   }
 
   replay(): Replay {

@@ -1,13 +1,15 @@
 // What the HUD says.
 import type { Zone } from '../layout/zone.ts';
+import { EVENT } from '../sim/events.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { Rival } from './best-laps.ts';
 import type { LapResult } from './lap-timer.ts';
-import type { PlaySession } from './play-session.ts';
+import type { Outing } from './outing.ts';
 
 /** The nose is more than 120° from the track's direction. */
 const WRONG_WAY = -0.5;
 const RESPAWN_SECONDS = 1;
+const LOW_ENERGY = 25;
 const ZONE_MULTIPLIERS = ['gravity', 'alignment', 'grip', 'drag'] as const;
 
 /** Times and gaps are cut, not rounded, as a stopwatch does. */
@@ -31,9 +33,12 @@ export function formatGap(seconds: number | null): string {
   return `${standingOf(seconds) === 'ahead' ? '−' : '+'}${(hundredthsOf(seconds) / 100).toFixed(2)}`;
 }
 
-/** Its gap is that between the two times as they are shown. */
+/** The gap between two times as they are shown, so that the figures add up. */
+export const gapAsShown = (time: number, other: number): number =>
+  (hundredthsOf(time) - hundredthsOf(other)) / 100;
+
 export function describeResult({ time, gap, isBest }: LapResult): string {
-  const shown = gap && (hundredthsOf(time) - hundredthsOf(time - gap)) / 100;
+  const shown = gap && gapAsShown(time, time - gap);
   return [isBest ? 'Best lap' : 'Lap', formatTime(time), formatGap(shown)].filter(Boolean).join('  ');
 }
 
@@ -64,8 +69,27 @@ export function describeHold({ airborne, maglocked, craft, flight }: Simulation)
   return flight.floor.span.from.noTiltLock ? 'No tilt lock' : '';
 }
 
+export type EnergyState = 'Energy' | 'Energy low' | 'No energy' | 'Recharging';
+
+export function energyStateOf({ events }: Simulation, energy: number): EnergyState {
+  if (events & EVENT.RECHARGE) return 'Recharging';
+  if (energy === 0) return 'No energy';
+  return energy <= LOW_ENERGY ? 'Energy low' : 'Energy';
+}
+
+export function describeDriver({ watching, autopilot }: Outing): string {
+  if (watching) return 'Replay';
+  return autopilot ? 'Autopilot' : '';
+}
+
+/** What pads are adding to the engine. */
+export function describeBoost({ craft: { boosts, kickTime } }: Simulation): string {
+  if (boosts > 1) return `Boost ×${boosts}`;
+  return boosts > 0 || kickTime > 0 ? 'Boost' : '';
+}
+
 /** The one thing that the player most needs to know now. */
-export function headline({ phase, watching, sim, secondsSinceRespawn }: PlaySession): string {
+export function headline({ phase, watching, sim, secondsSinceRespawn }: Outing): string {
   if (phase === 'over') return watching ? 'End of replay' : 'Finished';
   if (phase === 'paused') return 'Paused';
   if (phase === 'ready') return 'Ready';

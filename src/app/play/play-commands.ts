@@ -1,4 +1,4 @@
-import type { PlaySession } from '../../play/play-session.ts';
+import type { Outing } from '../../play/outing.ts';
 import type { App } from '../app.ts';
 import { ALWAYS, EDITING, type HeldCommand, type PressCommand } from '../commands/commands.ts';
 import type { Play } from './play.ts';
@@ -74,8 +74,8 @@ function startCommands({ session, commands }: App, play: Play): Entry[] {
   ];
 }
 
-function runCommands(play: Play): Entry[] {
-  const during = (act: (session: PlaySession) => void) => () => play.mode?.session && act(play.mode.session);
+function runCommands(app: App, play: Play): Entry[] {
+  const during = (act: (session: Outing) => void) => () => play.mode?.session && act(play.mode.session);
   const toggle = (flag: 'paused' | 'slowMotion' | 'autopilot') => ({
     checked: () => play.mode?.session?.[flag] ?? false,
     run: during((session) => {
@@ -106,7 +106,7 @@ function runCommands(play: Play): Entry[] {
       title: 'Autopilot',
       description: 'Hands the controls over, or takes them back.',
       keys: ['O'],
-      enabled: () => !play.mode?.session?.watching,
+      enabled: () => play.mode?.session?.seated === true,
       ...toggle('autopilot'),
     },
     {
@@ -120,6 +120,7 @@ function runCommands(play: Play): Entry[] {
       id: 'play.ghost',
       title: 'Show Ghost',
       keys: ['G'],
+      enabled: () => !app.features.race?.session,
       checked: () => play.mode?.preferences.ghost ?? true,
       run: () => play.mode?.prefer({ ghost: !play.mode.preferences.ghost }),
     },
@@ -145,7 +146,7 @@ function recordingCommands(app: App, play: Play): Entry[] {
       title: 'Watch Replay',
       description: 'Shows the run in progress, or the last one, from its start.',
       enabled: hasReplay,
-      run: () => play.start({ replay: play.mode?.replay() }),
+      run: () => play.start(play.mode?.showing ?? {}),
     },
     {
       id: 'play.save-replay',
@@ -191,7 +192,7 @@ export function addPlayCommands(app: App, play: Play): void {
         held: true,
       }),
     ),
-    ...inMenu('During a run', runCommands(play)),
+    ...inMenu('During a run', runCommands(app, play)),
     ...inMenu('Replays and ghosts', recordingCommands(app, play)),
   );
 }

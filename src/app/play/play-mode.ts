@@ -6,19 +6,22 @@ import { DEGREE } from '../../math/scalar.ts';
 import { triple } from '../../math/vector.ts';
 import { createInput, PadReader, readKeys } from '../../play/input.ts';
 import type { Driver } from '../../play/kept-ghosts.ts';
-import { PlaySession, type Programme } from '../../play/play-session.ts';
+import type { Outing } from '../../play/outing.ts';
+import { PlaySession } from '../../play/play-session.ts';
+import { type AnyProgramme, isRace, showingOf } from '../../play/programmes.ts';
+import type { Recording, Run } from '../../play/run.ts';
 import { LIVERY, Stage } from '../../play/stage.ts';
 import { CAMERA_NAMES, type CameraName } from '../../sim/camera-views.ts';
-import { canFly } from '../../sim/race/flyable.ts';
 import { isTrackOf } from '../../sim/replay/comparison.ts';
-import type { Replay } from '../../sim/replay/replay.ts';
 import type { Conditions } from '../../sim/simulation.ts';
 import { Track } from '../../track/track.ts';
-import type { App } from '../app.ts';
+import type { App, Features } from '../app.ts';
 import { keyHint } from '../commands/key-hint.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
 import { notify, report } from '../widgets/notices.ts';
-import { Hud } from './hud.ts';
+import type { Board } from './hud/board.ts';
+import { Hud } from './hud/hud.ts';
+import { TrialBoard } from './hud/trial-board.ts';
 import { GhostShelf } from './recordings/ghost-shelf.ts';
 import { openLayout } from './recordings/known-layouts.ts';
 
@@ -36,16 +39,14 @@ const DISPLACED = 'The node that this run started from is gone, so it starts fro
 
 const anyPad = () => navigator.getGamepads?.().some(Boolean) ?? false;
 
-/** Joins a play session to the page: its frame loop, keys, gamepads, HUD and edits. */
+/** Joins a time trial or a race to the page: its frame loop, keys, gamepads, HUD and edits. */
 export class PlayMode {
-  /** Null while editing. */
-  session: PlaySession | null = null;
   /** The zone that governs the craft, or else the last that did. */
   lastZone: ZoneId | null = null;
   lastJumpZone: ZoneId | null = null;
   preferences: Preferences = readPreference('play', DEFAULT_PREFERENCES);
   /** How the last run that was flown began, to fly it again after an edit. */
-  lastProgramme: Programme | null = null;
+  lastProgramme: AnyProgramme | null = null;
   readonly shelf: GhostShelf;
   private readonly stage = new Stage();
   /** Marks the place that Edit Here framed, until the next run. */
@@ -56,7 +57,8 @@ export class PlayMode {
   /** Reading the gamepads makes garbage, so it waits until there is one. */
   private hasPad = anyPad();
   private readonly dialogs = document.getElementsByTagName('dialog');
-  private lastRun: { replay(): Replay } | null = null;
+  private board: Board | null = null;
+  private lastRun: Run | null = null;
   private zone: Zone | null = null;
   private conditions: Conditions | null = null;
   private dismissOutdated?: () => void;
@@ -78,6 +80,16 @@ export class PlayMode {
     }
   }
 
+  /** Null while editing. */
+  get session(): Outing<AnyProgramme> | null {
+    return this.board?.session ?? null;
+  }
+
+  /** The session, if it is a time trial. */
+  get trial(): PlaySession | null {
+    return this.session instanceof PlaySession ? this.session : null;
+  }
+
   get hasReplay(): boolean {
     return this.lastRun !== null;
   }
@@ -89,34 +101,38 @@ export class PlayMode {
 
   /** What decides which ghosts can be raced, in the run or else in the next. */
   get entry(): [track: Track, play: PlaySettings, driver: Driver] {
-    const { session } = this;
+    const { trial } = this;
     const { track, layout } = this.app.session;
-    return session
-      ? [session.sim.track, session.sim.conditions.play, session.driver]
+    return trial
+      ? [trial.sim.track, trial.sim.conditions.play, trial.driver]
       : [track, layout.play, 'player'];
   }
 
   /** Of the latest run that got under way, so that a retry does not at once lose it. */
-  replay(): Replay | undefined {
+  replay(): Recording | undefined {
     return this.lastRun?.replay();
   }
 
+  /** The programme that shows that run again. */
+  get showing(): AnyProgramme | undefined {
+    return this.lastRun ? showingOf(this.lastRun.replay()) : undefined;
+  }
+
   /** Says whether it started, which it does not if it is called off, or another layout is opened first. */
-  async start(programme: Programme, calledOff?: AbortSignal): Promise<boolean> {
+  async start(programme: AnyProgramme, calledOff?: AbortSignal): Promise<boolean> {
     const { app } = this;
     const { whileOpen } = app;
-    const bests = await this.shelf.bests();
+    const open = await this.prepare(programme);
     if (whileOpen.aborted || calledOff?.aborted) return false;
     app.session.commit();
     const { replay } = programme;
     // A replay has a track of its own, which no edit can reach.
     const track = replay?.layout ? new Track(replay.layout) : app.session.track;
     this.endSession();
-    this.session = new PlaySession(track, bests, this.stage, programme);
-    this.session.onPlayerTick = (sim, controls) => app.features.playtest?.watch(sim, controls);
+    this.board = open(track);
     this.pin.clear();
     this.release ??= app.viewport.takeOver(this.frame);
-    app.viewport.scene.camera = this.session.chase.camera;
+    app.viewport.scene.camera = this.board.session.chase.camera;
     this.showTrack();
     this.prefer({});
     return true;
@@ -125,9 +141,9 @@ export class PlayMode {
   leave(): void {
     if (!this.session) return;
     this.endSession();
-    this.session = null;
+    this.board = null;
     this.showTrack();
-    this.hud.show(null);
+    this.hud.show(null, false);
     this.app.viewport.scene.crafts = [];
     this.app.viewport.scene.physics = undefined;
     this.release?.();
@@ -136,9 +152,10 @@ export class PlayMode {
 
   /** The editor looks on from behind the craft, so that the place is known at once. */
   leaveAtCraft(): void {
+    if (!this.session) return;
     const { commands, viewport } = this.app;
     const { rig } = viewport;
-    const { position, forward } = this.stage.craft;
+    const { position, forward } = this.session.craft;
     const pose = { ...FRAMING, target: triple(position), yaw: Math.atan2(forward[0], forward[2]) / DEGREE };
     const wasFlown = !this.watched;
     this.leave();
@@ -151,7 +168,7 @@ export class PlayMode {
 
   /** Call it when the ghosts, or the choice among them, have changed. */
   findRival(): void {
-    this.session?.timer.findRival(this.session.sim);
+    this.trial?.timer.findRival(this.trial.sim);
   }
 
   singleTick(): void {
@@ -165,13 +182,26 @@ export class PlayMode {
   }
 
   prefer(change: Partial<Preferences>): void {
-    const { session } = this;
     this.preferences = { ...this.preferences, ...change };
     writePreference('play', this.preferences);
-    if (!session) return;
-    session.useCamera(this.preferences.camera);
-    session.showsGhost = this.preferences.ghost;
-    this.hud.show(this.preferences.hud ? session : null);
+    this.session?.useCamera(this.preferences.camera);
+    if (this.trial) this.trial.showsGhost = this.preferences.ghost;
+    this.hud.show(this.board, this.preferences.hud);
+  }
+
+  /** Loads what a programme needs, and returns what opens it. */
+  private async prepare(programme: AnyProgramme): Promise<(track: Track) => Board> {
+    const { race, playtest } = this.app.features as Features;
+    if (isRace(programme)) {
+      const mode = await race.load();
+      return (track) => mode.open(track, programme);
+    }
+    const bests = await this.shelf.bests();
+    return (track) => {
+      const session = new PlaySession(track, bests, this.stage, programme);
+      session.onPlayerTick = (sim, controls) => playtest.watch(sim, controls);
+      return new TrialBoard(session);
+    };
   }
 
   private readonly frame = (seconds: number): void => {
@@ -184,7 +214,7 @@ export class PlayMode {
     const start = performance.now();
     const ticks = session.advance(blind ? 0 : seconds, this.input);
     if (ticks > 0) timings.tick = (performance.now() - start) / ticks;
-    scene.crafts = this.stage.crafts;
+    scene.crafts = session.crafts;
     scene.physics = session.sim.conditions.play.physics;
     this.hud.update(seconds);
     this.notice(session);
@@ -200,6 +230,7 @@ export class PlayMode {
     if (!session) return;
     if (!session.watching) this.lastProgramme = { ...session.programme, autopilot: session.autopilot };
     session.end();
+    session.clearStage();
     this.dismissDisplaced?.();
     this.dismissDisplaced = undefined;
   }
@@ -223,9 +254,9 @@ export class PlayMode {
   }
 
   /** Keeps what the panels show of the run. */
-  private notice({ run, sim, displaced }: PlaySession): void {
+  private notice({ run, sim }: Outing): void {
     const { lastRun, zone, conditions } = this;
-    if (sim.tally.ticks > 0) this.lastRun = run;
+    if (run.ticks > 0) this.lastRun = run;
     this.zone = sim.zone;
     this.conditions = sim.conditions;
     if (sim.zone) this.lastZone = sim.zone.id;
@@ -235,14 +266,13 @@ export class PlayMode {
       this.app.refresh();
     }
     if (this.lastRun !== lastRun || this.zone !== zone || this.conditions !== conditions) this.app.refresh();
-    if (displaced) this.dismissDisplaced ??= notify(DISPLACED, { kind: 'warning' });
+    if (this.trial?.displaced) this.dismissDisplaced ??= notify(DISPLACED, { kind: 'warning' });
   }
 
   private followEdit({ cause, before }: LayoutChange): void {
     if (this.lastProgramme && this.app.session.layout.play.speedClass !== before.play.speedClass)
       this.lastProgramme = { ...this.lastProgramme, speedClass: undefined };
-    if (this.session && (cause === 'replace' || !(this.watched || canFly(this.app.session.track))))
-      this.leave();
+    if (this.session && (cause === 'replace' || !this.session.possible)) this.leave();
     this.session?.followEdit();
     if (this.watched) this.showTrack();
     if (cause !== 'replace') return;

@@ -1,5 +1,5 @@
 import type { SpeedClass } from '../../layout/modes.ts';
-import type { Programme } from '../../play/play-session.ts';
+import type { AnyProgramme } from '../../play/programmes.ts';
 import type { Place } from '../../track/span.ts';
 import type { App } from '../app.ts';
 import { keepKeysFor } from './early-keys.ts';
@@ -24,7 +24,7 @@ export class Play {
     return this.mode;
   }
 
-  start(programme: Programme): Promise<void> {
+  start(programme: AnyProgramme): Promise<void> {
     const { whileOpen } = this.app;
     return keepKeysFor(async (calledOff) =>
       (await this.load()).start(programme, AbortSignal.any([whileOpen, calledOff])),

@@ -92,11 +92,15 @@ export class RaceRecorder {
  */
 export class RacePlayback {
   readonly field: Field;
-  private readonly readers: readonly InputReader[];
-  private readonly controls: readonly Controls[];
-  private readonly retunings: RetuningReader;
+  private readers: readonly InputReader[] = [];
+  private controls: readonly Controls[] = [];
+  private retunings: RetuningReader;
 
-  constructor(track: Track, { field, conditions, laps }: RaceReplay) {
+  constructor(
+    track: Track,
+    private readonly replay: RaceReplay,
+  ) {
+    const { field, conditions, laps } = replay;
     this.retunings = new RetuningReader(conditions);
     this.field = new Field(
       track,
@@ -105,8 +109,7 @@ export class RacePlayback {
       laps,
     );
     for (const { sim, index } of this.field.racers) sim.restore(field[index].start);
-    this.readers = field.map(({ inputs }) => new InputReader(inputs));
-    this.controls = this.readers.map(({ controls }) => controls);
+    this.readFrom(0);
   }
 
   get done(): boolean {
@@ -119,5 +122,20 @@ export class RacePlayback {
     if (retunings.isDue(field.tick)) field.retune(retunings.next());
     for (let i = 0; i < readers.length; i++) readers[i].next();
     field.step(this.controls);
+  }
+
+  /** Goes back to one of the field's own snapshots. */
+  rewind(snapshot: FieldSnapshot): void {
+    const { field } = this;
+    this.retunings = new RetuningReader(this.replay.conditions);
+    while (this.retunings.isDue(snapshot.tick)) field.retune(this.retunings.next());
+    field.restore(snapshot);
+    this.readFrom(snapshot.tick);
+  }
+
+  private readFrom(tick: number): void {
+    this.readers = this.replay.field.map(({ inputs }) => new InputReader(inputs));
+    this.controls = this.readers.map(({ controls }) => controls);
+    for (const reader of this.readers) for (let i = 0; i < tick; i++) reader.next();
   }
 }

@@ -4,6 +4,7 @@ import { layoutIdOf } from '../../../formats/layout-id.ts';
 import { readReplay, writeReplay } from '../../../formats/recordings/replay-file.ts';
 import { InputError } from '../../../layout/input-error.ts';
 import type { Layout } from '../../../layout/layout.ts';
+import { isOfRace } from '../../../play/programmes.ts';
 import { differenceOf, isTrackOf, predatesImports } from '../../../sim/replay/comparison.ts';
 import { OF_IMPORTS } from '../../../sim/replay/corrections.ts';
 import { Playback, type Replay } from '../../../sim/replay/replay.ts';
@@ -18,7 +19,7 @@ const TICKS_AT_A_TIME = 1000;
 
 /** Flies a replay ahead of the one that is shown, to say at once if it will not end as it was recorded. */
 async function checkAhead({ whileOpen }: App, mode: PlayMode): Promise<void> {
-  const { session } = mode;
+  const { trial: session } = mode;
   if (!session?.programme.replay) return;
   const { replay } = session.programme;
   const playback = new Playback(session.sim.track, replay);
@@ -57,7 +58,7 @@ export async function openReplay(app: App, mode: PlayMode, bytes: Uint8Array): P
 
 export async function saveReplay({ session }: App, mode: PlayMode): Promise<void> {
   const replay = mode.replay();
-  if (!replay) return;
+  if (!replay || isOfRace(replay)) return;
   const { name } = session.layout;
   const layout = replay.layout && { ...replay.layout, name, id: session.layoutId };
   await saveRecording(`${name}.replay.json`, encodeText(writeReplay({ ...replay, layout })));

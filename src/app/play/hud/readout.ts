@@ -1,4 +1,6 @@
-import { el } from '../widgets/dom.ts';
+import { el } from '../../widgets/dom.ts';
+
+export const asIs = (text: string): string => text;
 
 /** An element that shows one value, and is touched only when that changes. */
 export class Readout<Value> {

@@ -1,5 +1,6 @@
-import type { Simulation } from '../../sim/simulation.ts';
-import { el } from '../widgets/dom.ts';
+import type { Simulation } from '../../../sim/simulation.ts';
+import { el } from '../../widgets/dom.ts';
+import { Bar } from './bar.ts';
 import { Readout } from './readout.ts';
 
 /** Taking a unit as ten metres. */
@@ -9,29 +10,6 @@ const SPEED_SEGMENTS = 24;
 const TOP_SPEED_SEGMENT = 21;
 const THRUST_SEGMENTS = 24;
 const BRAKE_SEGMENTS = 4;
-
-/** A row of segments that light up from one end. */
-class Bar {
-  readonly element: HTMLElement;
-  private lit = 0;
-
-  constructor(
-    className: string,
-    private readonly segments: number,
-  ) {
-    const pieces = Array.from({ length: segments }, () => el('i'));
-    for (const [index, piece] of pieces.entries())
-      piece.style.setProperty('--along', String(index / (segments - 1)));
-    this.element = el('div', `hud-bar ${className}`, ...pieces);
-  }
-
-  show(segments: number): void {
-    const { children } = this.element;
-    const wanted = Math.min(this.segments, Math.round(segments));
-    while (this.lit < wanted) children[this.lit++].className = 'lit';
-    while (this.lit > wanted) children[--this.lit].className = '';
-  }
-}
 
 /** Speed, thrust and the two airbrakes. */
 export class Speedometer {

@@ -1,8 +1,8 @@
 // The HUD's reminders of the keys. They come from the command table, and so follow the player's own bindings.
-import type { App } from '../app.ts';
-import { keyHint } from '../commands/key-hint.ts';
-import { commandButton } from '../widgets/buttons.ts';
-import { el, setText } from '../widgets/dom.ts';
+import type { App } from '../../app.ts';
+import { keyHint } from '../../commands/key-hint.ts';
+import { commandButton } from '../../widgets/buttons.ts';
+import { el, setText } from '../../widgets/dom.ts';
 
 const FLYING = {
   Thrust: ['play.thrust'],

@@ -1,10 +1,9 @@
-import { PlanView, type Stroke, type StrokeKind } from '../../play/plan-view.ts';
-import type { Stage } from '../../play/stage.ts';
-import type { DrawnPose } from '../../sim/craft/drawn-pose.ts';
-import { RING } from '../../track/rings/ring-layout.ts';
-import { ringValue } from '../../track/rings/rings.ts';
-import type { Track } from '../../track/track.ts';
-import { el } from '../widgets/dom.ts';
+import { PlanView, type Stroke, type StrokeKind } from '../../../play/plan-view.ts';
+import type { DrawnPose } from '../../../sim/craft/drawn-pose.ts';
+import { RING } from '../../../track/rings/ring-layout.ts';
+import { ringValue } from '../../../track/rings/rings.ts';
+import type { Track } from '../../../track/track.ts';
+import { el } from '../../widgets/dom.ts';
 
 /** The map is laid out on a square of this side, and the stylesheet scales it. */
 const SIZE = 200;
@@ -17,6 +16,7 @@ const OUTLINE = { colour: 'rgb(6 10 18 / 0.85)', width: 8, dashes: [] };
 const PENS: Record<StrokeKind, { colour: string; width: number; dashes: number[] }> = {
   floor: { colour: '#e4e9f2', width: 3.5, dashes: [] },
   maglock: { colour: '#5aa2ff', width: 3.5, dashes: [] },
+  pit: { colour: '#4fdc9a', width: 3.5, dashes: [] },
   jump: { colour: '#ffb020', width: 2, dashes: [2, 2] },
   teleporter: { colour: '#e055ff', width: 2, dashes: [3, 4] },
 };
@@ -34,34 +34,44 @@ function trace(
   context.stroke();
 }
 
-/** The track is drawn once. The craft and its ghost are elements that slide over it. */
+type MarkerKind = 'craft' | 'ghost' | 'rival';
+
+/** The track is drawn once. Craft are elements that slide over it. */
 export class Minimap {
   private readonly canvas = el('canvas', { width: SIZE * DENSITY, height: SIZE * DENSITY });
-  private readonly craft = el('div', 'hud-marker craft');
-  private readonly ghost = el('div', 'hud-marker ghost');
-  readonly element = el('div', 'hud-minimap', this.canvas, this.ghost, this.craft);
-  private plan: PlanView | null = null;
-  private drawn: { readonly track: Track; readonly revision: number } | null = null;
+  readonly element = el('div', 'hud-minimap', this.canvas);
+  private readonly markers: HTMLElement[] = [];
+  private drawn: { readonly track: Track; readonly revision: number; readonly plan: PlanView } | null = null;
 
-  show(track: Track, stage: Stage): void {
-    if (!this.plan || track !== this.drawn?.track || track.revision !== this.drawn.revision)
-      this.plan = this.draw(track);
-    this.move(this.craft, stage.craft, this.plan);
-    if (this.ghost.hidden === stage.ghostShows) this.ghost.hidden = !stage.ghostShows;
-    if (stage.ghostShows) this.move(this.ghost, stage.ghost, this.plan);
+  show(track: Track): void {
+    if (track !== this.drawn?.track || track.revision !== this.drawn.revision)
+      this.drawn = { track, revision: track.revision, plan: this.draw(track) };
   }
 
-  private move(marker: HTMLElement, { position, forward }: DrawnPose, plan: PlanView): void {
+  /** Moves the marker of that number, or hides it if there is no pose. */
+  mark(index: number, kind: MarkerKind, pose: DrawnPose | null, colour = ''): void {
+    this.markers[index] ??= this.element.appendChild(el('div'));
+    const marker = this.markers[index];
+    const className = `hud-marker ${kind}`;
+    if (marker.className !== className) marker.className = className;
+    marker.toggleAttribute('hidden', !pose);
+    if (!pose || !this.drawn) return;
+    const { position, forward } = pose;
+    const { plan } = this.drawn;
     const percent = (pixel: number) =>
       Math.round((1000 * (Math.min(SIZE, Math.max(0, pixel)) - SIZE / 2)) / SIZE) / 10;
     const turn = Math.atan2(forward[0], forward[2]).toFixed(2);
     marker.style.transform = `translate(${percent(plan.x(position))}%,${percent(plan.y(position))}%) rotate(${turn}rad)`;
+    marker.style.setProperty('--livery', colour);
+  }
+
+  unmark(): void {
+    for (const marker of this.markers.splice(0)) marker.remove();
   }
 
   private draw(track: Track): PlanView {
     const plan = new PlanView(track, SIZE, MARGIN);
     const context = this.canvas.getContext('2d') as CanvasRenderingContext2D;
-    this.drawn = { track, revision: track.revision };
     context.reset();
     context.scale(DENSITY, DENSITY);
     context.lineJoin = 'round';

@@ -1,0 +1,146 @@
+import { liveryOf } from '../../play/liveries.ts';
+import type { RaceSession } from '../../play/race/race-session.ts';
+import { describeEntrant, describeStanding, raceHeadline } from '../../play/race/race-wording.ts';
+import { describeDriver, formatTime } from '../../play/wording.ts';
+import { MOST_RIVALS } from '../../sim/field/entrants.ts';
+import type { Racer } from '../../sim/field/racer.ts';
+import type { App } from '../app.ts';
+import { type Board, labelled } from '../play/hud/board.ts';
+import type { Minimap } from '../play/hud/minimap.ts';
+import { asIs, Readout } from '../play/hud/readout.ts';
+import { el } from '../widgets/dom.ts';
+import { Results } from './results.ts';
+import { Swatch } from './swatch.ts';
+
+/** So many out of so many. */
+class Count {
+  private readonly count: Readout<number>;
+  private readonly total = new Readout<number>('hud-out-of', (total) => `/${total}`);
+  readonly element: HTMLElement;
+
+  constructor(className: string) {
+    this.count = new Readout<number>(className, String);
+    this.element = el('span', {}, this.count.element, this.total.element);
+  }
+
+  show(count: number, total: number): void {
+    this.count.show(count);
+    this.total.show(total);
+  }
+}
+
+/** One place in the list, and whoever holds it. */
+class Position {
+  private readonly swatch = new Swatch();
+  private readonly entrant = new Readout('race-entrant', asIs);
+  private readonly standing = new Readout('race-standing', asIs, (text: string) =>
+    /^[A-Z]+$/.test(text) ? text : '',
+  );
+  readonly element: HTMLElement;
+
+  constructor(
+    private readonly session: RaceSession,
+    private readonly index: number,
+  ) {
+    this.element = el(
+      'button',
+      { className: 'race-position', tabIndex: -1, onclick: () => session.follow(session.field.order[index]) },
+      el('b', {}, String(index + 1)),
+      this.swatch.element,
+      this.entrant.element,
+      this.standing.element,
+    );
+  }
+
+  refresh(): void {
+    const { element, session } = this;
+    const racer: Racer | undefined = session.field.order[this.index];
+    element.toggleAttribute('hidden', !racer);
+    if (!racer) return;
+    element.classList.toggle('followed', racer === session.followed);
+    this.swatch.show(racer);
+    this.entrant.show(describeEntrant(racer.entrant, session));
+    this.standing.show(describeStanding(racer, session));
+  }
+}
+
+/** A race's part of the HUD: the followed craft's place and lap, everyone's positions, and the results. */
+export class RaceBoard implements Board {
+  private readonly place = new Count('hud-place');
+  private readonly lap = new Count('hud-lap');
+  private readonly time = new Readout('hud-time', formatTime);
+  private readonly seed = new Readout('race-seed', asIs);
+  private readonly lapCell = labelled('Lap', this.lap, 'hud-cell');
+  private readonly positions: readonly Position[];
+  private readonly results: Results;
+  readonly corner: HTMLElement;
+  readonly sheet: HTMLElement;
+  private available = '';
+
+  constructor(
+    private readonly app: App,
+    readonly session: RaceSession,
+  ) {
+    this.positions = Array.from({ length: MOST_RIVALS + 1 }, (_, index) => new Position(session, index));
+    this.results = new Results(app, session);
+    this.sheet = this.results.element;
+    this.corner = el(
+      'div',
+      'hud-timing race-board',
+      el(
+        'div',
+        'hud-plate hud-clock',
+        labelled('Place', this.place, 'hud-cell'),
+        this.lapCell,
+        labelled('Time', this.time, 'hud-cell'),
+      ),
+      el('div', 'race-positions', ...this.positions.map(({ element }) => element), this.seed.element),
+    );
+  }
+
+  get headline(): string {
+    return raceHeadline(this.session);
+  }
+
+  get driver(): string {
+    const { session } = this;
+    const { followed, person, watching } = session;
+    if (followed === person) return person.racing || watching ? describeDriver(session) : '';
+    return `${watching ? 'Replay' : 'Watching'}: ${liveryOf(followed).name}, ${followed.entrant}`;
+  }
+
+  get energy(): number {
+    return this.session.followed.card.energy;
+  }
+
+  refresh(map: Minimap): void {
+    const { session } = this;
+    const { field, followed, stage, programme } = session;
+    this.place.show(field.order.indexOf(followed) + 1, field.racers.length);
+    this.lap.show(followed.lap, field.laps);
+    this.lapCell.toggleAttribute('hidden', !field.track.lap.closed);
+    this.time.show(followed.card.time);
+    this.seed.show(programme.order ? `Modelled rivals · seed ${programme.order.seed}` : 'Modelled rivals');
+    for (let i = 0; i < this.positions.length; i++) {
+      const racer: Racer | undefined = field.racers[i];
+      const drawing = racer && stage.drawingOf(racer);
+      this.positions[i].refresh();
+      map.mark(
+        i,
+        racer === followed ? 'craft' : 'rival',
+        drawing?.opacity ? drawing : null,
+        racer && liveryOf(racer).colour,
+      );
+    }
+    this.results.refresh();
+    this.noticeCommands();
+  }
+
+  /** Buttons and menus follow what the race allows, which changes with no command. */
+  private noticeCommands(): void {
+    const { driving, canSkip, seated } = this.session;
+    const available = `${driving} ${canSkip} ${seated}`;
+    if (available !== this.available) this.app.refresh();
+    this.available = available;
+  }
+}

@@ -1,0 +1,97 @@
+// What the HUD and the results say of a race.
+import { counted } from '../../formats/io/text.ts';
+import { EVENT } from '../../sim/events.ts';
+import type { Entrant } from '../../sim/field/entrants.ts';
+import type { Racer } from '../../sim/field/racer.ts';
+import { liveryOf } from '../liveries.ts';
+import { formatGap, formatTime, gapAsShown, headline } from '../wording.ts';
+import type { RaceSession } from './race-session.ts';
+
+/** Seconds for which a call stays up. */
+const [GO_SECONDS, FINAL_LAP_SECONDS] = [0.8, 2];
+
+export function ordinal(place: number): string {
+  return `${place}${['st', 'nd', 'rd'][place - 1] ?? 'th'}`;
+}
+
+/** In a replay it may have been anyone. */
+export function describeEntrant(entrant: Entrant, { watching }: RaceSession): string {
+  if (entrant !== 'person') return entrant;
+  return watching ? 'player' : 'you';
+}
+
+/** How a craft that is still racing stands to the leader. */
+function describeGap(racer: Racer, { field, gaps }: RaceSession): string {
+  if (racer === field.order[0]) return field.tick > 0 ? 'Leader' : '';
+  const laps = gaps.lapsBehind(racer);
+  return laps > 0 ? `+${counted(laps, 'lap')}` : formatGap(gaps.secondsBehind(racer));
+}
+
+/** The winner's time, or a gap, or why there is none. */
+export function describeStanding(racer: Racer, session: RaceSession): string {
+  const { status, time } = racer.card;
+  if (status === 'out') return 'OUT';
+  if (status === 'stuck') return 'STUCK';
+  if (status === 'racing') return racer.events & EVENT.RECHARGE ? 'PIT' : describeGap(racer, session);
+  const [winner] = session.field.order;
+  return racer === winner ? formatTime(time) : formatGap(gapAsShown(time, winner.card.time));
+}
+
+/** The one thing that the player most needs to know now. */
+export function raceHeadline(session: RaceSession): string {
+  const { phase, field, followed, sim } = session;
+  if (phase === 'paused') return headline(session);
+  if (session.skipping || phase === 'over' || !followed.racing) return '';
+  if (phase === 'ready') return String(Math.ceil(session.countdown));
+  if (field.time < GO_SECONDS) return 'Go';
+  const lastLap = field.laps > 1 && followed.lap === field.laps;
+  return headline(session) || (lastLap && (sim.lapTime ?? Infinity) < FINAL_LAP_SECONDS ? 'Final lap' : '');
+}
+
+/** The title of the results. */
+export function describeOutcome({ field, person, watching }: RaceSession): string {
+  if (!person || person.racing) return field.over ? 'Results' : watching ? 'End of replay' : 'Time is up';
+  if (person.card.status === 'out') return 'Out of energy';
+  return `Finished ${ordinal(field.order.indexOf(person) + 1)} of ${field.racers.length}`;
+}
+
+/** The command that flies the same race, if one does. */
+export function commandOf({ programme: { order }, field, meddled }: RaceSession): string {
+  if (!order || order.person || meddled) return '';
+  const { skill, seed } = order;
+  const laps = field.track.lap.closed ? ` --laps ${field.laps}` : '';
+  const { speedClass } = field.conditions.play;
+  return `hoverline race FILE --rivals ${field.racers.length - 1} --skill ${skill}${laps} --class ${speedClass} --seed ${seed}`;
+}
+
+export const RESULT_HEADINGS = [
+  'Place',
+  'Ship',
+  'Skill',
+  'Time',
+  'Best lap',
+  'Energy',
+  'Pit stops',
+  'Contacts',
+  'Wall hits',
+] as const;
+
+/** The winner first, with a cell for each of RESULT_HEADINGS. One that is still racing has no time, and no gap. */
+export function resultRows(session: RaceSession): string[][] {
+  const { field } = session;
+  return field.placings().map(({ place, skill, bestLap, energy, pitStops, contacts, wallHits }, index) => {
+    const racer = field.order[index];
+    const racing = field.track.lap.closed ? `on lap ${racer.lap}` : 'racing';
+    return [
+      place,
+      liveryOf(racer).name,
+      describeEntrant(skill, session),
+      racer.racing ? racing : describeStanding(racer, session),
+      formatTime(bestLap),
+      Math.ceil(energy),
+      pitStops,
+      contacts,
+      wallHits,
+    ].map(String);
+  });
+}
