@@ -35,6 +35,8 @@ const PAD_COMMANDS = [
   { button: BUTTON.Y, id: 'play.camera' },
   { button: BUTTON.BACK, id: 'play.retry' },
   { button: BUTTON.START, id: 'play.pause' },
+  { button: BUTTON.LEFT_BUMPER, id: 'race.previous' },
+  { button: BUTTON.RIGHT_BUMPER, id: 'race.next' },
 ] as const;
 
 const STEER_DEAD_ZONE = 0.1;

@@ -5,6 +5,7 @@ import { CAMERA_VIEWS, type CameraName } from '../sim/camera-views.ts';
 import { areSame } from '../sim/conditions.ts';
 import type { DrawnPose } from '../sim/craft/drawn-pose.ts';
 import { EVENT } from '../sim/events.ts';
+import type { Field } from '../sim/field/field.ts';
 import type { Conditions, Simulation } from '../sim/simulation.ts';
 import { FixedStep, TICK, TICK_RATE } from '../sim/tick.ts';
 import type { Track } from '../track/track.ts';
@@ -23,6 +24,9 @@ export interface Brief {
 /** `ready` is the wait on the grid. */
 export type Phase = 'ready' | 'flying' | 'paused' | 'over';
 
+/** A moment that is announced: each second of the countdown, the start, and how the followed craft's run ends. */
+export type Cue = 'count' | 'go' | 'finish' | 'out';
+
 export const SLOW_MOTION = 0.25;
 /** A rewind goes back this many seconds, and less than one more. */
 const REWIND_SECONDS = 2.5;
@@ -36,6 +40,9 @@ export abstract class Outing<Programme extends Brief = Brief, Flown extends Run 
   autopilot: boolean;
   paused = false;
   slowMotion = false;
+  /** Called after every tick that is shown. */
+  onTick?: () => void;
+  onCue?: (cue: Cue) => void;
   private readonly clock = new FixedStep();
   /** The layout's, as the run last took them. */
   private settings: PlaySettings;
@@ -59,6 +66,11 @@ export abstract class Outing<Programme extends Brief = Brief, Flown extends Run 
   /** Whether it could start again on the track as it is now. */
   abstract get possible(): boolean;
 
+  /** Only a race has one. */
+  get field(): Field | undefined {
+    return undefined;
+  }
+
   /** Whether it is a replay. */
   get watching(): boolean {
     return this.programme.replay !== undefined;
@@ -73,6 +85,13 @@ export abstract class Outing<Programme extends Brief = Brief, Flown extends Run 
     if (this.run.done) return 'over';
     if (this.paused) return 'paused';
     return this.waiting ? 'ready' : 'flying';
+  }
+
+  /** Simulated seconds a real second, or 0 while it stands still. Engines idle on the grid. */
+  get pace(): number {
+    const { phase } = this;
+    if (phase === 'paused' || phase === 'over') return 0;
+    return this.slowMotion ? SLOW_MOTION : 1;
   }
 
   get secondsSinceRespawn(): number {
@@ -191,6 +210,7 @@ export abstract class Outing<Programme extends Brief = Brief, Flown extends Run 
       if (sim.events & EVENT.RESPAWN) this.respawnedAt = sim.time;
       this.chase.follow(sim);
     }
+    this.onTick?.();
   }
 
   private show(seconds: number, lookBack: boolean): void {

@@ -9,7 +9,7 @@ import type { Outing } from './outing.ts';
 /** The nose is more than 120° from the track's direction. */
 const WRONG_WAY = -0.5;
 const RESPAWN_SECONDS = 1;
-const LOW_ENERGY = 25;
+export const LOW_ENERGY = 25;
 const ZONE_MULTIPLIERS = ['gravity', 'alignment', 'grip', 'drag'] as const;
 
 /** Times and gaps are cut, not rounded, as a stopwatch does. */

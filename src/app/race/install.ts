@@ -73,9 +73,18 @@ export function installRace(app: App): void {
       run: () => keepKeysFor(async (calledOff) => (await racing.load()).setUp(calledOff)),
     },
     ...commandsDuring(racing).map(
-      (entry): PressCommand => ({ ...entry, group: 'During a race', menu: 'Play/Race', contexts: ['play'] }),
+      (entry): PressCommand => ({
+        ...entry,
+        group: 'During a race',
+        menu: 'Play/During a Race',
+        contexts: ['play'],
+      }),
     ),
   );
-  const button = commandButton(app, 'race.start', { icon: 'flag', label: 'Race' });
+  const button = commandButton(app, 'race.start', {
+    icon: 'flag',
+    label: 'Race',
+    className: 'button race-button',
+  });
   app.slots.actions.querySelector('[data-command="play.toggle"]')?.before(button);
 }

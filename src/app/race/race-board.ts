@@ -5,6 +5,7 @@ import { describeDriver, formatTime } from '../../play/wording.ts';
 import { MOST_RIVALS } from '../../sim/field/entrants.ts';
 import type { Racer } from '../../sim/field/racer.ts';
 import type { App } from '../app.ts';
+import { keyHint } from '../commands/key-hint.ts';
 import { type Board, labelled } from '../play/hud/board.ts';
 import type { Minimap } from '../play/hud/minimap.ts';
 import { asIs, Readout } from '../play/hud/readout.ts';
@@ -69,7 +70,8 @@ export class RaceBoard implements Board {
   private readonly place = new Count('hud-place');
   private readonly lap = new Count('hud-lap');
   private readonly time = new Readout('hud-time', formatTime);
-  private readonly seed = new Readout('race-seed', asIs);
+  private readonly seed = new Readout('race-note race-seed', asIs);
+  private readonly keys = new Readout('race-note race-keys', asIs);
   private readonly lapCell = labelled('Lap', this.lap, 'hud-cell');
   private readonly positions: readonly Position[];
   private readonly results: Results;
@@ -94,7 +96,13 @@ export class RaceBoard implements Board {
         this.lapCell,
         labelled('Time', this.time, 'hud-cell'),
       ),
-      el('div', 'race-positions', ...this.positions.map(({ element }) => element), this.seed.element),
+      el(
+        'div',
+        'race-positions',
+        ...this.positions.map(({ element }) => element),
+        this.seed.element,
+        this.keys.element,
+      ),
     );
   }
 
@@ -132,8 +140,19 @@ export class RaceBoard implements Board {
         racer && liveryOf(racer).colour,
       );
     }
+    this.keys.show(session.driving ? '' : this.describeKeys());
     this.results.refresh();
     this.noticeCommands();
+  }
+
+  private describeKeys(): string {
+    const { commands } = this.app;
+    const [next, previous, skip] = ['next', 'previous', 'skip'].map((id) =>
+      keyHint(commands, commands.get(`race.${id}`)),
+    );
+    return [(next || previous) && `${previous} ${next}: other craft`.trim(), skip && `${skip}: to the end`]
+      .filter(Boolean)
+      .join(' · ');
   }
 
   /** Buttons and menus follow what the race allows, which changes with no command. */

@@ -1,5 +1,6 @@
 // What would spoil a race, for its set-up card.
 import { counted } from '../../formats/io/text.ts';
+import { pitsOf } from '../../sim/field/pits.ts';
 import { canFly } from '../../sim/race/flyable.ts';
 import { gridOf } from '../../track/fittings/grid.ts';
 import type { Track } from '../../track/track.ts';
@@ -7,7 +8,9 @@ import type { Track } from '../../track/track.ts';
 /** How many craft can start. */
 export const roomOn = (track: Track): number => (canFly(track) ? gridOf(track).slots.length : 0);
 
-const hasPit = (track: Track): boolean => track.spans().some((span) => span.from.recharge && !span.isGap);
+/** On the lap itself, or on a lane that drivers can take. */
+const canRecharge = (track: Track): boolean =>
+  track.lap.legs.some(({ span }) => span.from.recharge && !span.isGap) || pitsOf(track).length > 0;
 
 /** Those of the track alone. There must be room for one craft. */
 export function hindrancesOf(track: Track, rivals: number): string[] {
@@ -17,7 +20,7 @@ export function hindrancesOf(track: Track, rivals: number): string[] {
       `The grid has room for only ${slots.length}, so there will be ${counted(slots.length - 1, 'rival')}.`,
     broken && 'A jump or a teleporter lies on the grid, and craft will come to it slowly.',
     !track.lap.closed && !track.layout.sprint && 'The lap does not close, so it is raced once, as a sprint.',
-    track.lap.closed && !hasPit(track) && 'There is no pit, so no craft gets any energy back.',
+    track.lap.closed && !canRecharge(track) && 'There is no pit, so no craft gets any energy back.',
   ];
   return texts.filter((text) => text !== false);
 }

@@ -2,6 +2,7 @@ import type { CraftDrawing } from '../../gpu/scene.ts';
 import type { DrawnPose } from '../../sim/craft/drawn-pose.ts';
 import type { RaceOrder } from '../../sim/field/entrants.ts';
 import type { Field } from '../../sim/field/field.ts';
+import { Incidents } from '../../sim/field/incidents.ts';
 import type { RaceReplay } from '../../sim/field/race-replay.ts';
 import type { Racer } from '../../sim/field/racer.ts';
 import type { Conditions, Simulation } from '../../sim/simulation.ts';
@@ -21,7 +22,7 @@ export type RaceProgramme = Brief &
   );
 
 /** The seconds on the grid. */
-export const COUNTDOWN = 3;
+const COUNTDOWN = 3;
 /** A stall, such as the first frame's, must not swallow a count. */
 const LONGEST_FRAME = 0.25;
 /** Ticks that a frame flies unseen on the way to the end: few enough to keep the page answering. */
@@ -36,7 +37,12 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
   /** Whether it was rewound or retuned, so that its seed no longer gives it. */
   meddled = false;
   gaps: Gaps;
+  incidents = new Incidents();
+  /** Called as a race is left or given up. */
+  onEnd?: (field: Field, incidents: Incidents) => void;
   private followedIndex: number;
+  /** Whether the conditions were changed after the end, which counts only if it is rewound. */
+  private retunedLate = false;
 
   /** Throws an InputError if there is no grid to start from. */
   constructor(
@@ -51,7 +57,7 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
     this.begin();
   }
 
-  get field(): Field {
+  override get field(): Field {
     return this.run.field;
   }
 
@@ -99,6 +105,10 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
     return !this.watching && this.person?.racing === true;
   }
 
+  override get pace(): number {
+    return this.skipping ? 0 : super.pace;
+  }
+
   follow(racer: Racer): void {
     if (this.driving) return;
     this.followedIndex = racer.index;
@@ -132,6 +142,10 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
     return ticks;
   }
 
+  override end(): void {
+    if (!this.edited) this.onEnd?.(this.field, this.incidents);
+  }
+
   clearStage(): void {
     this.stage.clear();
   }
@@ -141,7 +155,11 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
   }
 
   protected setsOff(_: Readonly<Input>, seconds: number): boolean {
+    const before = this.countdown;
     this.countdown -= Math.min(seconds, LONGEST_FRAME);
+    if (this.countdown <= 0) this.onCue?.('go');
+    else if (seconds > 0 && (before === COUNTDOWN || Math.ceil(this.countdown) < Math.ceil(before)))
+      this.onCue?.('count');
     return false;
   }
 
@@ -155,26 +173,34 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
 
   protected override begin(): void {
     this.countdown = COUNTDOWN;
-    this.skipping = this.meddled = false;
+    this.skipping = this.meddled = this.retunedLate = false;
     this.gaps = new Gaps(this.field);
+    this.incidents = new Incidents();
     this.followedIndex = Math.min(this.followedIndex, this.field.racers.length - 1);
     super.begin();
   }
 
   protected step(input: Readonly<Input>): void {
+    const { followed } = this;
+    const wasRacing = followed.racing;
     this.fly(this.autopilot ? null : input);
     this.stage.observe(this.field);
+    if (wasRacing && !followed.racing) this.onCue?.(followed.card.status === 'finished' ? 'finish' : 'out');
   }
 
   protected goBack(ticks: number): void {
     this.run.rewind(ticks);
     this.gaps.cut();
+    this.incidents.cutTo(this.run.ticks);
     this.skipping = false;
-    this.meddled = this.run.ticks > 0;
+    this.meddled = true;
+    if (this.retunedLate) this.retune(this.conditions());
     if (this.run.ticks === 0) this.countdown = COUNTDOWN;
   }
 
   protected retune(conditions: Conditions): void {
+    this.retunedLate = this.run.done;
+    if (this.retunedLate) return;
     this.field.retune(conditions);
     this.meddled = true;
   }
@@ -187,5 +213,6 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
     this.countdown = 0;
     this.run.step(own);
     this.gaps.observe();
+    this.incidents.observe(this.field);
   }
 }

@@ -2,6 +2,7 @@
 import { counted } from '../../formats/io/text.ts';
 import { EVENT } from '../../sim/events.ts';
 import type { Entrant } from '../../sim/field/entrants.ts';
+import type { Field } from '../../sim/field/field.ts';
 import type { Racer } from '../../sim/field/racer.ts';
 import { liveryOf } from '../liveries.ts';
 import { formatGap, formatTime, gapAsShown, headline } from '../wording.ts';
@@ -10,7 +11,7 @@ import type { RaceSession } from './race-session.ts';
 /** Seconds for which a call stays up. */
 const [GO_SECONDS, FINAL_LAP_SECONDS] = [0.8, 2];
 
-export function ordinal(place: number): string {
+function ordinal(place: number): string {
   return `${place}${['st', 'nd', 'rd'][place - 1] ?? 'th'}`;
 }
 
@@ -37,11 +38,18 @@ export function describeStanding(racer: Racer, session: RaceSession): string {
   return racer === winner ? formatTime(time) : formatGap(gapAsShown(time, winner.card.time));
 }
 
+function describeEnd(racer: Racer, { order }: Field): string {
+  const { status } = racer.card;
+  if (status === 'finished') return `Finished ${ordinal(order.indexOf(racer) + 1)} of ${order.length}`;
+  return status === 'out' ? 'Out of energy' : 'Stuck';
+}
+
 /** The one thing that the player most needs to know now. */
 export function raceHeadline(session: RaceSession): string {
   const { phase, field, followed, sim } = session;
   if (phase === 'paused') return headline(session);
-  if (session.skipping || phase === 'over' || !followed.racing) return '';
+  if (session.skipping || phase === 'over') return '';
+  if (!followed.racing) return describeEnd(followed, field);
   if (phase === 'ready') return String(Math.ceil(session.countdown));
   if (field.time < GO_SECONDS) return 'Go';
   const lastLap = field.laps > 1 && followed.lap === field.laps;
@@ -49,10 +57,9 @@ export function raceHeadline(session: RaceSession): string {
 }
 
 /** The title of the results. */
-export function describeOutcome({ field, person, watching }: RaceSession): string {
-  if (!person || person.racing) return field.over ? 'Results' : watching ? 'End of replay' : 'Time is up';
-  if (person.card.status === 'out') return 'Out of energy';
-  return `Finished ${ordinal(field.order.indexOf(person) + 1)} of ${field.racers.length}`;
+export function describeOutcome({ field, person, watching, run }: RaceSession): string {
+  if (person && !person.racing) return describeEnd(person, field);
+  return watching && run.done && !field.over ? 'End of replay' : 'Results';
 }
 
 /** The command that flies the same race, if one does. */

@@ -21,12 +21,13 @@ export function isTrackOf(replay: Pick<Replay, 'layoutHash' | 'conditions'>, lay
 export const predatesImports = ({ corrections }: Pick<Replay, 'corrections'>): boolean =>
   !corrections?.includes(OF_IMPORTS.kind);
 
-/** For a replay that has been flown to its end on its own track. Null if it ended on its hash. */
+/** For a replay flown to its end on its own track. Null if it ended on its hash. A race gives its field's `hash`. */
 export function differenceOf(
   replay: Pick<Replay, 'hash' | 'corrections'>,
   run: Simulation,
+  hash = run.hash(),
 ): Difference | null {
-  if (run.hash() === replay.hash) return null;
+  if (hash === replay.hash) return null;
   const corrections = correctionsOf(run, replay.corrections);
   if (corrections.length > 0)
     return { cause: 'It is older than these corrections, which may be why', corrections };
