@@ -37,7 +37,7 @@ export function splitRoute(layout: Layout, at: NodeId): Layout {
   return withinLimits(routes.splitRoute(layout, nodeWith(layout, at)).layout);
 }
 
-/** The same floor, walls and gaps, travelled the other way. Linked routes turn round with it. */
+/** The same floor, walls, pads and gaps, travelled the other way. Linked routes turn round with it. */
 export function reverseRoute(layout: Layout, id: RouteId): Layout {
   return withinLimits(routes.reverseRoute(layout, filledRouteWith(layout, id)));
 }

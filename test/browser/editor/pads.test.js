@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { pad, padsAlong } from '../../edits/pads/support.js';
 import { layoutOf, line, routeThrough } from '../../support/layouts.js';
+import { autosaved } from '../../support/page-files.js';
 import { useEditor } from './support.js';
 
 let d;
@@ -53,6 +54,7 @@ test('pads are placed, dragged, copied, deleted and undone, and are there after 
   const left = await pads();
   expect(left[1]).toEqual([pad(0.25, 'right'), pad(0.65, 'left')]);
 
+  await autosaved(d);
   await d.page.reload();
   await d.until((app) => app.features.files?.started);
   expect(await pads()).toEqual(left);

@@ -68,7 +68,7 @@ export function routeCommands(bench: Workbench): Command[] {
         id: 'route.reverse',
         title: 'Reverse Route',
         description:
-          'Turns the direction of travel round, on its lanes too, and keeps the surface, walls and gaps.',
+          'Turns the direction of travel round, on its lanes too, and keeps the surface, walls, pads and gaps.',
         keys: ['Shift+V'],
         edit: (layout) => reverseRoute(layout, active()),
       },
