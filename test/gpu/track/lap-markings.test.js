@@ -86,6 +86,17 @@ test('an edit away from the grid and the junctions does not walk the lap', () =>
   expect(lap).toHaveBeenCalled();
 });
 
+test('the grid moves when a jump is put between it and the line', () => {
+  const layout = layoutOf(routeThrough(circle(30, 200), { closed: true }));
+  const track = new Track(layout);
+  const markings = follow(new LapMarkings(), track);
+  const front = () => markings.pieces[0].span.from.id;
+  const before = front();
+  track.update(withRoute(layout, 0, EDITS.jump(layout.routes[0], 197)));
+  follow(markings, track);
+  expect(front()).not.toBe(before);
+});
+
 test('a slot is whole where it lies across a node', () => {
   const track = new Track(layoutOf(routeThrough(line([0, 0, 0], [0, 0, 60], 31))));
   const pieces = follow(new LapMarkings(), track).pieces.filter(({ patch }) => patch.kind === PATCH.SLOT + 1);
