@@ -20,13 +20,15 @@ function moduleOf(path, source) {
   return RECORDS.test(path) ? `${text} export const structs = ${JSON.stringify(structsOf(source))};` : text;
 }
 
-/** With `minify`, comments and indents are dropped, since they would count towards the first load. */
+const minified = (source) => source.replace(/\/\/.*/g, '').replace(/\s*([=,:;(){}*/+])\s*/g, '$1');
+
+/** With `minify`, comments and most spaces are dropped, since they would count towards the first load. */
 export const shadersForEsbuild = ({ minify = false } = {}) => ({
   name: 'shaders',
   setup: (build) =>
     build.onLoad({ filter: /\.wgsl$/ }, async ({ path }) => {
       const source = await readFile(path, 'utf8');
-      return { contents: moduleOf(path, minify ? source.replace(/^\s+|[ ]*\/\/.*/gm, '') : source) };
+      return { contents: moduleOf(path, minify ? minified(source) : source) };
     }),
 });
 

@@ -90,7 +90,6 @@ fn flameCorner(@builtin(vertex_index) index: u32, @builtin(instance_index) which
   let craft = crafts[which];
   let corner = model[index];
   let flame = unpack4x8unorm(craft.flame).rgb;
-  let presence = select(presenceOf(craft), 1, craft.opacity >= 1);
   if corner.part == HALO {
     let least = 9 * unitsPerPixel(craft.position);
     let radius = max(0.55 + 0.3 * craft.flash, least);
@@ -104,7 +103,7 @@ fn flameCorner(@builtin(vertex_index) index: u32, @builtin(instance_index) which
   let point = craft.position + axesOf(craft) * (corner.point + corner.normal * reach);
   let root = mix(0.14 + 0.44 * flame, BOOST_GOLD * 0.8 + 0.15, craft.boost);
   let colour = select(root, flame * 0.04, corner.normal.z < 0) * max(0.3 + 0.7 * craft.thrust, craft.boost);
-  return FlamePoint(toClip(point), colour * presence, vec2f());
+  return FlamePoint(toClip(point), colour * select(presenceOf(craft), 1, craft.opacity >= 1), vec2f());
 }
 
 @fragment

@@ -109,7 +109,7 @@ fn paint(in: PatchPoint, @builtin(front_facing) top: bool) -> @location(0) vec4f
   } else if in.kind > SLOT {
     let bracket = (whole - within(at, half - vec2f(0.09, 0.16), pixel)) * stripe(at.y - half.y, 1.3, pixel.y);
     let ink = max(bracket, figure(in.kind - SLOT, (at + vec2f(0, 0.7)) * 5, pixel * 5));
-    colour = mix(vec4f(SOOT, 1) * 0.6 * whole, vec4f(PAINT, 1), ink);
+    colour = mix(vec4f(0.17, 0.19, 0.27, 1) * whole, vec4f(PAINT, 1), ink);
   } else {
     let reach = min(half.x, half.y) * 0.85;
     let ring = vec4f(WEAPON_RED, weaponSign(at / reach, (pixel.x + pixel.y) / (2 * reach)));

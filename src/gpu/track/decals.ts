@@ -43,10 +43,10 @@ function aheadOf(rings: Rings, ring: number, point: Vec3): number {
   return ahead;
 }
 
-/** One pool's tiles. Its rows are the pads, then the other paint, then the shadows. */
+/** One pool's tiles. Its rows are the lap's markings, then the pads, which cover them, then the shadows. */
 class Sheet extends RowBuffer {
-  pads = 0;
-  painted = 0;
+  firstPad = 0;
+  firstShadow = 0;
 }
 
 /**
@@ -69,13 +69,15 @@ export class Decals {
     private readonly view: View,
   ) {}
 
-  begin(solidPads: boolean): void {
+  begin(markings: readonly Piece[], solidPads: boolean): void {
     const { sheets } = this;
     this.solidPads = solidPads;
     this.cursor.span = null;
     while (sheets.length < this.pages.pools.length)
       sheets.push(new Sheet(this.painter.device, new Rows(DECAL)));
     for (const { rows } of sheets) rows.count = 0;
+    this.addPieces(markings);
+    for (const sheet of sheets) sheet.firstPad = sheet.rows.count;
   }
 
   /** For each span in view. */
@@ -87,11 +89,9 @@ export class Decals {
   }
 
   /** The casters are in the order in which the frame's uniforms hold them. */
-  finish(markings: readonly Piece[], casters: readonly CraftDrawing[]): void {
+  finish(casters: readonly CraftDrawing[]): void {
     const { sheets, box } = this;
-    for (const sheet of sheets) sheet.pads = sheet.rows.count;
-    this.addPieces(markings);
-    for (const sheet of sheets) sheet.painted = sheet.rows.count;
+    for (const sheet of sheets) sheet.firstShadow = sheet.rows.count;
     for (this.caster = 0; this.caster < casters.length; this.caster++) {
       this.casterAt = casters[this.caster].position;
       for (let i = 0; i < box.length; i++)
@@ -105,9 +105,10 @@ export class Decals {
   draw(pool: number): void {
     const { painter } = this;
     const sheet = this.sheets[pool];
-    painter.draw(PAINT, sheet, sheet.painted * QUAD);
-    painter.draw(SHADOWS, sheet, (sheet.rows.count - sheet.painted) * QUAD, sheet.painted * QUAD);
-    painter.draw(BEACONS, sheet, sheet.pads * QUAD);
+    const { firstPad, firstShadow, rows } = sheet;
+    painter.draw(PAINT, sheet, firstShadow * QUAD);
+    painter.draw(SHADOWS, sheet, (rows.count - firstShadow) * QUAD, firstShadow * QUAD);
+    painter.draw(BEACONS, sheet, (firstShadow - firstPad) * QUAD, firstPad * QUAD);
   }
 
   destroy(): void {

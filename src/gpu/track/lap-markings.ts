@@ -9,7 +9,12 @@ const SLOT = { length: 2.6, width: 1.5, ahead: -0.4 };
 const FINISH_LENGTH = 1.5;
 
 function slotPieces({ place, side }: Slot, index: number): Piece[] {
-  return piecesAt(place, SLOT.ahead, { kind: PATCH.SLOT + index + 1, side, length: SLOT.length, width: SLOT.width });
+  return piecesAt(place, SLOT.ahead, {
+    kind: PATCH.SLOT + index + 1,
+    side,
+    length: SLOT.length,
+    width: SLOT.width,
+  });
 }
 
 function finishPieces(finish: Place | null): Piece[] {

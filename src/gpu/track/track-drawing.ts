@@ -72,9 +72,10 @@ export class TrackDrawing {
     this.highlight = scene.highlight;
     this.visibleSections = 0;
     for (const { visible } of this.pools) visible.rows.count = 0;
-    this.decals.begin((scene.physics ?? this.track.layout.play.physics) === '2280');
+    const physics = scene.physics ?? this.track.layout.play.physics;
+    this.decals.begin(this.structures.markings.pieces, physics === '2280');
     this.track.index.search(this.view.sees, this.listSpan);
-    this.decals.finish(this.structures.markings.pieces, casters);
+    this.decals.finish(casters);
     for (const { visible } of this.pools) visible.upload();
     this.paint.upload();
   }
