@@ -109,7 +109,9 @@ fn paint(in: PatchPoint, @builtin(front_facing) top: bool) -> @location(0) vec4f
   } else if in.kind > SLOT {
     let bracket = (whole - within(at, half - vec2f(0.09, 0.16), pixel)) * stripe(at.y - half.y, 1.3, pixel.y);
     let ink = max(bracket, figure(in.kind - SLOT, (at + vec2f(0, 0.7)) * 5, pixel * 5));
-    colour = mix(vec4f(0.17, 0.19, 0.27, 1) * whole, vec4f(PAINT, 1), ink);
+    // The floor's colour shows through, but no lane line crosses the figure.
+    let backing = max(0.4 * whole, within(at + vec2f(0, 0.7), vec2f(0.36, 0.56), pixel));
+    colour = mix(vec4f(SOOT, 1) * backing, vec4f(PAINT, 1), ink);
   } else {
     let reach = min(half.x, half.y) * 0.85;
     let ring = vec4f(WEAPON_RED, weaponSign(at / reach, (pixel.x + pixel.y) / (2 * reach)));
@@ -139,22 +141,24 @@ fn beaconCorner(@builtin(vertex_index) index: u32) -> BeaconPoint {
   let decal = decals[index / 6];
   let tile = tileOf(decal);
   let corner = vec2f(squareCorner(index));
-  let right = normalize(tile.across);
   let pixel = unitsPerPixel(tile.middle);
-  let facing = -dot(lineOfSight(tile.middle), tile.up);
-  let standing = facing < 0.3;
+  let sight = lineOfSight(tile.middle);
+  let facing = -dot(sight, tile.up);
   let half = select(length(tile.across), min(length(tile.across), decal.width), decal.width > 0) / 2;
   let at = corner * 2 - 1;
   let reach = SIGN_PIXELS * pixel;
   var strength = saturate(3 * reach / min(half, decal.length / 2) - 3);
+  let standing = facing < select(0.3, 0.1, strength > 0);
   var point: vec3f;
   if standing {
-    point = tile.middle + right * (at.x * half) + tile.up * (corner.y * max(GLOW_HEIGHT, 7 * pixel));
+    point = tile.middle + normalize(tile.across) * (at.x * half) + tile.up * (corner.y * max(GLOW_HEIGHT, 7 * pixel));
     // It is gone before the camera flies through it.
     strength = max(strength, saturate(2 - facing / 0.15)) * saturate(length(tile.middle) / 9 - 0.45);
   } else {
-    let outward = (f32(decal.face) * 2 - 3) * max(0, 0.8 * reach - length(tile.across) / 2);
-    point = pulled(tile.middle + right * (at.x * reach + outward) + normalize(tile.along) * (at.y * reach), 24);
+    // It faces the camera, and a pair stand apart.
+    let aside = normalize(cross(tile.along, sight));
+    let outward = (f32(decal.face) * 2 - 3) * max(0, 0.6 * reach - dot(tile.across, aside) / 2);
+    point = pulled(tile.middle + aside * (at.x * reach + outward) + cross(sight, aside) * (at.y * reach), 12 + 10 / facing);
   }
   // Only the tile under a pad's middle has one.
   let shows = strength > 0 && decal.start <= 0 && decal.end > 0;
@@ -173,11 +177,11 @@ fn beacon(in: BeaconPoint) -> @location(0) vec4f {
     let arrow = stripe(at.y + abs(at.x) * 1.3 - 0.45, 0.3, pixel * 2) * stripe(at.x, 0.75, pixels.x);
     let ring = stripe(length(at * vec2f(2.4, 1)) - 0.65, 0.16, pixel * 2);
     let light = max(0.7 * fall * fall * saturate(6 - 6 * abs(at.x)), 0.85 * select(ring, arrow, speed));
-    return vec4f(in.colour.rgb, 0.8) * (light * in.colour.a);
+    return vec4f(in.colour.rgb, 0.8) * (light * in.colour.a * select(0.7, 1.0, speed));
   }
   // Negative inside an arrowhead or a ring. Each has a dark rim.
   let arrow = max((at.y + 2 * abs(at.x) - 0.75) * 0.45, 0.5 * (-0.35 - at.y - 0.6 * abs(at.x)));
-  let outside = select(abs(length(at) - 0.5) - 0.2, arrow, speed);
+  let outside = select(abs(length(at) - 0.42) - 0.14, arrow, speed);
   let colour = mix(SOOT, in.colour.rgb, saturate(0.5 - outside / pixel));
   return vec4f(colour, 1) * (saturate(0.5 - (outside - 0.16) / pixel) * in.colour.a);
 }

@@ -142,7 +142,7 @@ describe('crossings', () => {
   test('an impossible one is red all over, until a route is lifted', async () => {
     const street = straight({}, { network: 'Street' });
     for (const view of views)
-      expect(new Set(await huesOf(layoutOf(street, across('Rail')), view, overlap))).toEqual(
+      expect(new Set(await huesOf(startingBeyond(layoutOf(street, across('Rail'))), view, overlap))).toEqual(
         new Set(['red']),
       );
     expect(await huesOf(layoutOf(street, across('Rail', 5)), views[0], overlap)).not.toContain('red');
