@@ -34,10 +34,11 @@ export type {
   NumberedCorner,
   SkillSummary,
 } from './playtest/crowd/summary.ts';
-export type { Fit } from './playtest/fit-jump.ts';
+export type { Fit } from './playtest/fit/fit-jump.ts';
+export type { JumpZoneFit } from './playtest/fit/fit-jump-zone.ts';
 export type { Jump } from './playtest/jumps/jumps.ts';
 export type { LapReport } from './playtest/reports.ts';
-export type { Sweep, SweepPoint, SweptReading } from './playtest/sweep.ts';
+export type { JumpZoneSweep, Sweep, SweepPoint, SweptReading } from './playtest/sweep.ts';
 export type { Verdict } from './playtest/verdict/verdict.ts';
 export { type Controls, createControls } from './sim/controls.ts';
 export { Autopilot } from './sim/drivers/autopilot.ts';

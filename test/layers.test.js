@@ -62,6 +62,7 @@ const WITHIN = {
     laps: ['causes', 'jumps'],
     // A crowd is flown by the workers, and they do its jobs.
     crowd: ['corners', 'jumps', 'laps', 'workers'],
+    fit: ['jumps', 'workers'],
     verdict: ['jumps'],
     workers: ['corners', 'crowd', 'laps'],
   },

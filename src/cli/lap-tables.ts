@@ -30,6 +30,7 @@ export function lapJson(report: LapReport) {
 export function lapColumns(laps: readonly LapReport[]) {
   const padded = laps.some(({ pads }) => pads);
   return {
+    padded,
     headings: ['Class', 'Lap (s)', 'Wall hits', 'Respawns', 'Air (s)', ...(padded ? ['Pads'] : []), 'Result'],
     rowOf: ({ speedClass, lapTime, wallHits, respawns, airTime, pads = 0, failure }: LapReport) => [
       speedClass,

@@ -1,18 +1,22 @@
 import type { Command } from 'commander';
 import { counted } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
+import { jumpZonesOf } from '../layout/jump-zone.ts';
 import { LIMITS } from '../layout/limits.ts';
-import { ZONE_NUMBERS, type ZoneNumber } from '../layout/zone.ts';
+import { ZONE_NUMBERS } from '../layout/zone.ts';
 import type { FullOrder } from '../playtest/crowd/order.ts';
 import { ONLY_A_MODEL } from '../playtest/crowd/reading-words.ts';
 import { remarkOn } from '../playtest/jumps/jump-wording.ts';
 import {
   isGood,
+  isOfJumpZone,
+  JUMP_ZONE_NUMBERS,
   leastMargin,
   MOST_STEPS,
   runSweep,
   type SweepPoint,
   type SweptReading,
+  type SweptSetting,
   whyIdle,
   worstFlight,
 } from '../playtest/sweep.ts';
@@ -29,7 +33,7 @@ import { ALL_CORES } from './threads.ts';
 interface SweepOptions extends CrowdOptions {
   readonly difficulty?: boolean;
   readonly zone: number;
-  readonly param: ZoneNumber;
+  readonly param: SweptSetting;
   readonly from: number;
   readonly to: number;
   readonly steps: number;
@@ -57,7 +61,7 @@ function difficultyPlot(setting: string, order: FullOrder, readings: readonly Re
 }
 
 function describe(setting: string, points: readonly SweepPoint[]): string[] {
-  const { headings, rowOf } = lapColumns(points.flatMap(({ classes }) => classes));
+  const { headings, rowOf, padded } = lapColumns(points.flatMap(({ classes }) => classes));
   const rows = points.flatMap(({ value, classes }) =>
     classes.map((lap) => {
       const margin = leastMargin(lap);
@@ -73,7 +77,9 @@ function describe(setting: string, points: readonly SweepPoint[]): string[] {
     '',
     `Every run finishes at ${finishing} of ${counted(points.length, 'value')}`,
     ...(doubtful > 0
-      ? [`At ${doubtful} of those, a class lands only by pulling up, overshoots or touches other track`]
+      ? [
+          `At ${doubtful} of those, a class lands only by pulling up${padded ? ' or with a pad' : ''}, overshoots or touches other track`,
+        ]
       : []),
   ];
 }
@@ -81,14 +87,16 @@ function describe(setting: string, points: readonly SweepPoint[]): string[] {
 async function sweep(file: string, options: SweepOptions): Promise<void> {
   const track = await loadPlayable(file, options);
   const { layout } = track;
-  const { zones } = layout;
   const { zone: index, param: setting, from, to, steps } = options;
+  const [zones, kind, remedy] = isOfJumpZone(setting)
+    ? [jumpZonesOf(layout), 'jump zone', '']
+    : [layout.zones, 'zone', '; add some with --zones'];
   if (index >= zones.length) {
     const has =
       zones.length > 0
-        ? `it has ${counted(zones.length, 'zone')}, counted from 0`
-        : 'it has no zones; add some with --zones';
-    throw new InputError(`${file}: there is no zone ${index}: ${has}`);
+        ? `it has ${counted(zones.length, kind)}, counted from 0`
+        : `it has no ${kind}s${remedy}`;
+    throw new InputError(`${file}: there is no ${kind} ${index}: ${has}`);
   }
   const idle = whyIdle(zones[index], setting);
   if (idle) warn(`${file}: ${idle}`);
@@ -109,9 +117,14 @@ async function sweep(file: string, options: SweepOptions): Promise<void> {
 
 export function addSweep(program: Command): void {
   const setting = numberFrom(-LIMITS.setting, LIMITS.setting);
+  const settings = [...ZONE_NUMBERS, ...JUMP_ZONE_NUMBERS];
   const command = classesCommand(program, 'sweep', "fly every class over a range of one zone's setting")
-    .requiredOption('--zone <index>', 'the zone, counting from 0', wholeNumberFrom(0, LIMITS.zones - 1))
-    .requiredOption('--param <name>', ZONE_NUMBERS.join(', '), oneOf(ZONE_NUMBERS))
+    .requiredOption(
+      '--zone <index>',
+      'the zone, counting from 0; for engine or push, the jump zone',
+      wholeNumberFrom(0, LIMITS.zones - 1),
+    )
+    .requiredOption('--param <name>', settings.join(', '), oneOf(settings))
     .requiredOption('--from <value>', 'the first value', setting)
     .requiredOption('--to <value>', 'the last value', setting)
     .requiredOption(

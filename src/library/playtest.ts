@@ -10,12 +10,21 @@ import { ZONE_NUMBERS } from '../layout/zone.ts';
 import { tiltsForClass } from '../playtest/bank-for-class.ts';
 import type { CrowdOrder } from '../playtest/crowd/reports.ts';
 import { detoursOf } from '../playtest/detours.ts';
-import { type Fit, fitToJump as fitZone } from '../playtest/fit-jump.ts';
+import { type Fit, fitToJump as fitGravity } from '../playtest/fit/fit-jump.ts';
+import { fitJumpZone as fitEngines, type JumpZoneFit } from '../playtest/fit/fit-jump-zone.ts';
 import { type Jump, jumpsOf } from '../playtest/jumps/jumps.ts';
 import { playtest as flyLaps } from '../playtest/playtest.ts';
 import type { Detour, Laps } from '../playtest/reports.ts';
 import { survey } from '../playtest/survey.ts';
-import { MOST_STEPS, runSweep, type Sweep, type SweepPoint } from '../playtest/sweep.ts';
+import {
+  isOfJumpZone,
+  JUMP_ZONE_NUMBERS,
+  type JumpZoneSweep,
+  MOST_STEPS,
+  runSweep,
+  type Sweep,
+  type SweepPoint,
+} from '../playtest/sweep.ts';
 import { judge } from '../playtest/verdict/judge.ts';
 import type { Verdict } from '../playtest/verdict/verdict.ts';
 import { MOST_LAPS } from '../sim/tick.ts';
@@ -26,6 +35,7 @@ import {
   checkChoice,
   checkRange,
   checkWhole,
+  jumpZoneWith,
   nodesWith,
   nodeWith,
   withinLimits,
@@ -105,10 +115,14 @@ export interface SweepOptions extends LapOptions {
   readonly onPoint?: (point: SweepPoint) => void;
 }
 
-/** Flies the classes at each of a range of values of one zone's setting. */
-export async function sweep(layout: Layout, range: Sweep, options: SweepOptions = {}): Promise<SweepPoint[]> {
-  zoneWith(withinLimits(layout), range.zone);
-  checkChoice('the setting', range.setting, ZONE_NUMBERS);
+/** Flies the classes at each of a range of values of one zone's setting, or of a jump zone's engine or push. */
+export async function sweep(
+  layout: Layout,
+  range: Sweep | JumpZoneSweep,
+  options: SweepOptions = {},
+): Promise<SweepPoint[]> {
+  (isOfJumpZone(range.setting) ? jumpZoneWith : zoneWith)(withinLimits(layout), range.zone);
+  checkChoice('the setting', range.setting, [...ZONE_NUMBERS, ...JUMP_ZONE_NUMBERS]);
   for (const end of ['from', 'to'] as const)
     checkRange(`"${end}"`, range[end], [-LIMITS.setting, LIMITS.setting]);
   checkWhole('the number of steps', range.steps, [1, MOST_STEPS]);
@@ -123,14 +137,29 @@ export async function sweep(layout: Layout, range: Sweep, options: SweepOptions 
   );
 }
 
-/** Finds the mildest gravity with which every class takes the jump that leaves node `lip`, with room to spare. */
-export async function fitToJump(layout: Layout, lip: NodeId, { signal }: Cancellable = {}): Promise<Fit> {
+function jumpToFit(layout: Layout, lip: NodeId) {
   const { routeIndex, nodeIndex } = nodeWith(layout, lip);
   const track = new Track(withinLimits(layout));
   const gap = track.spanFrom(lip);
   if (!gap || !isJump(gap)) throw new InputError(`no jump leaves route ${routeIndex}, node ${nodeIndex}`);
   reserveIds(layout);
-  return onOwnThread(signal, (pool, own) => fitZone(pool, layout, { site: { id: lip } }, { signal: own }));
+  return { site: { id: lip } };
+}
+
+/** Finds the mildest gravity with which every class takes the jump that leaves node `lip`, with room to spare. */
+export async function fitToJump(layout: Layout, lip: NodeId, { signal }: Cancellable = {}): Promise<Fit> {
+  const jump = jumpToFit(layout, lip);
+  return onOwnThread(signal, (pool, own) => fitGravity(pool, layout, jump, { signal: own }));
+}
+
+/** Does the same with a jump zone, which changes the engine of only those classes that need it. */
+export async function fitJumpZone(
+  layout: Layout,
+  lip: NodeId,
+  { signal }: Cancellable = {},
+): Promise<JumpZoneFit> {
+  const jump = jumpToFit(layout, lip);
+  return onOwnThread(signal, (pool, own) => fitEngines(pool, layout, jump, { signal: own }));
 }
 
 /** Banks each node so that the class, at the speed with which it passes, needs no grip for the turn. */

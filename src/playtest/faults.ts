@@ -11,10 +11,10 @@ import { wrongWays } from './detours.ts';
 /** What each of these brings about at its own node and so many on either side. Mending it mends them. */
 const SYMPTOMS: Partial<Record<ProblemKind, { kinds: readonly ProblemKind[]; nodes: number }>> = {
   'doubles-back': {
-    kinds: ['sharp-corner', 'needs-maglock', 'fold', 'low-clearance', 'abrupt-roll'],
+    kinds: ['sharp-corner', 'needs-maglock', 'fold', 'low-clearance', 'abrupt-roll', 'grid-does-not-fit'],
     nodes: 2,
   },
-  'sharp-corner': { kinds: ['fold'], nodes: 1 },
+  'sharp-corner': { kinds: ['fold', 'grid-does-not-fit'], nodes: 1 },
 };
 
 /** A lap of nothing but jumps and teleporters has nowhere to start. */

@@ -1,12 +1,13 @@
-import { changeZone } from '../edits/changes.ts';
+import { changeJumpZone, changeZone } from '../edits/changes.ts';
+import { DEFAULT_JUMP_ZONE, type JumpZone, jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
-import type { SpeedClass } from '../layout/modes.ts';
+import { SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
 import type { Zone, ZoneId, ZoneNumber } from '../layout/zone.ts';
 import { lerp } from '../math/scalar.ts';
 import { flyReading, type ReadingOptions } from './crowd/crowd.ts';
 import { fullOrder } from './crowd/order.ts';
 import type { CrowdOrder } from './crowd/reports.ts';
-import { fliesTrue, gradeOf, type JumpFlight } from './jumps/jump-report.ts';
+import { fliesTrue, gradeOf, type JumpFlight, needsPad } from './jumps/jump-report.ts';
 import { type FlightOptions, flyClasses } from './playtest.ts';
 import type { LapReport } from './reports.ts';
 import type { Pool } from './workers/pool.ts';
@@ -20,6 +21,31 @@ export interface Sweep {
   readonly to: number;
   /** The number of values, both ends included. */
   readonly steps: number;
+}
+
+export const JUMP_ZONE_NUMBERS = ['engine', 'push'] as const;
+export type JumpZoneNumber = (typeof JUMP_ZONE_NUMBERS)[number];
+
+/** Every class is given each value. A class feels only its own, so each one's laps show what suits it. */
+export interface JumpZoneSweep extends Omit<Sweep, 'setting'> {
+  readonly setting: JumpZoneNumber;
+}
+
+export type AnySweep = Sweep | JumpZoneSweep;
+export type SweptSetting = AnySweep['setting'];
+
+export const isOfJumpZone = (setting: SweptSetting): setting is JumpZoneNumber =>
+  JUMP_ZONE_NUMBERS.some((each) => each === setting);
+
+/** A setting's value in a zone of the kind that has it. */
+export function settingIn(
+  zone: Zone | JumpZone,
+  setting: SweptSetting,
+  speedClass: SpeedClass,
+): number | undefined {
+  return isOfJumpZone(setting)
+    ? (zone as JumpZone)[setting][SPEED_CLASSES.indexOf(speedClass)]
+    : (zone as Zone)[setting];
 }
 
 /** How hard a crowd finds the layout at one value. */
@@ -39,19 +65,23 @@ export interface SweepPoint {
 }
 
 /** Rounded, so that a sweep from 0.1 to 0.5 passes through 0.3 and not 0.30000000000000004. */
-export function valuesOf({ from, to, steps }: Sweep): number[] {
+export function valuesOf({ from, to, steps }: AnySweep): number[] {
   return Array.from({ length: steps }, (_, step) =>
     Number(lerp(from, to, step / Math.max(1, steps - 1)).toFixed(12)),
   );
 }
 
-/** A muted zone would make every value alike, so setting one also lets it be heard. */
+/** A muted zone would make every value alike, so setting one also lets it be heard. `only` is for a jump zone. */
 export function withSetting(
   layout: Layout,
-  { zone, setting }: Pick<Sweep, 'zone' | 'setting'>,
+  { zone, setting }: Pick<AnySweep, 'zone' | 'setting'>,
   value: number,
+  only?: SpeedClass,
 ): Layout {
-  return changeZone(layout, zone, { [setting]: value, muted: false });
+  if (!isOfJumpZone(setting)) return changeZone(layout, zone, { [setting]: value, muted: false });
+  const present = (jumpZonesOf(layout).find(({ id }) => id === zone) ?? DEFAULT_JUMP_ZONE)[setting];
+  const values = SPEED_CLASSES.map((name, i) => (only && name !== only ? present[i] : value));
+  return changeJumpZone(layout, zone, { [setting]: values, muted: false });
 }
 
 /** Indices: the ends, the middle, the quarters and so on, so that a chart has its shape early. */
@@ -71,7 +101,7 @@ function coarseFirst(count: number): number[] {
 export async function withReadings(
   pool: Pool,
   layout: Layout,
-  sweep: Sweep,
+  sweep: AnySweep,
   points: readonly SweepPoint[],
   { crowd: order, ...options }: ReadingOptions & { readonly crowd: CrowdOrder },
   onPoint?: (point: SweepPoint) => void,
@@ -95,7 +125,7 @@ export async function withReadings(
 export async function runSweep(
   pool: Pool,
   layout: Layout,
-  sweep: Sweep,
+  sweep: AnySweep,
   { crowd, ...options }: FlightOptions & { readonly crowd?: CrowdOrder } = {},
   onPoint?: (point: SweepPoint) => void,
 ): Promise<SweepPoint[]> {
@@ -127,12 +157,16 @@ export function worstFlight(lap: LapReport): JumpFlight | undefined {
 }
 
 /** Whether every class gets round, and takes every jump as well as a zone can make it. */
-export function isGood({ classes }: SweepPoint): boolean {
-  return classes.every((lap) => lap.finished && flightsOf(lap).every(fliesTrue));
+export function isGood({ classes }: Pick<SweepPoint, 'classes'>): boolean {
+  return classes.every(
+    (lap) => lap.finished && flightsOf(lap).every((flight) => fliesTrue(flight) && !needsPad(flight)),
+  );
 }
 
 /** Why a setting can make no difference in this zone, if it cannot. */
-export function whyIdle({ zeroG, spring }: Zone, setting: ZoneNumber): string | null {
+export function whyIdle(zone: Zone | JumpZone, setting: SweptSetting): string | null {
+  if (isOfJumpZone(setting)) return null;
+  const { zeroG, spring } = zone as Zone;
   if (setting.startsWith('zeroG') && !zeroG) return `${setting} has no effect while the zone's zero-g is off`;
   if (setting.startsWith('spring') && !spring)
     return `${setting} has no effect while the zone's spring is off`;

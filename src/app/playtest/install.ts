@@ -101,7 +101,16 @@ function toolCommands(playtesting: Playtesting): Command[] {
         'Adds the gravity with which every class lands the selected or worst jump, with room to spare.',
       group,
       menu: 'Zone',
-      run: async () => (await import('./suggested-edits.ts')).fitJump(playtesting),
+      run: async () => (await import('./suggested-edits.ts')).fitGravity(playtesting),
+    },
+    {
+      id: 'playtest.fit-jump-zone',
+      title: 'Fit Jump Zone',
+      description:
+        'Changes the engine, at the selected or worst jump, of only those classes that need it to land.',
+      group,
+      menu: 'Zone',
+      run: async () => (await import('./suggested-edits.ts')).fitEngines(playtesting),
     },
     {
       id: 'playtest.bank',

@@ -6,7 +6,8 @@ import { InputError } from '../../layout/input-error.ts';
 import type { NodePlace } from '../../layout/lookup.ts';
 import { nearestTurn } from '../../math/scalar.ts';
 import { tiltsForClass } from '../../playtest/bank-for-class.ts';
-import { type Fit, fitToJump } from '../../playtest/fit-jump.ts';
+import { type Fit, fitToJump } from '../../playtest/fit/fit-jump.ts';
+import { describeEngines, fitJumpZone, type JumpZoneFit } from '../../playtest/fit/fit-jump-zone.ts';
 import { type Jump, worstGradeOf } from '../../playtest/jumps/jumps.ts';
 import { placeName } from '../../playtest/wording.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
@@ -42,10 +43,30 @@ function describeFit(fit: Fit, name: string): string {
   return `Every class lands ${name} with gravity ${zone.gravity} over it${beyond}${but}`;
 }
 
-export async function fitJump(playtesting: Playtesting): Promise<void> {
+function describeJumpZoneFit(fit: JumpZoneFit, name: string): string {
+  if (fit.outcome !== 'fitted') return `Every class lands ${name} without a jump zone`;
+  const others = fit.zone.engine.includes(1) ? '. The other classes are left alone' : '';
+  const but = fit.tight ? `, but no engine leaves room to spare: ${fit.tight}` : '';
+  return `Every class lands ${name} with ${describeEngines(fit.zone)}${but}${others}`;
+}
+
+/** One kind of zone that can be fitted to a jump. */
+interface Means<Outcome> {
+  readonly title: string;
+  readonly undo: string;
+  readonly key: 'zones' | 'jumpZones';
+  readonly noun: string;
+  fit(...order: Parameters<typeof fitToJump>): Promise<Outcome>;
+  describe(fit: Outcome, name: string): string;
+}
+
+async function fitWith<Outcome extends Fit | JumpZoneFit>(
+  playtesting: Playtesting,
+  means: Means<Outcome>,
+): Promise<void> {
   const { app, pool } = playtesting;
   const selected = app.session.selectedNodes.at(-1);
-  const result = await lapsFor('Fit to Jump', playtesting);
+  const result = await lapsFor(means.title, playtesting);
   if (!result) return;
   const jump = chosenJump(selected, result);
   const { layout } = app.session;
@@ -57,24 +78,47 @@ export async function fitJump(playtesting: Playtesting): Promise<void> {
     sticky: true,
     action: { label: 'Cancel', run: cancel },
   });
-  const fit = await fitToJump(pool, layout, jump, { signal: controller.signal })
+  const fit = await means
+    .fit(pool, layout, jump, { signal: controller.signal })
     .catch((error) => (controller.signal.aborted ? null : Promise.reject(error)))
     .finally(() => [stopWatching(), dismiss()]);
   if (!fit) notify('The fit was cancelled');
   else if (fit.outcome === 'impossible')
-    notify(`No gravity zone suits ${name}: ${fit.reason}`, { kind: 'warning' });
+    notify(`No ${means.noun} suits ${name}: ${fit.reason}`, { kind: 'warning' });
   else {
-    const { zones } = fit.layout;
+    const { key } = means;
     const zone = fit.outcome === 'fitted' ? fit.zone : undefined;
-    if (zones !== layout.zones) {
-      app.session.edit('Fit to jump', (now) => ({
-        layout: { ...now, zones },
+    if (fit.layout[key] !== layout[key]) {
+      app.session.edit(means.undo, (now) => ({
+        layout: { ...now, [key]: fit.layout[key] },
         select: { zone: zone?.id ?? null },
       }));
     }
-    notify(describeFit(fit, name), { kind: fit.outcome === 'fitted' && fit.tight ? 'warning' : 'success' });
+    notify(means.describe(fit, name), {
+      kind: fit.outcome === 'fitted' && fit.tight ? 'warning' : 'success',
+    });
   }
 }
+
+export const fitGravity = (playtesting: Playtesting): Promise<void> =>
+  fitWith(playtesting, {
+    title: 'Fit to Jump',
+    undo: 'Fit to jump',
+    key: 'zones',
+    noun: 'gravity zone',
+    fit: fitToJump,
+    describe: describeFit,
+  });
+
+export const fitEngines = (playtesting: Playtesting): Promise<void> =>
+  fitWith(playtesting, {
+    title: 'Fit Jump Zone',
+    undo: 'Fit jump zone',
+    key: 'jumpZones',
+    noun: 'jump zone',
+    fit: fitJumpZone,
+    describe: describeJumpZoneFit,
+  });
 
 export async function bankForClass(playtesting: Playtesting): Promise<void> {
   const { session } = playtesting.app;

@@ -1,12 +1,12 @@
-import { agreeOn } from '../../layout/key-kinds.ts';
-import { ZONE_KEYS } from '../../layout/keys.ts';
+import { jumpZonesOf } from '../../layout/jump-zone.ts';
+import { agreeOn, type Row } from '../../layout/key-kinds.ts';
+import { JUMP_ZONE_KEYS, ZONE_KEYS } from '../../layout/keys.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
-import { runSweep, type Sweep, type SweepPoint, valuesOf, withReadings } from '../../playtest/sweep.ts';
+import type { ZoneFrame } from '../../layout/zone.ts';
+import { type AnySweep, runSweep, type SweepPoint, valuesOf, withReadings } from '../../playtest/sweep.ts';
 import { flyAlike } from '../../playtest/workers/patch.ts';
 import type { Pool } from '../../playtest/workers/pool.ts';
-
-const TUNING = ZONE_KEYS.rows.filter(({ changes }) => changes !== 'nothing');
 
 /** One sweep of one layout, and whether its values may still be offered. */
 export class SweepRun {
@@ -18,7 +18,7 @@ export class SweepRun {
   private controller = new AbortController();
 
   constructor(
-    readonly sweep: Sweep,
+    readonly sweep: AnySweep,
     private readonly layout: Layout,
   ) {
     this.values = [...new Set(valuesOf(sweep))];
@@ -100,15 +100,22 @@ export class SweepRun {
 
   /** What applying a value overwrites makes no difference, so the slider and the charts can be used in turn. */
   private holdsFor(layout: Layout): boolean {
-    const { zones } = this.layout;
+    const { zones, jumpZones } = this.layout;
     const { zone: swept, setting } = this.sweep;
-    const others = TUNING.filter(({ key }) => key !== setting && key !== 'muted');
+    const alike = (rows: readonly Row[], now: readonly ZoneFrame[], then: readonly ZoneFrame[]) => {
+      const tuning = rows.filter(({ changes }) => changes !== 'nothing');
+      const others = tuning.filter(({ key }) => key !== setting && key !== 'muted');
+      return (
+        now.length === then.length &&
+        now.every(
+          (zone, i) => zone.id === then[i].id && agreeOn(zone.id === swept ? others : tuning, zone, then[i]),
+        )
+      );
+    };
     return (
-      flyAlike(this.layout, { ...layout, zones }) &&
-      layout.zones.length === zones.length &&
-      layout.zones.every(
-        (zone, i) => zone.id === zones[i].id && agreeOn(zone.id === swept ? others : TUNING, zone, zones[i]),
-      )
+      flyAlike(this.layout, { ...layout, zones, jumpZones }) &&
+      alike(ZONE_KEYS.rows, layout.zones, zones) &&
+      alike(JUMP_ZONE_KEYS.rows, jumpZonesOf(layout), jumpZonesOf(this.layout))
     );
   }
 }

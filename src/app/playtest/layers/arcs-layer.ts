@@ -3,9 +3,9 @@ import type { View } from '../../../gpu/camera.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import type { Triple } from '../../../math/vector.ts';
-import { isSound } from '../../../playtest/jumps/jump-report.ts';
+import { gradeOf, isSound } from '../../../playtest/jumps/jump-report.ts';
 import { remarkOn, showsMargin } from '../../../playtest/jumps/jump-wording.ts';
-import { allAttempts, type Jump } from '../../../playtest/jumps/jumps.ts';
+import { type Attempt, allAttempts, type Jump, padlessOf } from '../../../playtest/jumps/jumps.ts';
 import type { Box } from '../../view/viewport.ts';
 import { CLASS_COLOURS, plusMinus, speedsThatWork, TONES, toneOf } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
@@ -15,20 +15,31 @@ import { MARK_SCALE } from './marks.ts';
 /** A jump that is smaller than this on the screen, in pixels, has no room for labels. */
 const SMALLEST_LABELLED = 90;
 const MOST_LABELLED = 3;
+const PADLESS_OPACITY = 0.4;
 
 /** Jumps in a row share one flight, which is drawn once. */
 const hasArcs = (jump: Jump) =>
   allAttempts(jump).some(({ arc, carriedOver }) => arc.length > 0 && !carriedOver);
 
+/** The flights with the pads missed that end otherwise than those with them. */
+const tellingPadless = (attempts: readonly Attempt[]) =>
+  padlessOf(
+    attempts.filter((attempt) => attempt.withoutPads && gradeOf(attempt.withoutPads) !== gradeOf(attempt)),
+  );
+
+function drawArc(list: DrawList, attempt: Attempt, focus: string, opacity: number): void {
+  const { arc, speedClass } = attempt;
+  if (arc.length === 0) return;
+  const colour = rgba(CLASS_COLOURS[speedClass], opacity);
+  list.polyline(arc, colour, speedClass === focus ? 3 : 1.75);
+  if (isSound(attempt)) list.marker(arc[arc.length - 1], colour, 9, 'disc', MARK_SCALE);
+  else list.marker(arc[arc.length - 1], rgba(TONES[toneOf(attempt)], opacity), 13, 'cross');
+}
+
 function drawArcs(list: DrawList, jumps: readonly Jump[], focus: string): void {
-  for (const attempt of jumps.flatMap(allAttempts)) {
-    const { arc, speedClass } = attempt;
-    if (arc.length === 0) continue;
-    const colour = rgba(CLASS_COLOURS[speedClass]);
-    list.polyline(arc, colour, speedClass === focus ? 3 : 1.75);
-    if (isSound(attempt)) list.marker(arc[arc.length - 1], colour, 9, 'disc', MARK_SCALE);
-    else list.marker(arc[arc.length - 1], rgba(TONES[toneOf(attempt)]), 13, 'cross');
-  }
+  const attempts = jumps.flatMap(allAttempts);
+  for (const attempt of tellingPadless(attempts)) drawArc(list, attempt, focus, PADLESS_OPACITY);
+  for (const attempt of attempts) drawArc(list, attempt, focus, 1);
 }
 
 function isLarge(view: View, { site, attempts }: Jump): boolean {
@@ -51,10 +62,16 @@ function labelJump(
   labels: Box[],
 ): void {
   const drawn = attempts.filter(({ arc }) => arc.length > 0);
-  const margins = drawn.map((attempt) => {
+  const padless = tellingPadless(drawn);
+  const margins = [...drawn, ...padless].map((attempt) => {
     const { arc, speedClass, margin } = attempt;
     const colour = CLASS_COLOURS[speedClass];
-    const text = [speedClass, showsMargin(attempt) && plusMinus(margin, 1), remarkOn(attempt)]
+    const text = [
+      speedClass,
+      padless.includes(attempt) && 'without pads',
+      showsMargin(attempt) && plusMinus(margin, 1),
+      remarkOn(attempt),
+    ]
       .filter(Boolean)
       .join(' ');
     return {

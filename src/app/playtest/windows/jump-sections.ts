@@ -1,11 +1,33 @@
 import type { Layout } from '../../../layout/layout.ts';
-import { isSound, JUMP_FAULTS } from '../../../playtest/jumps/jump-report.ts';
-import { complaintsOf, describeFault, remarkOn, showsMargin } from '../../../playtest/jumps/jump-wording.ts';
-import { type Attempt, allAttempts, type Jump, worstGradeOf } from '../../../playtest/jumps/jumps.ts';
+import { isSound, JUMP_FAULTS, needsPad } from '../../../playtest/jumps/jump-report.ts';
+import {
+  complaintsOf,
+  describeExcess,
+  describeFault,
+  describeNeed,
+  remarkOn,
+  showsMargin,
+} from '../../../playtest/jumps/jump-wording.ts';
+import {
+  type Attempt,
+  allAttempts,
+  type Jump,
+  padlessOf,
+  worstGradeOf,
+} from '../../../playtest/jumps/jumps.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import { el } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';
-import { className, gridHead, gridRow, plusMinus, speedsThatWork, toneOf } from '../look.ts';
+import {
+  CLASS_COLOURS,
+  className,
+  gridHead,
+  gridRow,
+  plusMinus,
+  speedsThatWork,
+  swatch,
+  toneOf,
+} from '../look.ts';
 import type { Playtesting } from '../playtesting.ts';
 
 const MOST_JUMPS_LISTED = 6;
@@ -34,7 +56,9 @@ function marginTable(attempts: readonly Attempt[]): HTMLElement {
     const { speedClass, margin, takeOffSpeed, faults, pullUp } = attempt;
     const tone = toneOf(attempt);
     // The bar shows that a flight is short, and a word shows anything else.
-    const word = pullUp ? 'pull-up' : faults.find((each) => each !== 'short');
+    const word = pullUp
+      ? 'pull-up'
+      : (faults.find((each) => each !== 'short') ?? (needsPad(attempt) && 'needs pad'));
     const row = gridRow([
       className(speedClass),
       word
@@ -53,11 +77,41 @@ function marginTable(attempts: readonly Attempt[]): HTMLElement {
 /** In words, what the table has no room for: a pull-up, an obstacle or a spoiled take-off. */
 function notes(attempts: readonly Attempt[]): HTMLElement[] {
   const unusual = attempts.filter(({ pullUp, obstacle, handicap }) => pullUp || obstacle || handicap);
-  return JUMP_FAULTS.flatMap((fault) => {
-    const having = unusual.filter((attempt) => complaintsOf(attempt)[0] === fault);
-    return having.length > 0 ? [el('p', 'jump-note quiet', `${describeFault(fault, having)}.`)] : [];
-  });
+  const faults = JUMP_FAULTS.map((fault) =>
+    describeFault(
+      fault,
+      unusual.filter((attempt) => complaintsOf(attempt)[0] === fault),
+    ),
+  );
+  return faults.filter(Boolean).map((text) => el('p', 'jump-note quiet', `${text}.`));
 }
+
+/** What comes of missing the pads before the jump, if any were taken. */
+function padNotes(attempts: readonly Attempt[]): HTMLElement[] {
+  const padless = padlessOf(attempts);
+  if (padless.length === 0) return [];
+  const margins = padless.map((attempt) =>
+    el(
+      'span',
+      { className: toneOf(attempt), title: [attempt.speedClass, remarkOn(attempt)].join(' ') },
+      swatch(CLASS_COLOURS[attempt.speedClass]),
+      showsMargin(attempt) ? plusMinus(attempt.margin, 1) : 'hits',
+    ),
+  );
+  const needing = attempts.filter(needsPad);
+  const spoiled = attempts.filter(({ faults }) => faults.length > 0);
+  const texts = [needing.length > 0 && describeNeed(needing), describeExcess(spoiled)].filter(Boolean);
+  return [
+    el('p', 'jump-note padless', el('span', 'quiet', 'Margins with the pads missed'), ...margins),
+    ...texts.map((text) => el('p', 'jump-note warning', `${text}.`)),
+  ];
+}
+
+const oneWay = (attempts: readonly Attempt[]) => [
+  marginTable(attempts),
+  ...notes(attempts),
+  ...padNotes(attempts),
+];
 
 function figures({ attempts, otherWays = [] }: Jump): HTMLElement[] {
   if (attempts.length === 0) return [el('p', 'quiet', 'No class gets to it.')];
@@ -65,12 +119,10 @@ function figures({ attempts, otherWays = [] }: Jump): HTMLElement[] {
     return [el('p', 'quiet', 'It is part of the flight from the jump before.')];
   }
   return [
-    marginTable(attempts),
-    ...notes(attempts),
+    ...oneWay(attempts),
     ...otherWays.flatMap((way) => [
       el('p', 'jump-note', `Coming by route ${way.route}`),
-      marginTable(way.attempts),
-      ...notes(way.attempts),
+      ...oneWay(way.attempts),
     ]),
   ];
 }
@@ -78,13 +130,17 @@ function figures({ attempts, otherWays = [] }: Jump): HTMLElement[] {
 function jumpSection(playtesting: Playtesting, flown: Layout, jump: Jump): HTMLElement {
   const { site } = jump;
   const show = () => playtesting.goTo(site, flown);
-  const fit = () => {
-    if (!playtesting.locate(site, flown)) return;
-    playtesting.app.session.select({ nodes: [site.id] });
-    playtesting.app.commands.run('playtest.fit-jump');
+  const { session, commands } = playtesting.app;
+  const fitButton = (id: string, className: string) => {
+    const { title, description } = commands.get(id);
+    const onclick = () => {
+      if (!playtesting.locate(site, flown)) return;
+      session.select({ nodes: [site.id] });
+      commands.run(id);
+    };
+    return el('button', { className, title: description, onclick }, title);
   };
   const faulty = allAttempts(jump).some((attempt) => !isSound(attempt) && !attempt.carriedOver);
-  const { description } = playtesting.app.commands.get('playtest.fit-jump');
   return el(
     'section',
     'jump',
@@ -96,10 +152,15 @@ function jumpSection(playtesting: Playtesting, flown: Layout, jump: Jump): HTMLE
         { className: 'link', title: 'Show the jump', onclick: show },
         `Jump at ${placeName(site)}`,
       ),
-      faulty &&
-        el('button', { className: 'button primary', title: description, onclick: fit }, 'Fit to Jump'),
     ),
     ...figures(jump),
+    faulty &&
+      el(
+        'div',
+        'button-row fits',
+        fitButton('playtest.fit-jump', 'button primary'),
+        fitButton('playtest.fit-jump-zone', 'button'),
+      ),
   );
 }
 

@@ -40,8 +40,8 @@ function caveatOf({ live: { baseline, comparison } }: Playtesting): string {
   return comparison.caveat ? caveats[comparison.caveat] : '';
 }
 
-function classRow(playtesting: Playtesting, lap: LapReport): HTMLElement {
-  const { speedClass, lapTime, wallHits, airTime } = lap;
+function classRow(playtesting: Playtesting, lap: LapReport, padded: boolean): HTMLElement {
+  const { speedClass, lapTime, wallHits, airTime, pads } = lap;
   const before = lapOf(playtesting.live.reference, speedClass);
   const mended = before && !before.finished && lap.finished;
   const row = gridRow(
@@ -51,6 +51,7 @@ function classRow(playtesting: Playtesting, lap: LapReport): HTMLElement {
       mended ? el('span', 'good', 'fixed') : timeChange(lapTime, before?.lapTime),
       el('span', wallHits > 0 ? 'warning' : 'faint', `${wallHits}`),
       el('span', airTime >= 0.05 ? '' : 'faint', airTime.toFixed(1)),
+      ...(padded ? [el('span', pads ? '' : 'faint', `${pads}`)] : []),
     ],
     () => playtesting.focusOn(speedClass),
   );
@@ -60,15 +61,20 @@ function classRow(playtesting: Playtesting, lap: LapReport): HTMLElement {
 }
 
 function lapTable(playtesting: Playtesting, result: Result): HTMLElement[] {
+  const padded = result.classes.some(({ pads }) => pads);
   const head = gridHead({
     Class: 'Choose the class to colour, plot and bank for',
     [result.survey.closed ? 'Lap' : 'Time']: 'Seconds, from rest on the line',
     Change: `Seconds, since the ${playtesting.live.baseline ? 'pinned baseline' : 'last edit'}`,
     Hits: 'Wall hits',
     Air: 'Seconds in the air',
+    ...(padded && { Pads: 'Speed pads taken' }),
   });
-  const rows = result.classes.map((lap) => classRow(playtesting, lap));
-  return [el('div', 'grid laps', head, ...rows), ...failureLines(playtesting, result.layout, result.classes)];
+  const rows = result.classes.map((lap) => classRow(playtesting, lap, padded));
+  return [
+    el('div', `grid laps${padded ? ' padded' : ''}`, head, ...rows),
+    ...failureLines(playtesting, result.layout, result.classes),
+  ];
 }
 
 function displayControls(playtesting: Playtesting): { element: HTMLElement; colour: HTMLSelectElement } {

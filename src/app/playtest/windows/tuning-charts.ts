@@ -26,6 +26,7 @@ export class TuningCharts {
   private values: number[] = [];
   private points: ReadonlyMap<number, SweepPoint> = new Map();
   private present = Number.NaN;
+  private only: SpeedClass | null = null;
 
   constructor(
     private readonly onCursor: (value: number | null) => void,
@@ -54,14 +55,18 @@ export class TuningCharts {
     this.element.append(this.difficulty.element);
   }
 
-  /** `values` rise, `points` holds those that have been flown, and `present` is the zone's own. */
+  /**
+   * `values` rise, `points` holds those that have been flown, and `present` is the zone's own. If that is `only`
+   * one class's, so is the green.
+   */
   show(
     values: number[],
     points: ReadonlyMap<number, SweepPoint>,
     present: number,
     crowdClass: SpeedClass | null,
+    only: SpeedClass | null,
   ): void {
-    Object.assign(this, { values, points, present });
+    Object.assign(this, { values, points, present, only });
     for (const { chart, read, readouts, element } of this.panes) {
       for (const [i, name] of SPEED_CLASSES.entries())
         readouts[i].classList.toggle('aside', crowdClass !== null && name !== crowdClass);
@@ -107,8 +112,10 @@ export class TuningCharts {
     context.clip(new Path2D(`M${bbox.left} ${bbox.top}h${bbox.width}v${bbox.height}h${-bbox.width}z`));
     context.fillStyle = `${TONES.good}1c`;
     context.beginPath();
-    for (const point of this.points.values())
-      if (isGood(point)) context.rect(across(point.value) - half, bbox.top, 2 * half, bbox.height);
+    for (const { value, classes } of this.points.values()) {
+      const judged = classes.filter(({ speedClass }) => speedClass === (this.only ?? speedClass));
+      if (isGood({ classes: judged })) context.rect(across(value) - half, bbox.top, 2 * half, bbox.height);
+    }
     context.fill();
     context.fillStyle = TONES.error;
     if (zeroFails) context.fillRect(bbox.left, plot.valToPos(0, 'y', true), bbox.width, devicePixelRatio);

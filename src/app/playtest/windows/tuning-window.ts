@@ -1,11 +1,16 @@
 // Sweeps one setting of a zone on all cores, and applies the value that is clicked.
 import { InputError } from '../../../layout/input-error.ts';
-import { quantityOf } from '../../../layout/key-kinds.ts';
-import { ZONE_KEYS } from '../../../layout/keys.ts';
-import { ZONE_NUMBERS, type Zone, type ZoneNumber } from '../../../layout/zone.ts';
+import { type JumpZone, jumpZonesOf } from '../../../layout/jump-zone.ts';
+import { ZONE_NUMBERS, type Zone, type ZoneFrame } from '../../../layout/zone.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { ONLY_A_MODEL } from '../../../playtest/crowd/reading-words.ts';
-import { type Sweep, whyIdle, withSetting } from '../../../playtest/sweep.ts';
+import {
+  type AnySweep,
+  isOfJumpZone,
+  JUMP_ZONE_NUMBERS,
+  type SweptSetting,
+  whyIdle,
+} from '../../../playtest/sweep.ts';
 import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChoice, setText } from '../../widgets/dom.ts';
 import { report } from '../../widgets/notices.ts';
@@ -15,11 +20,25 @@ import { fillSelect } from '../look.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { SweepRun } from '../sweep-run.ts';
 import { TuningCharts } from './tuning-charts.ts';
-import { announceUnmuting, settingField, ZoneSlider } from './zone-slider.ts';
+import {
+  announceUnmuting,
+  quantityOfSetting,
+  settingField,
+  settingTo,
+  type Target,
+  valueAt,
+  ZoneSlider,
+} from './zone-slider.ts';
 
 /** More than a chart has room for. */
 const MOST_STEPS = 201;
-const MULTIPLIERS: readonly ZoneNumber[] = ['gravity', 'alignment', 'grip', 'drag'];
+const MULTIPLIERS: readonly SweptSetting[] = ['gravity', 'alignment', 'grip', 'drag'];
+
+function usualRange(setting: SweptSetting, present: number): [number, number] {
+  if (setting === 'engine') return [0.6, Math.max(2.5, present)];
+  if (setting === 'push') return [Math.min(-45, present), Math.max(50, present)];
+  return MULTIPLIERS.includes(setting) ? [0.1, Math.max(2, present)] : [0, 2 * present || 10];
+}
 
 /** `zeroGPitchForce` as "Zero g pitch force". */
 function labelOf(setting: string): string {
@@ -29,9 +48,20 @@ function labelOf(setting: string): string {
   return words[0].toUpperCase() + words.slice(1);
 }
 
+/** A jump zone has no setting that a physics zone has. */
+const settingsOf = (zone?: Zone | JumpZone): readonly SweptSetting[] =>
+  zone && 'engine' in zone ? JUMP_ZONE_NUMBERS : ZONE_NUMBERS;
+
+const choicesOf = (zones: readonly ZoneFrame[], kind = '') =>
+  zones.map(({ id, name, muted }, i) => [`${id}`, `${kind}${i}: ${name}${muted ? ' (muted)' : ''}`] as const);
+
 class TuningWindow {
   private readonly zone = el('select', { ariaLabel: 'Zone' });
   private readonly setting = el('select', { ariaLabel: 'Setting' });
+  private readonly whose = el('span', {
+    className: 'quiet tuned-class',
+    title: 'Choose another class in the Playtest window',
+  });
   private readonly from = settingField('From', () => this.chosenSetting, 0.1);
   private readonly to = settingField('To', () => this.chosenSetting, 2);
   private readonly steps = new NumberField({ label: 'Steps', limits: [2, MOST_STEPS], whole: true }, 20);
@@ -53,6 +83,7 @@ class TuningWindow {
   );
   private readonly slider: ZoneSlider;
   private run: SweepRun | null = null;
+  private settings: readonly SweptSetting[] = [];
   private plotsDifficulty = false;
 
   constructor(
@@ -61,10 +92,7 @@ class TuningWindow {
   ) {
     const { app } = playtesting;
     this.slider = new ZoneSlider(app);
-    fillSelect(
-      this.setting,
-      ZONE_NUMBERS.map((setting) => [setting, labelOf(setting)]),
-    );
+    this.offerSettings(ZONE_NUMBERS);
     this.zone.onchange = () => app.session.select({ zone: Number(this.zone.value) });
     this.setting.onchange = () => this.suggestRange();
     for (const type of ['change', 'focusout', 'keyup']) body.addEventListener(type, () => app.refresh());
@@ -80,20 +108,47 @@ class TuningWindow {
     const range = [labelled('from', this.from), labelled('to', this.to), labelled('steps', this.steps)];
     const fit = commandButton(app, 'playtest.fit-jump');
     body.append(
-      el('div', 'chart-bar', this.zone, this.setting, this.slider.element, ...range, this.start, fit),
+      el(
+        'div',
+        'chart-bar',
+        this.zone,
+        this.setting,
+        this.whose,
+        this.slider.element,
+        ...range,
+        this.start,
+        fit,
+      ),
       this.charts.element,
       this.note,
       this.foot,
     );
   }
 
-  private get chosenZone(): Zone | undefined {
-    const { selectedZone, layout } = this.playtesting.app.session;
-    return selectedZone ?? layout.zones.find(({ id }) => id === this.run?.sweep.zone) ?? layout.zones[0];
+  private get chosenZone(): Zone | JumpZone | undefined {
+    const { selection, layout } = this.playtesting.app.session;
+    const zones = [...layout.zones, ...jumpZonesOf(layout)];
+    const withId = (wanted?: number | null) => zones.find(({ id }) => id === wanted);
+    return withId(selection.zone) ?? withId(this.run?.sweep.zone) ?? zones[0];
   }
 
-  private get chosenSetting(): ZoneNumber {
-    return this.setting.value as ZoneNumber;
+  private get chosenSetting(): SweptSetting {
+    return this.setting.value as SweptSetting;
+  }
+
+  private get target(): Target | null {
+    const { chosenZone: zone, chosenSetting: setting, playtesting } = this;
+    return zone ? { zone, setting, speedClass: playtesting.focus } : null;
+  }
+
+  /** The class that is tuned, if the setting is one that each has its own value of. */
+  private get tunedClass() {
+    return isOfJumpZone(this.chosenSetting) ? this.playtesting.focus : null;
+  }
+
+  private get zoneChoices() {
+    const { layout } = this.playtesting.app.session;
+    return [...choicesOf(layout.zones), ...choicesOf(jumpZonesOf(layout), 'Jump zone ')];
   }
 
   /** The charts show only under the zone and the setting that they are of. */
@@ -103,15 +158,8 @@ class TuningWindow {
   }
 
   private readonly listZones = whenChanged(
-    () => [this.playtesting.app.session.layout.zones.map(({ id, name, muted }) => [id, name, muted]).join()],
-    () =>
-      fillSelect(
-        this.zone,
-        this.playtesting.app.session.layout.zones.map(({ id, name, muted }, i) => [
-          `${id}`,
-          `${i}: ${name}${muted ? ' (muted)' : ''}`,
-        ]),
-      ),
+    () => [this.zoneChoices.join()],
+    () => fillSelect(this.zone, this.zoneChoices),
   );
 
   private readonly drawCharts = whenChanged(
@@ -124,24 +172,30 @@ class TuningWindow {
         run?.crowdClass,
         run?.flying,
         plotsDifficulty,
+        this.tunedClass,
         playtesting.app.session.layout,
       ];
     },
     () => {
-      const { shownRun: run, chosenZone } = this;
-      if (!run || !chosenZone) return;
+      const { shownRun: run, target } = this;
+      if (!run || !target) return;
       const standing = run.standingIn(this.playtesting.app.session.layout);
       this.charts.element.classList.toggle('outdated', standing === 'outdated' || standing === 'cancelled');
       this.charts.show(
         run.values,
         run.points,
-        chosenZone[run.sweep.setting] ?? Number.NaN,
+        valueAt(target) ?? Number.NaN,
         this.plotsDifficulty ? run.crowdClass : null,
+        this.tunedClass,
       );
     },
   );
 
   update(): void {
+    if (settingsOf(this.chosenZone) !== this.settings) {
+      this.offerSettings(settingsOf(this.chosenZone));
+      this.suggestRange();
+    }
     const { shownRun: run, chosenZone } = this;
     const running = this.run?.flying;
     this.listZones();
@@ -150,7 +204,8 @@ class TuningWindow {
     this.start.disabled = !chosenZone && !running;
     this.difficulty.ariaPressed = String(this.plotsDifficulty);
     setText(this.start, running ? 'Cancel' : 'Sweep');
-    this.slider.show(chosenZone, this.chosenSetting, [this.from.value, this.to.value]);
+    setText(this.whose, this.tunedClass ? `for ${this.tunedClass}` : '');
+    this.slider.show(this.target, [this.from.value, this.to.value]);
     this.charts.element.hidden = this.foot.hidden = !run;
     this.note.hidden = Boolean(run);
     setText(
@@ -162,16 +217,24 @@ class TuningWindow {
     this.drawCharts();
   }
 
+  private offerSettings(settings: readonly SweptSetting[]): void {
+    this.settings = settings;
+    fillSelect(
+      this.setting,
+      settings.map((setting) => [setting, labelOf(setting)]),
+    );
+  }
+
   private suggestRange(): void {
-    const setting = this.chosenSetting;
-    const present = this.chosenZone?.[setting] ?? 0;
-    const [from, to] = MULTIPLIERS.includes(setting) ? [0.1, Math.max(2, present)] : [0, 2 * present || 10];
-    const { limits } = quantityOf(ZONE_KEYS, setting);
+    const { chosenSetting: setting, target } = this;
+    const present = (target && valueAt(target)) ?? 0;
+    const [from, to] = usualRange(setting, present);
+    const { limits } = quantityOfSetting(setting);
     this.from.show(clamp(from, ...limits));
     this.to.show(clamp(to, ...limits));
   }
 
-  private readSweep(zone: Zone): Sweep {
+  private readSweep(zone: Zone | JumpZone): AnySweep {
     const setting = this.chosenSetting;
     const [from, to, steps] = [this.from, this.to, this.steps].map(({ value }) => value);
     if (from === to) throw new InputError('from and to must be two different numbers');
@@ -209,13 +272,17 @@ class TuningWindow {
     const { shownRun: run, chosenZone } = this;
     if (!run || !chosenZone) return;
     const { layout } = this.playtesting.app.session;
-    const subject = `${labelOf(run.sweep.setting).toLowerCase()} in ${chosenZone.name}`;
+    const { tunedClass } = this;
+    const subject = `${tunedClass ? `${tunedClass}’s ` : ''}${labelOf(run.sweep.setting).toLowerCase()} in ${chosenZone.name}`;
+    const green = tunedClass
+      ? `${tunedClass} finishes and does not overshoot`
+      : 'every class finishes and none overshoots';
     const progress = `${run.points.size} of ${run.values.length} values`;
     const read = `${run.readings} of ${run.values.length} values`;
     const stopped = this.plotsDifficulty && run.crowdClass && run.readings < run.values.length;
     const texts = {
       flying: run.lapped ? `Difficulty flown at ${read}. ${ONLY_A_MODEL}` : `Flown ${progress}`,
-      flown: `${stopped ? `Difficulty stopped at ${read}. ` : ''}Click a value of ${subject} to apply it. Green: every class finishes and none overshoots.`,
+      flown: `${stopped ? `Difficulty stopped at ${read}. ` : ''}Click a value of ${subject} to apply it. Green: ${green}.`,
       cancelled: `Cancelled after ${progress}. Sweep again to apply one.`,
       outdated: 'The layout has changed since this sweep. Sweep again to apply a value.',
     };
@@ -227,13 +294,11 @@ class TuningWindow {
   }
 
   private apply(value: number): void {
-    const { shownRun: run, chosenZone } = this;
+    const { shownRun: run, target } = this;
     const { session, drags } = this.playtesting.app;
-    if (!chosenZone || drags.active || !run?.offers(value, session.layout)) return;
-    session.edit(`Set ${labelOf(run.sweep.setting).toLowerCase()}`, (layout) =>
-      withSetting(layout, run.sweep, value),
-    );
-    announceUnmuting(chosenZone);
+    if (!target || drags.active || !run?.offers(value, session.layout)) return;
+    session.edit(`Set ${labelOf(run.sweep.setting).toLowerCase()}`, settingTo(target, value));
+    announceUnmuting(target.zone);
   }
 }
 

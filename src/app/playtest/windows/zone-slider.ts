@@ -1,8 +1,11 @@
 import type { Drag } from '../../../editor/drag.ts';
+import type { JumpZone } from '../../../layout/jump-zone.ts';
 import { quantityOf } from '../../../layout/key-kinds.ts';
-import { ZONE_KEYS } from '../../../layout/keys.ts';
-import type { Zone, ZoneNumber } from '../../../layout/zone.ts';
-import { withSetting } from '../../../playtest/sweep.ts';
+import { JUMP_ZONE_KEYS, ZONE_KEYS } from '../../../layout/keys.ts';
+import type { Layout } from '../../../layout/layout.ts';
+import type { SpeedClass } from '../../../layout/modes.ts';
+import type { Zone, ZoneFrame } from '../../../layout/zone.ts';
+import { isOfJumpZone, type SweptSetting, settingIn, withSetting } from '../../../playtest/sweep.ts';
 import type { App } from '../../app.ts';
 import { el } from '../../widgets/dom.ts';
 import { attempt, notify } from '../../widgets/notices.ts';
@@ -11,14 +14,32 @@ import { NumberField } from '../../widgets/number-field.ts';
 const STEP = 0.01;
 
 /** A value would do nothing in a muted zone, so setting one unmutes it. */
-export function announceUnmuting({ muted, name }: Zone): void {
+export function announceUnmuting({ muted, name }: ZoneFrame): void {
   if (muted) notify(`${name} was muted, and is now on. Undo mutes it again.`);
 }
+
+export const quantityOfSetting = (setting: SweptSetting) =>
+  isOfJumpZone(setting) ? quantityOf(JUMP_ZONE_KEYS, setting) : quantityOf(ZONE_KEYS, setting);
+
+/** What is being tuned. Of a jump zone, that is one class's figure. */
+export interface Target {
+  readonly zone: Zone | JumpZone;
+  readonly setting: SweptSetting;
+  readonly speedClass: SpeedClass;
+}
+
+export const valueAt = ({ zone, setting, speedClass }: Target): number | undefined =>
+  settingIn(zone, setting, speedClass);
+
+export const settingTo =
+  ({ zone, setting, speedClass }: Target, value: number) =>
+  (layout: Layout): Layout =>
+    withSetting(layout, { zone: zone.id, setting }, value, speedClass);
 
 /** A number field with the unit and the limits of whichever setting is chosen. */
 export function settingField(
   label: string,
-  chosen: () => ZoneNumber,
+  chosen: () => SweptSetting,
   first?: number,
   apply?: (value: number) => void,
 ): NumberField {
@@ -28,10 +49,10 @@ export function settingField(
     digits: 3,
     step: 0.1,
     get limits() {
-      return quantityOf(ZONE_KEYS, chosen()).limits;
+      return quantityOfSetting(chosen()).limits;
     },
     get unit() {
-      return quantityOf(ZONE_KEYS, chosen()).unit;
+      return quantityOfSetting(chosen()).unit;
     },
   };
   return new NumberField(options, first);
@@ -47,7 +68,7 @@ export class ZoneSlider {
     (value) => this.set(value),
   );
   readonly element = el('span', 'zone-slider', this.input, this.readout.input);
-  private target: { readonly zone: Zone; readonly setting: ZoneNumber } | null = null;
+  private target: Target | null = null;
   /** It outlasts a cancelled drag, whose remaining steps must do nothing. */
   private drag: Drag | null = null;
 
@@ -58,11 +79,12 @@ export class ZoneSlider {
   }
 
   /** The ends are widened to hold the present value. */
-  show(zone: Zone | undefined, setting: ZoneNumber, ends: readonly number[]): void {
-    this.target = zone ? { zone, setting } : null;
-    this.input.disabled = this.readout.input.disabled = !zone;
-    const value = zone?.[setting] ?? 0;
-    this.readout.show(zone?.[setting]);
+  show(target: Target | null, ends: readonly number[]): void {
+    this.target = target;
+    this.input.disabled = this.readout.input.disabled = !target;
+    const present = target ? valueAt(target) : undefined;
+    const value = present ?? 0;
+    this.readout.show(present);
     if (this.drag) return;
     const reach = [value, ...ends];
     Object.assign(this.input, { min: Math.min(...reach), max: Math.max(...reach), value });
@@ -70,17 +92,15 @@ export class ZoneSlider {
 
   private set(value: number): void {
     if (!this.target) return;
-    const { zone, setting } = this.target;
-    this.app.session.edit(`Tune ${zone.name}`, (layout) =>
-      withSetting(layout, { zone: zone.id, setting }, value),
-    );
+    const { zone } = this.target;
+    this.app.session.edit(`Tune ${zone.name}`, settingTo(this.target, value));
     announceUnmuting(zone);
   }
 
   private slide(): void {
     const { session, drags } = this.app;
     if (!this.target) return;
-    const { zone, setting } = this.target;
+    const { zone } = this.target;
     if (!this.drag) {
       this.drag = { title: `Tune ${zone.name}`, move: () => this.input.value };
       drags.start(this.drag);
@@ -88,7 +108,7 @@ export class ZoneSlider {
     }
     if (drags.current !== this.drag) return;
     const value = this.input.valueAsNumber;
-    session.preview(this.drag.title, (layout) => withSetting(layout, { zone: zone.id, setting }, value));
+    session.preview(this.drag.title, settingTo(this.target, value));
     drags.step();
   }
 

@@ -1,7 +1,7 @@
+import { gradeOf, type JumpSite } from '../jumps/jump-report.ts';
+import { complaintsOf, describeFault } from '../jumps/jump-wording.ts';
 import type { LapReport, Laps } from '../reports.ts';
 import { describeFailure, placeName } from '../wording.ts';
-import { gradeOf, type JumpSite } from './jump-report.ts';
-import { complaintsOf, describeFault } from './jump-wording.ts';
 
 function harmTo(before: LapReport, after: LapReport, mended: JumpSite): string | null {
   const { speedClass, failure } = after;

@@ -1,20 +1,13 @@
 // Searches for the gravities that suit a jump. Less gravity is taken to carry every class further.
 import type { SpeedClass } from '../../layout/modes.ts';
 import { DEFAULT_ZONE, type Zone } from '../../layout/zone.ts';
-import type { JumpFault } from './jump-report.ts';
-import { landingZone, lipZone, type Setting, zoneOver } from './jump-zone.ts';
-import type { Attempt } from './jumps.ts';
+import { landingZone, lipZone, type Setting, zoneOver } from './fitted-zones.ts';
+import { having, lastPassing, leastLevelMargin, type Probe } from './fitting.ts';
 
 /** Gravity is tried in hundredths, between these. */
 const [LIGHTEST, NORMAL, HEAVIEST] = [0, 100, 800];
 /** The gravity is to be this many times the least at which no class overshoots. */
 const SPARE_GRAVITY = 1.1;
-
-/** What some zones do: to the jump, and to the rest of the layout. */
-export interface Probe {
-  readonly attempts: readonly Attempt[];
-  readonly harm: string | null;
-}
 
 export interface Candidate {
   readonly zones: readonly Zone[];
@@ -23,13 +16,6 @@ export interface Candidate {
 
 type ZonesAt = (gravity: number) => Zone[];
 type Test = (probe: Probe) => boolean;
-
-/** Gravity cannot steer, so a wide jump is good enough if the pilot can. */
-export const having = (fault: JumpFault, attempts: readonly Attempt[]): Attempt[] =>
-  attempts.filter(({ faults, landed }) => faults.includes(fault) && !(fault === 'wide' && landed));
-
-export const leastLevelMargin = (attempts: readonly Attempt[]): number =>
-  Math.min(...attempts.map(({ margin, levelMargin = margin }) => levelMargin));
 
 const reaches: Test = ({ attempts }) => having('short', attempts).length === 0;
 const reachesLevel: Test = (probe) => reaches(probe) && !probe.attempts.some(({ pullUp }) => pullUp);
@@ -121,13 +107,6 @@ export class GravitySearch {
   /** The gravity nearest `wanted` that passes a test, by halving the way to `safe`, which is taken to. */
   private async nearest(zonesAt: ZonesAt, test: Test, wanted: number, safe: number, only?: SpeedClass) {
     const passes = async (gravity: number) => test(await this.probe(zonesAt(gravity), only));
-    if (await passes(wanted)) return wanted;
-    let [bad, good] = [wanted, safe];
-    while (Math.abs(good - bad) > 1) {
-      const middle = Math.round((good + bad) / 2);
-      if (await passes(middle)) good = middle;
-      else bad = middle;
-    }
-    return good;
+    return (await passes(wanted)) ? wanted : lastPassing(passes, safe, wanted);
   }
 }

@@ -1,0 +1,97 @@
+// What is wrong with what stands on the floor: the starting grid, and pads.
+import { vec3d } from 'wgpu-matrix';
+import { acos } from '../../math/repeatable.ts';
+import { DEGREE } from '../../math/scalar.ts';
+import { degreesBetween, type Triple } from '../../math/vector.ts';
+import { GRID_SLOTS, gridOf } from '../fittings/grid.ts';
+import { RING } from '../rings/ring-layout.ts';
+import { floorIsDrawn, ringValue } from '../rings/rings.ts';
+import type { Place } from '../span.ts';
+import { LEAST_UP } from '../steepness.ts';
+import type { Track } from '../track.ts';
+import { sectionLengthOf } from '../walk.ts';
+import { whereIs, whereStarts } from './places.ts';
+import type { Fault, Words } from './problem.ts';
+
+/** Two hulls side by side: on less, the slots are in single file. */
+const NARROWEST = 0.8;
+/** Units. In a tighter bend a slot points at the wall, and not at the slot ahead. */
+const LEAST_RADIUS = 6;
+
+type Weightless = (point: Triple) => boolean;
+
+/** The cause follows "Slot 3 of the grid", and the remedy comes before moving the start. */
+function flawAt(track: Track, place: Place, weightless: Weightless): Words | null {
+  const { span } = place;
+  const section = Math.floor(place.section);
+  const width = vec3d.dist(ringValue(place, RING.LEFT), ringValue(place, RING.RIGHT));
+  if (width < NARROWEST) {
+    const cause = `is on floor only ${width.toFixed(2)} units wide`;
+    return { cause, risk: 'no craft can pass a slow starter', remedy: `widen it to ${NARROWEST} or more` };
+  }
+  const [, up] = ringValue(place, RING.UP);
+  const held = span.from.maglock || track.layout.play.physics === 'Floorhugger';
+  if (up < LEAST_UP.resting && !held && !weightless(ringValue(place, RING.CENTRE))) {
+    const cause = `is on floor ${Math.round(acos(up) / DEGREE)}° from level`;
+    return { cause, risk: 'a craft at rest slides off it', remedy: 'level it, turn maglock on' };
+  }
+  if (!floorIsDrawn(span, section)) {
+    const cause = "is in a crossing, where another route's floor takes the place of its own";
+    return { cause, remedy: 'move the crossing' };
+  }
+  const [from, to] = [section, section + 1].map((ring) => ringValue({ span, section: ring }, RING.FORWARD));
+  const radius = sectionLengthOf(span) / (degreesBetween(from, to) * DEGREE);
+  if (!(radius < LEAST_RADIUS)) return null;
+  const cause = `is in a bend with a radius of ${radius.toFixed(1)} units`;
+  return { cause, risk: 'its craft starts facing the wall', remedy: 'straighten it' };
+}
+
+/** The gravest fault alone, since moving the start mends them all. A lap that is still open has no grid to judge. */
+export function gridFaults(track: Track, weightless: Weightless): Fault[] {
+  const { lap, layout } = track;
+  if (!(lap.closed || layout.sprint) || lap.legs.every(({ span }) => span.isGap)) return [];
+  const kind = 'grid-does-not-fit';
+  const { slots, broken } = gridOf(track);
+  const side = lap.closed ? 'before' : 'after';
+  const moveStart = `move the start to where there is plain floor ${side} it`;
+  if (slots.length < GRID_SLOTS) {
+    const cause = `The lap has floor for only ${slots.length} of the grid's ${GRID_SLOTS} slots`;
+    const risk = 'a full race cannot start';
+    return [{ kind, cause, risk, remedy: 'lengthen it', ...whereStarts(layout) }];
+  }
+  if (broken) {
+    const cause = `A jump or a teleporter breaks the grid, which lies ${side} the start`;
+    const risk = 'some craft meet it with no run-up';
+    return [{ kind, cause, risk, remedy: moveStart, ...whereStarts(layout) }];
+  }
+  for (const [index, { place }] of slots.entries()) {
+    const flaw = flawAt(track, place, weightless);
+    if (!flaw) continue;
+    const [cause, remedy] = [
+      `Slot ${index + 1} of the grid ${flaw.cause}`,
+      `${flaw.remedy}, or ${moveStart}`,
+    ];
+    return [{ kind, ...flaw, cause, remedy, ...whereIs(track, place) }];
+  }
+  return [];
+}
+
+export function padsWithoutFloor(track: Track): Fault[] {
+  const faults: Fault[] = [];
+  for (const [route, { id, nodes }] of track.layout.routes.entries()) {
+    const spans = track.spansOf(id);
+    nodes.forEach(({ pads, teleporter, position }, node) => {
+      if (!pads?.length || spans[node]?.isGap === false) return;
+      const gap = teleporter ? 'a teleporter' : 'a jump';
+      const why = spans[node] ? `${gap} leaves it` : 'its route ends there';
+      const [has, them] = pads.length > 1 ? [`${pads.length} pads`, 'them'] : ['a pad', 'it'];
+      const cause = `This node has ${has}, but ${why}`;
+      const [risk, remedy] = [
+        `there is no floor for ${them}`,
+        `put ${them} on the span before, or delete ${them}`,
+      ];
+      faults.push({ kind: 'pad-without-floor', cause, risk, remedy, route, node, position });
+    });
+  }
+  return faults;
+}
