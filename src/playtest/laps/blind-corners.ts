@@ -1,6 +1,5 @@
 // The corners of a lap that one class must act for before they are in view, as plain data.
 import type { RouteId } from '../../layout/layout.ts';
-import { handlingOf } from '../../sim/craft/handling.ts';
 import { blindSpotsOf } from '../../sim/drivers/sight/blind-spots.ts';
 import { Needs } from '../../sim/drivers/sight/needs.ts';
 import { screenOf } from '../../sim/drivers/sight/screen.ts';
@@ -10,12 +9,12 @@ import { whereIsNear } from '../../track/checks/places.ts';
 import type { Track } from '../../track/track.ts';
 import type { BlindCorner } from '../reports.ts';
 
-export function blindCornersOf(track: Track, { play, zones }: Conditions, via?: RouteId): BlindCorner[] {
+export function blindCornersOf(track: Track, conditions: Conditions, via?: RouteId): BlindCorner[] {
   const sight = sightOf(track, via);
   // Nothing in a tangle is welded, so every wall would stand across the way.
   if (!sight || track.tangled) return [];
   const { line } = sight;
-  const needs = new Needs(line, handlingOf(play), zones);
+  const needs = new Needs(line, conditions);
   return Array.from(
     blindSpotsOf(sight, needs),
     ([apex, { point, hiddenFrom, speed, limit, notice, seen }]) => {

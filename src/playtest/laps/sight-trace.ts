@@ -3,7 +3,6 @@ import type { RouteId } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
 import { lerp, modulo } from '../../math/scalar.ts';
 import { courseOf } from '../../sim/course.ts';
-import { handlingOf } from '../../sim/craft/handling.ts';
 import type { RacingLine } from '../../sim/drivers/racing-line.ts';
 import { Needs } from '../../sim/drivers/sight/needs.ts';
 import { sightOf } from '../../sim/drivers/sight/sight.ts';
@@ -49,8 +48,7 @@ export function traceSight(track: Track, { speedClass, via }: SightOrder): Sight
   const sight = sightOf(track, via);
   if (!sight || trace.step === 0) return trace;
   const { line } = sight;
-  const { play, zones } = conditionsFor(track, speedClass);
-  const needs = new Needs(line, handlingOf(play), zones);
+  const needs = new Needs(line, conditionsFor(track, speedClass));
   const { sightDistance, sightSeconds, neededSeconds } = trace.channels;
   const neededAt = (point: number) => Math.max(0, ...needs.at(point).map(({ distance }) => distance));
   eachSample(track, line, trace, (sample, point, share) => {

@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { addJumpZone } from '../../../src/edits/changes.ts';
-import { changeNodes, check, playtest, Track } from '../../../src/index.ts';
+import { changeNodes, check, playtest, runRace, Track } from '../../../src/index.ts';
 import { jumpProblems } from '../../../src/playtest/jumps/jump-problems.ts';
 import { flyClasses } from '../../../src/playtest/playtest.ts';
 import { flyAlike } from '../../../src/playtest/workers/patch.ts';
+import { racingLine } from '../../../src/sim/drivers/racing-line.ts';
+import { Needs } from '../../../src/sim/drivers/sight/needs.ts';
 import { arrivalAt } from '../../../src/sim/race/race.ts';
 import { Simulation } from '../../../src/sim/simulation.ts';
-import { ovalWithPit } from '../../sim/courses.js';
+import { ovalWithPit, straight } from '../../sim/courses.js';
 import { layoutOf } from '../../support/layouts.js';
 import { jumpCircuit, localPool } from '../support.js';
 import { flightOf, levelRun, THREE_PADS, withPads } from './support.js';
@@ -110,6 +112,27 @@ describe('a jump zone', () => {
       },
     ]);
   });
+});
+
+test.each([
+  ['pads', (layout) => withPads(layout, 1, THREE_PADS)],
+  [
+    'a jump zone',
+    (layout) =>
+      addJumpZone(layout, { position: [0, 0, 70], scale: [20, 20, 50], engine: all(1.5), push: all(10) })
+        .layout,
+  ],
+])('sight lines are judged at the speed that comes of %s', (_, aid) => {
+  const [plain, aided] = [straight(), aid(straight())].map((layout) => {
+    const track = new Track(layout);
+    return {
+      flown: runRace(track, layout).topSpeed,
+      foretold: Math.max(...new Needs(racingLine(track), layout).speeds),
+    };
+  });
+  expect(aided.flown).toBeGreaterThan(plain.flown + 1.5);
+  expect(aided.foretold / aided.flown).toBeCloseTo(1, 1);
+  expect(aided.foretold - plain.foretold).toBeCloseTo(aided.flown - plain.flown, 0);
 });
 
 test('a worker flies again after an edit of only a pad or a jump zone', async () => {

@@ -1,10 +1,12 @@
 // How far ahead a driver must see, to slow for a corner or to start an airbrake turn in time.
-import type { Zone, ZoneSettings } from '../../../layout/zone.ts';
+import type { ZoneSettings } from '../../../layout/zone.ts';
+import type { Conditions } from '../../conditions.ts';
 import { GOVERNED_SPEED } from '../../craft/forces.ts';
-import { dragRate, type Handling } from '../../craft/handling.ts';
+import { dragRate, type Handling, handlingOf } from '../../craft/handling.ts';
 import { corneringSpeed } from '../cornering.ts';
 import type { RacingLine } from '../racing-line.ts';
 import { slowingAt, zonesAlong } from '../speed-plan.ts';
+import { type Drive, driveAlong } from './aids.ts';
 import { HORIZON } from './sight.ts';
 
 /** Seconds from the first sight of a corner to the right key: a choice, and so slower than a reflex. */
@@ -42,7 +44,13 @@ function brakedFor(line: RacingLine, limits: Float64Array, zones: ZoneSettings[]
 }
 
 /** What the engine reaches of the `most` speeds: on a flying lap, or from rest on a sprint. */
-function reachedSpeeds(line: RacingLine, handling: Handling, most: Float64Array, zones: ZoneSettings[]) {
+function reachedSpeeds(
+  line: RacingLine,
+  handling: Handling,
+  most: Float64Array,
+  zones: ZoneSettings[],
+  drive: Drive,
+) {
   const speeds = new Float64Array(line.count);
   let [speed, thrust] = [0, 0];
   for (let step = 0; step < (line.closed ? 2 : 1) * line.count; step++) {
@@ -53,7 +61,8 @@ function reachedSpeeds(line: RacingLine, handling: Handling, most: Float64Array,
     const climb = zeroG ? 0 : gravity * handling.groundGravity * line.forwards[3 * i + 1];
     thrust += (handling.engineForce - thrust) * Math.min(1, handling.engineResponse * seconds);
     speed =
-      Math.max(0, speed + (thrust - climb) * seconds) / (1 + Math.max(0, drag) * dragRate(speed) * seconds);
+      Math.max(0, speed + (drive(i, thrust, seconds) - climb) * seconds) /
+      (1 + Math.max(0, drag) * dragRate(speed) * seconds);
   }
   return speeds;
 }
@@ -72,22 +81,24 @@ export class Needs {
 
   constructor(
     private readonly line: RacingLine,
-    handling: Handling,
-    zones: readonly Zone[],
+    conditions: Conditions,
   ) {
+    const handling = handlingOf(conditions.play);
+    const reached = (most: Float64Array) =>
+      reachedSpeeds(line, handling, most, this.zones, driveAlong(line, handling, conditions));
     const { count, closed, lengths } = line;
     const steering = { ...handling, airbrakeTurn: 0, airbrakeSlide: 0 };
-    this.zones = zonesAlong(line, handling, zones);
+    this.zones = zonesAlong(line, handling, conditions.zones);
     this.steeringLimits = new Float64Array(count);
     this.limits = new Float64Array(count).fill(Infinity);
     this.clear = new Float64Array(count);
-    const flatOut = reachedSpeeds(line, handling, this.limits, this.zones);
+    const flatOut = reached(this.limits);
     const fastest = flatOut.reduce((a, b) => Math.max(a, b));
     for (let i = 0; i < count; i++) {
       this.steeringLimits[i] = corneringSpeed(line, i, steering, this.zones[i]);
       if (this.steeringLimits[i] < fastest) this.limits[i] = corneringSpeed(line, i, handling, this.zones[i]);
     }
-    this.speeds = reachedSpeeds(line, handling, brakedFor(line, this.limits, this.zones), this.zones);
+    this.speeds = reached(brakedFor(line, this.limits, this.zones));
     for (let step = (closed ? 2 : 1) * count - 1, clear = Infinity; step >= 0; step--) {
       const i = step % count;
       clear = this.clear[i] = this.steeringLimits[i] < fastest ? 0 : clear + lengths[i];
