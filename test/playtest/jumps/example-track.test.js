@@ -74,5 +74,5 @@ describeCorpus("the jump of the game's example track", () => {
     expect(zoned.attempts.filter(isSound)).toHaveLength(5);
     const { zone } = await fitJumpZone(padded, bare.site.id);
     expect(manual).toContain(`| ${zone.engine.map((engine) => `×${engine}`).join(' | ')} |`);
-  }, 120_000);
+  });
 });
