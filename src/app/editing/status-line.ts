@@ -1,7 +1,7 @@
-import { describeTiles } from '../../editor/pads/pad-words.ts';
-import { selectedPad } from '../../editor/pads/tile-picking.ts';
+import { padAt, selectedPad } from '../../editor/pads/tile-picking.ts';
 import type { Session } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
+import { routeIndexOf } from '../../track/checks/places.ts';
 import type { App } from '../app.ts';
 import { keyHint } from '../commands/key-hint.ts';
 import { byId, type Child, el, setChildren, setText } from '../widgets/dom.ts';
@@ -35,7 +35,7 @@ const whole = (value: number) => Math.round(value).toLocaleString('en-US');
 
 export function describeSelection(session: Session): string {
   const pad = selectedPad(session);
-  if (pad) return describeTiles(session.track, pad);
+  if (pad) return `Pad on route ${routeIndexOf(session.track, pad.span)}, node ${pad.span.index}`;
   const { selectedNodes } = session;
   const [first] = selectedNodes;
   if (selectedNodes.length > 1) return `${whole(selectedNodes.length)} nodes`;
@@ -81,13 +81,13 @@ function hintOf(
       : ['Click a zone’s edge.', ...keys({ 'zone.add': 'add', 'jump-zone.add': 'add a jump zone' })];
   if (mouse.drawing)
     return [el('strong', {}, mouse.drawingHint), ...keys({ 'route.draw': 'new route' }), key('Esc', 'done')];
+  const padHint = mouse.padHint && el('strong', {}, mouse.padHint);
   const padKeys = selectedPad(session) ? [key('Alt+drag', 'copy'), ...keys(PAD_HINTS)] : [];
-  if (tools.tool === 'pad') {
+  if (tools.tool === 'pad' && !(mouse.hoveredTile && padAt(mouse.hoveredTile))) {
     const swap = { 'pad.weapons': tools.padKind === 'speed' ? 'weapon pads' : 'speed pads' };
-    return [el('strong', {}, mouse.padHint), ...keys(swap), ...padKeys, key('Esc', 'done')];
+    return [padHint, ...keys(swap), key('Esc', 'done')];
   }
-  if (mouse.padHint || padKeys.length > 0)
-    return [mouse.padHint && el('strong', {}, mouse.padHint), ...padKeys];
+  if (padHint || padKeys.length > 0) return [padHint, ...padKeys];
   if (tools.tool !== 'move') return [TOOLS[tools.tool].description, key('Esc', 'done')];
   if (session.selection.nodes.length > 0) return keys(NODE_HINTS);
   return [

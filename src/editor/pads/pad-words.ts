@@ -16,6 +16,6 @@ export function describePadClick(hit: TileHit | undefined, placing: PadKind): st
   if (!hit) return `Point at the floor to place a ${placing} pad`;
   const placed = padAt(hit);
   return placed
-    ? `Click to select this ${kindOf(placed.pad)} pad, or drag it`
+    ? `Click or drag this ${kindOf(placed.pad)} pad`
     : `Click to place a ${placing} pad ${SIDE_WORDS[tilesToFill(hit).side]}`;
 }

@@ -68,7 +68,7 @@ test('the Node window sets a pad’s side, kind and place, and gives way to a no
   await d.choose('Pad side', 'Both');
   await d.choose('Pad kind', 'Weapon');
   await d.fill('Pad section', 7);
-  expect(await d.notices()).toContain('That tile has a pad already');
+  expect(await d.notices()).toContain('Pad section is unchanged: that tile has a pad already.');
   await d.fill('Pad section', 3);
   expect((await pads())[0]).toEqual([pad(0.75, 'left'), pad(0.35, 'both', 'weapon')]);
 

@@ -14,16 +14,26 @@ import { COLOURS } from '../colours.ts';
 import { strokeOutlined } from '../handle-layer.ts';
 import type { Mouse } from '../mouse.ts';
 
-function paintTiles(context: CanvasRenderingContext2D, view: View, tiles: Tiles, colour: string): boolean {
+/** Hexadecimal opacity. */
+const TINT = '44';
+
+function paintTiles(
+  context: CanvasRenderingContext2D,
+  view: View,
+  tiles: Tiles,
+  colour: string,
+  width: number,
+): void {
   const pixel: Triple = [0, 0, 0];
   context.beginPath();
   for (const corner of outlineOf(tiles)) {
-    if (!view.project(corner, pixel)) return false;
+    if (!view.project(corner, pixel)) return;
     context.lineTo(pixel[0], pixel[1]);
   }
   context.closePath();
-  strokeOutlined(context, colour, 2);
-  return true;
+  context.fillStyle = colour + TINT;
+  context.fill();
+  strokeOutlined(context, colour, width);
 }
 
 export function installPadLayer({ session, drags, viewport }: App, mouse: Mouse): void {
@@ -33,12 +43,10 @@ export function installPadLayer({ session, drags, viewport }: App, mouse: Mouse)
       const hit = drags.active ? undefined : mouse.hoveredTile;
       const placed = hit && padAt(hit);
       const hovered = placed ? tilesOfPad(session.track, placed) : hit && tilesToFill(hit);
-      if (hovered && paintTiles(context, view, hovered, placed ? COLOURS.plain : COLOURS.accent) && !placed) {
-        context.fillStyle = `${COLOURS.accent}55`;
-        context.fill();
-      }
+      if (hovered) paintTiles(context, view, hovered, COLOURS.accent, 2);
+      // Not in the usual amber, which is a speed pad's own colour.
       const selected = selectedPad(session);
-      if (selected) paintTiles(context, view, selected, COLOURS.selected);
+      if (selected) paintTiles(context, view, selected, COLOURS.plain, 3);
     },
   });
 }
