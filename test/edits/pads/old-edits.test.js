@@ -264,10 +264,10 @@ describe('on a circuit', () => {
   });
 
   test('closing a track that all but meets keeps the pads of the nodes that it drops', () => {
-    const [x, , z] = circle(50, 360)[359];
-    const open = layoutOf(routeThrough([...padded(circle(50, 24)), [x, 0, z]]));
+    const [dropped, , end] = circle(50, 360).slice(357);
+    const open = layoutOf(routeThrough([...padded([...circle(50, 24), dropped]), end]));
     const closed = closeCircuit(open);
-    expect(closed.routes[0].nodes.length).toBeLessThan(25);
+    expect(closed.routes[0].nodes.length).toBe(24);
     expectTiles(closed, tilesOf(open), NEXT_TILE);
   });
 });
