@@ -4,9 +4,10 @@ import { acos } from '../../math/repeatable.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { degreesBetween, type Triple } from '../../math/vector.ts';
 import { GRID_SLOTS, gridOf } from '../fittings/grid.ts';
+import { sectionOfPad } from '../fittings/pads.ts';
 import { RING } from '../rings/ring-layout.ts';
 import { floorIsDrawn, ringValue } from '../rings/rings.ts';
-import type { Place } from '../span.ts';
+import { otherSide, type Place, SIDES, type Span } from '../span.ts';
 import { LEAST_UP } from '../steepness.ts';
 import type { Track } from '../track.ts';
 import { sectionLengthOf } from '../walk.ts';
@@ -94,4 +95,31 @@ export function padsWithoutFloor(track: Track): Fault[] {
     });
   }
   return faults;
+}
+
+/** The first section of which one tile holds two pads. */
+function sharedSection(span: Span): number | undefined {
+  const taken = { left: new Set<number>(), right: new Set<number>() };
+  for (const pad of span.from.pads ?? []) {
+    const section = sectionOfPad(span, pad);
+    for (const side of SIDES) {
+      if (pad.side === otherSide(side)) continue;
+      if (taken[side].has(section)) return section;
+      taken[side].add(section);
+    }
+  }
+  return undefined;
+}
+
+/** No edit of pads does this, but a span may shrink under them, and a file may say anything. */
+export function padsSharingTiles(track: Track): Fault[] {
+  return track.spans().flatMap((span): Fault[] => {
+    const section = span.from.pads?.length && !span.isGap ? sharedSection(span) : undefined;
+    if (section === undefined) return [];
+    const cause = `Two pads share a tile of section ${section} after this node`;
+    const [risk, remedy] = ['only one of them counts', 'move or delete one, or lengthen the span'];
+    return [
+      { kind: 'pads-share-tile', cause, risk, remedy, ...whereIs(track, { span, section: section + 0.5 }) },
+    ];
+  });
 }

@@ -4,7 +4,7 @@ import type { Track } from '../track.ts';
 import { lowClearances } from './clearance.ts';
 import { coincidentNodes, doublingsBack, sharpCorners } from './corner-faults.ts';
 import { impossibleCrossings } from './crossing-problems.ts';
-import { gridFaults, padsWithoutFloor } from './fitting-faults.ts';
+import { gridFaults, padsSharingTiles, padsWithoutFloor } from './fitting-faults.ts';
 import { abruptRolls, folds, narrows, needsMaglock } from './floor-faults.ts';
 import { deadEnds, openCircuit, unreachableRoutes } from './loose-ends.ts';
 import { type Fault, type Problem, problemOf } from './problem.ts';
@@ -24,6 +24,7 @@ export function geometricFaults(track: Track, weightless: (point: Triple) => boo
     ...coincidentNodes(track),
     ...gridFaults(track, weightless),
     ...padsWithoutFloor(track),
+    ...padsSharingTiles(track),
     // Nothing in a tangle is welded, so every end would seem loose.
     ...(track.tangled ? [] : [...unreachableRoutes(track), ...deadEnds(track)]),
   ];

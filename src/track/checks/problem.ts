@@ -16,6 +16,7 @@ export const PROBLEM_TITLES = {
   'wrong-way': 'Wrong way',
   'grid-does-not-fit': 'Grid does not fit',
   'pad-without-floor': 'Pad without floor',
+  'pads-share-tile': 'Pads share a tile',
   'jump-short': 'Jump falls short',
   'jump-long': 'Jump overshoots',
   'jump-wide': 'Jump goes wide',

@@ -5,6 +5,7 @@ import { vec3d } from 'wgpu-matrix';
 import { closeCircuit } from '../../../src/edits/close-circuit.ts';
 import { projectText } from '../../../src/formats/project/write-project.ts';
 import * as lib from '../../../src/index.ts';
+import { geometricProblems } from '../../../src/track/checks/geometric-problems.ts';
 import { circle, layoutOf, line, routeThrough } from '../../support/layouts.js';
 import '../../support/seed.js';
 import { pad, padsAlong, tilesOf } from './support.js';
@@ -214,6 +215,35 @@ describe('on a straight', () => {
     const landed = lib.insertNode(jump, lip).layout;
     expect([jump, landed].map(distancesOf)).toEqual([[31], [31]]);
     expect(distancesOf(lib.changeNodes(landed, [lip], { jump: false }))).toEqual([3, 31]);
+  });
+
+  test('pads that a shrinking span brings on to one tile are reported, and part when it grows again', () => {
+    const layout = straight([[pad(0.25, 'left'), pad(0.25, 'right'), pad(0.35, 'left', 'weapon')], []]);
+    const sharing = (each) =>
+      geometricProblems(new lib.Track(each)).filter(({ kind }) => kind === 'pads-share-tile');
+    const shrunk = lib.scaleNodes(layout, idsOf(layout), 0.5);
+    const grown = lib.scaleNodes(shrunk, idsOf(layout), 2);
+    expect([layout, shrunk, grown].map(sharing)).toMatchObject([
+      [],
+      [
+        {
+          severity: 'warning',
+          node: 0,
+          message: expect.stringMatching(/^Two pads share a tile of section 1 /),
+        },
+      ],
+      [],
+    ]);
+    expectTiles(grown, tilesOf(layout), 0.001);
+  });
+
+  test('pads that a deletion leaves no tile for are kept', () => {
+    const row = [0.1, 0.3, 0.5, 0.7, 0.9].map((at) => pad(at));
+    const bulge = layoutOf(
+      routeThrough([{ position: [0, 0, 0], pads: row }, { position: [30, 0, 6], pads: row }, [0, 0, 12]]),
+    );
+    const cut = lib.removeNodes(bulge, [idsOf(bulge)[1]]);
+    expect([padsAlong(cut)[0].length, tilesOf(cut).length]).toEqual([10, 2 * 6]);
   });
 
   test('a copy has the pads of the spans that were copied', () => {
