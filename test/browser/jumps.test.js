@@ -1,5 +1,5 @@
 import { afterEach, beforeAll, expect, test } from 'vitest';
-import { openCase } from '../playtest/jumps/support.js';
+import { openCase, THREE_PADS, withPads } from '../playtest/jumps/support.js';
 import { jumpCircuit } from '../playtest/support.js';
 import { usePage } from '../support/page.js';
 import { noticeSaying } from '../support/page-files.js';
@@ -39,4 +39,34 @@ test('a bridge in the way is named, with no margin, and a fit says to move it', 
   await driver.click('.jump .button', 'Fit to Jump');
   await noticeSaying(driver, 'move that track first');
   expect((await driver.layout()).zones).toEqual([]);
+});
+
+test('a jump that needs its pads says so, until a jump zone is fitted, which is then tuned class by class', async () => {
+  await open(withPads(jumpCircuit({ gap: 21 }), 3, THREE_PADS));
+  await show('playtest', 'F6');
+  expect(await texts('.laps [data-class=Toxic] > :last-child')).toEqual(['3']);
+  expect(await texts('.jump-note.warning')).toEqual([
+    expect.stringMatching(/^Without the pads after node 3 of route 0, Toxic falls/),
+  ]);
+  await driver.click('.jump .button', 'Fit Jump Zone');
+  await noticeSaying(driver, 'The other classes are left alone');
+  await flown();
+  expect(await texts('#status-problems')).toEqual(['No problems']);
+  const [{ engine }] = (await driver.layout()).jumpZones;
+
+  await driver.click('.laps [data-class=Apex]');
+  await show('tuning', 'F9');
+  expect(await texts('.tuned-class')).toEqual(['for Apex']);
+  await driver.click('input[aria-label=Steps]');
+  await driver.press('Ctrl+A', '3');
+  await driver.click('[data-window=tuning] .button', 'Sweep');
+  await driver.page.waitForFunction(() =>
+    document.querySelector('[data-window=tuning] .chart-status').textContent.includes('Apex’s engine'),
+  );
+  await driver.click('[data-window=tuning] .u-over');
+  await driver.until((app) => app.session.undoLabel === 'Set engine');
+  expect((await driver.layout()).jumpZones[0].engine).toEqual(engine.with(1, 1.55));
+  await driver.press('Ctrl+Z', 'Ctrl+Z');
+  await flown();
+  expect(await texts('.jump-note.warning')).toHaveLength(1);
 });

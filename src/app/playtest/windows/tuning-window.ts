@@ -53,7 +53,7 @@ const settingsOf = (zone?: Zone | JumpZone): readonly SweptSetting[] =>
   zone && 'engine' in zone ? JUMP_ZONE_NUMBERS : ZONE_NUMBERS;
 
 const choicesOf = (zones: readonly ZoneFrame[], kind = '') =>
-  zones.map(({ id, name, muted }, i) => [`${id}`, `${kind}${i}: ${name}${muted ? ' (muted)' : ''}`] as const);
+  zones.map(({ id, name, muted }, i) => [`${id}`, `${i}: ${name}${kind}${muted ? ' (muted)' : ''}`] as const);
 
 class TuningWindow {
   private readonly zone = el('select', { ariaLabel: 'Zone' });
@@ -106,7 +106,7 @@ class TuningWindow {
     });
     const labelled = (text: string, { input }: NumberField) => el('label', 'quiet', text, input);
     const range = [labelled('from', this.from), labelled('to', this.to), labelled('steps', this.steps)];
-    const fit = commandButton(app, 'playtest.fit-jump');
+    const fits = ['playtest.fit-jump', 'playtest.fit-jump-zone'].map((id) => commandButton(app, id));
     body.append(
       el(
         'div',
@@ -117,7 +117,7 @@ class TuningWindow {
         this.slider.element,
         ...range,
         this.start,
-        fit,
+        ...fits,
       ),
       this.charts.element,
       this.note,
@@ -148,7 +148,7 @@ class TuningWindow {
 
   private get zoneChoices() {
     const { layout } = this.playtesting.app.session;
-    return [...choicesOf(layout.zones), ...choicesOf(jumpZonesOf(layout), 'Jump zone ')];
+    return [...choicesOf(layout.zones), ...choicesOf(jumpZonesOf(layout), ' (jump zone)')];
   }
 
   /** The charts show only under the zone and the setting that they are of. */
