@@ -173,6 +173,16 @@ export class Simulation {
     tally.countTick(flight.craft.velocity, !arrived && this.airborne);
   }
 
+  /**
+   * Respawns a craft that is not lost, as part of the last tick.
+   * @internal
+   */
+  putBack(): void {
+    const events = this.respawn();
+    this.tally.countStep(events);
+    this.events |= events;
+  }
+
   /** Writes the pose `fraction` of the way from the tick before the last to the last. */
   pose(fraction: number, out: Pose): Pose {
     this.poses.blend(this.previous, this.flight.craft, fraction, out);

@@ -15,8 +15,8 @@ import type { Entrant } from './entrants.ts';
 /** `out` of energy; `stuck` is a modelled driver who has stopped getting anywhere. */
 export type Status = 'racing' | 'finished' | 'out' | 'stuck';
 
-/** A modelled driver who has not gained this distance in this many ticks is retired. */
-const [LEAST_GAIN, PATIENCE] = [5, 15 * TICK_RATE];
+/** A modelled driver who has not gained this distance in this many ticks is put back, and the third time is retired. */
+const [LEAST_GAIN, PATIENCE, MOST_TRIES] = [5, 5 * TICK_RATE, 3];
 /** Ticks for which a craft that is out or retired slows, before it is taken off the track. */
 export const COASTING = 1.5 * TICK_RATE;
 /** Ticks for which others pass through a craft that has been put back on the track, at rest in their way. */
@@ -126,7 +126,9 @@ export class Racer {
     if (!this.moving) return;
     const { energy } = sim.tally;
     sim.step(driven ? controls : BRAKES);
-    if (this.racing) this.score(tick, energy);
+    if (!this.racing) return;
+    if (this.stalled(tick) > 0 && this.stalled(tick) % PATIENCE === 0) sim.putBack();
+    this.score(tick, energy);
   }
 
   /** Call it before the step of a tick in which it meets another craft. */
@@ -155,6 +157,11 @@ export class Racer {
     this.moving = !this.sim.ended && (this.racing || card.status === 'finished');
   }
 
+  /** Ticks since a modelled driver last got further. A person may stand still for as long as they like. */
+  private stalled(tick: number): number {
+    return this.entrant === 'person' ? 0 : tick - this.card.gainedAt;
+  }
+
   private score(tick: number, energyBefore: number): void {
     const { sim, card } = this;
     const { events, tally } = sim;
@@ -180,7 +187,7 @@ export class Racer {
       card.status = 'finished';
       card.time = sim.time - (sim.lapTime ?? 0);
     } else if (tally.energy === 0) card.status = 'out';
-    else if (this.entrant !== 'person' && tick - card.gainedAt > PATIENCE) card.status = 'stuck';
+    else if (this.stalled(tick) >= MOST_TRIES * PATIENCE) card.status = 'stuck';
   }
 
   /** A pass that restores nothing is no stop. */
