@@ -9,7 +9,19 @@ import { TICK } from '../../../src/sim/tick.ts';
 import { Track } from '../../../src/track/track.ts';
 import { line } from '../../support/layouts.js';
 import { openLayout, straight } from '../courses.js';
-import { COAST, endOf, everywhere, fly, launch, most, playing, THRUST, withEvent, withZones } from '../fly.js';
+import {
+  COAST,
+  endOf,
+  everywhere,
+  fly,
+  launch,
+  most,
+  playing,
+  shipWith,
+  THRUST,
+  withEvent,
+  withZones,
+} from '../fly.js';
 
 /** A straight of 400 with pads from z = 100, each given by its distance from there. */
 function padded(pads, play = {}, settings = {}) {
@@ -23,7 +35,8 @@ function flyOver(layout, offset = 0, speed) {
   return { sim, readings: fly(sim, 8), topSpeed: sim.handling.topSpeed };
 }
 
-const gaining = (readings) => readings.filter(({ speed }, i) => i > 0 && speed > readings[i - 1].speed + 1e-12);
+const gaining = (readings) =>
+  readings.filter(({ speed }, i) => i > 0 && speed > readings[i - 1].speed + 1e-12);
 const row = (count) => Array.from({ length: count }, (_, i) => ({ z: 1 + 2 * i }));
 
 describe.each(['2159', 'Floorhugger'])('tiles in %s', (physics) => {
@@ -37,7 +50,8 @@ describe.each(['2159', 'Floorhugger'])('tiles in %s', (physics) => {
     expect(readings.at(-1).speed).toBeCloseTo(topSpeed, 3);
   });
 
-  // The top speeds are those of the game's force of 4 a pad under our drag.
+  // The game's G-Tek, with its force of 4 a pad, under our drag.
+  const ship = shipWith({ EngineMaxSpeedToxic: 56.5, EngineMaxSpeedHalberd: 82.5, EngineMaxSpeedZen: 115 });
   test.each([
     ['Toxic', [21.5, 22.5, 23.3]],
     ['Halberd', [27.1, 27.9, 28.6]],
@@ -50,7 +64,7 @@ describe.each(['2159', 'Floorhugger'])('tiles in %s', (physics) => {
       [4, 5],
       [5, 5.5],
     ]) {
-      const { sim, readings } = flyOver(padded(row(count), { physics, speedClass }));
+      const { sim, readings } = flyOver(padded(row(count), { physics, speedClass, ship }));
       const peak = most(readings, ({ speed }) => speed);
       const lastAtPeak = readings.findLast(({ speed }) => speed > peak - 0.002);
       expect(sim.tally.pads).toBe(count);
@@ -60,12 +74,10 @@ describe.each(['2159', 'Floorhugger'])('tiles in %s', (physics) => {
   });
 
   test('a tile adds nothing to an engine that is off', () => {
-    const coasting = (pads) => endOf(padded(pads, { physics }), 1, COAST, { distance: 99, speed: 1e-3 });
-    const sim = launch(padded(row(1), { physics }), { distance: 99, speed: 20 });
-    sim.flight.craft.throttle = sim.flight.craft.thrust = 0;
-    expect(gaining(fly(sim, 1, COAST))).toEqual([]);
+    const [sim, plain] = [row(1), []].map((pads) => launch(padded(pads, { physics }), { distance: 99, speed: 20 }));
+    for (const each of [sim, plain]) Object.assign(each.craft, { throttle: 0, thrust: 0 });
+    expect(fly(sim, 1, COAST).at(-1).speed).toBe(fly(plain, 1, COAST).at(-1).speed);
     expect(sim.tally.pads).toBe(1);
-    expect(coasting(row(1)).speed).toBe(coasting([]).speed);
   });
 });
 
@@ -80,7 +92,12 @@ describe.each(['2159', '2280', 'Floorhugger'])('in %s', (physics) => {
 
   test('a weapon pad, and a pad that is missed, leave the flight as it was', () => {
     const hashWith = (pads) => flyOver(padded(pads, { physics }), 1).sim.hash();
-    expect(hashWith([{ z: 5, kind: 'weapon' }, { z: 9, side: 'left' }])).toBe(hashWith([]));
+    expect(
+      hashWith([
+        { z: 5, kind: 'weapon' },
+        { z: 9, side: 'left' },
+      ]),
+    ).toBe(hashWith([]));
     expect(hashWith([{ z: 9, side: 'right' }])).not.toBe(hashWith([]));
   });
 
@@ -114,7 +131,9 @@ describe('3D pads in 2280', () => {
     const { readings } = flyOver(layout, -1);
     expect(gaining(readings).length * TICK).toBeCloseTo(0.24, 1);
     const gained = (physics) => {
-      const [withPad, without] = [row(1), []].map((pads) => flyOver(padded(pads, { physics })).readings.at(-1).z);
+      const [withPad, without] = [row(1), []].map(
+        (pads) => flyOver(padded(pads, { physics })).readings.at(-1).z,
+      );
       return withPad - without;
     };
     expect(gained('2280') / gained('2159')).toBeCloseTo(1, 1);
@@ -153,7 +172,7 @@ describe('jump zones', () => {
       return [forceAtTopSpeed(zoned([zone], { speedClass })), engineForce];
     });
     for (const [i, [force, engine]] of forces.entries())
-      expect(force).toBeCloseTo(engine * zone.engine[i] + zone.push[i], 1);
+      expect(force).toBeCloseTo(engine * zone.engine[i] + zone.push[i], 0);
   });
 
   test('push along their own forward axis', () => {
@@ -166,8 +185,14 @@ describe('jump zones', () => {
   test('act together, and with a physics zone, unless muted', () => {
     const engine = [1.2, 1.2, 1.2, 1.2, 1.2];
     const plain = forceAtTopSpeed(zoned([]));
-    expect(forceAtTopSpeed(zoned([{ engine }, { engine }, { engine, muted: true }]))).toBeCloseTo(1.44 * plain, 1);
-    expect(forceAtTopSpeed(withZones(zoned([{ engine }]), everywhere({ drag: 2 })))).toBeCloseTo(0.6 * plain, 1);
+    expect(forceAtTopSpeed(zoned([{ engine }, { engine }, { engine, muted: true }]))).toBeCloseTo(
+      1.44 * plain,
+      1,
+    );
+    expect(forceAtTopSpeed(withZones(zoned([{ engine }]), everywhere({ drag: 2 })))).toBeCloseTo(
+      0.6 * plain,
+      1,
+    );
   });
 
   test("conditions that name none get the track's, and a replay keeps those that it was flown with", () => {

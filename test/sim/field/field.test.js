@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createJumpZone } from '../../../src/layout/create.ts';
-import { Field } from '../../../src/sim/field/field.ts';
 import { entrantsOf, USUAL_RACE } from '../../../src/sim/field/entrants.ts';
+import { Field } from '../../../src/sim/field/field.ts';
 import { RacePlayback } from '../../../src/sim/field/race-replay.ts';
 import { placeAtDistance } from '../../../src/sim/race/respawn.ts';
 import { TICK_RATE } from '../../../src/sim/tick.ts';
@@ -13,7 +13,12 @@ import { deepestOverlap, finish, raceOn } from './races.js';
 
 /** People at given starts, each with `distance` in place of a place. */
 function posed(layout, starts) {
-  const field = new Field(new Track(layout), layout, starts.map(() => 'person'), 1);
+  const field = new Field(
+    new Track(layout),
+    layout,
+    starts.map(() => 'person'),
+    1,
+  );
   for (const [i, start] of starts.entries())
     field.racers[i].sim.start({ place: placeAtDistance(field.track.lap, start.distance), ...start });
   return field;
@@ -44,7 +49,7 @@ describe('contacts', () => {
   const noDrag = withZones(straight(), everywhere({ drag: 0 }));
 
   test('a shunt shares the momentum, parts the two, and costs both alike by its hardness', () => {
-    const costs = [10, 20].map((speed) => {
+    const costs = [6, 12].map((speed) => {
       const field = posed(noDrag, [{ distance: 53 }, { distance: 50, speed }]);
       Object.assign(field.racers[1].sim.craft, { thrust: 0, throttle: 0 });
       expect(run(field, 0.5, [COAST, COAST])).toBeLessThan(0.01);
@@ -59,15 +64,23 @@ describe('contacts', () => {
   });
 
   test.each([30, 100, 400, 1000])('no craft passes through another, head on at %d', (speed) => {
-    const starts = [{ distance: 80, speed, heading: 180 }, { distance: 50, speed }];
+    const starts = [
+      { distance: 80, speed, heading: 180 },
+      { distance: 50, speed },
+    ];
     const field = posed(straight(), starts);
     const [far, near] = field.racers.map(({ sim }) => sim.craft.position);
-    run(field, 1, [COAST, COAST], () => expect(field.racers.some(({ solid }) => !solid) || far.z > near.z).toBe(true));
+    run(field, 1, [COAST, COAST], () =>
+      expect(field.racers.some(({ solid }) => !solid) || far.z > near.z).toBe(true),
+    );
     expect(field.racers[0].card.contacts).toBeGreaterThan(0);
   });
 
   test('a craft that is pinned to a wall stays inside it, and is not entered', () => {
-    const field = posed(straight(), [{ distance: 50, offset: 2 }, { distance: 50, offset: -1.5, heading: 90, speed: 25 }]);
+    const field = posed(straight(), [
+      { distance: 50, offset: 2 },
+      { distance: 50, offset: -1.5, heading: 90, speed: 25 },
+    ]);
     const pinned = field.racers[0].sim.craft.position;
     expect(run(field, 1, [COAST, THRUST], () => expect(pinned.x).toBeLessThan(1.81))).toBeLessThan(0.03);
     expect(field.racers[0].card.contacts).toBeGreaterThan(0);
@@ -82,7 +95,10 @@ describe('contacts', () => {
   });
 
   test('craft that pass close, or one over the other, fly as they would alone', () => {
-    const starts = [{ distance: 60, offset: -0.25 }, { distance: 50, offset: 0.25, speed: 25 }];
+    const starts = [
+      { distance: 60, offset: -0.25 },
+      { distance: 50, offset: 0.25, speed: 25 },
+    ];
     const field = posed(straight(), starts);
     run(field, 1, [COAST, THRUST]);
     const alone = launch(straight(), starts[1]);
@@ -108,8 +124,17 @@ describe('a race', () => {
   const ring = circuit(circle(40));
 
   test('has its best at the back of the grid, and a person behind them', () => {
-    expect(entrantsOf(USUAL_RACE).map((skill) => skill[0]).join('')).toBe('nnnrreee');
-    expect(entrantsOf({ ...USUAL_RACE, rivals: 3, person: true })).toEqual(['novice', 'regular', 'expert', 'person']);
+    expect(
+      entrantsOf(USUAL_RACE)
+        .map((skill) => skill[0])
+        .join(''),
+    ).toBe('nnnrreee');
+    expect(entrantsOf({ ...USUAL_RACE, rivals: 3, person: true })).toEqual([
+      'novice',
+      'regular',
+      'expert',
+      'person',
+    ]);
     expect(entrantsOf({ ...USUAL_RACE, rivals: 0, skill: 'expert' })).toEqual(['expert']);
   });
 
@@ -130,7 +155,9 @@ describe('a race', () => {
 
   test('on an open layout is one run to its end, whatever laps are asked for', () => {
     const placings = finish(raceOn(straight(300), { laps: 5 }));
-    expect(placings.map(({ finished, time, bestLap }) => finished && time === bestLap)).toEqual(Array(8).fill(true));
+    expect(placings.map(({ finished, time, bestLap }) => finished && time === bestLap)).toEqual(
+      Array(8).fill(true),
+    );
   });
 
   test('ends for a craft with no energy, which coasts to a stop and comes last', () => {
@@ -147,7 +174,10 @@ describe('a race', () => {
     const race = raceOn(ring, { person: true });
     stepFor(race, 45, COAST);
     expect(race.done).toBe(false);
-    expect(race.field.placings().map(({ status }) => status)).toEqual([...Array(7).fill('finished'), 'racing']);
+    expect(race.field.placings().map(({ status }) => status)).toEqual([
+      ...Array(7).fill('finished'),
+      'racing',
+    ]);
     expect(race.person.card.contacts).toBeLessThan(4);
   });
 
@@ -189,7 +219,12 @@ describe('a race', () => {
 describe('rivals', () => {
   test('pass a slower craft without hitting it', () => {
     const contacts = [1, 2, 3, 4, 5, 6].map((seed) => {
-      const race = raceOn(straight(600, { shape: shapeOfWidth(5) }), { rivals: 1, skill: 'regular', person: true, seed });
+      const race = raceOn(straight(600, { shape: shapeOfWidth(5) }), {
+        rivals: 1,
+        skill: 'regular',
+        person: true,
+        seed,
+      });
       race.person.sim.start({ place: placeAtDistance(race.field.track.lap, 120), offset: (seed - 3.5) / 3 });
       stepFor(race, 20, held({ thrust: 0.3 }));
       expect(race.field.order[1]).toBe(race.person);
@@ -199,7 +234,11 @@ describe('rivals', () => {
   });
 
   test('drop in behind it where there is no room', () => {
-    const race = raceOn(straight(600, { shape: shapeOfWidth(0.7) }), { rivals: 1, skill: 'expert', person: true });
+    const race = raceOn(straight(600, { shape: shapeOfWidth(0.7) }), {
+      rivals: 1,
+      skill: 'expert',
+      person: true,
+    });
     race.person.sim.start({ place: placeAtDistance(race.field.track.lap, 80) });
     stepFor(race, 15, held({ thrust: 0.3 }));
     expect(race.field.order[0]).toBe(race.person);
@@ -210,7 +249,10 @@ describe('rivals', () => {
   describe('with a pit lane', () => {
     const lane = ovalWithPit();
     const [lap, pit] = lane.routes;
-    const recharging = { ...lane, routes: [lap, { ...pit, nodes: pit.nodes.map((node) => ({ ...node, recharge: true })) }] };
+    const recharging = {
+      ...lane,
+      routes: [lap, { ...pit, nodes: pit.nodes.map((node) => ({ ...node, recharge: true })) }],
+    };
     const withEnergy = (layout, energy) => {
       const race = raceOn(layout, { rivals: 0, skill: 'regular', laps: 2 });
       stepFor(race, 10);

@@ -24,16 +24,21 @@ export function finish(race, observe) {
 /** How far two hulls overlap, from points along each: an opinion apart from the contacts' own. */
 export function overlapOf(a, b) {
   if (a.position.distanceTo(b.position) > 1) return 0;
-  const spine = ({ position, nose }) => [-0.3, -0.15, 0, 0.15, 0.3].map((at) => position.addScaledVector(at, nose));
+  const spine = ({ position, nose }) =>
+    [-0.3, -0.15, 0, 0.15, 0.3].map((at) => position.addScaledVector(at, nose));
   const others = spine(b);
-  return Math.max(0, 0.4 - Math.min(...spine(a).flatMap((point) => others.map((other) => point.distanceTo(other)))));
+  return Math.max(
+    0,
+    0.4 - Math.min(...spine(a).flatMap((point) => others.map((other) => point.distanceTo(other)))),
+  );
 }
 
 export function deepestOverlap({ racers }) {
   let deepest = 0;
   for (const a of racers) {
     for (const b of racers)
-      if (a.index < b.index && a.solid && b.solid) deepest = Math.max(deepest, overlapOf(a.sim.craft, b.sim.craft));
+      if (a.index < b.index && a.solid && b.solid)
+        deepest = Math.max(deepest, overlapOf(a.sim.craft, b.sim.craft));
   }
   return deepest;
 }
@@ -44,7 +49,10 @@ const NEAR_A_WALL = 0.15;
 function watchedRace(layout, drawn, seed) {
   const race = raceOn(layout, { seed });
   const seen = { overlap: 0, escapes: 0, notFinite: 0, longestStall: 0 };
-  const before = race.field.racers.map(({ sim }) => ({ at: sim.craft.position.clone(), moves: sim.relocations }));
+  const before = race.field.racers.map(({ sim }) => ({
+    at: sim.craft.position.clone(),
+    moves: sim.relocations,
+  }));
   const placings = finish(race, (field) => {
     seen.overlap = Math.max(seen.overlap, deepestOverlap(field));
     for (const { sim, index, card, racing } of field.racers) {
@@ -53,7 +61,8 @@ function watchedRace(layout, drawn, seed) {
       const { at, moves } = before[index];
       if (!Number.isFinite(position.length() + velocity.length() + sim.tally.energy)) seen.notFinite++;
       const near = Math.min(left.clearance, right.clearance) < NEAR_A_WALL;
-      if (near && moves === sim.relocations && drawn.isEscape(at.toArray(), position.toArray())) seen.escapes++;
+      if (near && moves === sim.relocations && drawn.isEscape(at.toArray(), position.toArray()))
+        seen.escapes++;
       if (racing) seen.longestStall = Math.max(seen.longestStall, (field.tick - card.gainedAt) / TICK_RATE);
       at.copy(position);
       before[index].moves = sim.relocations;
@@ -69,7 +78,12 @@ export function surveyRaces(count) {
   return Array.from({ length: count }, (_, seed) => {
     const which = seed % layouts.length;
     const play = { speedClass: SPEED_CLASSES[seed % 5], physics: PHYSICS_MODES[seed % 3] };
-    return { name: layouts[which].name, ...play, seed, ...watchedRace(playing(layouts[which], play), drawn[which], seed) };
+    return {
+      name: layouts[which].name,
+      ...play,
+      seed,
+      ...watchedRace(playing(layouts[which], play), drawn[which], seed),
+    };
   });
 }
 
