@@ -74,7 +74,9 @@ describe.each(['2159', 'Floorhugger'])('tiles in %s', (physics) => {
   });
 
   test('a tile adds nothing to an engine that is off', () => {
-    const [sim, plain] = [row(1), []].map((pads) => launch(padded(pads, { physics }), { distance: 99, speed: 20 }));
+    const [sim, plain] = [row(1), []].map((pads) =>
+      launch(padded(pads, { physics }), { distance: 99, speed: 20 }),
+    );
     for (const each of [sim, plain]) Object.assign(each.craft, { throttle: 0, thrust: 0 });
     expect(fly(sim, 1, COAST).at(-1).speed).toBe(fly(plain, 1, COAST).at(-1).speed);
     expect(sim.tally.pads).toBe(1);
