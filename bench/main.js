@@ -24,6 +24,7 @@ const CASES = {
   edit: { file: true },
   tick: { file: true },
   'tick-scale': {},
+  'race-tick': {},
   'offscreen-frame': { file: true },
   frame: { page: frame },
   'frame-lap': { page: frameLap, file: true },

@@ -3,6 +3,7 @@ import { nameOfAdapter, requestTimedDevice } from '../src/app/benchmark/rebuild.
 import { edit } from './cases/edit.js';
 import { mesh, meshWithJunctions } from './cases/mesh.js';
 import { offscreenFrame } from './cases/offscreen.js';
+import { raceTick } from './cases/race-tick.js';
 import { tick, tickScale } from './cases/tick.js';
 import { check } from './measure.js';
 
@@ -12,6 +13,7 @@ const CASES = {
   edit,
   tick,
   'tick-scale': tickScale,
+  'race-tick': raceTick,
   'offscreen-frame': offscreenFrame,
 };
 
