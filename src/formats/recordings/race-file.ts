@@ -7,24 +7,14 @@ import { MOST_RIVALS } from '../../sim/field/entrants.ts';
 import type { RaceReplay } from '../../sim/field/race-replay.ts';
 import { MOST_LAPS } from '../../sim/tick.ts';
 import { checkFileSize } from '../registry.ts';
-import {
-  CONDITIONS,
-  checkedTicks,
-  INPUTS,
-  parseReplay,
-  readCarried,
-  replayText,
-  START,
-} from './replay-parts.ts';
+import { checkedTicks, FLOWN, INPUTS, parseReplay, readCarried, replayText, START } from './replay-parts.ts';
 
 const MOST_CRAFT = 1 + MOST_RIVALS;
 
 const RACE = v.object({
-  layoutHash: v.string(),
-  hash: v.string(),
+  ...FLOWN,
   corrections: v.array(v.string()),
   laps: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_LAPS)),
-  conditions: CONDITIONS,
   field: v.array(v.object({ entrant: v.picklist([...SKILLS, 'person']), start: START, inputs: INPUTS })),
   layout: v.looseObject({}),
 });

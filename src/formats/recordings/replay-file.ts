@@ -2,22 +2,12 @@
 
 import * as v from 'valibot';
 import type { Replay } from '../../sim/replay/replay.ts';
-import {
-  CONDITIONS,
-  checkedTicks,
-  INPUTS,
-  parseReplay,
-  readCarried,
-  replayText,
-  START,
-} from './replay-parts.ts';
+import { checkedTicks, FLOWN, INPUTS, parseReplay, readCarried, replayText, START } from './replay-parts.ts';
 
 const REPLAY = v.object({
-  layoutHash: v.string(),
-  hash: v.string(),
+  ...FLOWN,
   corrections: v.optional(v.array(v.string())),
   start: START,
-  conditions: CONDITIONS,
   layout: v.optional(v.unknown()),
   inputs: INPUTS,
 });

@@ -79,7 +79,7 @@ const zonesOf = <Values extends object, Made>(table: KeyTable<Values>, create: (
     v.mapItems((values) => create(values)),
   );
 
-export const CONDITIONS = v.pipe(
+const CONDITIONS = v.pipe(
   v.array(
     v.object({
       tick: count,
@@ -90,6 +90,9 @@ export const CONDITIONS = v.pipe(
   ),
   v.minLength(1),
 );
+
+/** The entries that both kinds of file have. */
+export const FLOWN = { layoutHash: v.string(), hash: v.string(), conditions: CONDITIONS };
 
 export const INPUTS = v.custom<number[]>(
   (value) => Array.isArray(value) && value.length % ROW_SIZE === 0 && value.every(isInput),
