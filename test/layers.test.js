@@ -33,7 +33,7 @@ const WITHIN = {
     benchmark: ['commands', 'files', 'playtest', 'view', 'widgets'],
     crowd: ['commands', 'editing', 'playtest', 'storage', 'view', 'widgets'],
     play: ['commands', 'editing', 'files', 'storage', 'widgets'],
-    race: ['commands', 'play', 'storage', 'widgets'],
+    race: ['commands', 'crowd', 'play', 'playtest', 'storage', 'view', 'widgets'],
     playtest: ['commands', 'editing', 'files', 'storage', 'view', 'widgets'],
   },
   cli: { crowd: [], replays: [], race: ['replays'], server: [] },

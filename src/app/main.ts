@@ -7,6 +7,7 @@ import { installFiles } from './files/install.ts';
 import { installPlay } from './play/install.ts';
 import { installPlaytest } from './playtest/install.ts';
 import { installRace } from './race/install.ts';
+import { installRacePins } from './race/pins/install.ts';
 
 const app = new App();
 
@@ -16,6 +17,7 @@ installEditing(app);
 installFiles(app);
 installPlay(app);
 installRace(app);
+installRacePins(app);
 installPlaytest(app);
 installCrowd(app);
 installBenchmark(app);

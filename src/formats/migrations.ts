@@ -81,5 +81,6 @@ export const PREFERENCE_MIGRATIONS = {
   trackpad: new MigrationChain([]),
   'render-scale': new MigrationChain([]),
   drawing: new MigrationChain([]),
+  'race-pins': new MigrationChain([]),
   'crowd-view': new MigrationChain([]),
 };

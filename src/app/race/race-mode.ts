@@ -46,6 +46,8 @@ export class RaceMode {
 
   /** For play mode to run. */
   open(track: Track, programme: RaceProgramme): Board {
-    return new RaceBoard(this.app, new RaceSession(track, this.stage, programme));
+    const session = new RaceSession(track, this.stage, programme);
+    session.onEnd = (_, incidents) => this.app.features.racePins?.note(incidents);
+    return new RaceBoard(this.app, session);
   }
 }

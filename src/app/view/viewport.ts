@@ -22,6 +22,14 @@ export interface Box {
   height: number;
 }
 
+export function covers({ left, top, width, height }: Box, x: number, y: number): boolean {
+  return x >= left && x <= left + width && y >= top && y <= top + height;
+}
+
+function boxOf({ offsetLeft, offsetTop, offsetWidth, offsetHeight }: HTMLElement): Box {
+  return { left: offsetLeft, top: offsetTop, width: offsetWidth, height: offsetHeight };
+}
+
 /** What a feature adds to the picture. Call `viewport.invalidate()` when it has something new to show. */
 export interface Layer {
   /** The modes in which it shows; by default both editing modes. */
@@ -33,8 +41,10 @@ export interface Layer {
   advance?(seconds: number): boolean;
   /** Called just before a drawing: the time to refill lists. */
   prepare?(view: View): void;
-  /** Draws above the 3D picture, in CSS pixels. `labels` has those of earlier layers, and takes its own. */
+  /** Draws above the 3D picture, in CSS pixels. `labels` has the cards and those of earlier layers, and takes its own. */
   paint?(context: CanvasRenderingContext2D, view: View, labels: Box[]): void;
+  /** Where its marks lie in the picture, for labels that would keep off them. */
+  marks?(view: View): readonly Box[];
   /** Offered a left click that hit nothing of the editor's. True takes it. */
   click?(pointer: Pointer): boolean;
 }
@@ -62,6 +72,11 @@ export class Viewport {
   private shown: Layer[] = [];
   private readonly crafts: CraftDrawing[] = [];
   private readonly labels: Box[] = [];
+  private readonly cards = new Map<HTMLElement, Box>();
+  private readonly cardObserver = new ResizeObserver(() => {
+    for (const card of this.cards.keys()) this.cards.set(card, boxOf(card));
+    this.repaint();
+  });
   private driver: ((seconds: number) => void) | null = null;
   private pageWidth = 0;
   private stale = true;
@@ -118,6 +133,13 @@ export class Viewport {
   addLayer(layer: Layer): void {
     this.layers.push(layer);
     this.chooseLayers();
+  }
+
+  /** Lays an element over the picture, such as a legend, for labels to keep off. */
+  addCard(card: HTMLElement): void {
+    this.overlay.append(card);
+    this.cards.set(card, boxOf(card));
+    for (const element of [card, this.overlay]) this.cardObserver.observe(element);
   }
 
   /** Asks for a drawing. */
@@ -238,6 +260,7 @@ export class Viewport {
     annotations.reset();
     annotations.scale(devicePixelRatio, devicePixelRatio);
     this.labels.length = 0;
+    this.labels.push(...this.cards.values());
     for (const layer of this.shown) layer.paint?.(annotations, view, this.labels);
   }
 }

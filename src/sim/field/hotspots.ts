@@ -27,6 +27,8 @@ export interface RaceLog {
   readonly incidents: readonly Incident[];
   /** The leader's, with any part of one. */
   readonly laps: number;
+  /** Whether it ran until nobody was racing. */
+  readonly over: boolean;
   readonly lapLength: number;
   readonly closed: boolean;
 }
@@ -59,8 +61,9 @@ const SCRAMBLE = 4 * TICK_RATE;
 const ONE_OCCASION = 2 * TICK_RATE;
 /** Units: about a second's flight, and on a short lap a share of it. */
 const [STRETCH, FEWEST_STRETCHES] = [30, 8];
-const MOST_OF_A_KIND = 4;
-/** A stretch that is not clear is listed with this many occasions, and this many times its even share. */
+/** Of each kind; the second limit is for those that are not clear. */
+const [MOST_PLACES, MOST_DOUBTFUL] = [4, 2];
+/** A stretch needs this many occasions, and unless it is clear this many times its even share of them. */
 const [FEWEST_OCCASIONS, LEAST_EXCESS] = [3, 2];
 
 /** An incident, and the first of those on the same occasion. */
@@ -121,12 +124,12 @@ class Survey {
     const ends = this.partsWhere((incident) => incident.kind === 'out' && incident.tick > SCRAMBLE);
     const expected = occasionsIn(left) / this.stretches;
     const found: Hotspot[] = [];
-    while (left.length > 0 && found.length < MOST_OF_A_KIND) {
+    while (left.length > 0 && found.length < MOST_PLACES) {
       const parts = this.busiest(left);
       const summary = summaryOf(parts);
       const clear = standsOut(summary.occasions, expected, this.stretches);
-      if (summary.occasions < FEWEST_OCCASIONS || (!clear && summary.occasions < LEAST_EXCESS * expected))
-        break;
+      const likely = summary.occasions >= LEAST_EXCESS * expected && found.length < MOST_DOUBTFUL;
+      if (summary.occasions < FEWEST_OCCASIONS || !(clear || likely)) break;
       const out = this.stretchFrom(parts[0].incident, ends).length;
       found.push({ kind, ...summary, perLap: summary.count / this.laps, out, clear });
       // Its fringes go too, or they would be listed as places of their own.

@@ -1,7 +1,9 @@
 // Watches a race, and notes where craft touch, pass and go out. It changes nothing.
-import type { RouteId } from '../../layout/layout.ts';
+import type { Layout, RouteId } from '../../layout/layout.ts';
 import { clamp } from '../../math/scalar.ts';
 import { routeIndexOf } from '../../track/checks/places.ts';
+import type { Lap } from '../../track/lap.ts';
+import { areSame } from '../conditions.ts';
 import { courseOf } from '../course.ts';
 import { TICK_RATE } from '../tick.ts';
 import type { Field } from './field.ts';
@@ -133,11 +135,21 @@ class Watch {
 export class Incidents {
   private incidents: Incident[] = [];
   private watch: Watch | null = null;
-  private field: Field | null = null;
+  /** As they were at the first tick, since the track may be edited once the race is left. */
+  private first: { field: Field; layout: Layout; lap: Lap } | null = null;
+  private retuned = false;
+
+  /** The layout with the settings and zones that were raced. Null if they changed, or if a craft flew alone. */
+  get raced(): Layout | null {
+    const { first, retuned } = this;
+    return first && !retuned && first.field.racers.length > 1 ? first.layout : null;
+  }
 
   /** Call it after each of the field's ticks. */
   observe(field: Field): void {
-    this.field = field;
+    const { track, conditions } = field;
+    this.first ??= { field, layout: { ...track.layout, ...conditions }, lap: track.lap };
+    this.retuned ||= !areSame(conditions, this.first.layout);
     this.watch ??= new Watch(field, this.incidents);
     this.watch.observe();
   }
@@ -150,13 +162,18 @@ export class Incidents {
 
   /** The race so far, as plain data. */
   log(): RaceLog {
-    const { field } = this;
-    if (!field) return { incidents: [], laps: 0, lapLength: 0, closed: false };
-    const { length, closed } = field.track.lap;
+    if (!this.first) return { incidents: [], laps: 0, over: false, lapLength: 0, closed: false };
+    const { field, lap } = this.first;
     const furthest = Math.max(...field.racers.map(({ card }) => card.distance));
-    const laps =
-      field.order[0].card.status === 'finished' ? field.laps : clamp(furthest / length, 0, field.laps);
-    return { incidents: [...this.incidents], laps, lapLength: length, closed };
+    const won = field.order[0].card.status === 'finished';
+    const laps = won ? field.laps : clamp(furthest / lap.length, 0, field.laps);
+    return {
+      incidents: [...this.incidents],
+      laps,
+      over: field.over,
+      lapLength: lap.length,
+      closed: lap.closed,
+    };
   }
 
   hotspots(): Hotspot[] {

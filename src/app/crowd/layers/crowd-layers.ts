@@ -11,7 +11,7 @@ import { drawFan, drawLandings, drawOwnLap } from './fan.ts';
 import { GhostsLayer } from './ghosts-layer.ts';
 import { drawHeat } from './heat-drawing.ts';
 import { cornerLabelsOf, shortcutLabelsOf } from './labels.ts';
-import { LabelsLayer } from './labels-layer.ts';
+import { CrowdLabels } from './labels-layer.ts';
 import { Legend } from './legend.ts';
 import { wallHeatOf } from './wall-heat.ts';
 
@@ -36,7 +36,7 @@ export class CrowdLayers {
     landings: new DrawList('through'),
   };
   readonly ghosts = new GhostsLayer();
-  readonly labels: LabelsLayer;
+  readonly labels: CrowdLabels;
   private readonly filled = new Map<CrowdLayer, Filled>();
   private readonly legend: Legend;
   private ownLap: PlayerLap | null = null;
@@ -51,7 +51,7 @@ export class CrowdLayers {
     const { app } = playtesting;
     const { viewport, session } = app;
     this.legend = new Legend(viewport);
-    this.labels = new LabelsLayer(viewport.canvas, this.legend);
+    this.labels = new CrowdLabels(viewport.canvas);
     const { lists, ghosts, labels } = this;
     const { walls, fan, heat, landings } = lists;
     for (const layer of [{ lists: Object.values(lists) }, ghosts, labels]) viewport.addLayer(layer);

@@ -1,4 +1,4 @@
-// Paints the crowd's labels over the picture. They are measured once, and only placed again as the camera moves.
+// Paints labels over the picture. They are measured once, and only placed again as the camera moves.
 import type { View } from '../../../gpu/camera.ts';
 import { TURN } from '../../../math/repeatable.ts';
 import { clamp } from '../../../math/scalar.ts';
@@ -8,7 +8,7 @@ import { ringValue } from '../../../track/rings/rings.ts';
 import type { Track } from '../../../track/track.ts';
 import { labelFontOf, paintPlate, TOP_INSET } from '../../playtest/layers/callouts.ts';
 import { TONES } from '../../playtest/look.ts';
-import type { Box, Layer } from '../../view/viewport.ts';
+import { type Box, covers, type Layer } from '../../view/viewport.ts';
 import { LabelRoom, type Placed } from './label-room.ts';
 import type { Label } from './labels.ts';
 
@@ -26,13 +26,18 @@ const MOST_OUTLINE = 1200;
 
 /** Labels of one kind. */
 class LabelSet {
-  labels: (Label & Placed)[] = [];
+  labels: (Label & Placed & { painted: boolean })[] = [];
   faded = false;
 
   constructor(readonly radius: number) {}
 
   clear(): void {
     this.labels = [];
+  }
+
+  /** Of the label that was last painted over a pixel; -1 for none. */
+  indexAt(x: number, y: number): number {
+    return this.labels.findIndex((label) => label.painted && covers(label, x, y));
   }
 }
 
@@ -53,9 +58,7 @@ function outlineOf(track: Track): Triple[] {
 }
 
 export class LabelsLayer implements Layer {
-  readonly corners = new LabelSet(10);
-  readonly shortcuts = new LabelSet(4);
-  private readonly sets = [this.corners, this.shortcuts];
+  private readonly sets: LabelSet[] = [];
   private readonly room = new LabelRoom();
   private readonly viewButtons: Box = { left: 0, top: 0, width: VIEW_BUTTONS_WIDTH, height: TOP_INSET };
   private readonly ruler = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
@@ -64,11 +67,15 @@ export class LabelsLayer implements Layer {
   private readonly insidePixel = zeroVector();
   private outline = { revision: -1, points: [] as readonly Triple[] };
 
-  constructor(
-    canvas: HTMLElement,
-    private readonly legend: { readonly boxes: readonly Box[] },
-  ) {
+  constructor(canvas: HTMLElement) {
     this.font = this.ruler.font = labelFontOf(canvas);
+  }
+
+  /** Earlier sets have the first choice of places. */
+  protected addSet(radius: number): LabelSet {
+    const set = new LabelSet(radius);
+    this.sets.push(set);
+    return set;
   }
 
   show(set: LabelSet, labels: readonly Label[], track: Track): void {
@@ -78,18 +85,18 @@ export class LabelsLayer implements Layer {
       const height = label.lines.length * LINE_HEIGHT + 2 * PADDING.down;
       const longest = Math.max(...label.lines.map(({ text }) => this.ruler.measureText(text).width));
       const width = Math.max(height, Math.ceil(longest) + 2 * PADDING.across);
-      return { ...label, left: 0, top: 0, width, height, place: -1 };
+      return { ...label, left: 0, top: 0, width, height, place: -1, painted: false };
     });
   }
 
   paint(context: CanvasRenderingContext2D, view: View, taken: Box[]): void {
     const { room, pixel, insidePixel } = this;
-    if (this.corners.labels.length + this.shortcuts.labels.length === 0) return;
+    if (this.sets.every(({ labels }) => labels.length === 0)) return;
     room.reset(view.width, view.height);
     for (const point of this.outline.points)
       if (view.project(point, pixel)) room.addTrack(pixel[0], pixel[1]);
     this.viewButtons.left = view.width - VIEW_BUTTONS_WIDTH;
-    taken.push(this.viewButtons, ...this.legend.boxes);
+    taken.push(this.viewButtons);
     context.save();
     context.font = this.font;
     context.lineWidth = 1;
@@ -98,25 +105,36 @@ export class LabelsLayer implements Layer {
     for (const { labels, faded, radius } of this.sets) {
       context.globalAlpha = faded ? FADED : 1;
       for (const label of labels) {
+        label.painted = false;
         if (!view.project(label.point, pixel) || !room.contains(pixel[0], pixel[1])) continue;
         const outward =
           label.inside !== label.point && view.project(label.inside, insidePixel)
             ? Math.atan2(pixel[1] - insidePixel[1], pixel[0] - insidePixel[0])
             : Number.NaN;
-        if (room.place(label, pixel[0], pixel[1], outward, taken)) paintLabel(context, label, pixel, radius);
+        label.painted = room.place(label, pixel[0], pixel[1], outward, taken);
+        if (label.painted) paintLeader(context, label, pixel, radius);
       }
+    }
+    // After all the leaders, so that none strikes through a label's text.
+    for (const { labels, faded, radius } of this.sets) {
+      context.globalAlpha = faded ? FADED : 1;
+      for (const label of labels) if (label.painted) paintLabel(context, label, radius);
     }
     context.restore();
   }
 }
 
-function paintLabel(
+export class CrowdLabels extends LabelsLayer {
+  readonly corners = this.addSet(10);
+  readonly shortcuts = this.addSet(4);
+}
+
+function paintLeader(
   context: CanvasRenderingContext2D,
-  label: Label & Box,
+  { left, top, width, height }: Box,
   from: Triple,
   radius: number,
 ): void {
-  const { left, top, width, height, lines, severity = 'calm' } = label;
   context.strokeStyle = LEADER;
   context.beginPath();
   context.moveTo(from[0], from[1]);
@@ -129,6 +147,10 @@ function paintLabel(
   context.beginPath();
   context.arc(from[0], from[1], 1.75, 0, TURN);
   context.fill();
+}
+
+function paintLabel(context: CanvasRenderingContext2D, label: Label & Box, radius: number): void {
+  const { left, top, width, lines, severity = 'calm' } = label;
   paintPlate(context, label, severity === 'calm' ? TONES.quiet : CATCHING, radius);
   if (severity === 'worst') {
     context.fillStyle = CATCHING;

@@ -2,8 +2,8 @@ import type { SpeedClass } from '../../../layout/modes.ts';
 import type { CrowdReport } from '../../../playtest/crowd/reports.ts';
 import { SKILLS, type Skill } from '../../../sim/drivers/players/skills.ts';
 import { swatch, TONES } from '../../playtest/look.ts';
-import type { Box, Viewport } from '../../view/viewport.ts';
-import { byId, type Child, el, setChildren } from '../../widgets/dom.ts';
+import type { Viewport } from '../../view/viewport.ts';
+import { type Child, el, setChildren } from '../../widgets/dom.ts';
 import { HEAT_RAMP, OWN_COLOUR, SKILL_COLOURS } from './palette.ts';
 import { HOTTEST, heatAt, STRETCH } from './wall-heat.ts';
 
@@ -60,25 +60,12 @@ function keysOf({ report, skill, skills, lost, linesLeftOut, own }: Explained): 
   ];
 }
 
-function boxOf({ offsetLeft, offsetTop, offsetWidth, offsetHeight }: HTMLElement): Box {
-  return { left: offsetLeft, top: offsetTop, width: offsetWidth, height: offsetHeight };
-}
-
 /** The key to the crowd's colours, in a corner of the view. */
 export class Legend {
-  /** Where it and the colouring's legend lie, for labels to keep off. */
-  boxes: readonly Box[] = [];
   private readonly card = el('div', { id: 'crowd-legend', className: 'card for-editing', hidden: true });
 
   constructor(viewport: Viewport) {
-    const { card } = this;
-    viewport.overlay.append(card);
-    const cards = [card, byId('legend')];
-    const observer = new ResizeObserver(() => {
-      this.boxes = cards.map(boxOf);
-      viewport.repaint();
-    });
-    for (const element of [...cards, viewport.overlay]) observer.observe(element);
+    viewport.addCard(this.card);
   }
 
   show(explained: Explained): void {

@@ -110,7 +110,7 @@ function legendOf({ title, low, high, ramp, ends }: Painting): HTMLElement[] {
 export function installColouring(playtesting: Playtesting): void {
   const { viewport, commands } = playtesting.app;
   const legend = el('div', { id: 'legend', className: 'card', hidden: true });
-  viewport.overlay.append(legend);
+  viewport.addCard(legend);
   const measure = () => (commands.mode === 'play' ? null : playtesting.settings.colour);
   const sights = () => (measure() === 'Sight' ? playtesting.sights() : null);
   const update = whenChanged(

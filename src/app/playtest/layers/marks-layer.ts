@@ -1,6 +1,8 @@
 // What the playtest draws on the track: the racing line, pins, and the marker under the plot's cursor.
 import { vec3d } from 'wgpu-matrix';
 import type { Pointer } from '../../../editor/drag.ts';
+import { pixelOf } from '../../../editor/pointer-geometry.ts';
+import type { View } from '../../../gpu/camera.ts';
 import { mixColours, rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import type { Triple } from '../../../math/vector.ts';
@@ -8,6 +10,7 @@ import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { Trace } from '../../../playtest/laps/trace.ts';
 import type { LapReport, Mark } from '../../../playtest/reports.ts';
 import { paintTarget } from '../../editing/handle-layer.ts';
+import { type Box, covers } from '../../view/viewport.ts';
 import { notify } from '../../widgets/notices.ts';
 import { ownMarks } from '../detour-marks.ts';
 import { CLASS_COLOURS, TONES } from '../look.ts';
@@ -101,16 +104,14 @@ function pinsOf({ live: { result, verdict } }: Playtesting): Pin[] {
 }
 
 /** A pin's head stands above its point. */
-function isOnPin({ x, y, view }: Pointer, { kind, position }: Pin): boolean {
-  const pixel: Triple = [0, 0, 0];
-  const size = PIN_SIZE[kind];
-  return (
-    view.project(position, pixel) &&
-    Math.abs(x - pixel[0]) < size / 2 &&
-    y < pixel[1] &&
-    y > pixel[1] - PIN_SHAPE * size
-  );
+function headOf(view: View, { kind, position }: Pin): Box[] {
+  const pixel = pixelOf(view, position);
+  const width = PIN_SIZE[kind];
+  const height = PIN_SHAPE * width;
+  return pixel ? [{ left: pixel[0] - width / 2, top: pixel[1] - height, width, height }] : [];
 }
+
+const isOnPin = ({ x, y, view }: Pointer, pin: Pin) => headOf(view, pin).some((head) => covers(head, x, y));
 
 export function installMarksLayer(playtesting: Playtesting): void {
   const { app, live } = playtesting;
@@ -148,6 +149,7 @@ export function installMarksLayer(playtesting: Playtesting): void {
       if (playtesting.cursor)
         paintTarget(context, view, playtesting.cursor, CLASS_COLOURS[playtesting.focus]);
     },
+    marks: (view) => pins.flatMap((pin) => headOf(view, pin)),
     click(pointer) {
       const [first, ...details] = new Set(
         pins
