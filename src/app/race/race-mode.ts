@@ -47,7 +47,7 @@ export class RaceMode {
   /** For play mode to run. */
   open(track: Track, programme: RaceProgramme): Board {
     const session = new RaceSession(track, this.stage, programme);
-    session.onEnd = (_, incidents) => this.app.features.racePins?.note(incidents);
+    session.onEnd = (incidents) => this.app.features.racePins?.note(incidents);
     return new RaceBoard(this.app, session);
   }
 }

@@ -1,8 +1,13 @@
 // What the player asks of a race, as it is remembered from one to the next.
 import { SPEED_CLASSES, type SpeedClass } from '../../layout/modes.ts';
 import { MOST_SEED } from '../../playtest/crowd/order.ts';
-import { FIELD_SKILLS, type FieldSkill, MOST_RIVALS, USUAL_RACE } from '../../sim/field/entrants.ts';
-import { MOST_LAPS } from '../../sim/tick.ts';
+import {
+  FIELD_SKILLS,
+  type FieldSkill,
+  MOST_RACE_LAPS,
+  MOST_RIVALS,
+  USUAL_RACE,
+} from '../../sim/field/entrants.ts';
 import type { RaceProgramme } from './race-session.ts';
 
 export interface Entry {
@@ -24,7 +29,7 @@ export const USUAL_ENTRY: Entry = {
 
 export const ENTRY_LIMITS = {
   rivals: [0, MOST_RIVALS],
-  laps: [1, MOST_LAPS],
+  laps: [1, MOST_RACE_LAPS],
   seed: [0, MOST_SEED],
 } as const;
 

@@ -39,7 +39,7 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
   gaps: Gaps;
   incidents = new Incidents();
   /** Called as a race is left or given up. */
-  onEnd?: (field: Field, incidents: Incidents) => void;
+  onEnd?: (incidents: Incidents) => void;
   private followedIndex: number;
   /** Whether the conditions were changed after the end, which counts only if it is rewound. */
   private retunedLate = false;
@@ -143,7 +143,7 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
   }
 
   override end(): void {
-    if (!this.edited) this.onEnd?.(this.field, this.incidents);
+    if (!this.edited) this.onEnd?.(this.incidents);
   }
 
   clearStage(): void {
