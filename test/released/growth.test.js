@@ -50,8 +50,8 @@ describe('with new keys, and new state that follows them', () => {
         '$& if (floor.span.from.sticky) craft.stuckTime += dt;',
       ],
       // A count that moves in every run, old ones too.
-      ['src/sim/race/tally.ts', /class Tally \{/, '$& energy = 100;'],
-      ['src/sim/race/tally.ts', /this\.ticks\+\+;/, '$& this.energy -= TICK;'],
+      ['src/sim/race/tally.ts', /class Tally \{/, '$& fuel = 100;'],
+      ['src/sim/race/tally.ts', /this\.ticks\+\+;/, '$& this.fuel -= TICK;'],
       firstIn(
         'LAYOUT_KEYS',
         "wind: number(0, { changes: 'run', keptBy: [], name: 'the wind', limits: [0, 9] })",
@@ -61,7 +61,7 @@ describe('with new keys, and new state that follows them', () => {
       firstIn('PLAY_KEYS', 'mirrored: flag(false, PLAY_SETTING)'),
       firstIn(
         'NODE_KEYS',
-        "pads: list(keyTable({ at: number(0.5, { ...TUNES, limits: [0, 1] }) }), { changes: 'run', keptBy: [], item: 'pad' })",
+        "signs: list(keyTable({ at: number(0.5, { ...TUNES, limits: [0, 1] }) }), { changes: 'run', keptBy: [], item: 'sign' })",
       ),
     ]);
     plain = grown.readProject(FIRST_LIGHT).layout;
@@ -98,7 +98,7 @@ describe('with new keys, and new state that follows them', () => {
 
   test("a program's own node, which lacks the flag, counts as one without it", () => {
     const [route, ...others] = plain.routes;
-    const nodes = route.nodes.map(({ sticky: _sticky, pads: _pads, ...node }) => node);
+    const nodes = route.nodes.map(({ sticky: _sticky, signs: _signs, ...node }) => node);
     const own = { ...plain, routes: [{ ...route, nodes }, ...others] };
     expect(grown.layoutHash(own)).toBe(grown.layoutHash(plain));
     expect(grown.projectText(own)).toBe(grown.projectText(plain));
@@ -151,11 +151,11 @@ describe('with new keys, and new state that follows them', () => {
   });
 
   test('a new list has its defaults, limits, hash and count', async () => {
-    const padded = withNode({ pads: [{ at: 0.5 }, { at: 1 }] });
-    expect(reopened(padded).layout.routes[0].nodes[1].pads).toEqual([{ at: 0.5 }, { at: 1 }]);
-    expect(() => withNode({ pads: [{ at: 2 }] })).toThrow('route 0, node 1, pad 0: at is 2');
-    expect(new Set([plain, padded, withNode({ pads: [{}] })].map(grown.layoutHash)).size).toBe(3);
-    expect(await droppedBy('a.ctl', padded)).toContain('2 pads');
+    const posted = withNode({ signs: [{ at: 0.5 }, { at: 1 }] });
+    expect(reopened(posted).layout.routes[0].nodes[1].signs).toEqual([{ at: 0.5 }, { at: 1 }]);
+    expect(() => withNode({ signs: [{ at: 2 }] })).toThrow('route 0, node 1, sign 0: at is 2');
+    expect(new Set([plain, posted, withNode({ signs: [{}] })].map(grown.layoutHash)).size).toBe(3);
+    expect(await droppedBy('a.ctl', posted)).toContain('2 signs');
   });
 
   test("a new play setting is in the ship's hash where it is used", () => {
@@ -174,10 +174,10 @@ describe('with new keys, and new state that follows them', () => {
     const recorder = new grown.Recorder(sim);
     recorder.step(grown.createControls());
     const again = playOut(grown, flagged, grown.readReplay(encoded(grown.writeReplay(recorder.replay()))));
-    expect([again.hash(), again.craft.stuckTime, again.tally.energy]).toEqual([
+    expect([again.hash(), again.craft.stuckTime, again.tally.fuel]).toEqual([
       sim.hash(),
       sim.craft.stuckTime,
-      sim.tally.energy,
+      sim.tally.fuel,
     ]);
     sim.restore(without.snapshot());
     expect(sim.craft.stuckTime).toBe(0);

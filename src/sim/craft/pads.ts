@@ -12,7 +12,9 @@ export const TILE_BOOST = { force: 4, most: 3, time: 1.5, laterTime: 0.5 } as co
 export const PAD_KICK = { force: 25, time: 0.24 } as const;
 
 /** What pads have given a craft. */
+/** @internal */
 export type Boost = Pick<Craft, 'boosts' | 'boostTime' | 'kickTime'>;
+/** @internal */
 export const NO_BOOST: Boost = { boosts: 0, boostTime: 0, kickTime: 0 };
 
 /** So near the centre line a craft is over both tiles, or rounding would choose between them. */

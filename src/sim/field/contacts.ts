@@ -2,7 +2,7 @@
 // hull into another. It moves nothing: each craft then flies its own tick, so no shove can put one through a wall.
 import { Body, ContactEquation, GSSolver, Vec3, type World } from 'cannon-es';
 import type { Edge } from '../collision/floor.ts';
-import { HULL_REACH, STANCE } from '../craft/craft.ts';
+import { type Craft, HULL_REACH, STANCE } from '../craft/craft.ts';
 import { hullReach, poseContact, worldOf } from '../craft/rigid-body.ts';
 import { TICK } from '../tick.ts';
 import { Nearness } from './hulls.ts';
@@ -18,6 +18,10 @@ const NEAR = 0.3;
 class Meeting {
   readonly nearness = new Nearness();
   readonly contact: ContactEquation;
+  readonly a: Readonly<Craft>;
+  readonly b: Readonly<Craft>;
+  /** A bit for each of the two. */
+  readonly pair: number;
   closing = 0;
 
   constructor(
@@ -25,15 +29,15 @@ class Meeting {
     readonly second: Racer,
     bodies: readonly Body[],
   ) {
+    this.a = first.sim.craft;
+    this.b = second.sim.craft;
+    this.pair = (1 << first.index) | (1 << second.index);
     this.contact = new ContactEquation(bodies[first.index], bodies[second.index], Infinity);
   }
 
   /** Says whether the hulls are near, or may be after this tick. */
   measure(): boolean {
-    const [a, b] = [this.first.sim.craft, this.second.sim.craft];
-    const reach = 2 * HULL_REACH + NEAR + a.velocity.distanceTo(b.velocity) * TICK;
-    if (a.position.distanceSquared(b.position) > reach * reach) return false;
-    const { nearness } = this;
+    const { a, b, nearness } = this;
     nearness.measure(a, b);
     this.closing = a.velocity.dot(nearness.normal) - b.velocity.dot(nearness.normal);
     return nearness.gap - Math.max(0, this.closing) * TICK < NEAR;
@@ -57,19 +61,24 @@ class Meeting {
 }
 
 export class Contacts {
-  private readonly world: World;
+  private readonly bodies: readonly Body[];
+  /** By a bit for each craft that is in one. The solver works on every body that it is given. */
+  private readonly worlds: (World | undefined)[];
   private readonly solver = new GSSolver();
   private readonly meetings: Meeting[];
   /** For each craft, with its left wall and its right. */
   private readonly walls: ContactEquation[][];
   private readonly near: Meeting[] = [];
+  /** Two craft whose centres are further apart than this cannot be near after this tick. */
+  private reach = 0;
 
   constructor(private readonly racers: readonly Racer[]) {
     const track = new Body({ type: Body.STATIC });
     // The bodies stay at the origin, and each contact is given its gap.
     const bodies = racers.map(() => new Body({ mass: 1, fixedRotation: true, position: Vec3.ZERO }));
     for (const [i, body] of bodies.entries()) body.velocity = racers[i].sim.craft.velocity;
-    this.world = worldOf(bodies);
+    this.bodies = bodies;
+    this.worlds = Array.from({ length: 2 ** bodies.length });
     this.meetings = racers.flatMap((first, i) =>
       racers.slice(i + 1).map((second) => new Meeting(first, second, bodies)),
     );
@@ -78,18 +87,23 @@ export class Contacts {
 
   solve(tick: number): void {
     const { racers, near, solver } = this;
+    let solid = 0;
+    let fastest = 0;
     for (let i = 0; i < racers.length; i++) {
       racers[i].touching = false;
       if (racers[i].card.phasing && tick >= racers[i].card.phasingUntil)
         racers[i].card.phasing = this.isOverlapped(racers[i]);
+      if (racers[i].solid) solid |= 1 << i;
+      fastest = Math.max(fastest, racers[i].sim.craft.velocity.lengthSquared());
     }
-    const count = this.findNear();
+    this.reach = 2 * (HULL_REACH + Math.sqrt(fastest) * TICK) + NEAR;
+    const count = this.findNear(solid);
     if (count === 0) return;
     solver.removeAllEquations();
     let pressed = 0;
     for (let i = 0; i < count; i++) {
       solver.addEquation(near[i].pose());
-      pressed |= (1 << near[i].first.index) | (1 << near[i].second.index);
+      pressed |= near[i].pair;
     }
     for (let i = 0; i < racers.length; i++) {
       if (!(pressed & (1 << i))) continue;
@@ -97,7 +111,7 @@ export class Contacts {
       this.poseWall(racers[i], floor.left, this.walls[i][0]);
       this.poseWall(racers[i], floor.right, this.walls[i][1]);
     }
-    solver.solve(TICK, this.world);
+    solver.solve(TICK, this.worldWith(pressed));
     for (let i = 0; i < count; i++) {
       const { first, second, nearness, closing, contact } = near[i];
       if (contact.multiplier <= 0) continue;
@@ -107,17 +121,27 @@ export class Contacts {
   }
 
   /** Puts the solid pairs that are near at the head of `near`, and returns their number, or 0 if none of them hits. */
-  private findNear(): number {
-    const { meetings, near } = this;
+  private findNear(solid: number): number {
+    const { meetings, near, reach } = this;
     let count = 0;
     let anyHits = false;
     for (let i = 0; i < meetings.length; i++) {
       const meeting = meetings[i];
-      if (!meeting.first.solid || !meeting.second.solid || !meeting.measure()) continue;
+      if (
+        (solid & meeting.pair) !== meeting.pair ||
+        meeting.a.position.distanceSquared(meeting.b.position) > reach * reach
+      )
+        continue;
+      if (!meeting.measure()) continue;
       near[count++] = meeting;
       anyHits ||= meeting.hits;
     }
     return anyHits ? count : 0;
+  }
+
+  private worldWith(crafts: number): World {
+    this.worlds[crafts] ??= worldOf(this.bodies.filter((_, i) => crafts & (1 << i)));
+    return this.worlds[crafts];
   }
 
   private isOverlapped(racer: Racer): boolean {

@@ -36,14 +36,12 @@ export interface Placing {
   readonly pads: number;
 }
 
-const RANKS: Readonly<Record<Status, number>> = { finished: 0, racing: 1, out: 2, stuck: 2 };
+const rankOf = (status: Status) => (status === 'racing' ? 1 : status === 'finished' ? 0 : 2);
 
-function compare({ card: a, index }: Racer, { card: b, index: other }: Racer): number {
-  return (
-    RANKS[a.status] - RANKS[b.status] ||
-    (a.status === 'finished' ? a.time - b.time : b.distance - a.distance) ||
-    index - other
-  );
+function isAhead({ card, index }: Racer, other: Racer): boolean {
+  const ranks = rankOf(other.card.status) - rankOf(card.status);
+  const lead = card.status === 'finished' ? other.card.time - card.time : card.distance - other.card.distance;
+  return (ranks || lead || other.index - index) > 0;
 }
 
 /** Up to eight craft that race each other from the grid, a fixed tick at a time. It does not follow edits of the track. */
@@ -142,7 +140,7 @@ export class Field {
     for (let i = 1; i < order.length; i++) {
       const racer = order[i];
       let at = i;
-      for (; at > 0 && compare(racer, order[at - 1]) < 0; at--) order[at] = order[at - 1];
+      for (; at > 0 && isAhead(racer, order[at - 1]); at--) order[at] = order[at - 1];
       order[at] = racer;
     }
   }

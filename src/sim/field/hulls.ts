@@ -20,7 +20,8 @@ export class Nearness {
     const { normal, point, aside } = this;
     second.position.vsub(first.position, normal);
     const alike = first.nose.dot(second.nose);
-    const [onFirst, onSecond] = [normal.dot(first.nose), normal.dot(second.nose)];
+    const onFirst = normal.dot(first.nose);
+    const onSecond = normal.dot(second.nose);
     const skew = 1 - alike * alike;
     const guess = skew > 1e-6 ? (onFirst - alike * onSecond) / skew : onFirst / 2;
     const far = clamp(clamp(guess, -HULL_OFFSET, HULL_OFFSET) * alike - onSecond, -HULL_OFFSET, HULL_OFFSET);

@@ -3,7 +3,6 @@ import { Vec3 } from 'cannon-es';
 import type { Slot } from '../../track/fittings/grid.ts';
 import type { Track } from '../../track/track.ts';
 import { type Controls, HANDS_OFF } from '../controls.ts';
-import { courseOf } from '../course.ts';
 import type { Pose } from '../craft/pose.ts';
 import { EVENT } from '../events.ts';
 import { contactDamage, FULL_ENERGY } from '../race/energy.ts';
@@ -74,6 +73,8 @@ export class Racer {
   /** Whether the last tick touched another craft, and whether it flew this one at all. */
   touching = false;
   moving = true;
+  /** The flight's progress at the line. On a circuit it counts the grid as the end of a lap. */
+  private readonly line: number;
 
   constructor(
     track: Track,
@@ -86,6 +87,7 @@ export class Racer {
   ) {
     this.sim = new Simulation(track, conditions);
     this.sim.start({ place, offset });
+    this.line = track.lap.closed ? track.lap.length : 0;
     this.card.distance = this.distance;
   }
 
@@ -110,8 +112,7 @@ export class Racer {
 
   /** From the line, so below 0 on a circuit's grid. */
   private get distance(): number {
-    const { closed, length } = courseOf(this.sim.track).lap;
-    return this.sim.progress - (closed ? length : 0);
+    return this.sim.progress - this.line;
   }
 
   pose(fraction: number, out: Pose): Pose {
