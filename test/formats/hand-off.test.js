@@ -8,7 +8,7 @@ import { writeLayout } from '../../src/formats/registry.ts';
 import { readTrmMeshes } from '../../src/formats/trm/container.ts';
 import { createJumpZone, createZone } from '../../src/layout/create.ts';
 import { axesOfEuler } from '../../src/math/euler.ts';
-import { circuit, ovalPoints, ovalWithLane, straight } from '../sim/courses.js';
+import { brokenCircuits, circuit, ovalPoints, ovalWithLane, straight } from '../sim/courses.js';
 import { layoutOf, routeThrough } from '../support/layouts.js';
 import { chunked, mirrored, near } from './set-pieces.js';
 import { setPieces } from './support.js';
@@ -140,7 +140,7 @@ test('it says where the game will differ from what was flown', async () => {
   ];
   const handOff = await handOffOf({ ...withNodes(straight(), nodes), jumpZones });
   expect(handOff.cautions).toEqual([
-    expect.stringMatching(/the grid takes the place of the pads on: 2\.$/),
+    expect.stringMatching(/the grid takes the place of the pads on these tiles: 2\.$/),
     expect.stringMatching(/will not in the game: 2–3, 7, .*, 31, 91\.$/),
     expect.stringContaining('2 pads'),
     expect.stringContaining('"Off"'),
@@ -229,6 +229,20 @@ describe('a GLB', () => {
     const { dropped } = await writeLayout('a.glb', withNodes(straight(), { '0/4': { pads: [pad(0.5)] } }));
     expect(dropped).toContain('1 pad with no floor');
   });
+});
+
+test.each(Object.entries(brokenCircuits()))('%s still gives numbers, and a valid GLB', async (_, broken) => {
+  const everywhere = broken.routes[0].nodes.map((_, node) => [
+    `0/${node}`,
+    { ...RECHARGE, pads: [pad(0), pad(1, 'left')] },
+  ]);
+  const layout = withNodes(broken, Object.fromEntries(everywhere));
+  const { handOff, bytes } = await writeLayout('a.trm', layout);
+  const tiles = tilesIn(bytes);
+  expect(handOff.lines.join()).not.toMatch(/NaN|undefined/);
+  for (const { tile, position } of handOff.places) expect(middleOf(tiles[tile])).toEqual(closeTo(position));
+  const { issues } = await validateBytes((await writeLayout('a.glb', layout)).bytes);
+  expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
 });
 
 test.each(['ctl', 'trm', 'obj', 'csv', 'nl2elem'])('%s names them among its losses', async (extension) => {

@@ -8,7 +8,7 @@ export const COLOURS = {
   link: '#c792ff',
   teleporter: '#e055ff',
   zone: '#a78bfa',
-  jumpZone: '#2dd4bf',
+  jumpZone: '#f472b6',
   muted: '#667186',
   outline: '#0b0e14',
   x: '#ff6b7a',

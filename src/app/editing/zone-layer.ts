@@ -13,22 +13,24 @@ import { COLOURS } from './colours.ts';
 const FACES = 0.06;
 const FAINT_EDGES = 0.4;
 /** Shares: of the box's length that the arrow takes, and of the box's shortest side that its head does. */
-const [ARROW, HEAD] = [0.8, 0.3];
+const [ARROW, HEAD] = [0.8, 0.4];
 
 /** Points the way that a class is pushed. Where it is not, a thin one points the way that a push would go. */
 function drawPush(list: DrawList, zone: JumpZone, speedClass: number, colour: Colour, width: number): void {
   const [right, up, forward] = axesOfZone(zone);
+  // On the box's top it is clear of the gizmo and of the track.
+  const lid = vec3d.addScaled(zone.position, up, Math.abs(zone.scale[1]) / 2);
   const push = zone.push[speedClass];
   const way = push < 0 ? -1 : 1;
   const head = HEAD * Math.min(...zone.scale.map(Math.abs));
   const reach = (way * ARROW * Math.abs(zone.scale[2])) / 2;
   const [tail, neck, tip] = [-reach, reach - way * head, reach].map((at) =>
-    vec3d.addScaled(zone.position, forward, at),
+    vec3d.addScaled(lid, forward, at),
   );
   const barbs = [right, up].flatMap((axis) =>
     [-head, head].map((out) => vec3d.addScaled(neck, axis, out / 2)),
   );
-  for (const from of [tail, ...barbs]) list.line(from, tip, colour, push === 0 ? 1 : width);
+  for (const from of [tail, ...barbs]) list.line(from, tip, colour, push === 0 ? width / 3 : width);
 }
 
 export function installZoneLayer({ session, viewport, commands }: App): void {

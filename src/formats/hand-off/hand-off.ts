@@ -34,34 +34,14 @@ const LEAST_ENGINE = 0.001;
 const rounded = (value: number) => Number(value.toFixed(3)) + 0;
 const roundedAll = (vector: Vec3): Triple => triple(triple(vector).map(rounded));
 
-/** Says where things are, in the terms of the TRM and of the layout. */
-class Surveyor {
-  readonly numbers: SectionNumbers;
-  private readonly routes: ReadonlyMap<number, number>;
+function floorPlace(numbers: SectionNumbers, place: Place, side?: Side): FloorPlace {
+  const located = numbers.locate(place);
+  return { ...located, at: rounded(located.at), position: roundedAll(poseAt(place, side).position) };
+}
 
-  constructor(track: Track) {
-    this.numbers = new SectionNumbers(track);
-    this.routes = new Map(track.layout.routes.map(({ id }, index) => [id, index]));
-  }
-
-  place(place: Place, side?: Side, section = this.numbers.of(place)): FloorPlace {
-    return {
-      section,
-      route: this.routes.get(place.span.route) as number,
-      node: place.span.index,
-      at: rounded(place.section / (place.span.sections || 1)),
-      position: roundedAll(poseAt(place, side).position),
-    };
-  }
-
-  /** A ring, numbered as the section that ends there if one does. */
-  end(ring: Place): FloorPlace {
-    return this.place(ring, undefined, this.numbers.before(ring) ?? this.numbers.after(ring));
-  }
-
-  tile(type: PaintedTile['type'], place: Place, side: Side): PaintedTile {
-    return { type, tile: this.numbers.tileOf(place, side), side, ...this.place(place, side) };
-  }
+/** A ring, numbered as the section that ends there if one does. */
+function floorEnd(numbers: SectionNumbers, ring: Place): FloorPlace {
+  return { ...floorPlace(numbers, ring), section: numbers.before(ring) ?? numbers.of(ring) };
 }
 
 /** A pad on both tiles is a row from edge to edge, with no gap between its triggers. */
@@ -85,13 +65,13 @@ function pads3dOf({ place, side, kind }: LaidPad, section: number): Pad3d[] {
 function pitEntrancesOf(
   track: Track,
   stretches: readonly RechargeStretch[],
-  surveyor: Surveyor,
+  numbers: SectionNumbers,
 ): FloorPlace[] {
   const entrances = stretches.flatMap(({ from, to }) => {
-    // A lane that is joined by its side is entered part of the way along.
     const ways = waysOf(track);
+    // A lane that is joined by its side is entered part of the way along.
     const approach = ways.isOnLap(from) ? null : (ways.approachTo(from) ?? ways.approachTo(to));
-    return approach ? surveyor.end(approach.lap) : [];
+    return approach ? floorEnd(numbers, approach.lap) : [];
   });
   return [...new Map(entrances.map((entrance) => [entrance.section, entrance])).values()];
 }
@@ -112,14 +92,14 @@ function handedOver({ name, position, rotation, scale, engine, push }: JumpZone)
 /** A tile has one type. The grid has first claim, then the pads. */
 function paint(wanted: readonly PaintedTile[], recharge: HandOffList['recharge']) {
   const taken = new Map<number, PaintedTile>();
-  const [covered, dry, wet]: number[][] = [[], [], []];
+  const [covered, notRecharging, recharging]: number[][] = [[], [], []];
   for (const place of wanted) {
     if (taken.has(place.tile)) covered.push(place.tile);
     else taken.set(place.tile, place);
   }
   for (const { from, to } of recharge) {
     for (let tile = 2 * from.section; tile <= 2 * to.section + 1; tile++)
-      (taken.has(tile) ? dry : wet).push(tile);
+      (taken.has(tile) ? notRecharging : recharging).push(tile);
   }
   const places = [...taken.values()];
   const numbersOf = (type: PaintedTile['type']) =>
@@ -131,13 +111,13 @@ function paint(wanted: readonly PaintedTile[], recharge: HandOffList['recharge']
     spawn: numbersOf('spawn'),
     speed: numbersOf('speed'),
     weapon: numbersOf('weapon'),
-    recharge: wet,
+    recharge: recharging,
   };
   const clashes = [
     covered.length > 0 &&
-      `A tile has one type, so the grid takes the place of the pads on: ${rangesOf(covered.sort((a, b) => a - b))}.`,
-    dry.length > 0 &&
-      `A tile has one type, so these recharge here but will not in the game: ${rangesOf(dry)}.`,
+      `A tile has one type, so the grid takes the place of the pads on these tiles: ${rangesOf(covered.sort((a, b) => a - b))}.`,
+    notRecharging.length > 0 &&
+      `A tile has one type, so these tiles recharge here but will not in the game: ${rangesOf(notRecharging)}.`,
   ];
   return { tiles, places, clashes };
 }
@@ -147,12 +127,21 @@ export function handOffOf(track: Track, file: 'trm' | 'ctl'): HandOff | undefine
   const { layout } = track;
   const [start, fitted] = [startLineOf(track), hasFittings(layout)];
   if (!start && !fitted) return undefined;
-  const surveyor = new Surveyor(track);
+  const numbers = new SectionNumbers(track);
+  const tileAt = (type: PaintedTile['type'], place: Place, side: Side): PaintedTile => ({
+    type,
+    tile: numbers.tileOf(place, side),
+    side,
+    ...floorPlace(numbers, place, side),
+  });
   const [{ slots }, pads, stretches] = [gridOf(track), padsOf(track), rechargeStretchesOf(track)];
-  const recharge = stretches.map(({ from, to }) => ({ from: surveyor.place(from), to: surveyor.end(to) }));
+  const recharge = stretches.map(({ from, to }) => ({
+    from: floorPlace(numbers, from),
+    to: floorEnd(numbers, to),
+  }));
   const wanted = [
-    ...slots.map(({ place, side }) => surveyor.tile('spawn', place, side)),
-    ...pads.flatMap((pad) => sidesOf(pad).map((side) => surveyor.tile(pad.kind, pad.place, side))),
+    ...slots.map(({ place, side }) => tileAt('spawn', place, side)),
+    ...pads.flatMap((pad) => sidesOf(pad).map((side) => tileAt(pad.kind, pad.place, side))),
   ];
   const { tiles, places, clashes } = paint(wanted, recharge);
   const acting = jumpZonesOf(layout).filter(({ muted }) => !muted);
@@ -170,12 +159,12 @@ export function handOffOf(track: Track, file: 'trm' | 'ctl'): HandOff | undefine
   ];
   const list: HandOffList = {
     numbersAreTheFiles: file === 'trm',
-    startLine: start ? surveyor.place(start) : null,
+    startLine: start ? floorPlace(numbers, start) : null,
     tiles,
     places,
     recharge,
-    pitEntrances: pitEntrancesOf(track, stretches, surveyor),
-    pads3d: pads.flatMap((pad) => pads3dOf(pad, surveyor.numbers.of(pad.place))),
+    pitEntrances: pitEntrancesOf(track, stretches, numbers),
+    pads3d: pads.flatMap((pad) => pads3dOf(pad, numbers.of(pad.place))),
     jumpZones: acting.map(handedOver),
     cautions: cautions.filter((caution) => caution !== false),
   };

@@ -67,6 +67,7 @@ function jumpZoneLines({
       ['Scale', vector(scale, 3)],
       ['Push direction', vector(direction, 3)],
     ]),
+    '',
     ...table([
       ['Class', ...SPEED_CLASSES],
       ['Acceleration Multiplier', ...engine],

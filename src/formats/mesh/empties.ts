@@ -4,7 +4,6 @@ import type { ZoneFrame } from '../../layout/zone.ts';
 import { axesOfEuler } from '../../math/euler.ts';
 import type { Triple } from '../../math/vector.ts';
 import { gridOf } from '../../track/fittings/grid.ts';
-import type { Place } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import {
   hasFittings,
@@ -36,23 +35,18 @@ export function emptiesOfFittings(track: Track): Empty[] {
   const { layout } = track;
   if (!hasFittings(layout)) return [];
   const numbers = new SectionNumbers(track);
-  const routes = new Map(layout.routes.map(({ id }, index) => [id, index]));
-  const where = (place: Place) => ({
-    route: routes.get(place.span.route),
-    node: place.span.index,
-    at: place.section / place.span.sections,
-    section: numbers.of(place),
-  });
   const start = startLineOf(track);
   const line = start && {
     name: 'Start line',
     ...poseAt(start),
-    extras: { startLine: { ...where(start), width: widthAt(start) } },
+    extras: { startLine: { ...numbers.locate(start), width: widthAt(start) } },
   };
   const slots = gridOf(track).slots.map(({ place, side }, index) => ({
     name: `Grid slot ${index + 1}`,
     ...poseAt(place, side),
-    extras: { gridSlot: { slot: index + 1, side, ...where(place), tile: numbers.tileOf(place, side) } },
+    extras: {
+      gridSlot: { slot: index + 1, side, ...numbers.locate(place), tile: numbers.tileOf(place, side) },
+    },
   }));
   const counts = { speed: 0, weapon: 0 };
   const pads = padsOf(track).map(({ place, side, kind }) => ({
@@ -62,7 +56,7 @@ export function emptiesOfFittings(track: Track): Empty[] {
       pad: {
         kind,
         side,
-        ...where(place),
+        ...numbers.locate(place),
         tiles: sidesOf({ side }).map((each) => numbers.tileOf(place, each)),
       },
     },
@@ -72,7 +66,7 @@ export function emptiesOfFittings(track: Track): Empty[] {
     ...poseAt(from),
     extras: {
       recharge: {
-        ...where(from),
+        ...numbers.locate(from),
         lastSection: numbers.before(to),
         length,
         end: toRightHanded(poseAt(to).position),

@@ -1,11 +1,14 @@
+import type { RouteId } from '../../layout/layout.ts';
 import type { Place, Side, Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 
 /** Sections as a TRM file numbers them: in route order, with none for a gap. */
 export class SectionNumbers {
   private readonly first = new Map<Span, number>();
+  private readonly routes: ReadonlyMap<RouteId, number>;
 
   constructor(track: Track) {
+    this.routes = new Map(track.layout.routes.map(({ id }, index) => [id, index]));
     let count = 0;
     for (const span of track.spans()) {
       this.first.set(span, count);
@@ -32,6 +35,13 @@ export class SectionNumbers {
   /** The section that holds a place. */
   of({ span, section }: Place): number {
     return (this.first.get(span) as number) + Math.floor(section);
+  }
+
+  /** A place's section, with its route, the node that its span leaves, and its share of the way along that. */
+  locate(place: Place): Record<'section' | 'route' | 'node' | 'at', number> {
+    const { span, section } = place;
+    const route = this.routes.get(span.route) as number;
+    return { section: this.of(place), route, node: span.index, at: section / (span.sections || 1) };
   }
 
   /** A section has two floor tiles, the right one first. */
