@@ -118,7 +118,9 @@ export class RaceBoard implements Board {
   }
 
   get energy(): number {
-    return this.session.followed.card.energy;
+    const { card, sim } = this.session.followed;
+    // One that coasts on into the pit is still out.
+    return card.status === 'out' ? 0 : sim.tally.energy;
   }
 
   refresh(map: Minimap): void {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { hudSays } from '../../play/page.js';
 import { ring } from '../../play/race/support.js';
+import { circle } from '../../support/layouts.js';
 import { useEditor } from '../editor/support.js';
 import { chooseOnCard, racing, readResults } from './support.js';
 
@@ -12,11 +13,8 @@ useEditor((driver, given) => {
 
 test('a pad is placed, and a race is started, flown over it with real keys, and its results are read', async () => {
   await hands.start(ring);
-  const onFloor = await d.read(({ session: { layout } }) => {
-    const [a, b] = layout.routes[0].nodes.slice(2, 4).map(({ position }) => position);
-    const middle = a.map((value, axis) => value + b[axis]);
-    return middle.map((value) => (value * Math.hypot(...a)) / Math.hypot(...middle));
-  });
+  // Half way from node 2 to node 3.
+  const onFloor = circle(36, 24)[5];
   await d.read(({ viewport }, target) => viewport.rig.jumpTo({ target, distance: 30, pitch: 70 }), onFloor);
   await d.press('B');
   await hands.clickAt(onFloor);
