@@ -89,3 +89,6 @@ export function savingOf({
   if (Math.abs(saves) <= (savesUncertainty ?? Infinity)) return 'makes no clear saving';
   return `${saves > 0 ? 'saves' : 'costs'} ${Math.abs(saves).toFixed(1)} s`;
 }
+
+export const headlineOf = (detour: DetourRisk) =>
+  `Route ${detour.route}${detour.pit ? ', a pit lane,' : ''} ${savingOf(detour)}`;

@@ -121,7 +121,7 @@ export function detourTable({ detours, detoursLeft }: CrowdSummary): string[] {
     ...table([
       ['Route', 'Saves (s)', 'Hits', 'Respawns', 'Miss the turn'],
       ...detours.map((detour) => [
-        detour.route,
+        detour.pit ? `${detour.route} (pit)` : detour.route,
         savingOf(detour),
         against('wallHits', detour),
         against('respawns', detour),

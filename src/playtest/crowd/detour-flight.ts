@@ -5,6 +5,7 @@ import { courseOf } from '../../sim/course.ts';
 import type { Start } from '../../sim/craft/placement.ts';
 import { bypassOf, gainOf } from '../../sim/drivers/path.ts';
 import { Player } from '../../sim/drivers/players/player.ts';
+import { pitsOf } from '../../sim/field/pits.ts';
 import { raceOn, untilDone } from '../../sim/race/race.ts';
 import { placeAtDistance, respawnDistance } from '../../sim/race/respawn.ts';
 import { Simulation } from '../../sim/simulation.ts';
@@ -30,7 +31,7 @@ const ROLLING = 0.85;
 /** How far back to look for floor to start on, and in what steps. */
 const [LONGEST_SEARCH, STRIDE] = [300, 5];
 
-export interface DetourSite extends Pick<DetourRisk, 'id' | 'route' | 'position' | 'closed'> {
+export interface DetourSite extends Pick<DetourRisk, 'id' | 'route' | 'pit' | 'position' | 'closed'> {
   /** Of the floor that a driver flies to try it, both ways together. */
   readonly length: number;
 }
@@ -66,12 +67,20 @@ function middleOfRoute(track: Track, branch: Branch): Triple {
 }
 
 export function detourSitesOf(track: Track): DetourSite[] {
+  const pits = new Set(pitsOf(track).map(({ route }) => route));
   return detoursOf(track).map(({ id, route }) => {
     const branch = waysOf(track).branchBy(id) as Branch;
     const closed = (whyUnflown(track, branch)?.cause ?? null) as DetourSite['closed'];
     const own = stretchesOf(branch).reduce((sum, stretch) => sum + lengthOf(stretch), 0);
     const length = closed ? 0 : own + skippedBy(track, branch).gain;
-    return { id, route, position: middleOfRoute(track, branch), closed, length };
+    return {
+      id,
+      route,
+      ...(pits.has(id) && { pit: true as const }),
+      position: middleOfRoute(track, branch),
+      closed,
+      length,
+    };
   });
 }
 

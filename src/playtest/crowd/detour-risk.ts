@@ -56,11 +56,12 @@ export function detourRiskOf(
   site: DetourSite,
   flown: BySkill<DetourFlight>,
 ): DetourRisk {
-  const { id, route, position, closed } = site;
+  const { id, route, pit, position, closed } = site;
   const flights = flown.flat();
   return {
     id,
     route,
+    ...(pit && { pit }),
     position,
     drivers: flown[0].length,
     closed,

@@ -73,6 +73,8 @@ export interface CornerReport extends Corner {
 export interface DetourRisk {
   readonly id: RouteId;
   readonly route: number;
+  /** Present on a pit lane, which is taken for energy and not for time. */
+  readonly pit?: true;
   /** Halfway along it. */
   readonly position: Triple;
   /** For each skill: fewer than the crowd's where there are many detours, and 0 if it is no way round. */

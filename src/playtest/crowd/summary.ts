@@ -51,7 +51,7 @@ export interface CornerSummary
 }
 
 export interface DetourSummary
-  extends Pick<DetourRisk, 'route' | 'closed' | 'finished' | 'saves' | 'savesUncertainty'> {
+  extends Pick<DetourRisk, 'route' | 'pit' | 'closed' | 'finished' | 'saves' | 'savesUncertainty'> {
   /** Means a passage. These four are null where the route is `closed`, since nobody flew it. */
   readonly wallHits: number | null;
   readonly respawns: number | null;
@@ -146,9 +146,20 @@ function comparedCorners(
 }
 
 function detourSummaryOf(risk: DetourRisk): DetourSummary {
-  const { route, closed, finished, saves, savesUncertainty } = risk;
+  const { route, pit, closed, finished, saves, savesUncertainty } = risk;
   const { wallHits = null, respawns = null, missed = null, onLap = null } = closed ? {} : risk;
-  return { route, closed, finished, saves, savesUncertainty, wallHits, respawns, missed, onLap };
+  return {
+    route,
+    ...(pit && { pit }),
+    closed,
+    finished,
+    saves,
+    savesUncertainty,
+    wallHits,
+    respawns,
+    missed,
+    onLap,
+  };
 }
 
 /**

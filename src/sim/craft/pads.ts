@@ -21,18 +21,18 @@ export const NO_BOOST: Boost = { boosts: 0, boostTime: 0, kickTime: 0 };
 const ON_THE_SEAM = 1e-6;
 
 /** What pads add to the force along the nose. */
-export function padForce({ boosts, kickTime, throttle }: Readonly<Craft>): number {
+export function padForce({ boosts, kickTime, throttle }: Readonly<Boost & Pick<Craft, 'throttle'>>): number {
   return TILE_BOOST.force * boosts * throttle + (kickTime > 0 ? PAD_KICK.force : 0);
 }
 
-export function spendPads(craft: Craft, dt: number): void {
+export function spendPads(craft: Boost, dt: number): void {
   if (craft.kickTime > 0) craft.kickTime = Math.max(0, craft.kickTime - dt);
   if (craft.boosts === 0) return;
   craft.boostTime -= dt;
   if (craft.boostTime <= 0) craft.boostTime = craft.boosts = 0;
 }
 
-export function takePad(craft: Craft, solid: boolean): void {
+export function takePad(craft: Boost, solid: boolean): void {
   if (solid) craft.kickTime = PAD_KICK.time;
   else if (craft.boosts === TILE_BOOST.most) craft.boostTime += TILE_BOOST.laterTime;
   else {

@@ -6,8 +6,10 @@ import { dragRate } from '../craft/handling.ts';
 import type { Simulation } from '../simulation.ts';
 import { pitchInAir } from './air-pitch.ts';
 import { brakingFor } from './cornering.ts';
+import { addedPush, addedThrust, aidsAlong } from './pads/aids.ts';
+import { padsWithinReach } from './pads/reach.ts';
+import { autopilotLine } from './pads/seeking.ts';
 import { Pathfinder } from './pathfinder.ts';
-import { racingLine } from './racing-line.ts';
 import { planSpeeds } from './speed-plan.ts';
 
 /** The line pulls like a spring of this frequency, in radians a second, and this damping ratio. */
@@ -51,7 +53,7 @@ export class Autopilot {
     private readonly sim: Simulation,
     via?: RouteId,
   ) {
-    this.pathfinder = new Pathfinder(sim, via, racingLine);
+    this.pathfinder = new Pathfinder(sim, via, (_, route) => autopilotLine(sim, route));
   }
 
   /** The controls for the coming tick. The object is reused. */
@@ -60,7 +62,10 @@ export class Autopilot {
     const due = pathfinder.keepUp();
     const { line } = pathfinder.follower;
     if (line.count === 0) return controls;
-    if (due) this.speeds = planSpeeds(line, sim.handling, sim.conditions.zones);
+    if (due) {
+      const aids = aidsAlong(line, sim, padsWithinReach(line, sim.handling.solidPads));
+      this.speeds = planSpeeds(line, sim.handling, sim.conditions.zones, aids);
+    }
     const planned = this.plannedSpeed();
     const both = this.braking(planned);
     // The brakes cut the thrust at once, while an engine that was let go takes seconds to come back.
@@ -79,7 +84,8 @@ export class Autopilot {
 
   /** How far to put out both airbrakes. */
   private braking(planned: number): number {
-    const { craft, floor, handling, zone } = this.sim.flight;
+    const { flight } = this.sim;
+    const { craft, floor, handling, zone } = flight;
     const { follower } = this.pathfinder;
     if (floor.span.isGap) return 0;
     if (craft.nose.dot(follower.forward) < 0) return craft.velocity.length() > CRAWL / 2 ? 1 : 0;
@@ -90,7 +96,8 @@ export class Autopilot {
       Math.max(0, zone.drag) * dragRate(speed) +
       SLIDE_DRAG * gripOf(craft, handling) * zone.grip * (1 - aim * aim) +
       handling.airbrakeDrag * Math.abs(craft.rightBrake - craft.leftBrake);
-    return clamp(brakingFor(SPEED_RESPONSE * (planned - speed), speed, craft.thrust, drag), 0, 1);
+    const gain = SPEED_RESPONSE * (planned - speed) - addedPush(flight);
+    return clamp(brakingFor(gain, speed, craft.thrust + addedThrust(flight), drag), 0, 1);
   }
 
   /** The path turns at grip × the slide's tangent, so the driver steers for the slide that the line needs. */

@@ -3,7 +3,7 @@
 import type { ZoneSettings } from '../../layout/zone.ts';
 import { GREATEST_SPEED } from '../craft/forces.ts';
 import { BRAKING, dragRate, type Handling } from '../craft/handling.ts';
-import type { RacingLine } from './racing-line.ts';
+import type { Turns } from './line.ts';
 
 export const SLOWEST = 4;
 /** In top speeds: more than a zone or a drop can give against the governor. */
@@ -13,6 +13,8 @@ const HALVINGS = 11;
 const AIRBRAKE_SHARE = 0.95;
 /** The plan slows by this share of what its braking would give, since the brakes take time to bite. */
 const BRAKING_SHARE = 0.25;
+/** The share of a push that the plan allows for. The brakes have that much in hand, and more makes the craft crawl. */
+const PUSH_SHARE = 0.5;
 /** How far the inner airbrake is out through a corner, which costs grip. */
 const USUAL_DRIFT = 0.7;
 /** The share of an apex's turn that the nose must make there. The slide that it has built up gives the rest. */
@@ -28,6 +30,13 @@ const WIDEST_SLIDE = 0.7;
 /** A turn is measured over this many points each way, about as far as the craft answers in. */
 const SMOOTHING = 2;
 
+/** What pads and jump zones add along the way: to the engine's force, and as a push that the brakes do not cut. */
+export interface Aid {
+  readonly thrust: number;
+  readonly push: number;
+}
+export const NO_AID: Aid = { thrust: 0, push: 0 };
+
 /**
  * How far both airbrakes must be out for the speed to change by `gain` a second, where all else takes it away at
  * the rate `drag`. They cut the thrust too. Below 0, they are not needed; above 1, they are not enough.
@@ -37,7 +46,7 @@ export function brakingFor(gain: number, speed: number, thrust: number, drag: nu
 }
 
 /** The line's mean curvature about a point, and its first and second derivatives by distance. */
-function turnAt(line: RacingLine, point: number): { mean: number; change: number; kink: number } {
+function turnAt(line: Turns, point: number): { mean: number; change: number; kink: number } {
   const { curvatures, lengths } = line;
   const angleAfter = (i: number) => (lengths[i] * (curvatures[i] + curvatures[line.after(i)])) / 2;
   let [early, late, length, angle] = [point, point, 0, 0];
@@ -55,7 +64,7 @@ function turnAt(line: RacingLine, point: number): { mean: number; change: number
 }
 
 /** The curvature that the line keeps up, the same way, for a long corner's length about a point. */
-function heldCurvature(line: RacingLine, point: number): number {
+function heldCurvature(line: Turns, point: number): number {
   const { curvatures } = line;
   const side = Math.sign(curvatures[point]);
   let held = side * curvatures[point];
@@ -67,24 +76,38 @@ function heldCurvature(line: RacingLine, point: number): number {
   return held;
 }
 
+export function corneringGrip(handling: Handling, zone: ZoneSettings): number {
+  const loosening = 1 + handling.steerSlide + USUAL_DRIFT * handling.airbrakeSlide;
+  return Math.max(0.01, (Math.min(handling.groundGrip, handling.airGrip) * zone.grip) / loosening);
+}
+
+/** The rate at which speed dies in a slide of that tangent. */
+export function slidingDrag(speed: number, slide: number, grip: number, zone: ZoneSettings): number {
+  return Math.max(0, zone.drag) * dragRate(speed) + (grip * slide * slide) / (1 + slide * slide);
+}
+
 /** The most speed at a point from which the craft can stay on the line, and be down to `next` at the next. */
 export function corneringSpeed(
-  line: RacingLine,
+  line: Turns,
   point: number,
   handling: Handling,
   zone: ZoneSettings,
   next = Infinity,
+  aid = NO_AID,
 ): number {
   const { mean, change, kink } = turnAt(line, point);
   const curvature = Math.abs(line.curvatures[point]);
   const steady = Math.max(APEX_SHARE * curvature, LONG_CORNER_RESERVE * heldCurvature(line, point));
-  const loosening = 1 + handling.steerSlide + USUAL_DRIFT * handling.airbrakeSlide;
-  const grip = Math.max(0.01, (Math.min(handling.groundGrip, handling.airGrip) * zone.grip) / loosening);
+  const grip = corneringGrip(handling, zone);
+  const thrust = handling.engineForce + aid.thrust;
   const holds = (speed: number) => {
     const slide = (speed * curvature) / grip;
-    const drag = Math.max(0, zone.drag) * dragRate(speed) + (grip * slide * slide) / (1 + slide * slide);
+    const drag = slidingDrag(speed, slide, grip, zone);
     const slowing = Math.max(0, speed * speed - next * next) / (2 * line.lengths[point]);
-    const both = Math.max(0, brakingFor(-slowing / BRAKING_SHARE, speed, handling.engineForce, drag));
+    const both = Math.max(
+      0,
+      brakingFor(-slowing / BRAKING_SHARE - PUSH_SHARE * aid.push, speed, thrust, drag),
+    );
     // The nose leads the path: it turns faster while it builds a slide, and slower while that unwinds.
     const yaw = speed * Math.max(Math.abs(mean + (speed * change) / grip), steady);
     const swing = speed * speed * Math.abs(change + (speed * kink) / grip);

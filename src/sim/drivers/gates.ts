@@ -94,7 +94,7 @@ function gateAt(floor: Floor, span: Span, section: number, course: Course): Gate
   return gate;
 }
 
-function pin(gate: Gate, offset = Math.max(gate.low, Math.min(gate.high, 0))): void {
+export function pin(gate: Gate, offset = Math.max(gate.low, Math.min(gate.high, 0))): void {
   gate.low = offset - NO_ROOM;
   gate.high = offset + NO_ROOM;
 }

@@ -4,7 +4,7 @@ import { DEFAULT_ZONE, type Zone, type ZoneSettings } from '../../layout/zone.ts
 import { BRAKING, dragRate, type Handling } from '../craft/handling.ts';
 import { ZoneFinder } from '../craft/zone-finder.ts';
 import { readVector } from '../vectors.ts';
-import { corneringSpeed, SLOWEST } from './cornering.ts';
+import { type Aid, corneringSpeed, SLOWEST } from './cornering.ts';
 import { GOING, type RacingLine } from './racing-line.ts';
 
 /** The share of the airbrakes' full effect that a driver can count on, from their first touch. */
@@ -22,8 +22,15 @@ export function dropIn(time: number, weight: number, handling: Handling, zone: Z
   return 0.5 * gravity * zone.gravity * time * time;
 }
 
-/** The least speed at a lip that carries the craft to the landing. */
-function jumpSpeed(line: RacingLine, lip: number, handling: Handling, zone: ZoneSettings): number {
+/** The least speed at a lip that carries the craft to the landing, and 0 at any other point. */
+export function jumpSpeed(
+  line: RacingLine,
+  lip: number,
+  handling: Handling,
+  zones: readonly ZoneSettings[],
+): number {
+  if (line.goings[lip] !== GOING.JUMP || line.goings[line.before(lip)] === GOING.JUMP) return 0;
+  const zone = zones[line.after(lip)];
   let landing = line.after(lip);
   while (line.goings[landing] === GOING.JUMP && landing !== lip && landing !== line.after(landing))
     landing = line.after(landing);
@@ -55,16 +62,22 @@ export function zonesAlong(line: RacingLine, handling: Handling, zones: readonly
 }
 
 /** The most speed at each point. Where the craft is slower than this at full thrust, it need not brake. */
-export function planSpeeds(line: RacingLine, handling: Handling, zones: readonly Zone[]): Float64Array {
-  const { count, goings } = line;
+export function planSpeeds(
+  line: RacingLine,
+  handling: Handling,
+  zones: readonly Zone[],
+  aids: readonly Aid[] = [],
+): Float64Array {
+  const { count } = line;
   const settings = zonesAlong(line, handling, zones);
   const speeds = new Float64Array(count).fill(Infinity);
   // Backwards, so that braking starts in time, and on over a circuit's line for as long as that changes anything.
   for (let step = (line.closed ? 2 : 1) * count - 1; step >= 0; step--) {
     const i = step % count;
-    let speed = corneringSpeed(line, i, handling, settings[i], speeds[line.after(i)]);
-    if (goings[i] === GOING.JUMP && goings[line.before(i)] !== GOING.JUMP)
-      speed = Math.max(speed, jumpSpeed(line, i, handling, settings[line.after(i)]));
+    const speed = Math.max(
+      corneringSpeed(line, i, handling, settings[i], speeds[line.after(i)], aids[i]),
+      jumpSpeed(line, i, handling, settings),
+    );
     if (speed === speeds[i]) break;
     speeds[i] = speed;
   }

@@ -37,10 +37,15 @@ function* sectionsFromLine({ legs, closed }: Lap): Generator<Place | null> {
   }
 }
 
+/** How far the middle of a side's tile is to the right of the centre line. */
+export function offsetOfTile(place: Place, side: Side): number {
+  const half = vec3d.distance(ringValue(place, RING.CENTRE), ringValue(place, edgeOf(side)));
+  return (side === 'left' ? -half : half) / 2;
+}
+
 function slotAt(place: Place, index: number): Slot {
   const side = index % 2 === 0 ? 'left' : 'right';
-  const half = vec3d.distance(ringValue(place, RING.CENTRE), ringValue(place, edgeOf(side)));
-  return { place, side, offset: (side === 'left' ? -half : half) / 2 };
+  return { place, side, offset: offsetOfTile(place, side) };
 }
 
 /** Before the line on a circuit, and after the start on an open lap. Its cost does not grow with the track. */

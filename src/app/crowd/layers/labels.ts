@@ -12,7 +12,7 @@ import type { Track } from '../../../track/track.ts';
 import { COLOURS } from '../../editing/colours.ts';
 import { TONES } from '../../playtest/look.ts';
 import { type Severity, severitiesOf } from '../severity.ts';
-import { percent, SKILL_NAMES, savingOf } from '../wording.ts';
+import { headlineOf, percent, SKILL_NAMES } from '../wording.ts';
 import { SKILL_COLOURS } from './palette.ts';
 
 export interface Line {
@@ -53,10 +53,10 @@ export function cornerLabelsOf({ lap }: Track, { corners }: CrowdReport, names: 
 }
 
 function gainOf(detour: DetourRisk): Line {
-  const { route, saves, savesUncertainty } = detour;
+  const { saves, savesUncertainty } = detour;
   const gains = saves !== null && saves > (savesUncertainty ?? Infinity);
   const colour = saves === null ? TONES.error : gains ? TONES.good : COLOURS.plain;
-  return { text: `Route ${route} ${savingOf(detour)}`, colour };
+  return { text: headlineOf(detour), colour };
 }
 
 function oddsOf(detour: DetourRisk): Line[] {

@@ -4,7 +4,7 @@ import type { App } from '../../app.ts';
 import { gridHead, gridRow } from '../../playtest/look.ts';
 import { showRoute } from '../../playtest/show-route.ts';
 import { el } from '../../widgets/dom.ts';
-import { figure, percent, savingOf } from '../wording.ts';
+import { figure, headlineOf, percent } from '../wording.ts';
 import { skillName } from './parts.ts';
 
 function riskOf({ wallHits, respawns, onLap, missed }: DetourRisk): string {
@@ -17,11 +17,11 @@ function riskOf({ wallHits, respawns, onLap, missed }: DetourRisk): string {
 }
 
 function detourSection(app: App, detour: DetourRisk, outdated: boolean): HTMLElement {
-  const { id, route, closed, skills } = detour;
+  const { id, closed, skills } = detour;
   const title = el(
     'button',
     { className: 'link', title: 'Show the route', onclick: () => showRoute(app, id) },
-    `Route ${route} ${savingOf(detour)}`,
+    headlineOf(detour),
   );
   const head = gridHead({
     Skill: '',

@@ -72,8 +72,8 @@ export class Foresight {
     const slowing =
       now.drag * dragRate(speed) + BRAKING * now.brake + handling.airbrakeDrag * Math.abs(airbrake);
     const grip = gripIn(now, handling);
-    now.speed +=
-      now.thrust * (1 - now.brake) * GLANCE - speed * shareAt(slowing + grip * now.slide * now.slide);
+    const force = (now.thrust + now.boost) * (1 - now.brake) + now.push;
+    now.speed += force * GLANCE - speed * shareAt(slowing + grip * now.slide * now.slide);
 
     const yaw =
       (((steer + now.steer) * steerSpeed + (airbrake + now.airbrake) * airbrakeTurn * speed) * GLANCE) / 2;

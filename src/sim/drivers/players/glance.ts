@@ -19,6 +19,9 @@ export class Glance {
   airbrake = 0;
   brake = 0;
   thrust = 0;
+  /** What pads and jump zones add to the thrust, and as a push that the brakes do not cut. */
+  boost = 0;
+  push = 0;
   sidePull = 0;
   /** The multiples of its usual grip and drag that the craft has. */
   grip = 1;
@@ -41,6 +44,8 @@ export class Glance {
     this.airbrake = other.airbrake;
     this.brake = other.brake;
     this.thrust = other.thrust;
+    this.boost = other.boost;
+    this.push = other.push;
     this.sidePull = other.sidePull;
     this.grip = other.grip;
     this.drag = other.drag;

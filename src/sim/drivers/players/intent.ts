@@ -28,6 +28,8 @@ const BRISKNESS_BY_GRIP = 1.3;
 const STEERING_LEAD = 0.03;
 /** Seconds that the brakes take to bite. */
 const BRAKING_LEAD = 0.2;
+/** A player who is being sped along brakes as if they already had this many seconds more of it. */
+const BOOST_LEAD = 0.1;
 /** How far a racer gives in to the speed at which a narrow floor would feel safe. */
 const PRUDENCE = 0.2;
 /** Seconds before a jump in which nobody slows. */
@@ -110,5 +112,5 @@ export function wantedSpeed(
     const room = Math.max(0, road.distances[i] - past - BRAKING_LEAD * speed);
     squared = Math.min(squared, there * there + 2 * slowing * room);
   }
-  return Math.sqrt(squared);
+  return Math.max(CRAWL, Math.sqrt(squared) - BOOST_LEAD * (now.boost + now.push));
 }

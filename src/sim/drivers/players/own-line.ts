@@ -3,12 +3,17 @@ import type { RouteId } from '../../../layout/layout.ts';
 import { clamp } from '../../../math/scalar.ts';
 import type { Track } from '../../../track/track.ts';
 import { courseOf } from '../../course.ts';
+import type { Simulation } from '../../simulation.ts';
 import { type Gate, gatesOf, WALL_MARGIN } from '../gates.ts';
 import { KeptLines } from '../kept-lines.ts';
+import { LinesByFlight } from '../pads/lines-by-flight.ts';
+import { gatesForPads } from '../pads/seeking.ts';
 import { pathOf } from '../path.ts';
 import { RacingLine } from '../racing-line.ts';
 import { type Sight, sightOf } from '../sight/sight.ts';
 import type { Lane } from './orders.ts';
+import type { Skill } from './skills.ts';
+import { PAD_HABITS } from './traits.ts';
 
 /** Margins come in these steps, so that a crowd shares a few lines. */
 const MARGIN_STEP = 0.25;
@@ -26,11 +31,9 @@ export class OwnLine extends RacingLine {
   private readonly sight: Sight | null;
   private readonly warnings: Float32Array;
 
-  constructor(track: Track, via: RouteId | undefined, extra: number, lane: Lane = 0) {
+  constructor(track: Track, via: RouteId | undefined, choose: (gates: Gate[]) => Gate[]) {
     const [course, path] = [courseOf(track), pathOf(track, via)];
-    const gates = gatesOf(course, path).map((gate) =>
-      lane === 0 ? narrowed(gate, extra) : inLane(gate, extra, lane),
-    );
+    const gates = choose(gatesOf(course, path));
     super(course, path, gates);
     this.widths = Float32Array.from(gates, ({ width }) => width);
     // Early bends count for more, which settles a figure of eight.
@@ -64,12 +67,44 @@ function inLane(gate: Gate, extra: number, lane: Lane): Gate {
   );
 }
 
+/** The gates with about `margin` between the craft's centre and the walls, and a name for that choice. */
+function keptIn(margin: number, lane: Lane) {
+  const steps = Math.max(0, Math.round(((lane === 0 ? margin : LANE_MARGIN) - WALL_MARGIN) / MARGIN_STEP));
+  const extra = steps * MARGIN_STEP;
+  return {
+    key: `${steps} ${lane}`,
+    choose: (gates: Gate[]) =>
+      gates.map((gate) => (lane === 0 ? narrowed(gate, extra) : inLane(gate, extra, lane))),
+  };
+}
+
 /** Room for a crowd's margins, on one way round and the next. */
 const lines = new KeptLines<string, OwnLine>(24);
+const linesToPads = new LinesByFlight<OwnLine>(24);
 
-/** With about `margin` between the craft's centre and the walls. It is kept until the track changes. */
+/** It takes no notice of pads, and is kept until the track changes. */
 export function ownLine(track: Track, via: RouteId | undefined, margin: number, lane: Lane = 0): OwnLine {
-  const steps = Math.max(0, Math.round(((lane === 0 ? margin : LANE_MARGIN) - WALL_MARGIN) / MARGIN_STEP));
-  const make = () => new OwnLine(track, via, steps * MARGIN_STEP, lane);
-  return lines.get(track, `${via} ${steps} ${lane}`, make);
+  const { key, choose } = keptIn(margin, lane);
+  return lines.get(track, `${via} ${key}`, () => new OwnLine(track, via, choose));
+}
+
+/** Their own line, bent to the pads that pay and that they see or know of. In a lane there is no room to. */
+export function playersLine(
+  sim: Simulation,
+  skill: Skill,
+  via: RouteId | undefined,
+  margin: number,
+  lane: Lane = 0,
+): OwnLine {
+  const { track, handling } = sim;
+  const plain = ownLine(track, via, margin, lane);
+  if (plain.pads.length === 0 || lane !== 0) return plain;
+  const { key, choose } = keptIn(margin, lane);
+  return linesToPads.get(sim, `${via} ${key} ${skill}`, () => {
+    const habit = PAD_HABITS[skill];
+    const noticed = plain.pads.filter(
+      ({ point }) => plain.warningOf(point) >= habit.notice * handling.topSpeed,
+    );
+    return new OwnLine(track, via, (gates) => gatesForPads(plain, choose(gates), noticed, sim, habit));
+  });
 }

@@ -11,7 +11,7 @@ import { Hands, Wish } from './hands.ts';
 import { isCommitted, marginFor, wantedSpeed, wantedYaw } from './intent.ts';
 import { Luck } from './luck.ts';
 import { type Lane, Orders } from './orders.ts';
-import { type OwnLine, ownLine } from './own-line.ts';
+import { type OwnLine, playersLine } from './own-line.ts';
 import { RoadAhead } from './road-ahead.ts';
 import { Senses } from './senses.ts';
 import type { Identity } from './skills.ts';
@@ -47,8 +47,8 @@ export class Player implements Driver {
   ) {
     const traits = traitsOf(identity);
     this.traits = traits;
-    this.pathfinder = new Pathfinder(sim, via, (track, route) =>
-      ownLine(track, route, marginFor(traits, sim.handling), this.lane),
+    this.pathfinder = new Pathfinder(sim, via, (_, route) =>
+      playersLine(sim, identity.skill, route, marginFor(traits, sim.handling), this.lane),
     );
     this.luck = new Luck(sim, traits.seed);
     this.senses = new Senses(sim, traits, this.luck);

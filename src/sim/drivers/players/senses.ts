@@ -3,6 +3,7 @@ import { atan2 } from '../../../math/repeatable.ts';
 import type { Simulation } from '../../simulation.ts';
 import { pitchInAir } from '../air-pitch.ts';
 import type { LineFollower } from '../line-follower.ts';
+import { addedPush, addedThrust } from '../pads/aids.ts';
 import { GLANCE, Glance } from './glance.ts';
 import type { Luck } from './luck.ts';
 import type { Traits } from './traits.ts';
@@ -61,6 +62,8 @@ export class Senses {
     glance.airbrake = craft.rightBrake - craft.leftBrake;
     glance.brake = craft.braking;
     glance.thrust = craft.thrust;
+    glance.boost = addedThrust(flight);
+    glance.push = addedPush(flight);
     glance.sidePull = craft.sidePull;
     glance.grip = zone.grip;
     glance.drag = Math.max(0, zone.drag);

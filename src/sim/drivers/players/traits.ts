@@ -1,7 +1,8 @@
 // What a modelled player is like. docs/crowd.md says where the figures come from.
 import { branchSeed, Chance } from '../../../math/chance.ts';
 import { lerp, modulo } from '../../../math/scalar.ts';
-import { type Identity, SKILLS } from './skills.ts';
+import type { PadHabit } from '../pads/seeking.ts';
+import { type Identity, SKILLS, type Skill } from './skills.ts';
 
 /** Each trait at the four bounds of the three skills: the worst novice first, and the best expert last. */
 const LADDERS = {
@@ -33,6 +34,18 @@ const LADDERS = {
 
 /** How much of an unseen bend is remembered, by the worst and the best of each skill. */
 const KNOWLEDGE = { novice: [0, 0], regular: [0.4, 0.8], expert: [1, 1] } as const;
+
+export interface PlayersPadHabit extends PadHabit {
+  /** Seconds for which a pad must be in view, to be read and steered for. Those who know the track need none. */
+  readonly notice: number;
+}
+
+export const PAD_HABITS: Readonly<Record<Skill, PlayersPadHabit>> = {
+  novice: { notice: 1.6, inset: 0.3, toll: 0.04, steering: 0.7, airbrake: 0.15 },
+  regular: { notice: 0.8, inset: 0.3, toll: 0.04, steering: 0.75, airbrake: 0.3 },
+  expert: { notice: 0, inset: 0.35, toll: 0.02, steering: 0.9, airbrake: 0.7 },
+};
+
 const KEYBOARD_SHARE = 0.5;
 /** No trait is quite what the player's standing would have it be. */
 const QUIRK = 0.05;

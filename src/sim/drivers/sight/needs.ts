@@ -4,9 +4,9 @@ import type { Conditions } from '../../conditions.ts';
 import { GOVERNED_SPEED } from '../../craft/forces.ts';
 import { dragRate, type Handling, handlingOf } from '../../craft/handling.ts';
 import { corneringSpeed } from '../cornering.ts';
+import { type AidAt, aidOnFlight } from '../pads/aids.ts';
 import type { RacingLine } from '../racing-line.ts';
 import { slowingAt, zonesAlong } from '../speed-plan.ts';
-import { type Drive, driveAlong } from './aids.ts';
 import { HORIZON } from './sight.ts';
 
 /** Seconds from the first sight of a corner to the right key: a choice, and so slower than a reflex. */
@@ -49,7 +49,7 @@ function reachedSpeeds(
   handling: Handling,
   most: Float64Array,
   zones: ZoneSettings[],
-  drive: Drive,
+  aidAt: AidAt,
 ) {
   const speeds = new Float64Array(line.count);
   let [speed, thrust] = [0, 0];
@@ -60,8 +60,9 @@ function reachedSpeeds(
     const seconds = line.lengths[i] / Math.max(CRAWL, speed);
     const climb = zeroG ? 0 : gravity * handling.groundGravity * line.forwards[3 * i + 1];
     thrust += (handling.engineForce - thrust) * Math.min(1, handling.engineResponse * seconds);
+    const aid = aidAt(i, thrust, seconds);
     speed =
-      Math.max(0, speed + (drive(i, thrust, seconds) - climb) * seconds) /
+      Math.max(0, speed + (thrust + aid.thrust + aid.push - climb) * seconds) /
       (1 + Math.max(0, drag) * dragRate(speed) * seconds);
   }
   return speeds;
@@ -85,7 +86,7 @@ export class Needs {
   ) {
     const handling = handlingOf(conditions.play);
     const reached = (most: Float64Array) =>
-      reachedSpeeds(line, handling, most, this.zones, driveAlong(line, handling, conditions));
+      reachedSpeeds(line, handling, most, this.zones, aidOnFlight(line, handling, conditions));
     const { count, closed, lengths } = line;
     const steering = { ...handling, airbrakeTurn: 0, airbrakeSlide: 0 };
     this.zones = zonesAlong(line, handling, conditions.zones);

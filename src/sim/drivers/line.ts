@@ -1,0 +1,70 @@
+import { Vec3 } from 'cannon-es';
+import { writeVector } from '../vectors.ts';
+import type { Gate } from './gates.ts';
+import { Bend, solveLine } from './line-solver.ts';
+
+/** What lies between one point of the line and the next. */
+export const GOING = { FLOOR: 0, JUMP: 1, TELEPORTER: 2 } as const;
+
+/** The best line through a row of gates, with a point in each. */
+export class Line {
+  readonly count: number;
+  /** How far along its gate each point is: to the right of the centre line. */
+  readonly offsets: Float64Array;
+  /** Three numbers a point: where it is, and the line's right and forward in the floor's plane there. */
+  readonly points: Float64Array;
+  readonly rights: Float64Array;
+  readonly forwards: Float64Array;
+  /** Radians a unit in the floor's plane, positive to the right. */
+  readonly curvatures: Float64Array;
+  /** Radians of roll a unit, positive raising the right edge. */
+  readonly twists: Float64Array;
+  /** To the next point, and by which of GOING. */
+  readonly lengths: Float64Array;
+  readonly goings: Uint8Array;
+
+  constructor(
+    gates: readonly Gate[],
+    readonly closed: boolean,
+  ) {
+    this.count = gates.length;
+    this.offsets = solveLine(gates, closed);
+    [this.points, this.rights, this.forwards] = [0, 1, 2].map(() => new Float64Array(3 * this.count));
+    [this.curvatures, this.twists, this.lengths] = [0, 1, 2].map(() => new Float64Array(this.count));
+    this.goings = new Uint8Array(this.count);
+    this.trace(gates);
+  }
+
+  /** The next point; at the end of an open line, the same. */
+  after(point: number): number {
+    if (point + 1 < this.count) return point + 1;
+    return this.closed ? 0 : point;
+  }
+
+  before(point: number): number {
+    if (point > 0) return point - 1;
+    return this.closed ? this.count - 1 : 0;
+  }
+
+  private trace(gates: readonly Gate[]): void {
+    const { offsets } = this;
+    const points = gates.map(({ centre, across }, i) => centre.addScaledVector(offsets[i], across));
+    const bend = new Bend();
+    const forward = new Vec3();
+    for (const [i, gate] of gates.entries()) {
+      const before = gates[this.before(i)].teleports ? i : this.before(i);
+      const after = gate.teleports ? i : this.after(i);
+      bend.measure(points[before], points[i], points[after], gate);
+      writeVector(points[i], this.points, 3 * i);
+      writeVector(bend.right, this.rights, 3 * i);
+      writeVector(bend.right.cross(gate.up, forward), this.forwards, 3 * i);
+      this.curvatures[i] = before === i || after === i ? 0 : (2 * bend.angle) / (bend.before + bend.after);
+      this.twists[i] = gate.span.isGap ? 0 : gates[after].across.dot(gate.up) / bend.after;
+      this.lengths[i] = bend.after;
+      if (gate.span.isGap) this.goings[i] = gate.teleports ? GOING.TELEPORTER : GOING.JUMP;
+    }
+  }
+}
+
+/** As much of a line as says how fast it can be flown. */
+export type Turns = Pick<Line, 'curvatures' | 'lengths' | 'before' | 'after'>;
