@@ -89,7 +89,11 @@ const commandLine = {
   },
 };
 
-const library = { ...common, entryPoints: ['src/index.ts', 'src/library/gpu.ts'], outdir: `${dist}/library` };
+const library = {
+  ...common,
+  entryPoints: ['src/index.ts', 'src/library/gpu.ts', 'src/library/sound.ts'],
+  outdir: `${dist}/library`,
+};
 
 await rm(dist, { recursive: true, force: true });
 const results = await Promise.all(

@@ -8,6 +8,7 @@ import { installPlay } from './play/install.ts';
 import { installPlaytest } from './playtest/install.ts';
 import { installRace } from './race/install.ts';
 import { installRacePins } from './race/pins/install.ts';
+import { installSound } from './sound/install.ts';
 
 const app = new App();
 
@@ -18,6 +19,7 @@ installFiles(app);
 installPlay(app);
 installRace(app);
 installRacePins(app);
+installSound(app);
 installPlaytest(app);
 installCrowd(app);
 installBenchmark(app);

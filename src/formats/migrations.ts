@@ -83,4 +83,5 @@ export const PREFERENCE_MIGRATIONS = {
   drawing: new MigrationChain([]),
   'race-pins': new MigrationChain([]),
   'crowd-view': new MigrationChain([]),
+  sound: new MigrationChain([]),
 };

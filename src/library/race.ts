@@ -68,7 +68,11 @@ abstract class SteppedRace {
   protected readonly incidents = new Incidents();
 
   /** @internal */
-  constructor(private readonly field: Field) {
+  readonly field: Field;
+
+  /** @internal */
+  constructor(field: Field) {
+    this.field = field;
     this.sims = field.racers.map(({ sim }) => sim);
   }
 

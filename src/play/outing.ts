@@ -24,9 +24,6 @@ export interface Brief {
 /** `ready` is the wait on the grid. */
 export type Phase = 'ready' | 'flying' | 'paused' | 'over';
 
-/** A moment that is announced: each second of the countdown, the start, and how the followed craft's run ends. */
-export type Cue = 'count' | 'go' | 'finish' | 'out';
-
 export const SLOW_MOTION = 0.25;
 /** A rewind goes back this many seconds, and less than one more. */
 const REWIND_SECONDS = 2.5;
@@ -42,7 +39,8 @@ export abstract class Outing<Programme extends Brief = Brief, Flown extends Run 
   slowMotion = false;
   /** Called after every tick that is shown. */
   onTick?: () => void;
-  onCue?: (cue: Cue) => void;
+  /** Called at each second of a countdown. */
+  onCount?: () => void;
   private readonly clock = new FixedStep();
   /** The layout's, as the run last took them. */
   private settings: PlaySettings;

@@ -77,8 +77,8 @@ export function compile(project, name, source) {
   return `${name}.js`;
 }
 
-/** The program under a heading of docs/library.md. */
-export function manualProgram(heading) {
-  const [, section] = readFileSync('docs/library.md', 'utf8').split(`\n## ${heading}\n`);
+/** The program under a heading of a page of the manual. */
+export function manualProgram(heading, page = 'library') {
+  const [, section] = readFileSync(`docs/${page}.md`, 'utf8').split(`\n## ${heading}\n`);
   return /```ts\n(.*?)```/s.exec(section)[1];
 }

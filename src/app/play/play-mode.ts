@@ -17,6 +17,7 @@ import type { Conditions } from '../../sim/simulation.ts';
 import { Track } from '../../track/track.ts';
 import type { App, Features } from '../app.ts';
 import { keyHint } from '../commands/key-hint.ts';
+import { Speaker } from '../sound/speaker.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
 import { notify, report } from '../widgets/notices.ts';
 import type { Board } from './hud/board.ts';
@@ -52,6 +53,7 @@ export class PlayMode {
   /** Marks the place that Edit Here framed, until the next run. */
   private readonly pin = new DrawList('top');
   private readonly hud: Hud;
+  private readonly speaker: Speaker;
   private readonly input = createInput();
   private readonly pads: PadReader;
   /** Reading the gamepads makes garbage, so it waits until there is one. */
@@ -69,6 +71,7 @@ export class PlayMode {
     this.shelf = new GhostShelf(app);
     this.shelf.changed.on(() => this.findRival());
     this.hud = new Hud(app, () => this.hasPad);
+    this.speaker = new Speaker(app);
     this.pads = new PadReader((id) => app.commands.run(id));
     app.viewport.addLayer({ contexts: ['play'], lists: this.stage.lists });
     app.viewport.addLayer({ lists: [this.pin] });
@@ -130,6 +133,7 @@ export class PlayMode {
     const track = replay?.layout ? new Track(replay.layout) : app.session.track;
     this.endSession();
     this.board = open(track);
+    this.speaker.follow(this.board.session);
     this.pin.clear();
     this.release ??= app.viewport.takeOver(this.frame);
     app.viewport.scene.camera = this.board.session.chase.camera;
@@ -217,6 +221,7 @@ export class PlayMode {
     scene.crafts = session.crafts;
     scene.physics = session.sim.conditions.play.physics;
     this.hud.update(seconds);
+    this.speaker.frame(session, blind);
     this.notice(session);
   };
 

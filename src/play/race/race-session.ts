@@ -157,9 +157,8 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
   protected setsOff(_: Readonly<Input>, seconds: number): boolean {
     const before = this.countdown;
     this.countdown -= Math.min(seconds, LONGEST_FRAME);
-    if (this.countdown <= 0) this.onCue?.('go');
-    else if (seconds > 0 && (before === COUNTDOWN || Math.ceil(this.countdown) < Math.ceil(before)))
-      this.onCue?.('count');
+    const isNewSecond = before === COUNTDOWN || Math.ceil(this.countdown) < Math.ceil(before);
+    if (seconds > 0 && this.countdown > 0 && isNewSecond) this.onCount?.();
     return false;
   }
 
@@ -181,11 +180,8 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
   }
 
   protected step(input: Readonly<Input>): void {
-    const { followed } = this;
-    const wasRacing = followed.racing;
     this.fly(this.autopilot ? null : input);
     this.stage.observe(this.field);
-    if (wasRacing && !followed.racing) this.onCue?.(followed.card.status === 'finished' ? 'finish' : 'out');
   }
 
   protected goBack(ticks: number): void {

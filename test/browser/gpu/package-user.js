@@ -1,6 +1,7 @@
 // Copied into a project that has installed the package, beside the manual's program, and run in Chromium.
-import { moveNodes, RING, readLayout, ringValue } from 'hoverline';
+import { moveNodes, Race, RING, readLayout, ringValue } from 'hoverline';
 import { cameraLookingAt, rgba, TrackRenderer, TrackTessellator } from 'hoverline/gpu';
+import { Sound } from 'hoverline/sound';
 import { drawFromAbove, highestPoint } from './manual.js';
 
 const POINTS = [RING.LEFT_TOP, RING.LEFT, RING.CENTRE, RING.RIGHT, RING.RIGHT_TOP];
@@ -83,3 +84,23 @@ export const draw = (project) =>
     renderer.destroy();
     return { visibleSections, colours };
   });
+
+/** The peaks of a race at its start and after a pause, and what is said of a volume that is out of range. */
+export async function hear(text) {
+  const [seconds, rate] = [2, 24_000];
+  const { layout } = await readLayout('a.json', new TextEncoder().encode(text));
+  const race = new Race(layout);
+  const context = new OfflineAudioContext(1, seconds * rate, rate);
+  const sound = new Sound(context, race, { clock: () => race.time });
+  while (race.time < seconds) {
+    race.step();
+    sound.tick();
+    sound.frame(race.time < 0.5 ? 1 : 0);
+  }
+  const samples = (await context.startRendering()).getChannelData(0);
+  const peaks = [0, 1.8].map((from) => Math.max(...samples.subarray(from * rate, (from + 0.2) * rate)));
+  const refusal = await Promise.resolve(2)
+    .then((volume) => sound.setVolume(volume))
+    .catch(({ message }) => message);
+  return { peaks, refusal };
+}

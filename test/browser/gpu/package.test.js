@@ -16,6 +16,7 @@ beforeAll(async () => {
   const misuse =
     '// @ts-expect-error The declarations are more than `any`.\n() => cameraLookingAt([0, 0, 0]);\n';
   compile(project, 'manual', manualProgram('On your own GPU device') + misuse);
+  compile(project, 'sound', manualProgram('In your own program', 'sound'));
   cpSync('test/browser/gpu/package-user.js', join(project, 'user.js'));
   browser = await launchBrowser();
   user = await openModule(browser, join(project, 'user.js'));
@@ -40,4 +41,10 @@ test('and draws it there, with its edits and craft', async () => {
   expect(error).toBeNull();
   expect(visibleSections).toBeGreaterThan(0);
   expect(colours.map((colour) => colour.indexOf(Math.max(...colour)))).toEqual([1, 0, 2]);
+});
+
+test('and renders a race’s sound', async () => {
+  const { peaks, refusal } = await user.call('hear', example('first-light'));
+  expect([peaks[0] > 0.1, peaks[1] < 0.001]).toEqual([true, true]);
+  expect(refusal).toMatch(/^volume .* 0 to 1/);
 });

@@ -14,22 +14,22 @@ const classesOf = ({ field }) => field.racers.map(({ sim }) => sim.conditions.pl
 const toZen = (layout) => withPlay(layout, { speedClass: 'Zen' });
 
 describe('the countdown', () => {
-  test('shows and calls 3, 2, 1 and go, runs no tick, and stands still in a pause or under a dialog', () => {
+  test('shows 3, 2, 1 and go, calls each count, runs no tick, and stands still in a pause or under a dialog', () => {
     const session = race(ring);
-    const [cues, headlines] = [[], new Set()];
-    session.onCue = (cue) => cues.push(cue);
+    const [counts, headlines] = [[], new Set()];
+    session.onCount = () => counts.push(Math.ceil(session.countdown));
     session.advance(0, THRUST);
     session.paused = true;
     session.advance(10, THRUST);
     session.paused = false;
-    expect([cues, session.countdown]).toEqual([[], 3]);
+    expect([counts, session.countdown]).toEqual([[], 3]);
     let frames = 0;
     for (; session.field.tick === 0; frames++) {
       headlines.add(raceHeadline(session));
       session.advance(1 / 16, THRUST);
     }
     expect([frames, ...headlines]).toEqual([3 * 16 + 1, '3', '2', '1', 'Go']);
-    expect(cues).toEqual(['count', 'count', 'count', 'go']);
+    expect(counts).toEqual([3, 2, 1]);
   });
 
   test('loses no count to a stalled frame', () => {
@@ -82,15 +82,9 @@ describe('a watched race', () => {
 describe('the results', () => {
   test('come up when the player is out, and a rewind from their end goes back to before that', () => {
     const session = race(ring, { laps: 12, rivals: 1 });
-    const cues = [];
-    session.onCue = (cue) => cues.push(cue);
     raceUntil(session, ({ decided }) => decided, { ...THRUST, steer: 0.1 });
     const outAt = session.field.time;
-    expect([describeOutcome(session), cues.at(-1), session.phase]).toEqual([
-      'Out of energy',
-      'out',
-      'flying',
-    ]);
+    expect([describeOutcome(session), session.phase]).toEqual(['Out of energy', 'flying']);
     expect(resultRows(session).map((row) => row.slice(0, 4))).toEqual([
       ['1', 'Blue', 'expert', expect.stringMatching(/^on lap \d$/)],
       ['2', 'Orange', 'you', 'OUT'],
