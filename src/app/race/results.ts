@@ -1,9 +1,7 @@
 // The results, which fill in as the others finish. They are no dialog, since a race waits under one.
 
-import { counted } from '../../formats/io/text.ts';
-import { settingsLabel } from '../../play/kept-ghosts.ts';
 import type { RaceSession } from '../../play/race/race-session.ts';
-import { commandOf, describeOutcome, RESULT_HEADINGS, resultRows } from '../../play/race/race-wording.ts';
+import { commandOf, describeOutcome, describeRace, resultRows } from '../../play/race/race-wording.ts';
 import type { Racer } from '../../sim/field/racer.ts';
 import type { App } from '../app.ts';
 import { keyHint } from '../commands/key-hint.ts';
@@ -18,16 +16,11 @@ const BUTTONS = {
   'play.leave': 'Edit',
 };
 
-function describeRace({ field, programme: { order }, meddled, watching }: RaceSession): string {
-  return [
-    field.track.lap.closed ? counted(field.laps, 'lap') : 'Sprint',
-    settingsLabel(field.conditions.play),
-    order && `seed ${order.seed}`,
-    watching ? 'replay' : meddled && 'rewound or retuned',
-  ]
-    .filter(Boolean)
-    .join(' · ');
-}
+const CAVEAT = 'Rivals are modelled players, and another seed may give another order.';
+
+/** A line must not break within an option. */
+const asCode = (command: string) =>
+  el('code', {}, ...command.split(/(?= --)/).map((part) => el('span', {}, part)));
 
 export class Results {
   readonly element = el('section', {
@@ -64,22 +57,17 @@ export class Results {
       el(
         'table',
         {},
-        el('thead', {}, el('tr', {}, ...RESULT_HEADINGS.map((heading) => el('th', {}, heading)))),
+        el('thead', {}, el('tr', {}, ...Object.keys(rows[0]).map((heading) => el('th', {}, heading)))),
         el('tbody', {}, ...rows.map((cells, place) => this.row(field.order[place], cells))),
       ),
-      el(
-        'p',
-        'quiet',
-        'Rivals are modelled players, and one race is one throw of the dice.',
-        command && el('code', {}, command),
-      ),
+      el('p', 'quiet', CAVEAT, command && asCode(command)),
       el('footer', {}, ...buttons.map(([id, label], index) => this.button(id, label, index === 0))),
     );
   }
 
-  private row(racer: Racer, cells: readonly string[]): HTMLElement {
+  private row(racer: Racer, cells: Record<string, string | number>): HTMLElement {
     const { session } = this;
-    const row = el('tr', racer.card.status, ...cells.map((text) => el('td', {}, text)));
+    const row = el('tr', racer.card.status, ...Object.values(cells).map((value) => el('td', {}, `${value}`)));
     row.classList.toggle('followed', racer === session.followed);
     row.cells[1].prepend(new Swatch().show(racer).element);
     return row;

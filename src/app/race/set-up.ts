@@ -62,9 +62,9 @@ function verdictNote({ features }: App): Child {
   const { errors, problems } = live.verdict;
   if (errors === 0)
     return standing.unflown && el('li', 'warning', 'The playtest has not flown the layout as it is.');
-  const more = errors > 1 ? ` Problems lists ${errors - 1} more.` : '';
+  const more = errors > 1 ? ` The Problems window has ${errors - 1} more.` : '';
   const subject = standing.oldProblems ? 'Before the last edit, the layout had' : 'The layout has';
-  return el('li', 'error', `${subject} an error: ${problems[0].message}${more}`);
+  return el('li', 'error', `${subject} an error: ${problems[0].message}.${more}`);
 }
 
 /** Null if the card is dismissed. */

@@ -36,6 +36,8 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
   skipping = false;
   /** Whether it was rewound or retuned, so that its seed no longer gives it. */
   meddled = false;
+  /** Whether a model has flown some of the person's race. */
+  assisted = false;
   gaps: Gaps;
   incidents = new Incidents();
   /** Called as a race is left or given up. */
@@ -172,7 +174,7 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
 
   protected override begin(): void {
     this.countdown = COUNTDOWN;
-    this.skipping = this.meddled = this.retunedLate = false;
+    this.skipping = this.meddled = this.assisted = this.retunedLate = false;
     this.gaps = new Gaps(this.field);
     this.incidents = new Incidents();
     this.followedIndex = Math.min(this.followedIndex, this.field.racers.length - 1);
@@ -207,6 +209,7 @@ export class RaceSession extends Outing<RaceProgramme, RaceRun> {
 
   private fly(own: Readonly<Input> | null): void {
     this.countdown = 0;
+    this.assisted ||= this.seated && !own;
     this.run.step(own);
     this.gaps.observe();
     this.incidents.observe(this.field);

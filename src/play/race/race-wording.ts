@@ -4,6 +4,7 @@ import { EVENT } from '../../sim/events.ts';
 import type { Entrant } from '../../sim/field/entrants.ts';
 import type { Field } from '../../sim/field/field.ts';
 import type { Racer } from '../../sim/field/racer.ts';
+import { settingsLabel } from '../kept-ghosts.ts';
 import { liveryOf } from '../liveries.ts';
 import { formatGap, formatTime, gapAsShown, headline } from '../wording.ts';
 import type { RaceSession } from './race-session.ts';
@@ -71,34 +72,47 @@ export function commandOf({ programme: { order }, field, meddled }: RaceSession)
   return `hoverline race FILE --rivals ${field.racers.length - 1} --skill ${skill}${laps} --class ${speedClass} --seed ${seed}`;
 }
 
-export const RESULT_HEADINGS = [
-  'Place',
-  'Ship',
-  'Skill',
-  'Time',
-  'Best lap',
-  'Energy',
-  'Pit stops',
-  'Contacts',
-  'Wall hits',
-] as const;
+/** What kind of race it was, and what was done to it. */
+export function describeRace({
+  field,
+  programme: { order },
+  meddled,
+  assisted,
+  watching,
+}: RaceSession): string {
+  return [
+    field.track.lap.closed ? counted(field.laps, 'lap') : 'Sprint',
+    settingsLabel(field.conditions.play),
+    order && `seed ${order.seed}`,
+    watching ? 'replay' : meddled && 'rewound or retuned',
+    assisted && 'with the autopilot',
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
 
-/** The winner first, with a cell for each of RESULT_HEADINGS. One that is still racing has no time, and no gap. */
-export function resultRows(session: RaceSession): string[][] {
+/**
+ * The winner first, with each cell under its heading. One that is still racing has no time, and no gap. Respawns have
+ * a column if there were any, since they carry a craft past what it could not fly.
+ */
+export function resultRows(session: RaceSession): Record<string, string | number>[] {
   const { field } = session;
-  return field.placings().map(({ place, skill, bestLap, energy, pitStops, contacts, wallHits }, index) => {
+  const placings = field.placings();
+  const anyRespawned = placings.some(({ respawns }) => respawns > 0);
+  return placings.map((placing, index) => {
     const racer = field.order[index];
     const racing = field.track.lap.closed ? `on lap ${racer.lap}` : 'racing';
-    return [
-      place,
-      liveryOf(racer).name,
-      describeEntrant(skill, session),
-      racer.racing ? racing : describeStanding(racer, session),
-      formatTime(bestLap),
-      Math.ceil(energy),
-      pitStops,
-      contacts,
-      wallHits,
-    ].map(String);
+    return {
+      Place: placing.place,
+      Ship: liveryOf(racer).name,
+      Skill: describeEntrant(placing.skill, session),
+      Time: racer.racing ? racing : describeStanding(racer, session),
+      'Best lap': formatTime(placing.bestLap),
+      Energy: Math.ceil(placing.energy),
+      'Pit stops': placing.pitStops,
+      Contacts: placing.contacts,
+      'Wall hits': placing.wallHits,
+      ...(anyRespawned && { Respawns: placing.respawns }),
+    };
   });
 }

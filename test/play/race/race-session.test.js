@@ -1,11 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { changeNodes } from '../../../src/edits/changes.ts';
 import { createJumpZone, createLayout, createZone } from '../../../src/layout/create.ts';
-import { commandOf, describeOutcome, raceHeadline, resultRows } from '../../../src/play/race/race-wording.ts';
+import {
+  commandOf,
+  describeOutcome,
+  describeRace,
+  raceHeadline,
+  resultRows,
+} from '../../../src/play/race/race-wording.ts';
 import { Race } from '../../../src/sim/field/race.ts';
 import { TICK } from '../../../src/sim/tick.ts';
 import { Track } from '../../../src/track/track.ts';
-import { straight } from '../../sim/courses.js';
+import { jump, straight } from '../../sim/courses.js';
 import { edit, IDLE, moveNode, THRUST, withPlay } from '../support.js';
 import { race, raceTo, raceUntil, ring, watch } from './support.js';
 
@@ -85,10 +91,11 @@ describe('the results', () => {
     raceUntil(session, ({ decided }) => decided, { ...THRUST, steer: 0.1 });
     const outAt = session.field.time;
     expect([describeOutcome(session), session.phase]).toEqual(['Out of energy', 'flying']);
-    expect(resultRows(session).map((row) => row.slice(0, 4))).toEqual([
-      ['1', 'Blue', 'expert', expect.stringMatching(/^on lap \d$/)],
-      ['2', 'Orange', 'you', 'OUT'],
+    expect(resultRows(session)).toMatchObject([
+      { Place: 1, Ship: 'Blue', Skill: 'expert', Time: expect.stringMatching(/^on lap \d+$/) },
+      { Place: 2, Ship: 'Orange', Skill: 'you', Time: 'OUT', Energy: 0 },
     ]);
+    expect(describeRace(session)).toBe('12 laps · Halberd · 2159 · seed 7');
 
     session.skip();
     raceUntil(session);
@@ -105,7 +112,7 @@ describe('the results', () => {
     const hundredths = session.field.placings().map(({ time }) => Math.floor(100 * time));
     expect(
       resultRows(session)
-        .map((row) => row[3])
+        .map(({ Time }) => Time)
         .slice(1),
     ).toEqual(hundredths.slice(1).map((time) => `+${((time - hundredths[0]) / 100).toFixed(2)}`));
     expect(describeOutcome(session)).toMatch(/^Finished (1st|2nd|3rd) of 3$/);
@@ -118,9 +125,13 @@ describe('the results', () => {
   test('of a sprint are of one run, whatever the laps asked for', () => {
     const session = raceUntil(race({ ...straight(200), sprint: true }, { laps: 3 }, AUTOPILOT));
     expect(session.field.placings().map(({ finished }) => finished)).toEqual([true, true, true]);
-    expect(resultRows(session)[0].slice(3, 5)).toEqual(
-      Array(2).fill(expect.stringMatching(/^0:\d\d\.\d\d$/)),
-    );
+    expect(describeRace(session)).toBe('Sprint · Halberd · 2159 · seed 7 · with the autopilot');
+    expect(resultRows(session)[0]).not.toHaveProperty('Respawns');
+  });
+
+  test('say that those who finished were carried over a jump that they missed', () => {
+    const session = raceUntil(race({ ...jump(80, 0), sprint: true }, { person: false, rivals: 1 }));
+    expect(resultRows(session).map(({ Respawns }) => Respawns)).toEqual([1, 1]);
   });
 });
 
