@@ -82,7 +82,7 @@ function hotspotTable({ hotspots, results }: Standings): string[] {
     ]),
     ...(hotspots.every(({ clear }) => clear)
       ? []
-      : ['More laps, or another seed, will tell which places are real.']),
+      : ['Races on other seeds will tell which places are real.']),
   ];
 }
 
