@@ -148,7 +148,8 @@ fn beaconCorner(@builtin(vertex_index) index: u32) -> BeaconPoint {
   let at = corner * 2 - 1;
   let reach = SIGN_PIXELS * pixel;
   var strength = saturate(3 * reach / min(half, decal.length / 2) - 3);
-  let standing = facing < select(0.3, 0.1, strength > 0);
+  // A craft sees a far bank's face, but does not look down on it.
+  let standing = facing < select(0.3, 0.1, strength > 0) || sight.y > -0.08;
   var point: vec3f;
   if standing {
     point = tile.middle + normalize(tile.across) * (at.x * half) + tile.up * (corner.y * max(GLOW_HEIGHT, 7 * pixel));
