@@ -18,10 +18,10 @@ installEditing(app);
 installFiles(app);
 installPlay(app);
 installRace(app);
-installRacePins(app);
 installSound(app);
 installPlaytest(app);
 installCrowd(app);
+installRacePins(app);
 installBenchmark(app);
 
 // For the browser's console, and for tests.
