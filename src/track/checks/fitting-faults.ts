@@ -17,7 +17,7 @@ import type { Fault, Words } from './problem.ts';
 /** Two hulls side by side: on less, the slots are in single file. */
 const NARROWEST = 0.8;
 /** Units. In a tighter bend a slot points at the wall, and not at the slot ahead. */
-const LEAST_RADIUS = 6;
+const LEAST_RADIUS = 4;
 
 type Weightless = (point: Triple) => boolean;
 

@@ -82,6 +82,9 @@ class TuningWindow {
     (value) => this.apply(value),
   );
   private readonly slider: ZoneSlider;
+  /** The bar has room for one: that of the chosen kind of zone. */
+  private readonly fitGravity: HTMLElement;
+  private readonly fitEngines: HTMLElement;
   private run: SweepRun | null = null;
   private settings: readonly SweptSetting[] = [];
   private plotsDifficulty = false;
@@ -92,6 +95,8 @@ class TuningWindow {
   ) {
     const { app } = playtesting;
     this.slider = new ZoneSlider(app);
+    this.fitGravity = commandButton(app, 'playtest.fit-jump');
+    this.fitEngines = commandButton(app, 'playtest.fit-jump-zone', { label: 'Fit Zone' });
     this.offerSettings(ZONE_NUMBERS);
     this.zone.onchange = () => app.session.select({ zone: Number(this.zone.value) });
     this.setting.onchange = () => this.suggestRange();
@@ -106,7 +111,6 @@ class TuningWindow {
     });
     const labelled = (text: string, { input }: NumberField) => el('label', 'quiet', text, input);
     const range = [labelled('from', this.from), labelled('to', this.to), labelled('steps', this.steps)];
-    const fits = ['playtest.fit-jump', 'playtest.fit-jump-zone'].map((id) => commandButton(app, id));
     body.append(
       el(
         'div',
@@ -117,7 +121,8 @@ class TuningWindow {
         this.slider.element,
         ...range,
         this.start,
-        ...fits,
+        this.fitGravity,
+        this.fitEngines,
       ),
       this.charts.element,
       this.note,
@@ -204,7 +209,9 @@ class TuningWindow {
     this.start.disabled = !chosenZone && !running;
     this.difficulty.ariaPressed = String(this.plotsDifficulty);
     setText(this.start, running ? 'Cancel' : 'Sweep');
-    setText(this.whose, this.tunedClass ? `for ${this.tunedClass}` : '');
+    this.fitGravity.hidden = this.tunedClass !== null;
+    this.fitEngines.hidden = this.whose.hidden = this.tunedClass === null;
+    setText(this.whose, `for ${this.tunedClass ?? ''}`);
     this.slider.show(this.target, [this.from.value, this.to.value]);
     this.charts.element.hidden = this.foot.hidden = !run;
     this.note.hidden = Boolean(run);
