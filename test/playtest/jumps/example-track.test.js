@@ -11,7 +11,6 @@ import { runUpZone } from '../../../src/playtest/fit/fitted-zones.ts';
 import { isSound } from '../../../src/playtest/jumps/jump-report.ts';
 import { remarkOn } from '../../../src/playtest/jumps/jump-wording.ts';
 import { padlessOf } from '../../../src/playtest/jumps/jumps.ts';
-import { signed } from '../../../src/playtest/wording.ts';
 import { middleOfSection } from '../../../src/track/fittings/pads.ts';
 import { corpusBytes, describeCorpus } from '../../support/corpus.js';
 
@@ -48,7 +47,23 @@ function withTiles(layout, sections) {
   return [...pads].reduce((padded, [id, own]) => changeNodes(padded, [id], { pads: own }), layout);
 }
 
-const cellOf = (flight) => `${signed(flight.margin, 1)} ${remarkOn(flight)}`.trim();
+/** The cells of the manual's row of that title. */
+function rowOf(title) {
+  const lines = readFileSync('docs/tuning-a-jump.md', 'utf8')
+    .replaceAll('−', '-')
+    .replaceAll('×', '')
+    .split('\n');
+  const cells = lines.find((line) => line.startsWith(`| ${title} |`)).split('|');
+  return cells.slice(2, -1).map((cell) => cell.trim());
+}
+
+function expectAsListed(title, attempts) {
+  const listed = rowOf(title).map((cell) => [
+    expect.closeTo(Number.parseFloat(cell), 0),
+    cell.replace(/^\S+ ?/, ''),
+  ]);
+  expect(attempts.map((flight) => [flight.margin, remarkOn(flight)])).toEqual(listed);
+}
 
 describeCorpus("the jump of the game's example track", () => {
   test('gains a little from its pads, and more from its jump zone', async () => {
@@ -64,15 +79,16 @@ describeCorpus("the jump of the game's example track", () => {
     );
     const withPads = await jumpOf(padded);
     const zoned = await jumpOf(addJumpZone(padded, { ...box, engine: ENGINES }).layout);
-    const rows = [bare.attempts, withPads.attempts, zoned.attempts, padlessOf(zoned.attempts)];
-    const manual = readFileSync('docs/tuning-a-jump.md', 'utf8').replaceAll('−', '-');
-    for (const attempts of rows) expect(manual).toContain(`| ${attempts.map(cellOf).join(' | ')} |`);
+    expectAsListed('As imported', bare.attempts);
+    expectAsListed('With the speed tiles', withPads.attempts);
+    expectAsListed('With the tiles and the jump zone', zoned.attempts);
+    expectAsListed('With the jump zone, and the pads missed', padlessOf(zoned.attempts));
     for (const [i, missed] of padlessOf(withPads.attempts).entries()) {
       expect(missed.levelMargin).toBeCloseTo(bare.attempts[i].levelMargin, 0);
       expect(withPads.attempts[i].levelMargin).toBeGreaterThan(missed.levelMargin + 1);
     }
     expect(zoned.attempts.filter(isSound)).toHaveLength(5);
     const { zone } = await fitJumpZone(padded, bare.site.id);
-    expect(manual).toContain(`| ${zone.engine.map((engine) => `×${engine}`).join(' | ')} |`);
+    expect(zone.engine).toEqual(rowOf("Fit Jump Zone's").map(Number));
   });
 });
