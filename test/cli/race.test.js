@@ -11,7 +11,7 @@ import { hoverline } from '../support/command-line.js';
 import { circle } from '../support/layouts.js';
 import { temporaryFiles } from '../support/page-files.js';
 
-const CLOCKWORK = 'public/examples/clockwork.json';
+const GAUNTLET = 'public/examples/gauntlet.json';
 const RING = circuit(circle(40));
 const [ring, sprint, stub, hopeless, gap, padded, inputs, solo] = temporaryFiles({
   'ring.json': projectText(RING),
@@ -39,7 +39,7 @@ function columnOf(path, name) {
 describe('a race that is recorded', () => {
   let held;
   beforeAll(() => {
-    held = hoverline('race', CLOCKWORK, '--json', '--record', recording);
+    held = hoverline('race', GAUNTLET, '--json', '--record', recording);
   });
 
   test('is of eight mixed craft over three laps, with the winner first', () => {
@@ -57,13 +57,13 @@ describe('a race that is recorded', () => {
   });
 
   test("is the library's race", async () => {
-    const { layout } = await readLayout(CLOCKWORK, readFileSync(CLOCKWORK));
+    const { layout } = await readLayout(GAUNTLET, readFileSync(GAUNTLET));
     expect(held.json).toMatchObject(race(layout));
   });
 
   test.each([
     ['race', recording],
-    ['simulate', CLOCKWORK, '--replay', recording],
+    ['simulate', GAUNTLET, '--replay', recording],
   ])('flies again to the same results with %s', (...args) => {
     const { status, stderr, json } = hoverline(...args, '--json');
     const { seed: _, ...expected } = held.json;
