@@ -1,5 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
-import { edgesOfZone } from '../edits/zone-geometry.ts';
+import { edgesOfZone, pathOf } from '../edits/zone-geometry.ts';
 import type { Ray, View } from '../gpu/camera.ts';
 import { allZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
@@ -148,6 +148,16 @@ export function pickTrack(
     },
   );
   return best;
+}
+
+/** A step of the way that craft go, over a jump too: on the floor under the pointer, or within `reach` units in the picture. */
+export function pickStep(track: Track, pointer: Pointer, reach: number): [Triple, Triple] | undefined {
+  const hit = pickTrack(track, pointer);
+  const steps = (hit ? [hit.span] : track.spans())
+    .map(pathOf)
+    .flatMap((path) => path.slice(1).map((to, at): [Triple, Triple] => [path[at], to]));
+  const unitsTo = ([from]: Triple[]) => pixelsTo(pointer, from) * pointer.view.unitsPerPixel(from);
+  return nearest(steps, hit ? Infinity : reach, unitsTo);
 }
 
 /** The crossing at a point of the track, or, with more `slack`, near it. */

@@ -1,16 +1,14 @@
 import { Vec3 } from 'cannon-es';
 import { vec3d } from 'wgpu-matrix';
-import { centreLineOf } from '../edits/zone-geometry.ts';
+import { pathOf } from '../edits/zone-geometry.ts';
 import { jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
 import type { ZoneFrame, ZoneId } from '../layout/zone.ts';
-import { type Triple, triple } from '../math/vector.ts';
+import type { Triple } from '../math/vector.ts';
 import { NearbyBoxes, touches } from '../sim/craft/zone-boxes.ts';
 import { ZoneFinder } from '../sim/craft/zone-finder.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
-
-const JUMP_SAMPLES = 16;
 
 /** An unbroken piece of one route's centre line on which a zone acts. */
 export interface Stretch {
@@ -19,15 +17,6 @@ export interface Stretch {
   last: Span;
   length: number;
   readonly points: Triple[];
-}
-
-/** A jump is taken as its chord, and a teleporter passes through nothing. */
-function pathOf(span: Span): Triple[] {
-  if (!span.isGap) return centreLineOf(span);
-  const length = span.from.teleporter ? 0 : JUMP_SAMPLES + 1;
-  return Array.from({ length }, (_, i) =>
-    triple(vec3d.lerp(span.from.position, span.to.position, i / JUMP_SAMPLES)),
-  );
 }
 
 /** `actingOn` gives the zones that a craft would feel on a step. */

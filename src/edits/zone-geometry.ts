@@ -17,6 +17,7 @@ type Box = Pick<ZoneFrame, 'position' | 'rotation' | 'scale'>;
 /** Room round the fitted centre line, for the walls and a craft above it, and at least so much beyond a wide floor. */
 const FIT_MARGIN = 4;
 const BEYOND_FLOOR = 2;
+const JUMP_SAMPLES = 16;
 
 export function axesOfZone({ rotation }: Pick<Box, 'rotation'>): Triple[] {
   const { right, up, forward } = axesOfEuler(rotation);
@@ -45,6 +46,15 @@ export function edgesOfZone(zone: Box): [Vec3, Vec3][] {
 export function centreLineOf(span: Span): Triple[] {
   return Array.from({ length: Math.max(1, span.sections) + 1 }, (_, section) =>
     ringValue({ span, section }, RING.CENTRE),
+  );
+}
+
+/** A jump is taken as its chord, and a teleporter passes through nothing. */
+export function pathOf(span: Span): Triple[] {
+  if (!span.isGap) return centreLineOf(span);
+  const length = span.from.teleporter ? 0 : JUMP_SAMPLES + 1;
+  return Array.from({ length }, (_, i) =>
+    triple(vec3d.lerp(span.from.position, span.to.position, i / JUMP_SAMPLES)),
   );
 }
 

@@ -1,5 +1,6 @@
 // Jump zones in the editor, in flight and in the library.
 import { describe, expect, test } from 'vitest';
+import { vec3d } from 'wgpu-matrix';
 import { zonePress } from '../../src/editor/clicks.ts';
 import { zoneHandles } from '../../src/editor/gizmos.ts';
 import { describeStretches, jumpZoneStretches } from '../../src/editor/zone-stretches.ts';
@@ -45,6 +46,19 @@ describe('in the editor', () => {
     session.undo();
     session.undo();
     expect([session.layout.jumpZones, session.selection.zone]).toEqual([[], null]);
+  });
+
+  test.each([
+    ['beside the floor', [10, 9, 7], [10, 9, 0]],
+    ['over a jump', [30, 9, 1], [30, 9, 0]],
+  ])('one that is added %s stands on the way that craft go, and points along it', (_, mouse, position) => {
+    const points = line([0, 9, 0], [80, 9, 0], 5);
+    const editor = openEditor(openLayout(points.with(1, { position: points[1], jump: true })));
+    editor.mouse = pointerAt(editor.view, mouse);
+    editor.run('jump-zone.add');
+    const { selectedJumpZone: added } = editor.session;
+    expect(added.rotation).toEqual([0, 90, 0]);
+    expect(vec3d.distance(added.position, position)).toBeLessThan(1.5);
   });
 
   test.each([

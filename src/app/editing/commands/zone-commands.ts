@@ -7,7 +7,7 @@ import {
   scaleZoneDrag,
 } from '../../../editor/box-drags.ts';
 import { axisMotion, levelMotion, placeAt } from '../../../editor/node-drags.ts';
-import { pickTrack } from '../../../editor/picking.ts';
+import { pickStep } from '../../../editor/picking.ts';
 import { dragAmount } from '../../../editor/pointer-geometry.ts';
 import type { EditResult } from '../../../editor/session.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
@@ -27,12 +27,10 @@ import {
   jumpBoxAroundNodes,
   rotationAlong,
 } from '../../../edits/zone-geometry.ts';
-import { allZonesOf, jumpZonesOf } from '../../../layout/jump-zone.ts';
+import { allZonesOf, DEFAULT_JUMP_ZONE, jumpZonesOf } from '../../../layout/jump-zone.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import type { NodePlace } from '../../../layout/lookup.ts';
 import type { ZoneFrame, ZoneId } from '../../../layout/zone.ts';
-import { RING } from '../../../track/rings/ring-layout.ts';
-import { ringValue } from '../../../track/rings/rings.ts';
 import type { Track } from '../../../track/track.ts';
 import { type Command, EDITING } from '../../commands/commands.ts';
 import { commandGroup, type EditCommand, type Entry, selected } from './command-kit.ts';
@@ -121,12 +119,10 @@ export function zoneCommands(bench: Workbench): Command[] {
       keys: ['J'],
       enabled: () => true,
       edit: (layout, places) => {
-        const hit = pickTrack(session.track, bench.cursor());
-        const box = hit
-          ? {
-              position: tidyPoint(ringValue(hit, RING.CENTRE)),
-              rotation: rotationAlong(ringValue(hit, RING.FORWARD)),
-            }
+        // One that holds track and ignores it could push craft backwards.
+        const step = pickStep(session.track, bench.cursor(), DEFAULT_JUMP_ZONE.scale[0] / 2);
+        const box = step
+          ? { position: tidyPoint(step[0]), rotation: rotationAlong(vec3d.subtract(step[1], step[0])) }
           : { position: atMouse(places) };
         return addAndSelect(layout, JUMP, box);
       },
