@@ -108,3 +108,14 @@ test('a label stands outward unless the track is there, and stays put for a smal
   room.place(label, 200, 150, 0, []);
   expect(label.left + label.width).toBeLessThan(210);
 });
+
+test('a label would rather cover some track than have its leader run under another label', () => {
+  const room = newRoom();
+  const other = { left: 215, top: 120, width: 30, height: 60 };
+  for (let x = 0; x < 215; x += 16) for (let y = 0; y < 300; y += 16) room.addTrack(x, y);
+  for (let x = 215; x < 400; x += 4)
+    for (let y = 0; y < 300; y += 4) if (Math.abs(y - 150) > 30) room.addTrack(x, y);
+  const label = newLabel();
+  room.place(label, 200, 150, 0, [other]);
+  expect(label.left).toBeLessThan(other.left);
+});

@@ -1,7 +1,7 @@
 // Finds each label a place beside its point: on no other label, and on as little of the track as may be.
 import { TURN } from '../../../math/repeatable.ts';
 import { INSET } from '../../playtest/layers/callouts.ts';
-import type { Box } from '../../view/viewport.ts';
+import { type Box, covers } from '../../view/viewport.ts';
 
 /** Pixels: the side of a cell in the map of where the track is, and how far labels keep from each other. */
 const CELL = 8;
@@ -13,6 +13,8 @@ const REACHES = [15, 30, 52, 90, 140];
 const [INWARD_COST, REACH_COST] = [3, 1.2];
 /** A leader that crosses other track seems to point at that. */
 const CROSSING_COST = 3;
+/** One that runs under another label seems to end there, or to be that one's. */
+const HIDDEN_COST = 12;
 /** What a new place must be better by, so that labels do not flit about in an orbit. */
 const LOYALTY = 0.9;
 
@@ -73,7 +75,7 @@ export class LabelRoom {
       if (cost >= least) continue;
       moveTo(label, x, y, place);
       if (!this.isFree(label, taken)) continue;
-      cost += this.trackUnder(label) + CROSSING_COST * this.trackCrossed(x, y, place);
+      cost += this.trackUnder(label) + this.leaderCost(x, y, place, taken);
       if (cost >= least) continue;
       best = place;
       least = cost;
@@ -89,12 +91,16 @@ export class LabelRoom {
     return Math.floor(y / CELL) * this.columns + Math.floor(x / CELL);
   }
 
-  private trackCrossed(x: number, y: number, place: number): number {
+  private leaderCost(x: number, y: number, place: number, taken: readonly Box[]): number {
     const angle = angleOf(place);
-    let count = 0;
-    for (let along = reachOf(place); along > CELL; along -= CELL)
-      count += this.cells[this.cellAt(x + along * Math.cos(angle), y + along * Math.sin(angle))];
-    return count;
+    let cost = 0;
+    for (let along = reachOf(place); along > CELL; along -= CELL) {
+      const across = x + along * Math.cos(angle);
+      const down = y + along * Math.sin(angle);
+      cost += CROSSING_COST * this.cells[this.cellAt(across, down)];
+      for (let i = 0; i < taken.length; i++) if (covers(taken[i], across, down)) cost += HIDDEN_COST;
+    }
+    return cost;
   }
 
   private isFree(label: Box, taken: readonly Box[]): boolean {
