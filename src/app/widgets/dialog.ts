@@ -44,7 +44,11 @@ export function showDialog<const Choice extends string>(
     event.target.blur();
     main.click();
   });
-  dialog.addEventListener('pointerdown', ({ target }) => target === dialog && dialog.close());
+  // The second half of a double click on what opened it lands outside it.
+  dialog.addEventListener(
+    'mousedown',
+    ({ target, detail }) => target === dialog && detail < 2 && dialog.close(),
+  );
   document.body.append(dialog);
   dialog.showModal();
   (dialog.querySelector<HTMLElement>('.dialog-body input') ?? main)?.focus();
