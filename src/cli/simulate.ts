@@ -144,8 +144,8 @@ function printRun(options: SimulateOptions, run: Run): void {
     describe(run),
   );
   // Given inputs need not be meant to finish.
-  const byAutopilot = options.inputs === undefined && !replay;
-  if (byAutopilot && (!result.finished || run.via?.missed)) process.exitCode = EXIT.layoutFailed;
+  const meantToFinish = options.inputs === undefined && options.replay === undefined;
+  if (meantToFinish && (!result.finished || run.via?.missed)) process.exitCode = EXIT.layoutFailed;
 }
 
 async function simulate(file: string | undefined, options: SimulateOptions, command: Command): Promise<void> {

@@ -87,6 +87,12 @@ test('flies a replay on the layout that it carries, unless it is told to fly the
   expect(simulate(bank, '--replay', carrying, '--this-layout').json).toMatchObject({ sameHash: false });
 });
 
+test("a replay that does not finish exits with 1 in the file's place, and with 0 after --replay", () => {
+  const json = { finished: false, sameHash: true };
+  expect(simulate(carrying, '--laps', '9')).toMatchObject({ status: 1, json });
+  expect(simulate('--replay', carrying, '--laps', '9')).toMatchObject({ status: 0, json });
+});
+
 test.each([
   [[], /missing required argument 'file'/],
   [['--replay', replay], /lap.replay: this replay does not carry its layout/],
