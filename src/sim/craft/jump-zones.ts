@@ -1,5 +1,7 @@
 import { Vec3 } from 'cannon-es';
 import type { JumpZone } from '../../layout/jump-zone.ts';
+import { LIMITS } from '../../layout/limits.ts';
+import { clamp } from '../../math/scalar.ts';
 import { addScaled } from '../vectors.ts';
 import { NearbyBoxes, touches } from './zone-boxes.ts';
 
@@ -39,7 +41,8 @@ export class JumpZoneForces {
     for (let i = 0; i < count; i++) {
       const box = nearby.boxes[i];
       if (!touches(box, from, to)) continue;
-      this.engine *= box.zone.engine[speedClass];
+      // Enough zones would otherwise multiply to infinity.
+      this.engine = clamp(this.engine * box.zone.engine[speedClass], -LIMITS.setting, LIMITS.setting);
       addScaled(push, box.axes[2], box.zone.push[speedClass]);
       this.felt.push(box.zone);
     }

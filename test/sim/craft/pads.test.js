@@ -217,3 +217,14 @@ describe('jump zones', () => {
     expect(replay.layoutHash).not.toBe(layoutHash(layout));
   });
 });
+
+test.each([100, 0])(
+  'a heap of jump zones, the last with an engine of %d, leaves the flight finite',
+  (last) => {
+    const zoneOf = (times) => createJumpZone(everywhere({ engine: Array(5).fill(times) }));
+    const jumpZones = [...Array(60).fill(1e6), last].map(zoneOf);
+    const sim = new Simulation(new Track({ ...straight(400), jumpZones }));
+    for (let tick = 0; tick < 20; tick++) sim.step({ ...COAST, thrust: 1 });
+    expect([sim.speed, sim.tally.topSpeed].map(Number.isFinite)).toEqual([true, true]);
+  },
+);
