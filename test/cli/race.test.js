@@ -4,16 +4,17 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { projectText } from '../../src/formats/project/write-project.ts';
 import { race, readLayout } from '../../src/index.ts';
 import { createJumpZone } from '../../src/layout/create.ts';
-import { circuit, jump, straight } from '../sim/courses.js';
+import { circuit, jump, ovalWithLane, straight } from '../sim/courses.js';
 import { everywhere } from '../sim/fly.js';
 import { recordLap } from '../sim/replay/recording.js';
 import { hoverline } from '../support/command-line.js';
-import { circle } from '../support/layouts.js';
+import { circle, layoutOf } from '../support/layouts.js';
 import { temporaryFiles } from '../support/page-files.js';
 
 const GAUNTLET = 'public/examples/gauntlet.json';
 const RING = circuit(circle(40));
-const [ring, sprint, stub, hopeless, gap, padded, inputs, solo] = temporaryFiles({
+const [lap, lane] = ovalWithLane().routes;
+const [ring, sprint, stub, hopeless, gap, padded, inputs, solo, widened] = temporaryFiles({
   'ring.json': projectText(RING),
   'sprint.json': projectText(straight(200)),
   'stub.json': projectText(straight(10)),
@@ -25,6 +26,9 @@ const [ring, sprint, stub, hopeless, gap, padded, inputs, solo] = temporaryFiles
   'padded.json': projectText(straight(400, { pads: [{ at: 0.5 }] })),
   'inputs.csv': 'time,thrust,steer\n0,1,0\n4,1,1\n5,0,0\n',
   'solo.json': recordLap(projectText(RING)),
+  'widened.json': projectText(
+    layoutOf(lap, { ...lane, nodes: lane.nodes.map((node) => ({ ...node, recharge: true })) }),
+  ),
 });
 const [recording, telemetry] = ['a.race.json', 'a.csv'].map((name) => join(dirname(ring), name));
 
@@ -158,6 +162,11 @@ test('a sprint has one lap, whatever is asked, and a craft may race alone', () =
   const { status, json } = hoverline('race', sprint, '--rivals', '0', '--laps', '5', '--json');
   expect([status, json.laps, json.hotspots]).toEqual([0, 1, []]);
   expect(json.results).toMatchObject([{ finished: true, bestLap: json.results[0].time }]);
+});
+
+test('it warns of recharge floor at which no rival will pit', () => {
+  const { stderr } = hoverline('race', widened, '--rivals', '0', '--laps', '1');
+  expect(stderr).toMatch(/Route 1 recharges, but .* no rival will pit there\n$/);
 });
 
 test('it exits with 1 if nobody finishes, and says if all who did were respawned', () => {

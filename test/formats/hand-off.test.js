@@ -156,17 +156,34 @@ test('it says where the game will differ from what was flown', async () => {
   expect((await handOffOf(straight(16))).cautions).toEqual(["The lap has room for 4 of the grid's 8 slots."]);
 });
 
-test('a pit lane that is joined by its side has an entrance, and one that nothing leads to has none', async () => {
-  const lane = { '1/0': RECHARGE, '1/1': RECHARGE, '1/2': RECHARGE };
-  expect((await handOffOf(withNodes(ovalWithLane(), lane))).pitEntrances).toMatchObject([{ route: 0 }]);
-  const island = layoutOf(
-    straight().routes[0],
-    routeThrough([
-      [90, 0, 0],
-      [90, 0, 50],
-    ]),
-  );
-  expect((await handOffOf(withNodes(island, lane))).pitEntrances).toEqual([]);
+describe('recharge floor beside the lap', () => {
+  const beside = (...points) =>
+    layoutOf(
+      routeThrough(ovalPoints(), { closed: true }),
+      routeThrough(points.map(([x, z]) => ({ position: [x, 0, z], ...RECHARGE }))),
+    );
+  const LANE = [
+    [-2.5, -40],
+    [-12, -15],
+    [-12, 15],
+    [-2.5, 40],
+  ];
+
+  test('has an entrance if it is a pit', async () => {
+    expect(await handOffOf(beside(...LANE))).toMatchObject({ pitEntrances: [{ route: 0 }], cautions: [] });
+  });
+
+  test.each([
+    ['a dead end', beside(...LANE.slice(0, 3))],
+    ['a lane that faces the traffic', beside(...LANE.toReversed())],
+    ['a lane that is open from end to end', withNodes(ovalWithLane(), { '1/1': RECHARGE })],
+    ['an island', beside([-90, 0], [-90, 50])],
+  ])('has none if it is %s, and the list says why', async (_, layout) => {
+    expect(await handOffOf(layout)).toMatchObject({
+      pitEntrances: [],
+      cautions: [expect.stringMatching(/^Route 1 recharges, but .* no pit entrance/)],
+    });
+  });
 });
 
 test('a layout with no lap has a list only if it has something to place', async () => {

@@ -12,11 +12,12 @@ import {
   USUAL_RACE,
 } from '../../sim/field/entrants.ts';
 import type { Field } from '../../sim/field/field.ts';
+import { noPit, strayRechargeOf } from '../../sim/field/pits.ts';
 import { Race } from '../../sim/field/race.ts';
 import { RacePlayback } from '../../sim/field/race-replay.ts';
 import { raceToEnd, type Standings } from '../../sim/field/standings.ts';
 import { oneOf, wholeNumberFrom } from '../options.ts';
-import { EXIT, print, showProgress } from '../output.ts';
+import { EXIT, print, showProgress, warn } from '../output.ts';
 import { checkOutput, writeOutput } from '../output-files.ts';
 import { loadPlayable, playCommand } from '../play-options.ts';
 import { addReplayOptions, replayOrLayout } from '../replays/options.ts';
@@ -59,6 +60,7 @@ async function holdRace(file: string, options: Options): Promise<FlownRace> {
   if (record !== undefined) await checkOutput(record, [file, zones, ship]);
   const track = await loadPlayable(file, options);
   const race = await aboutFile(file, () => new Race(track, track.layout, { rivals, skill, laps, seed }));
+  for (const route of strayRechargeOf(track)) warn(`${file}: ${noPit(route)}, so no rival will pit there`);
   const standings = withProgress(race);
   if (record !== undefined)
     await writeOutput(record, encodeText(await aboutFile(record, () => writeRaceReplay(race.replay()))));

@@ -2,25 +2,22 @@ import { vec3d } from 'wgpu-matrix';
 import { type JumpZone, jumpZonesOf } from '../../layout/jump-zone.ts';
 import { axesOfEuler, eulerOfAxes } from '../../math/euler.ts';
 import { type Triple, triple, type Vec3 } from '../../math/vector.ts';
+import { noPit, pitsOf, strayRechargeOf } from '../../sim/field/pits.ts';
 import { GRID_SLOTS, gridOf } from '../../track/fittings/grid.ts';
-import { PAD_BOX } from '../../track/fittings/pads.ts';
+import { countFloorlessPads, PAD_BOX } from '../../track/fittings/pads.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
-import { ringValue } from '../../track/rings/rings.ts';
+import { floorWidthAt, ringValue } from '../../track/rings/rings.ts';
 import type { Place, Side } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
-import { waysOf } from '../../track/ways/ways.ts';
 import { counted, listed, quote } from '../io/text.ts';
 import {
   hasFittings,
   type LaidPad,
   padsOf,
-  padsWithoutFloor,
   poseAt,
-  type RechargeStretch,
   rechargeStretchesOf,
   sidesOf,
   startLineOf,
-  widthAt,
 } from '../mesh/fittings.ts';
 import { SectionNumbers } from '../mesh/section-numbers.ts';
 import type { FloorPlace, HandedJumpZone, HandOff, HandOffList, Pad3d, PaintedTile } from './list.ts';
@@ -48,7 +45,7 @@ function floorEnd(numbers: SectionNumbers, ring: Place): FloorPlace {
 function pads3dOf({ place, side, kind }: LaidPad, section: number): Pad3d[] {
   const { position, axes } = poseAt(place, side);
   const [left, right] = [RING.LEFT, RING.RIGHT].map((edge) => ringValue(place, edge));
-  const length = Math.max(1, Math.ceil(rounded(widthAt(place) / PAD_BOX.width)));
+  const length = Math.max(1, Math.ceil(rounded(floorWidthAt(place) / PAD_BOX.width)));
   const row =
     side === 'both'
       ? Array.from({ length }, (_, i) => vec3d.lerp(left, right, (i + 0.5) / length))
@@ -62,17 +59,8 @@ function pads3dOf({ place, side, kind }: LaidPad, section: number): Pad3d[] {
   }));
 }
 
-function pitEntrancesOf(
-  track: Track,
-  stretches: readonly RechargeStretch[],
-  numbers: SectionNumbers,
-): FloorPlace[] {
-  const entrances = stretches.flatMap(({ from, to }) => {
-    const ways = waysOf(track);
-    // A lane that is joined by its side is entered part of the way along.
-    const approach = ways.isOnLap(from) ? null : (ways.approachTo(from) ?? ways.approachTo(to));
-    return approach ? floorEnd(numbers, approach.lap) : [];
-  });
+function pitEntrancesOf(track: Track, numbers: SectionNumbers): FloorPlace[] {
+  const entrances = pitsOf(track).map(({ fork }) => floorEnd(numbers, fork));
   return [...new Map(entrances.map((entrance) => [entrance.section, entrance])).values()];
 }
 
@@ -134,8 +122,8 @@ export function handOffOf(track: Track, file: 'trm' | 'ctl'): HandOff | undefine
     side,
     ...floorPlace(numbers, place, side),
   });
-  const [{ slots }, pads, stretches] = [gridOf(track), padsOf(track), rechargeStretchesOf(track)];
-  const recharge = stretches.map(({ from, to }) => ({
+  const [{ slots }, pads] = [gridOf(track), padsOf(track)];
+  const recharge = rechargeStretchesOf(track).map(({ from, to }) => ({
     from: floorPlace(numbers, from),
     to: floorEnd(numbers, to),
   }));
@@ -148,10 +136,11 @@ export function handOffOf(track: Track, file: 'trm' | 'ctl'): HandOff | undefine
   const muted = jumpZonesOf(layout)
     .filter((zone) => zone.muted)
     .map(({ name }) => quote(name));
-  const floorless = padsWithoutFloor(track);
+  const floorless = countFloorlessPads(track);
   const cautions = [
     slots.length < GRID_SLOTS && `The lap has room for ${slots.length} of the grid's ${GRID_SLOTS} slots.`,
     ...clashes,
+    ...strayRechargeOf(track).map((route) => `${noPit(route)}, so it has no pit entrance.`),
     floorless > 0 && `Left out, for want of a floor: ${counted(floorless, 'pad')}.`,
     muted.length > 0 && `Muted, and so left out: ${listed(muted)}.`,
     acting.some(({ engine }) => engine.includes(0)) &&
@@ -163,7 +152,7 @@ export function handOffOf(track: Track, file: 'trm' | 'ctl'): HandOff | undefine
     tiles,
     places,
     recharge,
-    pitEntrances: pitEntrancesOf(track, stretches, numbers),
+    pitEntrances: pitEntrancesOf(track, numbers),
     pads3d: pads.flatMap((pad) => pads3dOf(pad, numbers.of(pad.place))),
     jumpZones: acting.map(handedOver),
     cautions: cautions.filter((caution) => caution !== false),

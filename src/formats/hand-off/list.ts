@@ -50,7 +50,7 @@ export interface HandOffList {
   readonly places: readonly PaintedTile[];
   /** Each stretch's first and last section, with the positions of its ends. */
   readonly recharge: readonly { readonly from: FloorPlace; readonly to: FloorPlace }[];
-  /** The lap's last section before each way that leads off it to recharge floor. */
+  /** The lap's last section before each pit. */
   readonly pitEntrances: readonly FloorPlace[];
   readonly pads3d: readonly Pad3d[];
   /** Those that are not muted. */

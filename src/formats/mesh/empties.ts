@@ -4,6 +4,7 @@ import type { ZoneFrame } from '../../layout/zone.ts';
 import { axesOfEuler } from '../../math/euler.ts';
 import type { Triple } from '../../math/vector.ts';
 import { gridOf } from '../../track/fittings/grid.ts';
+import { floorWidthAt } from '../../track/rings/rings.ts';
 import type { Track } from '../../track/track.ts';
 import {
   hasFittings,
@@ -13,7 +14,6 @@ import {
   rechargeStretchesOf,
   sidesOf,
   startLineOf,
-  widthAt,
 } from './fittings.ts';
 import { SectionNumbers } from './section-numbers.ts';
 import { toRightHanded } from './welded-mesh.ts';
@@ -39,7 +39,7 @@ export function emptiesOfFittings(track: Track): Empty[] {
   const line = start && {
     name: 'Start line',
     ...poseAt(start),
-    extras: { startLine: { ...numbers.locate(start), width: widthAt(start) } },
+    extras: { startLine: { ...numbers.locate(start), width: floorWidthAt(start) } },
   };
   const slots = gridOf(track).slots.map(({ place, side }, index) => ({
     name: `Grid slot ${index + 1}`,

@@ -52,9 +52,6 @@ export function poseAt(place: Place, side: LaidPad['side'] = 'both'): Pose {
   return { position, axes: { right, up: triple(vec3d.cross(forward, right)), forward } };
 }
 
-export const widthAt = (place: Place): number =>
-  vec3d.distance(ringValue(place, RING.LEFT), ringValue(place, RING.RIGHT));
-
 /** The ring at which the lap's floor begins. */
 export function startLineOf({ lap }: Track): Place | undefined {
   const leg = lap.legs.find(({ span }) => !span.isGap);
@@ -70,14 +67,6 @@ export function padsOf(track: Track): LaidPad[] {
       if (row.left && row.left === row.right) return { place, side: 'both', kind: row.left };
       return SIDES.flatMap((side) => (row[side] ? { place, side, kind: row[side] } : []));
     });
-}
-
-/** Those on a jump, on a teleporter or on a route's last node. */
-export function padsWithoutFloor(track: Track): number {
-  const counts = track.layout.routes.flatMap(({ id, nodes }) =>
-    nodes.map(({ pads }, index) => (track.spansOf(id)[index]?.sections ? 0 : (pads?.length ?? 0))),
-  );
-  return counts.reduce((sum, count) => sum + count, 0);
 }
 
 export function rechargeStretchesOf(track: Track): RechargeStretch[] {

@@ -7,6 +7,7 @@ import { NODE_KEYS, ZONE_KEYS } from '../../layout/keys.ts';
 import type { Layout, Route } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
 import { quaternionOfAxes } from '../../math/quaternion.ts';
+import { countFloorlessPads } from '../../track/fittings/pads.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
@@ -15,7 +16,6 @@ import { droppedBy } from '../dropped.ts';
 import type { WriteResult } from '../format.ts';
 import { counted } from '../io/text.ts';
 import { type Empty, emptiesOfFittings, emptyOfZone } from './empties.ts';
-import { padsWithoutFloor } from './fittings.ts';
 import { type Part, trackToExport } from './tiles.ts';
 import { trianglesOf } from './triangles.ts';
 import { type RouteFaces, toRightHanded, WeldedMesh } from './welded-mesh.ts';
@@ -163,7 +163,7 @@ export async function writeGlb(layout: Layout): Promise<WriteResult> {
   ];
   for (const node of nodes) scene.addChild(node);
   builder.gltf.getRoot().setDefaultScene(scene).getAsset().generator = 'Hoverline';
-  const floorless = padsWithoutFloor(track);
+  const floorless = countFloorlessPads(track);
   return {
     bytes: await new WebIO().writeBinary(builder.gltf),
     dropped: [

@@ -5,7 +5,7 @@ import { degreesBetween } from '../../math/vector.ts';
 import { nodesApart, routeIndexOf } from '../../track/checks/places.ts';
 import type { Fault, ProblemKind } from '../../track/checks/problem.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
-import { ringValue } from '../../track/rings/rings.ts';
+import { floorWidthAt, ringValue } from '../../track/rings/rings.ts';
 import type { Place, Side } from '../../track/span.ts';
 import { sectionLengthOf, walkFrom } from '../../track/walk.ts';
 import { faultsOf } from '../faults.ts';
@@ -129,9 +129,7 @@ export const otherTrack: Suspect = (scene) => {
 };
 
 export const narrowFloor: Suspect = ({ loss }) => {
-  const widths = ringsRound(loss.place).map((ring) =>
-    vec3d.dist(ringValue(ring, RING.LEFT), ringValue(ring, RING.RIGHT)),
-  );
+  const widths = ringsRound(loss.place).map(floorWidthAt);
   const width = Math.min(...widths);
   if (width >= NARROW) return undefined;
   return {

@@ -8,7 +8,7 @@ import { type Course, courseOf } from '../../sim/course.ts';
 import { gapsFrom, lastGapFrom, traceArc } from '../../sim/drivers/jump-arc.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
-import { ringValue } from '../../track/rings/rings.ts';
+import { floorWidthAt, ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
 import type { JumpFault } from './jump-report.ts';
 
@@ -20,13 +20,6 @@ export interface Forecast {
   readonly levelMargin: number;
   readonly faults: readonly JumpFault[];
   readonly arc: readonly Triple[];
-}
-
-export function widthAt(gap: Span, section: 0 | 1): number {
-  return vec3d.dist(
-    ringValue({ span: gap, section }, RING.LEFT),
-    ringValue({ span: gap, section }, RING.RIGHT),
-  );
 }
 
 /** How far to one side of the landing the lip points, seen from above. */
@@ -70,7 +63,7 @@ export function forecastOf(sim: Simulation, gap: Span): Forecast {
   const floor = new Floor(gap);
   const arc = followDown(course, floor, points);
   const faults: JumpFault[] = [];
-  const miss = Math.max(Math.abs(sideways), aimOf(gap, last)) - widthAt(last, 1) / 2;
+  const miss = Math.max(Math.abs(sideways), aimOf(gap, last)) - floorWidthAt({ span: last, section: 1 }) / 2;
   if (margin < 0) faults.push('short');
   if (miss > EASY_STEERING * gaps.reduce((sum, { length }) => sum + length, 0)) faults.push('wide');
   if (faults.length === 0 && !gaps.includes(floor.span) && !last.next?.isGap) {

@@ -4,11 +4,12 @@ import { EVENT } from '../../sim/events.ts';
 import type { Snapshot } from '../../sim/replay/snapshot.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { whereIs } from '../../track/checks/places.ts';
+import { floorWidthAt } from '../../track/rings/rings.ts';
 import { isJump, type Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import type { Failure } from '../reports.ts';
 import { type Figures, figuresOf, LEAST_MARGIN } from './figures.ts';
-import { type Forecast, forecastOf, widthAt } from './forecast.ts';
+import { type Forecast, forecastOf } from './forecast.ts';
 import {
   gradeOf,
   type Handicap,
@@ -99,7 +100,7 @@ export class JumpLog {
       ...whereIs(this.track, { span, section: 0 }),
       id: span.from.id,
       landing: last.to.position,
-      width: Math.max(widthAt(span, 0), widthAt(last, 1)),
+      width: Math.max(floorWidthAt({ span, section: 0 }), floorWidthAt({ span: last, section: 1 })),
     };
   }
 

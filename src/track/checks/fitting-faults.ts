@@ -1,12 +1,11 @@
 // What is wrong with what stands on the floor: the starting grid, and pads.
-import { vec3d } from 'wgpu-matrix';
 import { acos } from '../../math/repeatable.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { degreesBetween, type Triple } from '../../math/vector.ts';
 import { GRID_SLOTS, gridOf } from '../fittings/grid.ts';
-import { sectionOfPad } from '../fittings/pads.ts';
+import { floorlessPadsOf, sectionOfPad } from '../fittings/pads.ts';
 import { RING } from '../rings/ring-layout.ts';
-import { floorIsDrawn, ringValue } from '../rings/rings.ts';
+import { floorIsDrawn, floorWidthAt, ringValue } from '../rings/rings.ts';
 import { otherSide, type Place, SIDES, type Span } from '../span.ts';
 import { LEAST_UP } from '../steepness.ts';
 import type { Track } from '../track.ts';
@@ -25,7 +24,7 @@ type Weightless = (point: Triple) => boolean;
 function flawAt(track: Track, place: Place, weightless: Weightless): Words | null {
   const { span } = place;
   const section = Math.floor(place.section);
-  const width = vec3d.dist(ringValue(place, RING.LEFT), ringValue(place, RING.RIGHT));
+  const width = floorWidthAt(place);
   if (width < NARROWEST) {
     const cause = `is on floor only ${width.toFixed(2)} units wide`;
     return { cause, risk: 'no craft can pass a slow starter', remedy: `widen it to ${NARROWEST} or more` };
@@ -78,23 +77,15 @@ export function gridFaults(track: Track, weightless: Weightless): Fault[] {
 }
 
 export function padsWithoutFloor(track: Track): Fault[] {
-  const faults: Fault[] = [];
-  for (const [route, { id, nodes }] of track.layout.routes.entries()) {
-    const spans = track.spansOf(id);
-    nodes.forEach(({ pads, teleporter, position }, node) => {
-      if (!pads?.length || spans[node]?.isGap === false) return;
-      const gap = teleporter ? 'a teleporter' : 'a jump';
-      const why = spans[node] ? `${gap} leaves it` : 'its route ends there';
-      const [has, them] = pads.length > 1 ? [`${pads.length} pads`, 'them'] : ['a pad', 'it'];
-      const cause = `This node has ${has}, but ${why}`;
-      const [risk, remedy] = [
-        `there is no floor for ${them}`,
-        `put ${them} on the span before, or delete ${them}`,
-      ];
-      faults.push({ kind: 'pad-without-floor', cause, risk, remedy, route, node, position });
-    });
-  }
-  return faults;
+  return floorlessPadsOf(track).map(({ route, node, count, gap }) => {
+    const { teleporter, position } = track.layout.routes[route].nodes[node];
+    const why = gap ? `${teleporter ? 'a teleporter' : 'a jump'} leaves it` : 'its route ends there';
+    const [has, them] = count > 1 ? [`${count} pads`, 'them'] : ['a pad', 'it'];
+    const cause = `This node has ${has}, but ${why}`;
+    const risk = `there is no floor for ${them}`;
+    const remedy = `put ${them} on the span before, or delete ${them}`;
+    return { kind: 'pad-without-floor', cause, risk, remedy, route, node, position };
+  });
 }
 
 /** The first section of which one tile holds two pads. */

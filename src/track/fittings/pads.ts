@@ -1,6 +1,7 @@
 // Where pads lie. The game's floor is tiles, each half the floor by one section, and a pad takes the tile that holds it.
 import { DEFAULT_PAD, type Pad } from '../../layout/pad.ts';
 import type { Place, Span } from '../span.ts';
+import type { Track } from '../track.ts';
 
 /** The game's 3D pad, which 2280 uses: the box that triggers it. It stands in the middle of its tile. */
 export const PAD_BOX = { width: 1.3, length: 1.45, top: 2.565 } as const;
@@ -48,3 +49,18 @@ export function padRowsOf(span: Span): readonly PadRow[] {
   }
   return rows;
 }
+
+/** The nodes whose pads have no floor, since a gap leaves them or, with no `gap`, their route ends there. */
+export function floorlessPadsOf(track: Track): { route: number; node: number; count: number; gap?: Span }[] {
+  return track.layout.routes.flatMap(({ id, nodes }, route) => {
+    const spans = track.spansOf(id);
+    return nodes.flatMap(({ pads }, node) =>
+      pads?.length && spans[node]?.isGap !== false
+        ? { route, node, count: pads.length, gap: spans[node] }
+        : [],
+    );
+  });
+}
+
+export const countFloorlessPads = (track: Track): number =>
+  floorlessPadsOf(track).reduce((sum, { count }) => sum + count, 0);

@@ -1,4 +1,5 @@
 // The CPU twin of the tessellation shader: the same cross-sections, for physics, checks and exports.
+import { vec3d } from 'wgpu-matrix';
 import { ease } from '../../math/easing.ts';
 import { cos, sin } from '../../math/repeatable.ts';
 import { type Triple, triple } from '../../math/vector.ts';
@@ -143,6 +144,11 @@ export function ringValue({ span, section }: Place, value: number): Triple {
 
 export function baseRingValue({ span, section }: Place, value: number): Triple {
   return interpolate(baseRingsOf(span), section, value);
+}
+
+/** Of the floor, from edge to edge. */
+export function floorWidthAt(place: Place): number {
+  return vec3d.distance(ringValue(place, RING.LEFT), ringValue(place, RING.RIGHT));
 }
 
 /** The RING value of the floor's edge on a side. */
