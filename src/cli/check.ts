@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { table } from '../formats/io/table.ts';
 import { counted } from '../formats/io/text.ts';
 import { judge } from '../playtest/verdict/judge.ts';
 import type { Verdict } from '../playtest/verdict/verdict.ts';
@@ -6,7 +7,7 @@ import { hexWord } from '../rules/flags.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
 import { layoutCommand } from './options.ts';
-import { EXIT, type OutputOptions, print, table } from './output.ts';
+import { EXIT, type OutputOptions, print } from './output.ts';
 import { loadRules } from './rule-files.ts';
 import { playtestOnAllCores } from './threads.ts';
 

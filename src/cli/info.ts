@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { table } from '../formats/io/table.ts';
 import { jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
 import { layoutCommand } from './options.ts';
-import { type OutputOptions, print, table } from './output.ts';
+import { type OutputOptions, print } from './output.ts';
 
 function summarise(layout: Layout) {
   const track = new Track(layout);

@@ -1,11 +1,12 @@
 // What `playtest` and `sweep` say of a run's jumps.
+
+import { table } from '../formats/io/table.ts';
 import { jumpProblems } from '../playtest/jumps/jump-problems.ts';
 import type { JumpFlight, JumpReport } from '../playtest/jumps/jump-report.ts';
 import { remarkOn, showsMargin } from '../playtest/jumps/jump-wording.ts';
 import { type Attempt, allAttempts, type Jump, jumpsOf, padlessOf } from '../playtest/jumps/jumps.ts';
 import type { Laps } from '../playtest/reports.ts';
 import { namesOf, placeName, signed } from '../playtest/wording.ts';
-import { table } from './output.ts';
 
 function flightJson(flight: JumpFlight | null) {
   return {

@@ -2,8 +2,6 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { oneLine } from '../formats/io/text.ts';
 
-export { table } from '../formats/io/table.ts';
-
 /** 0 is success. */
 export const EXIT = { layoutFailed: 1, badInput: 2, internalError: 70 } as const;
 

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
+import { table } from '../formats/io/table.ts';
 import { counted } from '../formats/io/text.ts';
 import { detoursOf } from '../playtest/detours.ts';
 import type { DetourReport, LapReport } from '../playtest/reports.ts';
 import { explainFailure, failingAlike, namesOf, signed } from '../playtest/wording.ts';
 import { jumpTable } from './jump-table.ts';
 import { classesCommand, flightOptions, lapColumns, lapJson } from './lap-tables.ts';
-import { EXIT, print, table } from './output.ts';
+import { EXIT, print } from './output.ts';
 import { loadPlayable, type PlayOptions } from './play-options.ts';
 import { playtestOnAllCores } from './threads.ts';
 

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { table } from '../formats/io/table.ts';
 import { InputError } from '../layout/input-error.ts';
 import { hexWord, parseWord } from '../rules/flags.ts';
 import { NETWORKS, networkNamed } from '../rules/networks.ts';
@@ -6,7 +7,7 @@ import { DRIVE_SIDES, type DriveSide } from '../rules/parse.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 import { lookUp, resolveTile, type Tile } from '../rules/solve.ts';
 import { oneOf } from './options.ts';
-import { type OutputOptions, print, table } from './output.ts';
+import { type OutputOptions, print } from './output.ts';
 import { loadRules } from './rule-files.ts';
 
 interface RulesOptions extends OutputOptions {

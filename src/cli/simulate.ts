@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { table } from '../formats/io/table.ts';
 import { counted } from '../formats/io/text.ts';
 import { markOf } from '../formats/marks.ts';
 import { readInputs } from '../formats/recordings/inputs-csv.ts';
@@ -13,7 +14,7 @@ import { Playback } from '../sim/replay/replay.ts';
 import { Simulation } from '../sim/simulation.ts';
 import { readInput, readWith } from './files.ts';
 import { wholeNumberFrom } from './options.ts';
-import { EXIT, print, table, warn } from './output.ts';
+import { EXIT, print, warn } from './output.ts';
 import { checkOutput, writeOutput } from './output-files.ts';
 import { loadPlayable, playCommand } from './play-options.ts';
 import { flyRaceReplay, printRace } from './race/race.ts';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { table } from '../formats/io/table.ts';
 import { counted } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { jumpZonesOf } from '../layout/jump-zone.ts';
@@ -26,7 +27,7 @@ import { type CrowdOptions, crowdOptions, orderOf } from './crowd/options.ts';
 import { forWhom, readingCell, whoFlew, withClass } from './crowd/reading.ts';
 import { classesCommand, flightOptions, lapColumns, lapJson } from './lap-tables.ts';
 import { numberFrom, oneOf, wholeNumberFrom } from './options.ts';
-import { EXIT, print, showProgress, table, warn, wrapped } from './output.ts';
+import { EXIT, print, showProgress, warn, wrapped } from './output.ts';
 import { loadPlayable } from './play-options.ts';
 import { ALL_CORES } from './threads.ts';
 

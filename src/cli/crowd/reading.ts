@@ -1,4 +1,6 @@
 // What the command line says of a reading.
+
+import { table } from '../../formats/io/table.ts';
 import { counted } from '../../formats/io/text.ts';
 import type { PlaySettings } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
@@ -8,7 +10,7 @@ import type { FullOrder } from '../../playtest/crowd/order.ts';
 import { HARDEST, intervalOf, readingText } from '../../playtest/crowd/reading-words.ts';
 import type { ReadingSummary } from '../../playtest/crowd/summary.ts';
 import { namesOf } from '../../playtest/wording.ts';
-import { table, wrapped } from '../output.ts';
+import { wrapped } from '../output.ts';
 
 type Reading = Pick<ReadingSummary, 'difficulty' | 'uncertainty'>;
 

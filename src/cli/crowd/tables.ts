@@ -1,9 +1,11 @@
 // A crowd's skills, corners and detours, each within 80 columns.
+
+import { table } from '../../formats/io/table.ts';
 import { counted } from '../../formats/io/text.ts';
 import type { Change } from '../../playtest/crowd/comparison.ts';
 import type { CornerSummary, CrowdSummary, DetourSummary } from '../../playtest/crowd/summary.ts';
 import { signed } from '../../playtest/wording.ts';
-import { table, wrapped } from '../output.ts';
+import { wrapped } from '../output.ts';
 
 /** A dash is a figure that no driver gave. */
 const figure = (value: number | null | undefined, digits: number) => value?.toFixed(digits) ?? '-';

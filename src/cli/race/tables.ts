@@ -1,10 +1,12 @@
 // A race's results and hotspots, within 80 columns.
+
+import { table } from '../../formats/io/table.ts';
 import { counted } from '../../formats/io/text.ts';
 import { ONLY_A_MODEL } from '../../playtest/crowd/reading-words.ts';
 import type { Field, Placing } from '../../sim/field/field.ts';
 import type { Hotspot } from '../../sim/field/hotspots.ts';
 import type { Standings } from '../../sim/field/standings.ts';
-import { inParagraphs, table, wrapped } from '../output.ts';
+import { inParagraphs, wrapped } from '../output.ts';
 import { type Fidelity, hashText } from '../replays/replay-flight.ts';
 
 /** One that was held has a seed, and one that was replayed a fidelity. */

@@ -25,7 +25,7 @@ export interface LaidPad {
 }
 
 /** Unbroken recharge floor of one route, from its first ring to its last. */
-export interface RechargeStretch {
+interface RechargeStretch {
   readonly from: Place;
   to: Place;
   length: number;
