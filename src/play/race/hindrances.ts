@@ -1,6 +1,6 @@
 // What would spoil a race, for its set-up card.
 import { counted } from '../../formats/io/text.ts';
-import { pitsOf } from '../../sim/field/pits.ts';
+import { noPit, pitsOf, strayRechargeOf } from '../../sim/field/pits.ts';
 import { canFly } from '../../sim/race/flyable.ts';
 import { gridOf } from '../../track/fittings/grid.ts';
 import type { Track } from '../../track/track.ts';
@@ -15,12 +15,17 @@ const canRecharge = (track: Track): boolean =>
 /** Those of the track alone. There must be room for one craft. */
 export function hindrancesOf(track: Track, rivals: number): string[] {
   const { slots, broken } = gridOf(track);
+  const stray = strayRechargeOf(track);
   const texts = [
     slots.length <= rivals &&
       `The grid has room for only ${slots.length}, so there will be ${counted(slots.length - 1, 'rival')}.`,
     broken && 'A jump or a teleporter lies on the grid, and craft will come to it slowly.',
     !track.lap.closed && !track.layout.sprint && 'The lap does not close, so it is raced once, as a sprint.',
-    track.lap.closed && !canRecharge(track) && 'There is no pit, so no craft gets any energy back.',
+    ...stray.map((route) => `${noPit(route)}, so no rival will pit there.`),
+    track.lap.closed &&
+      !canRecharge(track) &&
+      stray.length === 0 &&
+      'There is no pit, so no craft gets any energy back.',
   ];
   return texts.filter((text) => text !== false);
 }
