@@ -194,3 +194,10 @@ describe('on random circuits with random pads, in every class and mode', () => {
     }
   });
 });
+
+test('more engine does not slow a novice who is holding back on a narrow straight', () => {
+  const bare = sprint(STRAIGHT, 3);
+  const jumpZones = [createJumpZone({ scale: [2000, 2000, 2000], engine: [2, 2, 2, 2, 2] })];
+  const novice = { skill: 'novice', seed: 1, number: 0 };
+  expect(flown({ ...bare, jumpZones }, novice).time).toBeLessThan(flown(bare, novice).time);
+});

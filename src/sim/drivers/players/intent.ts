@@ -28,7 +28,7 @@ const BRISKNESS_BY_GRIP = 1.3;
 const STEERING_LEAD = 0.03;
 /** Seconds that the brakes take to bite. */
 const BRAKING_LEAD = 0.2;
-/** A player who is being sped along brakes as if they already had this many seconds more of it. */
+/** A player who is being sped along brakes for a bend as if they already had this many seconds more of it. */
 const BOOST_LEAD = 0.1;
 /** How far a racer gives in to the speed at which a narrow floor would feel safe. */
 const PRUDENCE = 0.2;
@@ -101,7 +101,7 @@ export function wantedSpeed(
   if (isCommitted(now, road)) return Infinity;
   const flatOut = Math.min(GOVERNED_SPEED * handling.topSpeed, topSpeedIn(handling, now.drag));
   const slowing = slowingAt(speed, now);
-  let squared = Infinity;
+  let [squared, forBends] = [Infinity, Infinity];
   for (let i = 0; i < road.count - 1; i++) {
     if (road.distances[i + 1] < past) continue;
     const turning = turningSpeed(road, i, traits, handling);
@@ -110,7 +110,11 @@ export function wantedSpeed(
     const usual = Math.min(turning, flatOut);
     const there = Math.max(CRAWL, safe < usual ? 1 / lerp(1 / usual, 1 / safe, PRUDENCE) : turning);
     const room = Math.max(0, road.distances[i] - past - BRAKING_LEAD * speed);
+    const inBend = Math.max(CRAWL, turning);
     squared = Math.min(squared, there * there + 2 * slowing * room);
+    forBends = Math.min(forBends, inBend * inBend + 2 * slowing * room);
   }
-  return Math.max(CRAWL, Math.sqrt(squared) - BOOST_LEAD * (now.boost + now.push));
+  // Taken off a prudent pace as well, the lead would make a pad cost time on a straight.
+  const lead = BOOST_LEAD * (now.boost + now.push);
+  return Math.max(CRAWL, Math.min(Math.sqrt(squared), Math.sqrt(forBends) - lead));
 }
