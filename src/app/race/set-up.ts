@@ -1,4 +1,5 @@
 // The card on which a race is set up.
+import { capitalised } from '../../formats/io/text.ts';
 import { SPEED_CLASSES, type SpeedClass } from '../../layout/modes.ts';
 import { ENTRY_LIMITS, type Entry, programmeOf, USUAL_ENTRY, validEntry } from '../../play/race/entry.ts';
 import { hindrancesOf } from '../../play/race/hindrances.ts';
@@ -15,8 +16,6 @@ const MODELLED =
 
 /** Short enough to copy by eye. */
 export const newSeed = (): number => 1 + Math.floor(Math.random() * 99_999);
-
-const capitalised = (word: string) => word[0].toUpperCase() + word.slice(1);
 
 function row(label: string, ...controls: Child[]): HTMLElement {
   const element = el(

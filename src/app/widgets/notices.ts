@@ -1,3 +1,4 @@
+import { capitalised } from '../../formats/io/text.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { byId, el } from './dom.ts';
 import { iconButton } from './icons.ts';
@@ -107,7 +108,7 @@ export function notify(message: string, options: NoticeOptions = {}): () => void
 export function report(error: unknown): void {
   if (error instanceof InputError) {
     const { message } = error;
-    notify(NAMES_A_FILE.test(message) ? message : message[0].toUpperCase() + message.slice(1), {
+    notify(NAMES_A_FILE.test(message) ? message : capitalised(message), {
       kind: 'error',
       sticky: error instanceof LastingError,
     });

@@ -29,6 +29,8 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
 const LONGEST_LIST = 12;
 
 export function listed(items: readonly string[]): string {

@@ -1,3 +1,4 @@
+import { capitalised } from '../../../formats/io/text.ts';
 import { SKILLS, type Skill } from '../../../sim/drivers/players/skills.ts';
 import type { App } from '../../app.ts';
 import type { Command, Commands } from '../../commands/commands.ts';
@@ -50,7 +51,7 @@ export class CrowdView {
       ...[null, ...SKILLS].map(
         (skill): Command => ({
           id: `crowd.skill-${skill ?? 'all'}`,
-          title: skill ? `Only ${skill[0].toUpperCase()}${skill.slice(1)}s` : 'Every Skill',
+          title: skill ? `Only ${capitalised(skill)}s` : 'Every Skill',
           description: 'Chooses whose flights are drawn on the track.',
           group: 'Crowd skills',
           menu,

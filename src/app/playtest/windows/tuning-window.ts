@@ -1,4 +1,5 @@
 // Sweeps one setting of a zone on all cores, and applies the value that is clicked.
+import { capitalised } from '../../../formats/io/text.ts';
 import { InputError } from '../../../layout/input-error.ts';
 import { type JumpZone, jumpZonesOf } from '../../../layout/jump-zone.ts';
 import { ZONE_NUMBERS, type Zone, type ZoneFrame } from '../../../layout/zone.ts';
@@ -45,7 +46,7 @@ function labelOf(setting: string): string {
   const words = setting
     .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
     .replace('zero g', 'zero-g');
-  return words[0].toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 /** A jump zone has no setting that a physics zone has. */
