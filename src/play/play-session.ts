@@ -16,7 +16,7 @@ import { type Brief, Outing } from './outing.ts';
 import { LiveRun, WatchedRun } from './run.ts';
 import type { Stage } from './stage.ts';
 
-/** What to fly. With no origin and no replay, the run starts on the grid. */
+/** What to fly. With no origin and no replay, the run starts on the line. */
 export interface Programme extends Brief {
   readonly origin?: Origin;
   /** A detour for the autopilot to take. */

@@ -27,7 +27,7 @@ export class LiveRun implements Run {
   private readonly checkpoints: Checkpoints<Snapshot>;
   private pilot: Autopilot | null = null;
 
-  /** From the grid, or from a place at the speed with which the class would arrive there. `via` is for the autopilot. */
+  /** From the line, or from a place at the speed with which the class would arrive there. `via` is for the autopilot. */
   constructor(
     track: Track,
     from: Place | null,

@@ -26,7 +26,7 @@ function startCommands({ session, commands }: App, play: Play): Entry[] {
     {
       id: 'play.toggle',
       title: 'Play',
-      description: 'Flies the layout from the grid, or goes back to editing.',
+      description: 'Flies the layout from the line, or goes back to editing.',
       keys: ['F2'],
       checked: () => commands.mode === 'play',
       run: () => (commands.mode === 'play' ? play.mode?.leave() : play.start({})),
@@ -51,7 +51,7 @@ function startCommands({ session, commands }: App, play: Play): Entry[] {
     {
       id: 'play.autopilot-lap',
       title: 'Watch the Autopilot',
-      description: 'Lets the autopilot fly from the grid, by way of the selected node’s route.',
+      description: 'Lets the autopilot fly from the line, by way of the selected node’s route.',
       keys: ['Ctrl+F2'],
       run: () => play.start({ autopilot: true, via: session.selectedNodes[0]?.route.id }),
     },
