@@ -21,7 +21,7 @@ export interface Brief {
   readonly replay?: Recording;
 }
 
-/** `ready` is the wait on the grid. */
+/** `ready` is the wait before the start. */
 export type Phase = 'ready' | 'flying' | 'paused' | 'over';
 
 export const SLOW_MOTION = 0.25;
@@ -92,6 +92,13 @@ export abstract class Outing<Programme extends Brief = Brief, Flown extends Run 
     return this.slowMotion ? SLOW_MOTION : 1;
   }
 
+  /** The layout's, in the class that is flown. */
+  get play(): PlaySettings {
+    const { play } = this.track.layout;
+    const { speedClass = play.speedClass } = this.programme;
+    return speedClass === play.speedClass ? play : { ...play, speedClass };
+  }
+
   get secondsSinceRespawn(): number {
     return this.sim.time - this.respawnedAt;
   }
@@ -148,19 +155,23 @@ export abstract class Outing<Programme extends Brief = Brief, Flown extends Run 
 
   /** Call it after the track has been updated. New settings and zones act at once; new geometry starts afresh. */
   followEdit(): void {
-    const { sim, track, paused } = this;
+    const { sim, track } = this;
     const { play } = track.layout;
     const retuned = !this.watching && !areSame(track.layout, { ...sim.conditions, play: this.settings });
     if (play.speedClass !== this.settings.speedClass)
       this.programme = { ...this.programme, speedClass: undefined };
     this.settings = play;
-    if (this.edited || (retuned && this.run.ticks === 0)) {
-      this.retry();
-      this.paused = paused;
-    } else if (retuned) this.retune(this.conditions());
+    this.catchUp(retuned);
   }
 
-  /** Whether it is on the grid, and `setsOff` is to be asked each frame. */
+  /** Gives up a class of its own. */
+  takeLayoutsClass(): void {
+    const retuned = this.play !== this.track.layout.play;
+    this.programme = { ...this.programme, speedClass: undefined };
+    this.catchUp(retuned);
+  }
+
+  /** Whether it is yet to start, and `setsOff` is to be asked each frame. */
   protected abstract get waiting(): boolean;
   protected abstract setsOff(input: Readonly<Input>, seconds: number): boolean;
   protected abstract createRun(): Flown;
@@ -176,9 +187,7 @@ export abstract class Outing<Programme extends Brief = Brief, Flown extends Run 
   }
 
   protected conditions(): Conditions {
-    const { play, zones } = this.track.layout;
-    const { speedClass = play.speedClass } = this.programme;
-    return { play: speedClass === play.speedClass ? play : { ...play, speedClass }, zones };
+    return { play: this.play, zones: this.track.layout.zones };
   }
 
   protected begin(): void {
@@ -191,6 +200,14 @@ export abstract class Outing<Programme extends Brief = Brief, Flown extends Run 
     this.respawnedAt = -Infinity;
     this.clearStage();
     this.cutCamera();
+  }
+
+  private catchUp(retuned: boolean): void {
+    const { paused } = this;
+    if (this.edited || (retuned && this.run.ticks === 0)) {
+      this.retry();
+      this.paused = paused;
+    } else if (retuned) this.retune(this.conditions());
   }
 
   private cutCamera(): void {

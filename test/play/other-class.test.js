@@ -41,3 +41,16 @@ test('it lasts through edits until the layout’s class is changed', () => {
   session.retry();
   expect(classOf(session)).toBe('Toxic');
 });
+
+test('it can take the layout’s class, which spoils only a run that was in another', () => {
+  for (const [speedClass, blemish] of [
+    ['Zen', 'retuned'],
+    ['Halberd', null],
+  ]) {
+    const session = play(layout, { speedClass });
+    flyTo(session, 0.5);
+    expect(session.play.speedClass).toBe(speedClass);
+    session.takeLayoutsClass();
+    expect([classOf(session), session.timer.blemish]).toEqual(['Halberd', blemish]);
+  }
+});

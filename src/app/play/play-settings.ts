@@ -6,7 +6,7 @@ import { DEFAULT_PLAY_SETTINGS } from '../../layout/create.ts';
 import { quantityOf } from '../../layout/key-kinds.ts';
 import { STAT_KEYS } from '../../layout/keys.ts';
 import type { Layout, PlaySettings } from '../../layout/layout.ts';
-import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES } from '../../layout/modes.ts';
+import { PHYSICS_MODES, SPEED_CLASSES, SPEED_MODES, type SpeedClass } from '../../layout/modes.ts';
 import { DEFAULT_SHIP_STATS, type Ship } from '../../layout/ship.ts';
 import { HYPERSPEED, handlingOf, SPEED_MODE_MULTIPLIERS } from '../../sim/craft/handling.ts';
 import type { App } from '../app.ts';
@@ -27,14 +27,14 @@ const withPlay = (layout: Layout, patch: Partial<PlaySettings>) =>
 const optionsOf = <Name extends string>(names: readonly Name[], label = (name: Name): string => name) =>
   names.map((name) => ({ text: label(name), value: name }));
 
-function addSettings(play: Shown, form: Form): void {
+function addSettings(play: Shown, form: Form, setClass: (speedClass: SpeedClass) => void): void {
   const setting = (label: string, key: Exclude<keyof PlaySettings, 'ship'>, more: object) =>
     form.field(label, DEFAULT_PLAY_SETTINGS[key], {
       read: () => play()[key] ?? DEFAULT_PLAY_SETTINGS[key],
       edit: (layout, value) => withPlay(layout, { [key]: value }),
       ...more,
     });
-  setting('Class', 'speedClass', { options: optionsOf(SPEED_CLASSES) });
+  setting('Class', 'speedClass', { options: optionsOf(SPEED_CLASSES), write: setClass });
   setting('Physics', 'physics', {
     options: optionsOf(PHYSICS_MODES),
     hint: '2159 holds the body level on banks, 2280 rolls freely, and Floorhugger never leaves the floor.',
@@ -112,13 +112,18 @@ function addStatFolders(play: Shown, form: Form): void {
 
 export function mountPlaySettings(app: App, play: Play, body: HTMLElement): void {
   const watched = () => play.mode?.watched;
-  const shown = () => (watched() ?? app.session.layout).play;
+  const shown = () => (watched() ?? play.mode?.session ?? app.session.layout).play;
+  const setClass = (speedClass: SpeedClass) => {
+    app.session.edit('Change class', (layout) => withPlay(layout, { speedClass }));
+    // A run in another class may be asked for the one that the layout has already.
+    play.mode?.session?.takeLayoutsClass();
+  };
   const note = body.appendChild(el('p', 'play-watching', 'The replay’s settings, which cannot be changed.'));
   const form = Form.in(app, body, () => watched() !== undefined);
   form.follow(() => {
     note.hidden = !watched();
   });
-  addSettings(shown, form.folder('Race'));
+  addSettings(shown, form.folder('Race'), setClass);
   addShip(shown, form.folder('Ship'));
   addStatFolders(shown, form.folder('Ship stats', false));
   addZoneSettings(app, play, form);
