@@ -152,9 +152,8 @@ export class RaceBoard implements Board {
     const [next, previous, skip] = ['next', 'previous', 'skip'].map((id) =>
       keyHint(commands, commands.get(`race.${id}`)),
     );
-    return [(next || previous) && `${previous} ${next}: other craft`.trim(), skip && `${skip}: to the end`]
-      .filter(Boolean)
-      .join(' · ');
+    const follow = [next, previous].filter(Boolean).join(' or ');
+    return [follow && `${follow}: other craft`, skip && `${skip}: skip`].filter(Boolean).join(' · ');
   }
 
   /** Buttons and menus follow what the race allows, which changes with no command. */

@@ -20,7 +20,7 @@ const CAVEAT = 'Rivals are modelled players, and another seed may give another o
 
 /** A line must not break within an option. */
 const asCode = (command: string) =>
-  el('code', {}, ...command.split(/(?= --)/).map((part) => el('span', {}, part)));
+  el('code', {}, ...command.split(/(?<= )(?=--)/).map((part) => el('span', {}, part)));
 
 export class Results {
   readonly element = el('section', {
@@ -60,7 +60,8 @@ export class Results {
         el('thead', {}, el('tr', {}, ...Object.keys(rows[0]).map((heading) => el('th', {}, heading)))),
         el('tbody', {}, ...rows.map((cells, place) => this.row(field.order[place], cells))),
       ),
-      el('p', 'quiet', CAVEAT, command && asCode(command)),
+      el('p', 'quiet', CAVEAT),
+      command && el('p', 'quiet', 'The same race, from the saved layout:', asCode(command)),
       el('footer', {}, ...buttons.map(([id, label], index) => this.button(id, label, index === 0))),
     );
   }

@@ -97,17 +97,18 @@ export function describeRace({
  */
 export function resultRows(session: RaceSession): Record<string, string | number>[] {
   const { field } = session;
+  const { closed } = field.track.lap;
   const placings = field.placings();
   const anyRespawned = placings.some(({ respawns }) => respawns > 0);
   return placings.map((placing, index) => {
     const racer = field.order[index];
-    const racing = field.track.lap.closed ? `on lap ${racer.lap}` : 'racing';
+    const racing = closed ? `on lap ${racer.lap}` : 'racing';
     return {
       Place: placing.place,
       Ship: liveryOf(racer).name,
       Skill: describeEntrant(placing.skill, session),
       Time: racer.racing ? racing : describeStanding(racer, session),
-      'Best lap': formatTime(placing.bestLap),
+      ...(closed && { 'Best lap': formatTime(placing.bestLap) }),
       Energy: Math.ceil(placing.energy),
       'Pit stops': placing.pitStops,
       Contacts: placing.contacts,

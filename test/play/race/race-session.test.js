@@ -127,6 +127,7 @@ describe('the results', () => {
     expect(session.field.placings().map(({ finished }) => finished)).toEqual([true, true, true]);
     expect(describeRace(session)).toBe('Sprint · Halberd · 2159 · seed 7 · with the autopilot');
     expect(resultRows(session)[0]).not.toHaveProperty('Respawns');
+    expect(resultRows(session)[0]).not.toHaveProperty('Best lap');
   });
 
   test('say that those who finished were carried over a jump that they missed', () => {

@@ -188,7 +188,7 @@ export function fillNodeWindow(app: App, bench: Workbench, { body }: ToolWindow)
   const { session, tools } = bench;
   const onPads = () =>
     selectedPad(session) !== undefined || (tools.tool === 'pad' && session.selection.nodes.length === 0);
-  const [nodePart, padPart] = [el('div'), el('div')];
+  const [nodePart, padPart] = [el('div'), el('div', 'pad-part')];
   body.append(nodePart, padPart);
   const form = Form.in(app, nodePart);
   const update = () => {
