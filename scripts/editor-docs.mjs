@@ -15,6 +15,7 @@ move the mouse. [The editor](editor.md#keys) explains rebinding and other keyboa
 await withPage(async (driver) => {
   writeFileSync('docs/keys.md', `${INTRODUCTION}\n${await keyTable(driver)}`);
   if (process.argv.includes('--keys')) return;
-  await snapAtRest(driver, 'editor-opening');
   await followTutorial(driver, (step) => snapAtRest(driver, `editor-${step}`));
 });
+if (!process.argv.includes('--keys'))
+  await withPage((driver) => snapAtRest(driver, 'editor-opening'), { firstVisit: true });
