@@ -1,5 +1,5 @@
 import { describeCount, describeFigure, describeTime } from '../src/app/benchmark/figures.ts';
-import { table } from '../src/cli/output.ts';
+import { table } from '../src/formats/io/table.ts';
 import { InputError } from '../src/layout/input-error.ts';
 
 /** A row's values are milliseconds unless it names another unit. */

@@ -23,7 +23,7 @@ async function bundled(plugins) {
 
 test('the page’s trimmed libraries are much smaller, and fly a race to the same hash', async () => {
   const [whole, trimmed] = await Promise.all([bundled([]), bundled([trimLibraries])]);
-  const project = readFileSync('public/examples/first-light.json');
+  const project = readFileSync('public/examples/clockwork.json');
   const result = trimmed.race(project);
   expect(result).toEqual(whole.race(project));
   expect(result.placings.some(({ contacts }) => contacts > 0)).toBe(true);

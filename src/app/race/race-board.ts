@@ -130,7 +130,8 @@ export class RaceBoard implements Board {
     this.lap.show(followed.lap, field.laps);
     this.lapCell.toggleAttribute('hidden', !field.track.lap.closed);
     this.time.show(followed.card.time);
-    this.seed.show(programme.order ? `Modelled rivals · seed ${programme.order.seed}` : 'Modelled rivals');
+    const drivers = this.session.field.racers.length > 1 ? 'Modelled rivals' : 'No rivals';
+    this.seed.show(programme.order ? `${drivers} · seed ${programme.order.seed}` : drivers);
     for (let i = 0; i < this.positions.length; i++) {
       const racer: Racer | undefined = field.racers[i];
       const drawing = racer && stage.drawingOf(racer);
