@@ -14,6 +14,8 @@ const BOUNCE = 0.3;
 const SLOWEST_BOUNCE = 2;
 /** Hulls and walls this near go to the solver too, since a shove may be passed on to them. */
 const NEAR = 0.3;
+/** The solver stops once a pass changes speeds by less than this in all. What is left closes a gap by 0.0004 a tick. */
+const SETTLED = 0.05;
 
 class Meeting {
   readonly nearness = new Nearness();
@@ -73,6 +75,7 @@ export class Contacts {
   private reach = 0;
 
   constructor(private readonly racers: readonly Racer[]) {
+    this.solver.tolerance = SETTLED;
     const track = new Body({ type: Body.STATIC });
     // The bodies stay at the origin, and each contact is given its gap.
     const bodies = racers.map(() => new Body({ mass: 1, fixedRotation: true, position: Vec3.ZERO }));
@@ -120,11 +123,11 @@ export class Contacts {
     }
   }
 
-  /** Puts the solid pairs that are near at the head of `near`, and returns their number, or 0 if none of them hits. */
+  /** Puts at the head of `near` the solid pairs that hit or that a shove may reach, and returns their number. */
   private findNear(solid: number): number {
     const { meetings, near, reach } = this;
     let count = 0;
-    let anyHits = false;
+    let shoved = 0;
     for (let i = 0; i < meetings.length; i++) {
       const meeting = meetings[i];
       if (
@@ -134,9 +137,19 @@ export class Contacts {
         continue;
       if (!meeting.measure()) continue;
       near[count++] = meeting;
-      anyHits ||= meeting.hits;
+      if (meeting.hits) shoved |= meeting.pair;
     }
-    return anyHits ? count : 0;
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      const meeting = near[i];
+      if (!(shoved & meeting.pair)) continue;
+      shoved |= meeting.pair;
+      near[i] = near[kept];
+      near[kept] = meeting;
+      // One that was passed over may be next to this one.
+      i = kept++;
+    }
+    return kept;
   }
 
   private worldWith(crafts: number): World {
