@@ -94,6 +94,17 @@ describe('contacts', () => {
     expect(field.racers[2].card.energy).toBeGreaterThan(99);
   });
 
+  test.each([[[0, 1, 2, 3]], [[3, 2, 1, 0]], [[2, 0, 3, 1]]])(
+    'a shove reaches the front of a queue within its tick, in the grid order %j',
+    (places) => {
+      const starts = places.map((place) => ({ distance: 50 + 1.03 * place, speed: place === 0 ? 30 : 0 }));
+      const field = posed(noDrag, starts);
+      field.step(starts.map(() => COAST));
+      expect(field.racers.map(({ touching }) => touching)).toEqual([true, true, true, true]);
+      expect(deepestOverlap(field)).toBeLessThan(0.01);
+    },
+  );
+
   test('craft that pass close, or one over the other, fly as they would alone', () => {
     const starts = [
       { distance: 60, offset: -0.25 },
