@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { createZone } from '../../src/layout/create.ts';
-import { flyOn, ringNamed, hudSays as says, startPlay } from '../play/page.js';
+import { flyOn, plugInGamepad, ringNamed, hudSays as says, startPlay } from '../play/page.js';
 import { hoverline } from '../support/command-line.js';
 import { corpusPath, describeCorpus } from '../support/corpus.js';
 import { usePage } from '../support/page.js';
@@ -289,11 +289,10 @@ test('a rebound key and a gamepad fly the craft', async () => {
   expect(await readRun(({ phase }) => phase)).toBe('ready');
   await driver.hold('X', () => untilRun(({ sim }) => sim.speed > 1));
 
+  await plugInGamepad(driver);
   await driver.read(() => {
-    window.pad = { axes: [-0.6, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };
+    pad.axes[0] = -0.6;
     pad.buttons[7].value = 0.52;
-    navigator.getGamepads = () => [null, pad];
-    dispatchEvent(new Event('gamepadconnected'));
   });
   await untilRun(({ sim }) => Math.abs(sim.craft.rightBrake - 0.5) < 0.01 && sim.craft.steer < -0.3);
   expect(await readRun(({ sim }) => sim.craft.steer)).toBeGreaterThan(-0.6);

@@ -23,6 +23,15 @@ export function flyOn(driver, { seconds = 60, thrust = 1 } = {}) {
   return driver.read(fly, seconds, thrust).finally(() => driver.refreshed());
 }
 
+/** The page knows it as `pad`. It is in the second socket, as a browser may leave the first empty. */
+export function plugInGamepad(driver) {
+  return driver.read(() => {
+    window.pad = { axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };
+    navigator.getGamepads = () => [null, pad];
+    dispatchEvent(new Event('gamepadconnected'));
+  });
+}
+
 export function hudSays(driver, part, pattern) {
   const says = (_, selector, wanted) => {
     const element = document.querySelector(selector);

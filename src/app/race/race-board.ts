@@ -70,7 +70,11 @@ export class RaceBoard implements Board {
   private readonly place = new Count('hud-place');
   private readonly lap = new Count('hud-lap');
   private readonly time = new Readout('hud-time', formatTime);
-  private readonly seed = new Readout('race-note race-seed', asIs);
+  private readonly seed = new Readout('race-note race-seed', (crafts: number) => {
+    const { order } = this.session.programme;
+    const rivals = crafts > 1 ? 'Modelled rivals' : 'No rivals';
+    return order ? `${rivals} · seed ${order.seed}` : rivals;
+  });
   private readonly keys = new Readout('race-note race-keys', asIs);
   private readonly lapCell = labelled('Lap', this.lap, 'hud-cell');
   private readonly positions: readonly Position[];
@@ -125,13 +129,12 @@ export class RaceBoard implements Board {
 
   refresh(map: Minimap): void {
     const { session } = this;
-    const { field, followed, stage, programme } = session;
+    const { field, followed, stage } = session;
     this.place.show(field.order.indexOf(followed) + 1, field.racers.length);
     this.lap.show(followed.lap, field.laps);
     this.lapCell.toggleAttribute('hidden', !field.track.lap.closed);
     this.time.show(followed.card.time);
-    const drivers = this.session.field.racers.length > 1 ? 'Modelled rivals' : 'No rivals';
-    this.seed.show(programme.order ? `${drivers} · seed ${programme.order.seed}` : drivers);
+    this.seed.show(field.racers.length);
     for (let i = 0; i < this.positions.length; i++) {
       const racer: Racer | undefined = field.racers[i];
       const drawing = racer && stage.drawingOf(racer);

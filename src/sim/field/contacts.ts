@@ -100,7 +100,7 @@ export class Contacts {
       fastest = Math.max(fastest, racers[i].sim.craft.velocity.lengthSquared());
     }
     this.reach = 2 * (HULL_REACH + Math.sqrt(fastest) * TICK) + NEAR;
-    const count = this.findNear(solid);
+    const count = this.keepShoved(this.findNear(solid));
     if (count === 0) return;
     solver.removeAllEquations();
     let pressed = 0;
@@ -123,11 +123,10 @@ export class Contacts {
     }
   }
 
-  /** Puts at the head of `near` the solid pairs that hit or that a shove may reach, and returns their number. */
+  /** Puts the solid pairs that are near at the head of `near`, and returns their number. */
   private findNear(solid: number): number {
     const { meetings, near, reach } = this;
     let count = 0;
-    let shoved = 0;
     for (let i = 0; i < meetings.length; i++) {
       const meeting = meetings[i];
       if (
@@ -135,10 +134,16 @@ export class Contacts {
         meeting.a.position.distanceSquared(meeting.b.position) > reach * reach
       )
         continue;
-      if (!meeting.measure()) continue;
-      near[count++] = meeting;
-      if (meeting.hits) shoved |= meeting.pair;
+      if (meeting.measure()) near[count++] = meeting;
     }
+    return count;
+  }
+
+  /** Of the first `count` in `near`, moves to its head those that hit or that a shove may reach, and returns their number. */
+  private keepShoved(count: number): number {
+    const { near } = this;
+    let shoved = 0;
+    for (let i = 0; i < count; i++) if (near[i].hits) shoved |= near[i].pair;
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const meeting = near[i];

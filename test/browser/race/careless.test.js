@@ -98,3 +98,20 @@ test('a click selects the results’ command, to be copied', async () => {
     /^hoverline race FILE --rivals 7 --skill mixed --laps 1 --class Halberd --seed \d+$/,
   );
 });
+
+test('the HUD says whether there are rivals, and has the seed of the race that is on', async () => {
+  const caption = (text) =>
+    driver.until(({ features }, rivals) => {
+      const seed = features.race.session?.programme.order.seed;
+      return document.querySelector('.race-seed')?.textContent === `${rivals} · seed ${seed}`;
+    }, text);
+  await caption('Modelled rivals');
+  await driver.press('Shift+R');
+  await driver.until(() => document.querySelector('#race-results').hidden);
+  await caption('Modelled rivals');
+  await driver.press('Alt+R');
+  await card();
+  await chooseOnCard(driver, { You: 'Race', Rivals: '0' });
+  await driver.press('Enter');
+  await caption('No rivals');
+});

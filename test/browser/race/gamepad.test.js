@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { plugInGamepad } from '../../play/page.js';
 import { ring } from '../../play/race/support.js';
 import { useEditor } from '../editor/support.js';
 import { chooseOnCard, racing } from './support.js';
@@ -22,11 +23,7 @@ test('a gamepad flies a race, and its bumpers change craft only once a model has
   await chooseOnCard(d, { Rivals: '2' });
   await d.press('Enter');
   await racing(d);
-  await d.read(() => {
-    window.pad = { axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };
-    navigator.getGamepads = () => [pad];
-    dispatchEvent(new Event('gamepadconnected'));
-  });
+  await plugInGamepad(d);
   await push(A, 1);
   await d.until(({ features }) => features.race.session.person.sim.speed > 3);
   await push(RIGHT_BUMPER, 1);
