@@ -50,6 +50,11 @@ const WITHIN = {
     project: ['io'],
     recordings: ['io', 'project'],
     curves: ['fit', 'io'],
+    lines: ['curves', 'fit', 'io'],
+    maps: ['io', 'lines'],
+    svg: ['io', 'lines'],
+    models: ['io', 'lines'],
+    points: ['io', 'lines'],
     nolimits: ['curves', 'fit', 'io'],
     rct: ['curves', 'fit', 'io'],
     trm: ['fit', 'hand-off', 'io', 'mesh'],
@@ -78,12 +83,13 @@ const WITHIN = {
   },
   track: {
     plan: [],
+    blockout: ['rings'],
     rings: ['plan'],
     fittings: ['rings'],
     crossings: ['joins', 'rings'],
     joins: ['plan', 'rings'],
     ways: ['joins', 'rings'],
-    checks: ['crossings', 'fittings', 'joins', 'plan', 'rings', 'ways'],
+    checks: ['blockout', 'crossings', 'fittings', 'joins', 'plan', 'rings', 'ways'],
   },
 };
 

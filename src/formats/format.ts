@@ -5,11 +5,19 @@ import type { HandOff } from './hand-off/list.ts';
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 export interface ReadOptions {
-  /** Units a metre, for designs made in metres. Chosen to fit if left out. */
+  /** Units a metre, or for each unit of a drawing. Chosen to fit if left out. */
   readonly scale?: number;
+  /** The lap's length in units, for a centre line: another way to give its scale. */
+  readonly length?: number;
+  /** Which axis is up in a table of points or an OBJ. Guessed if left out. */
+  readonly up?: 'y' | 'z';
+  /** Runs a centre line the other way round. */
+  readonly reverse?: boolean;
+  /** Which of a file's centre lines to take, from 0. The likeliest if left out. */
+  readonly path?: number;
   /** Scales a NoLimits file too until its floor fits, unless `scale` is given. Otherwise a metre stays a unit. */
   readonly fitScale?: boolean;
-  /** The floor's width, for designs that have none. */
+  /** The floor's width in units. A centre line with widths of its own gets it as its mean. */
   readonly width?: number;
   /** Banks the other way, for a NoLimits 1 file, whose sign of roll depends on what wrote it. */
   readonly flipBank?: boolean;
@@ -29,7 +37,26 @@ export interface ImportSource {
   /** The scale and width that were used. */
   readonly scale: number;
   readonly width: number;
+  /** Present for a centre line. */
+  readonly line?: LineSource;
 }
+
+/** How a centre line was read. */
+export interface LineSource {
+  /** The lap's length, in units. */
+  readonly length: number;
+  /** Whether the file's own units are known to be metres. */
+  readonly inMetres: boolean;
+  /** Absent where the format settles it. */
+  readonly up?: 'y' | 'z';
+  /** Every centre line in the file, with its length in the file's units, and which of them was taken. */
+  readonly paths: readonly { readonly name: string; readonly length: number; readonly closed: boolean }[];
+  readonly path: number;
+  /** A line for each thing that neither the file nor the options said. */
+  readonly guesses: readonly { readonly about: Guessed; readonly text: string }[];
+}
+
+export type Guessed = 'scale' | 'width' | 'up' | 'path' | 'closing' | 'direction' | 'file';
 
 export interface ReadResult {
   readonly layout: Layout;

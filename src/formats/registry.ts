@@ -31,7 +31,11 @@ export const FORMATS: readonly Format[] = [
     reader: async () => (await import('./trm/read-trm.ts')).readTrm,
     writer: async () => (await import('./trm/write-trm.ts')).writeTrm,
   },
-  { name: 'Wavefront mesh', extension: '.obj', writer: async () => (await import('./mesh/obj.ts')).writeObj },
+  {
+    name: 'Wavefront mesh',
+    extension: '.obj',
+    writer: async () => (await import('./mesh/obj.ts')).writeObj,
+  },
   { name: 'glTF scene', extension: '.glb', writer: async () => (await import('./mesh/glb.ts')).writeGlb },
   {
     name: 'RollerCoaster Tycoon design',

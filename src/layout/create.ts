@@ -1,6 +1,8 @@
 import type { Triple } from '../math/vector.ts';
 import { DEFAULT_JUMP_ZONE, type JumpZone } from './jump-zone.ts';
+import type { Triangles } from './key-kinds.ts';
 import {
+  BLOCKOUT_KEYS,
   CTL_READING_KEYS,
   LAYOUT_KEYS,
   NODE_KEYS,
@@ -9,7 +11,16 @@ import {
   ROUTE_KEYS,
   SHAPE_KEYS,
 } from './keys.ts';
-import type { CtlReading, Layout, PlaySettings, ReferenceImage, Route, Shape, TrackNode } from './layout.ts';
+import type {
+  Blockout,
+  CtlReading,
+  Layout,
+  PlaySettings,
+  ReferenceImage,
+  Route,
+  Shape,
+  TrackNode,
+} from './layout.ts';
 import { DEFAULT_ZONE, type Zone } from './zone.ts';
 
 let lastId = 0;
@@ -48,6 +59,10 @@ export function createZone(settings: Partial<Zone> = {}): Zone {
 
 export function createJumpZone(settings: Partial<JumpZone> = {}): JumpZone {
   return { ...DEFAULT_JUMP_ZONE, ...settings, id: newId() };
+}
+
+export function createBlockout(mesh: Triangles, settings: Partial<Blockout> = {}): Blockout {
+  return { ...BLOCKOUT_KEYS.defaults, ...settings, mesh };
 }
 
 export function createLayout(settings: Partial<Layout> = {}): Layout {

@@ -50,7 +50,7 @@ interface Listed {
 }
 
 type Kind =
-  | { readonly kind: 'flag' | 'routeId' | 'nodeId' }
+  | { readonly kind: 'flag' | 'routeId' | 'nodeId' | 'triangles' }
   | ({ readonly kind: 'number' | 'vector' | 'byClass' } & Numeric)
   | ({ readonly kind: 'text' } & Textual)
   | { readonly kind: 'choice'; readonly choices: readonly string[] }
@@ -138,6 +138,19 @@ export function choice<Choice extends string>(
   facts: Facts,
 ): Key<Choice> {
   return { kind: 'choice', choices, usual, ...facts };
+}
+
+/** A mesh, which is never changed once it is made. */
+export interface Triangles {
+  /** Three numbers a vertex. */
+  readonly positions: Float32Array;
+  /** Three vertices a triangle. */
+  readonly indices: Uint32Array;
+}
+
+export function triangles(facts: Facts): Key<Triangles> {
+  const usual = { positions: new Float32Array(), indices: new Uint32Array() };
+  return { kind: 'triangles', usual, ...facts };
 }
 
 /** Points at a route or a node, or at nothing. Files and hashes hold its index in place of the id. */

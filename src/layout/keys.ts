@@ -17,6 +17,7 @@ import {
   number,
   orElse,
   text,
+  triangles,
   vector,
 } from './key-kinds.ts';
 import { LIMITS, MOST_TIMES, SMALLEST_SIZE } from './limits.ts';
@@ -111,6 +112,8 @@ const SMOOTHING = { ...SHAPES, limits: [0, LIMITS.smoothing], whole: true } as c
 
 export const ROUTE_KEYS = keyTable(
   {
+    /** Empty for a route that goes by its number. */
+    name: text('', { changes: 'nothing', keptBy: ['glb'], lostAs: 'route names' }),
     closed: flag(false, SHAPES),
     network: choice(NETWORKS, 'Road', { changes: 'track', keptBy: ['glb'], lostAs: 'route networks' }),
     snapEntrance: flag(true, SHAPES),
@@ -260,6 +263,25 @@ export const REFERENCE_KEYS = keyTable(
   VERSION_1_KEYS.reference,
 );
 
+const HIDES = { changes: 'verdict', keptBy: EXPORTS } as const;
+
+const BLOCKOUT = {
+  /** The file that it came from. */
+  name: text('', DESCRIBES),
+  /** Where the mesh's origin lies. */
+  position: vector([0, 0, 0], { ...HIDES, ...COORDINATES, name: 'a coordinate of the blockout' }),
+  /** Degrees about the vertical, clockwise from above. */
+  turn: number(0, { ...HIDES, ...ANGLE, name: "the blockout's turn" }),
+  scale: number(1, { ...HIDES, name: "the blockout's scale", unit: 'factor', limits: [0.0001, 10_000] }),
+  /** A faded blockout hides as much from a driver as a solid one. */
+  opacity: number(1, { ...DESCRIBES, name: "the blockout's opacity", unit: 'factor', limits: [0, 1] }),
+  /** In Hoverline's axes and the file's units. */
+  mesh: triangles({ ...HIDES, written: 'required' }),
+};
+
+/** Its keys came with it, so none is optional. */
+export const BLOCKOUT_KEYS = keyTable<typeof BLOCKOUT, keyof typeof BLOCKOUT>(BLOCKOUT);
+
 const requiredText = text('', { ...DESCRIBES, written: 'required' });
 
 const RULE_FILE_KEYS = keyTable(
@@ -287,6 +309,8 @@ export const LAYOUT_KEYS = keyTable(
     /** Lasts through edits and renaming. Best laps and baselines hang on it. */
     id: orElse(undefined, text('', DESCRIBES)),
     name: text('Untitled', DESCRIBES),
+    author: text('', { changes: 'nothing', keptBy: ['obj', 'glb'], name: 'the author' }),
+    notes: text('', { changes: 'nothing', keptBy: ['glb'], name: 'the notes' }),
     /** Sections are even within a span, and as near this length as a whole number of them allows. */
     sectionLength: number(2, {
       changes: 'track',
@@ -331,6 +355,11 @@ export const LAYOUT_KEYS = keyTable(
     reference: orElse(
       null,
       group(REFERENCE_KEYS, { changes: 'nothing', keptBy: ['ctl'], name: 'the reference image' }),
+    ),
+    /** Terrain or buildings to build round. It hides the track from drivers, but no craft hits it. */
+    blockout: orElse(
+      undefined,
+      group(BLOCKOUT_KEYS, { changes: 'verdict', keptBy: [], name: 'the blockout' }),
     ),
     /** The RUL1 files that decide crossings, or null for the built-in set. */
     rules: orElse(

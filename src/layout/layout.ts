@@ -3,6 +3,7 @@
 import type { JumpZone } from './jump-zone.ts';
 import type { ValuesOf } from './key-kinds.ts';
 import {
+  type BLOCKOUT_KEYS,
   type COLOUR_KEYS,
   type CTL_READING_KEYS,
   type LAYOUT_KEYS,
@@ -50,6 +51,9 @@ export interface PlaySettings extends ValuesOf<typeof PLAY_KEYS> {}
 /** A picture that lies level in the world, to trace over. */
 export interface ReferenceImage extends ValuesOf<typeof REFERENCE_KEYS> {}
 
+/** Terrain or buildings that the track is built round. */
+export interface Blockout extends ValuesOf<typeof BLOCKOUT_KEYS> {}
+
 /** The two points on which a CTL file can be read otherwise than we assume. */
 export interface CtlReading extends ValuesOf<typeof CTL_READING_KEYS> {}
 
@@ -57,4 +61,5 @@ export interface Layout extends ValuesOf<typeof LAYOUT_KEYS> {
   readonly routes: readonly Route[];
   readonly zones: readonly Zone[];
   readonly jumpZones?: readonly JumpZone[];
+  readonly blockout?: Blockout;
 }

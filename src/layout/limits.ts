@@ -8,6 +8,8 @@ export const LIMITS = {
   zones: 1_000,
   /** On one span. */
   pads: 1_000,
+  /** In a blockout. */
+  triangles: 500_000,
   coordinate: 100_000,
   fileBytes: 64 * 1024 * 1024,
   /** Degrees of tilt, tangent yaw and pitch: a hundred turns. */

@@ -56,7 +56,7 @@ describe('with new keys, and new state that follows them', () => {
         'LAYOUT_KEYS',
         "wind: number(0, { changes: 'run', keptBy: [], name: 'the wind', limits: [0, 9] })",
       ),
-      firstIn('LAYOUT_KEYS', "author: text('', { changes: 'nothing', keptBy: [] })"),
+      firstIn('LAYOUT_KEYS', "signature: text('', { changes: 'nothing', keptBy: [] })"),
       firstIn('ZONE_KEYS', 'lift: number(0, SETTING)'),
       firstIn('PLAY_KEYS', 'mirrored: flag(false, PLAY_SETTING)'),
       firstIn(
@@ -144,10 +144,10 @@ describe('with new keys, and new state that follows them', () => {
   });
 
   test('one that changes nothing is saved, and neither hashed nor sent', () => {
-    const signed = { ...plain, author: 'Me' };
-    expect(reopened(signed).layout.author).toBe('Me');
+    const signed = { ...plain, signature: 'Me' };
+    expect(reopened(signed).layout.signature).toBe('Me');
     expect(grown.layoutHash(signed)).toBe(grown.layoutHash(plain));
-    expect([grown.flyAlike(plain, signed), patched(plain, signed).author]).toEqual([true, '']);
+    expect([grown.flyAlike(plain, signed), patched(plain, signed).signature]).toEqual([true, '']);
   });
 
   test('a new list has its defaults, limits, hash and count', async () => {

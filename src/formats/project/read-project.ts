@@ -3,18 +3,20 @@ import { createJumpZone, createNode, createRoute, createZone, DEFAULT_SHAPE } fr
 import { InputError } from '../../layout/input-error.ts';
 import { type ValuesOf, withDefaults } from '../../layout/key-kinds.ts';
 import { LAYOUT_KEYS } from '../../layout/keys.ts';
-import type { Layout, NodeId, Route } from '../../layout/layout.ts';
+import type { Blockout, Layout, NodeId, Route } from '../../layout/layout.ts';
 import { checkCount, LIMITS } from '../../layout/limits.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
 import type { ReadResult } from '../format.ts';
 import { counted, decodeText, lineAt, listed, quote } from '../io/text.ts';
 import { FILE_MIGRATIONS } from '../migrations.ts';
 import { describeIssue, PROJECT } from './schema.ts';
+import { meshFrom, type StoredMesh } from './stored-mesh.ts';
 
 type Json = Record<string, unknown>;
 
 /** With its defaults, but with indices where a layout has ids. */
-type Project = Omit<ValuesOf<typeof LAYOUT_KEYS>, 'start'> & {
+type Project = Omit<ValuesOf<typeof LAYOUT_KEYS>, 'start' | 'blockout'> & {
+  readonly blockout?: Omit<Blockout, 'mesh'> & { readonly mesh: StoredMesh };
   readonly start: { readonly route: number; readonly node: number } | null;
 };
 
@@ -126,7 +128,7 @@ function toStart({ start }: Project, routes: readonly Route[]): NodeId | null {
 }
 
 function toLayout({ format: _format, version: _version, ...given }: Json): Layout {
-  const project = withDefaults(LAYOUT_KEYS, given) as Project;
+  const { blockout, ...project } = withDefaults(LAYOUT_KEYS, given) as object as Project;
   const routes = toRoutes(project);
   return {
     ...project,
@@ -134,6 +136,7 @@ function toLayout({ format: _format, version: _version, ...given }: Json): Layou
     start: toStart(project, routes),
     zones: project.zones.map((zone) => createZone(zone)),
     jumpZones: project.jumpZones?.map((zone) => createJumpZone(zone)),
+    ...(blockout && { blockout: { ...blockout, mesh: meshFrom(blockout.mesh) } }),
   };
 }
 

@@ -38,6 +38,8 @@ function schemaOf(row: Row): v.GenericSchema {
       return index;
     case 'nodeId':
       return object({ route: v.optional(index, 0), node: v.optional(index, 0) });
+    case 'triangles':
+      return object({ positions: text, indices: text });
     case 'group':
       return object(entriesOf(row.table));
     case 'list':

@@ -1,5 +1,12 @@
 // A project has a node or a zone on each line and leaves defaults out, so that a diff shows only the edit.
-import { differsFromDefault, type KeyTable, partsIn, type Row, valueIn } from '../../layout/key-kinds.ts';
+import {
+  differsFromDefault,
+  type KeyTable,
+  partsIn,
+  type Row,
+  type Triangles,
+  valueIn,
+} from '../../layout/key-kinds.ts';
 import { LAYOUT_KEYS } from '../../layout/keys.ts';
 import type { Layout, NodeId } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
@@ -7,6 +14,7 @@ import { unlessFirst } from '../../layout/lookup.ts';
 import type { WriteResult } from '../format.ts';
 import { encodeText } from '../io/text.ts';
 import { FILE_MIGRATIONS } from '../migrations.ts';
+import { storedMesh } from './stored-mesh.ts';
 
 type Json = Record<string, unknown>;
 
@@ -62,6 +70,8 @@ function memberOf(values: object, row: Row, layout: Layout): unknown {
       const place = unlessFirst(layout, value as NodeId | null);
       return place && new Line(inline({ route: place.routeIndex, node: place.nodeIndex }));
     }
+    case 'triangles':
+      return storedMesh(value as Triangles);
     case 'group':
       return jsonOf(row.table, value as object, layout);
     case 'list':

@@ -62,8 +62,8 @@ test('a BOM, CRLF and the letter case of names and extensions change nothing', a
 
 test('unknown keys are named once each, with a place', () => {
   const nodes = [0, 1].map((z) => ({ position: [0, 0, z], tlit: 5 }));
-  expect(readProject(project({ author: 'me', routes: [{ nodes }] })).warnings).toEqual([
-    'unknown keys are ignored: "tlit" in routes[0].nodes[0], "author"',
+  expect(readProject(project({ owner: 'me', routes: [{ nodes }] })).warnings).toEqual([
+    'unknown keys are ignored: "tlit" in routes[0].nodes[0], "owner"',
   ]);
 });
 

@@ -1,10 +1,10 @@
 // The track as it is drawn, for what it hides: floors from both sides, and walls at their real height.
 import type { Vec3 } from 'cannon-es';
 import { type BoxTest, BoxTree } from '../../../math/box-tree.ts';
+import { Ray } from '../../../math/ray.ts';
 import { ringsOf } from '../../../track/rings/rings.ts';
 import type { Span } from '../../../track/span.ts';
 import type { Track } from '../../../track/track.ts';
-import { Ray } from './ray.ts';
 import { type Strip, stripsOf } from './strip.ts';
 
 const known = new WeakMap<Float64Array, BoxTree<Strip>>();

@@ -1,13 +1,13 @@
 // One face of the track, as it is drawn, over a few sections.
 import { Vec3 } from 'cannon-es';
 import { BOX_SIZE } from '../../../math/box-tree.ts';
+import type { Ray } from '../../../math/ray.ts';
 import { lerp } from '../../../math/scalar.ts';
 import { coordinateOf } from '../../../track/rings/read-rings.ts';
 import { RING } from '../../../track/rings/ring-layout.ts';
 import { edgeOf, floorIsDrawn, ringsOf, standingWall, topOf } from '../../../track/rings/rings.ts';
 import { SIDES, type Side, type Span } from '../../../track/span.ts';
 import { readVector } from '../../vectors.ts';
-import type { Ray } from './ray.ts';
 
 /** Few enough to be nearly flat. */
 const MOST_SECTIONS = 4;

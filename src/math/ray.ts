@@ -3,7 +3,7 @@ import { Vec3 } from 'cannon-es';
 /** Triangles overlap by this share, or rounding would let a ray along a centre line slip between two. */
 const SEAM = 1e-9;
 
-/** A line of sight, from an eye to a point. Places on it are shares of the way, from 0 to 1. */
+/** A straight line, such as one of sight, from an eye to a point. Places on it are shares of the way, from 0 to 1. */
 export class Ray {
   private readonly eye = new Vec3();
   private readonly way = new Vec3();
@@ -41,7 +41,7 @@ export class Ray {
 
   /** Whether it passes through the quad whose four corners start at `at`, split from its first to its third. */
   meetsQuad(corners: Float64Array, at: number): boolean {
-    return this.meetsTriangle(corners, at, at + 3, at + 6) || this.meetsTriangle(corners, at, at + 6, at + 9);
+    return this.meeting(corners, at, at + 3, at + 6) < 1 || this.meeting(corners, at, at + 6, at + 9) < 1;
   }
 
   /** A ray that lies in a face of the box gives NaN, which clips nothing. */
@@ -53,8 +53,8 @@ export class Ray {
     return this.enters <= this.leaves;
   }
 
-  /** Möller and Trumbore's test. */
-  private meetsTriangle(corners: Float64Array, a: number, b: number, c: number): boolean {
+  /** Where it passes through a triangle, from either side, by Möller and Trumbore's test; 1 if it does not. */
+  meeting(corners: Float64Array, a: number, b: number, c: number): number {
     const { eye, way } = this;
     const abX = corners[b] - corners[a];
     const abY = corners[b + 1] - corners[a + 1];
@@ -70,12 +70,12 @@ export class Ray {
     const pZ = way.x * acY - way.y * acX;
     const scale = 1 / (abX * pX + abY * pY + abZ * pZ);
     const towardsB = (fromX * pX + fromY * pY + fromZ * pZ) * scale;
-    if (towardsB < -SEAM || towardsB > 1 + SEAM) return false;
+    if (towardsB < -SEAM || towardsB > 1 + SEAM) return 1;
     const qX = fromY * abZ - fromZ * abY;
     const qY = fromZ * abX - fromX * abZ;
     const qZ = fromX * abY - fromY * abX;
     const towardsC = (way.x * qX + way.y * qY + way.z * qZ) * scale;
     const share = (acX * qX + acY * qY + acZ * qZ) * scale;
-    return towardsC >= -SEAM && towardsB + towardsC <= 1 + SEAM && share > 0 && share < 1;
+    return towardsC >= -SEAM && towardsB + towardsC <= 1 + SEAM && share > 0 && share < 1 ? share : 1;
   }
 }
