@@ -5,6 +5,7 @@ import { hasChecksum } from './rct/decode.ts';
 /** The extension of a format, or a word for one that shares its extension with another. */
 export type Mark =
   | `.${'json' | 'trm' | 'td6' | 'nltrack' | 'nlelem' | 'nl2elem' | 'csv' | 'png' | 'jpg' | 'webp'}`
+  | `.${'glb' | 'obj'}`
   | 'replay'
   | 'race'
   | 'ghost'
@@ -19,6 +20,7 @@ const SIGNATURES: readonly (readonly [Mark, RegExp])[] = [
   ['.trm', /^\nTrack Mesh/],
   ['.nltrack', /^NLIM\0/],
   ['.nlelem', /^MELE\0/],
+  ['.glb', /^glTF/],
   ['.png', /^\x89PNG\r\n/],
   ['.jpg', /^\xff\xd8\xff/],
   ['.webp', /^RIFF.{4}WEBP/s],
@@ -64,6 +66,8 @@ function markOfXml(xml: string): Mark | undefined {
 
 const RULE_TITLE = /^[ \t]*\[ *(\w+IntersectionSolutions|AllowedOverrides) *\]/im;
 const SPLINE_COLUMNS = [/\bpos[ _-]?x\b/i, /\bfront[ _-]?x\b/i, /\bleft[ _-]?x\b/i];
+/** A statement of three numbers. Nothing else that is read starts a line with a lone v. */
+const OBJ_VERTEX = /^[ \t]*v([ \t]+[-+]?[\d.][\d.,e+-]*){3}/m;
 
 function markOfText(bytes: Uint8Array): Mark | undefined {
   const decoder = new TextDecoder();
@@ -71,6 +75,7 @@ function markOfText(bytes: Uint8Array): Mark | undefined {
   if (head.startsWith('{')) return JSON_FORMATS.get(formatKeyOf(decoder.decode(bytes)));
   if (head.startsWith('<')) return markOfXml(decoder.decode(bytes));
   if (RULE_TITLE.test(head)) return 'rules';
+  if (OBJ_VERTEX.test(head)) return '.obj';
   return SPLINE_COLUMNS.every((column) => column.test(head)) ? '.csv' : undefined;
 }
 

@@ -1,0 +1,193 @@
+// The geometry of a Wavefront OBJ, as flat lists. Normals, smoothing and material libraries are passed over.
+import ObjParser, { type Corner, type Model } from 'obj-file-parser';
+import { InputError } from '../../layout/input-error.ts';
+import { checkAtMost, LIMITS, withCommas } from '../../layout/limits.ts';
+import { decodeText, lineAt, quote } from '../io/text.ts';
+import { checkTriangleCount } from './triangle-limit.ts';
+
+/** A run of faces and polylines with one object, group and material. Each name may be empty. */
+export interface ObjPart {
+  readonly object: string;
+  readonly group: string;
+  readonly material: string;
+  readonly firstFace: number;
+  endFace: number;
+  readonly polylines: number[][];
+}
+
+export interface ObjFile {
+  /** Three numbers a vertex. */
+  readonly positions: number[];
+  /** Two numbers each. */
+  readonly uvs: number[];
+  /** Each face's vertices in turn, from 0. */
+  readonly corners: number[];
+  /** For each corner its place in `uvs`, or -1. */
+  readonly cornerUvs: number[];
+  /** Where each face starts in `corners`, and then where the last one ends. */
+  readonly faceStarts: number[];
+  readonly parts: ObjPart[];
+  readonly fromHoverline: boolean;
+  /** Whether it has NURBS curves or surfaces, which are not read. */
+  freeForm: boolean;
+}
+
+/** As many as the most triangles could use. It also bounds the UVs, and the vertices of polylines. */
+const MOST_VERTICES = 3 * LIMITS.triangles;
+/** Cutting a concave face into triangles takes more than linear time. */
+const MOST_CORNERS = 5_000;
+
+const STATEMENTS = /^[ \t]*(v|vt|f|l|o|g|usemtl|cstype)(?!\S)(.*)/gim;
+const FACES = /^[ \t]*f[ \t](.*)/gim;
+const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?`;
+/** A weight or a colour may follow. The library would take a missing number as 0, and "1x" as 1. */
+const POSITION = new RegExp(String.raw`^(?:\s+${NUMBER}){3}(?!\S)`, 'i');
+const NOT_IN_INDICES = /[^\s\d/+-]/;
+
+/**
+ * The library is given a statement at a time. Given a whole file it names no line in its errors, counts negative
+ * indices within an object, refuses a `g` with two names or none, and keeps an object for every corner.
+ */
+function parsed(statement: string, complaint: string): Model {
+  try {
+    return new ObjParser(statement).parse().models[0];
+  } catch {
+    throw new InputError(complaint);
+  }
+}
+
+class ObjReader {
+  readonly file: ObjFile;
+  private names = { object: '', group: '', material: '' };
+  private part?: ObjPart;
+  private linePoints = 0;
+  /** A face may come before its vertices, so the highest that is named is checked at the end. */
+  highest = { vertex: -1, at: 0 };
+
+  constructor(fromHoverline: boolean) {
+    const lists = { positions: [], uvs: [], corners: [], cornerUvs: [], faceStarts: [0], parts: [] };
+    this.file = { ...lists, fromHoverline, freeForm: false };
+  }
+
+  read(key: string, rest: string, at: number): void {
+    // Exporters that follow the system's locale write decimal commas.
+    if (key === 'v') this.addVertex(rest.replaceAll(',', '.'));
+    else if (key === 'vt') this.addUv(rest.replaceAll(',', '.'));
+    else if (key === 'f') this.addFace(rest, at);
+    else if (key === 'l') this.addPolyline(rest, at);
+    else if (key === 'o') this.rename({ object: rest.trim(), group: '' });
+    else if (key === 'g') this.rename({ group: rest.trim() });
+    else if (key === 'usemtl') this.rename({ material: rest.trim() });
+    else this.file.freeForm = true;
+  }
+
+  private rename(names: Partial<ObjReader['names']>): void {
+    this.names = { ...this.names, ...names };
+    this.part = undefined;
+  }
+
+  private currentPart(): ObjPart {
+    if (!this.part) {
+      const firstFace = this.file.faceStarts.length - 1;
+      this.part = { ...this.names, firstFace, endFace: firstFace, polylines: [] };
+      this.file.parts.push(this.part);
+    }
+    return this.part;
+  }
+
+  private addVertex(rest: string): void {
+    const complaint = 'a vertex needs three numbers';
+    if (!POSITION.test(rest)) throw new InputError(complaint);
+    const [{ x, y, z }] = parsed(`v${rest}`, complaint).vertices;
+    if (!Number.isFinite(Math.fround(Math.abs(x) + Math.abs(y) + Math.abs(z))))
+      throw new InputError('a coordinate is too large');
+    if (this.file.positions.push(x, y, z) > 3 * MOST_VERTICES) throw tooMany('vertices');
+  }
+
+  /** UVs only hint at a strip's direction, so a senseless one is no reason to refuse the file. */
+  private addUv(rest: string): void {
+    const [{ u, v }] = parsed(`vt${rest}`, 'a UV needs two numbers').textureCoords;
+    if (this.file.uvs.push(u, v) > 2 * MOST_VERTICES) throw tooMany('UVs');
+  }
+
+  private addFace(rest: string, at: number): void {
+    const complaint = 'a face needs three or more vertex numbers, which count from 1';
+    if (NOT_IN_INDICES.test(rest)) throw new InputError(complaint);
+    const [{ vertices }] = parsed(`f${rest}`, complaint).faces;
+    checkAtMost('corners to a face', vertices.length, MOST_CORNERS);
+    const { corners, cornerUvs, faceStarts, uvs } = this.file;
+    const part = this.currentPart();
+    for (const { vertexIndex, textureCoordsIndex: uv } of vertices) {
+      // The library has added 1 to a negative index.
+      corners.push(this.vertexOf(vertexIndex > 0 ? vertexIndex : vertexIndex - 1, at));
+      cornerUvs.push(uv < 0 ? uvs.length / 2 + uv : (uv || 0) - 1);
+    }
+    part.endFace = faceStarts.push(corners.length) - 1;
+  }
+
+  private addPolyline(rest: string, at: number): void {
+    const complaint = 'a line needs two or more vertex numbers';
+    if (NOT_IN_INDICES.test(rest)) throw new InputError(complaint);
+    const [line] = parsed(`l${rest}`, complaint).lines;
+    this.linePoints += line.length;
+    if (this.linePoints > MOST_VERTICES) throw tooMany('points on lines');
+    this.currentPart().polylines.push(line.map(({ vertexIndex }: Corner) => this.vertexOf(vertexIndex, at)));
+  }
+
+  /** A negative index counts back from the latest vertex. */
+  private vertexOf(index: number, at: number): number {
+    const vertex = index < 0 ? this.file.positions.length / 3 + index : index - 1;
+    if (!(vertex >= 0)) throw new InputError('it names a vertex that is not there');
+    if (vertex > this.highest.vertex) this.highest = { vertex, at };
+    return vertex;
+  }
+}
+
+function tooMany(what: string): InputError {
+  return new InputError(`the limit is ${withCommas(MOST_VERTICES)} ${what}, so simplify the model`);
+}
+
+function countTriangles(statements: string): number {
+  let count = 0;
+  for (const [, rest] of statements.matchAll(FACES))
+    count += Math.max(0, rest.trim().split(/\s+/).length - 2);
+  return count;
+}
+
+function parse(source: string): ObjFile {
+  const text = source.replace(/\r\n?/g, '\n');
+  // Comments and continuations become as many spaces, so that a statement's place is its place in `text`.
+  const statements = text.replace(/#.*|\\[ \t]*\n/g, (passed) => ' '.repeat(passed.length));
+  checkTriangleCount(countTriangles(statements));
+  const reader = new ObjReader(/^# .*, from Hoverline\. /.test(text));
+  for (const { 0: statement, 1: key, 2: rest, index } of statements.matchAll(STATEMENTS)) {
+    try {
+      reader.read(key.toLowerCase(), rest, index);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`line ${lineAt(text, index)}, ${quote(statement.trim())}: ${error.message}`);
+    }
+  }
+  const { file, highest } = reader;
+  const count = file.positions.length / 3;
+  if (count === 0) throw new InputError('this is not an OBJ model: it has no vertices');
+  if (highest.vertex >= count) {
+    throw new InputError(
+      `line ${lineAt(text, highest.at)} names vertex ${withCommas(highest.vertex + 1)}, and the file has ${withCommas(count)}`,
+    );
+  }
+  return file;
+}
+
+/** The text is kept too, since a caller may have written over its bytes. */
+const lastRead = new WeakMap<Uint8Array, { readonly text: string; readonly file: ObjFile }>();
+
+/** The same bytes give the same object, since the page reads a file again for each change to the import card. */
+export function readObjFile(bytes: Uint8Array): ObjFile {
+  const text = decodeText(bytes);
+  const known = lastRead.get(bytes);
+  if (known?.text === text) return known.file;
+  const file = parse(text);
+  lastRead.set(bytes, { text, file });
+  return file;
+}
