@@ -5,7 +5,7 @@ import { jumpCircuit } from '../playtest/support.js';
 import { usePage } from '../support/page.js';
 import { fakePickers } from '../support/page-files.js';
 import { playtestOf } from '../support/playtest-page.js';
-import { reachOf } from '../support/reach.js';
+import { reachOf } from './reach.js';
 
 const site = usePage();
 

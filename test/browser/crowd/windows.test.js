@@ -4,7 +4,7 @@ import { circuit } from '../../sim/courses.js';
 import { circle, line, shapeOfWidth } from '../../support/layouts.js';
 import { usePage } from '../../support/page.js';
 import { playtestOf } from '../../support/playtest-page.js';
-import { reachOf } from '../../support/reach.js';
+import { reachOf } from '../reach.js';
 
 const site = usePage();
 let driver, playtest;
