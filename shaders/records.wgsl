@@ -209,3 +209,18 @@ struct Picture {
   opacity: f32,
   size: vec2f,
 }
+
+// Where the blockout lies.
+struct Placement {
+  // The middle of its base: in the mesh, and in the world less the camera's position.
+  pivot: vec3f,
+  scale: f32,
+  base: vec3f,
+  opacity: f32,
+  // The cosine and the sine.
+  turn: vec2f,
+  height: f32,
+  // Units between contour lines, and the base's height in them.
+  contour: f32,
+  firstContour: f32,
+}

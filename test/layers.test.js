@@ -30,6 +30,7 @@ const WITHIN = {
     widgets: ['commands', 'storage'],
     editing: ['commands', 'storage', 'widgets'],
     files: ['commands', 'offline', 'storage', 'widgets'],
+    blockout: ['commands', 'editing', 'files', 'widgets'],
     benchmark: ['commands', 'files', 'playtest', 'view', 'widgets'],
     crowd: ['commands', 'editing', 'playtest', 'storage', 'view', 'widgets'],
     race: ['commands', 'crowd', 'play', 'playtest', 'storage', 'view', 'widgets'],
@@ -38,8 +39,8 @@ const WITHIN = {
     playtest: ['commands', 'editing', 'files', 'storage', 'view', 'widgets'],
   },
   cli: { crowd: [], replays: [], race: ['replays'], server: [] },
-  edits: { pads: [], welds: [] },
-  editor: { drawing: [], pads: [] },
+  edits: { blockout: [], pads: [], welds: [] },
+  editor: { blockout: [], drawing: [], pads: [] },
   formats: {
     fit: [],
     io: [],
@@ -59,7 +60,7 @@ const WITHIN = {
     rct: ['curves', 'fit', 'io'],
     trm: ['fit', 'hand-off', 'io', 'mesh'],
   },
-  gpu: { frame: [], mesh: [], craft: ['frame'], track: ['frame', 'mesh'] },
+  gpu: { frame: [], mesh: [], blockout: ['frame'], craft: ['frame'], track: ['frame', 'mesh'] },
   play: { race: [], sound: [] },
   playtest: {
     jumps: [],

@@ -1,5 +1,6 @@
 import { App } from './app.ts';
 import { installBenchmark } from './benchmark/install.ts';
+import { installBlockout } from './blockout/install.ts';
 import { installGeneralCommands } from './commands/general-commands.ts';
 import { installCrowd } from './crowd/install.ts';
 import { installEditing } from './editing/install.ts';
@@ -16,6 +17,7 @@ const app = new App();
 installGeneralCommands(app);
 installEditing(app);
 installFiles(app);
+installBlockout(app);
 installPlay(app);
 installRace(app);
 installSound(app);

@@ -83,10 +83,12 @@ export function trackBeside({ session }: Workbench, pointer: Pointer, ownRoute?:
   );
 }
 
-/** Where a node goes if it is put at the pointer: level with `near`, or with another route that is there. */
+/** Where a node goes if it is put at the pointer: on another route that is there, else on the blockout, else level with `near`. */
 export function placeAt(bench: Workbench, pointer: Pointer, near: Vec3, ownRoute?: RouteId): Triple {
   const hit = trackBeside(bench, pointer, ownRoute);
   const onFloor = hit && !isSideView(pointer.view) && vec3d.dot(pointer.view.forward, UP) < 0;
+  const landed = !onFloor && bench.tools.surface?.placeAt(pointer);
+  if (landed) return landed;
   const point = onFloor ? hit.point.with(1, tidy(hit.point[1])) : pointLevelWith(pointer, near);
   return bench.tools.constrain(point, levelMotion(pointer).axes);
 }

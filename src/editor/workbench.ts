@@ -1,5 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
 import { tidy } from '../edits/aim.ts';
+import { USUAL_CLEARANCE } from '../edits/blockout/clearance.ts';
 import type { Clip } from '../edits/group-edits.ts';
 import { DEFAULT_PIECES, type Piece, type PieceKind } from '../edits/piece-paths.ts';
 import type { Shape } from '../layout/layout.ts';
@@ -15,6 +16,15 @@ import type { StraightLock } from './straight-lock.ts';
 export type Tool = 'move' | 'draw' | 'transform' | 'tilt' | 'tangent' | 'shape' | 'pad';
 
 export const GRID_SIZES = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
+
+/** The blockout, as the tools meet it. Each answer is undefined where it is not. */
+export interface Surface {
+  /** The height of the surface that a place is over, or buried under. */
+  heightAt(point: Triple): number | undefined;
+  pointAt(pointer: Pointer): Triple | undefined;
+  /** Where a new node lands. */
+  placeAt(pointer: Pointer): Triple | undefined;
+}
 
 /** The tools' settings and clipboards. They are no part of the layout, and undo leaves them alone. */
 export class Tools {
@@ -33,6 +43,11 @@ export class Tools {
   pieceKind: PieceKind = 'arc';
   pieceSide: Side = 'right';
   dropLines = true;
+  /** While a blockout shows. It is another object whenever that has moved. */
+  surface: Surface | null = null;
+  /** Whether new nodes land on it, `clearance` units up. */
+  onBlockout = true;
+  clearance = USUAL_CLEARANCE;
 
   piece(kind = this.pieceKind): Piece {
     return { ...this.pieces[kind], kind, side: this.pieceSide } as Piece;

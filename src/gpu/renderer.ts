@@ -2,6 +2,7 @@ import { hypot } from '../math/repeatable.ts';
 import { clamp } from '../math/scalar.ts';
 import { groundOf } from '../track/supports.ts';
 import type { Track, TrackChanges } from '../track/track.ts';
+import type { BlockoutDrawing } from './blockout/blockout-drawing.ts';
 import { type Camera, UNLIMITED, View } from './camera.ts';
 import { Fleet } from './craft/fleet.ts';
 import { drawBackdrop } from './frame/backdrop.ts';
@@ -39,6 +40,7 @@ export class Renderer {
   private readonly fleet: Fleet;
   private readonly reference: ReferencePlane;
   private readonly lists: ListDrawing;
+  private blockout: BlockoutDrawing | undefined;
   private extent: { bounds: Float64Array | null; ground: number } | null = null;
   private triangles: number | null = null;
 
@@ -87,7 +89,8 @@ export class Renderer {
     view.drawDistance = drawDistanceOf(scene.camera, this.extent.bounds);
     view.set(scene.camera, target.width, target.height);
     this.uniforms.write(view, scene, this.extent.ground);
-    this.structures.prepare();
+    const blockout = this.prepareBlockout(target, scene);
+    this.structures.prepare(blockout?.footing);
     trackDrawing.prepare(scene, this.uniforms.casters);
     fleet.prepare(scene.crafts, view.position);
 
@@ -95,10 +98,12 @@ export class Renderer {
     fleet.drawHulls();
     this.structures.draw();
     trackDrawing.drawFaces(scene.wireframe);
+    blockout?.drawSolid();
     drawBackdrop(painter, view.orthographic);
     trackDrawing.drawShadow();
     if (scene.reference) this.reference.draw(scene.reference, view.position);
     trackDrawing.drawDecals();
+    blockout?.drawFaded();
     fleet.drawGhostsAndFlames();
     this.lists.draw(scene.lists);
     painter.end();
@@ -109,6 +114,20 @@ export class Renderer {
     const { mesh, painter, structures, trackDrawing, fleet, reference, lists, uniforms } = this;
     for (const part of [mesh, painter, structures, trackDrawing, fleet, reference, lists, uniforms.buffer])
       part.destroy();
+    this.blockout?.destroy();
+  }
+
+  private prepareBlockout(
+    target: GPUTexture,
+    { blockout: Drawing, camera }: Scene,
+  ): BlockoutDrawing | undefined {
+    const blockout = Drawing && this.track.layout.blockout;
+    if (blockout?.mesh !== this.blockout?.mesh) {
+      this.blockout?.destroy();
+      this.blockout = blockout && new Drawing(this.painter, blockout.mesh);
+    }
+    if (blockout) this.blockout?.prepare(blockout, camera, target);
+    return this.blockout;
   }
 }
 

@@ -3,6 +3,7 @@ import type { NodeId, RouteId } from '../layout/layout.ts';
 import type { PhysicsMode } from '../layout/modes.ts';
 import type { Vec3 } from '../math/vector.ts';
 import type { Span } from '../track/span.ts';
+import type { BlockoutDrawing } from './blockout/blockout-drawing.ts';
 import { type Camera, cameraLookingAt } from './camera.ts';
 import { type Colour, rgba } from './colour.ts';
 import type { DrawList } from './draw-list.ts';
@@ -73,6 +74,8 @@ export interface Scene {
   highlight: Highlight | null;
   colouring: TrackColouring | null;
   reference: ReferenceDrawing | null;
+  /** @internal What draws the layout's blockout. It is handed in, so that a page loads it only for a layout with one. */
+  blockout?: typeof BlockoutDrawing;
   /** The mode being flown, which decides the pads' size. By default it is the layout's own. */
   physics?: PhysicsMode;
 }

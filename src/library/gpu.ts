@@ -1,5 +1,6 @@
 // `hoverline/gpu`: the tessellator and the renderer, on a device of the caller's. Each has a Track of its own,
 // since a span remembers where in one mesh it lies.
+import { BlockoutDrawing } from '../gpu/blockout/blockout-drawing.ts';
 import type { Camera } from '../gpu/camera.ts';
 import { type MeshPage, pagesOf } from '../gpu/mesh/mesh-page.ts';
 import { readPoints } from '../gpu/mesh/read-back.ts';
@@ -66,7 +67,7 @@ export interface Picture {
   readonly physics?: PhysicsMode;
 }
 
-/** Draws a layout as the editor does, with its sky, ground, pads, grid, gates and supports. */
+/** Draws a layout as the editor does, with its sky, ground, pads, grid, gates, supports and blockout. */
 export class TrackRenderer {
   /** To read and to fly. Change it only through `update`, or the picture will not follow. */
   readonly track: Track;
@@ -93,7 +94,8 @@ export class TrackRenderer {
   /** Submits one frame, which covers the whole of `target`: a texture with RENDER_ATTACHMENT usage. */
   draw(target: GPUTexture, picture: Picture): void {
     const { camera, crafts = [], gridSize = 0, wireframe = false, colouring = null, physics } = picture;
-    this.renderer.draw(target, createScene({ camera, crafts, gridSize, wireframe, colouring, physics }));
+    const scene = createScene({ camera, crafts, gridSize, wireframe, colouring, physics });
+    this.renderer.draw(target, { ...scene, blockout: BlockoutDrawing });
   }
 
   /** Frees its buffers and textures. The device stays the caller's. */

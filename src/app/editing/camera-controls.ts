@@ -94,10 +94,12 @@ export class CameraControls {
   }
 
   private zoom(doublings: number): void {
-    const { session, drags, viewport } = this.app;
+    const { session, drags, viewport, features } = this.app;
     const { pointer } = drags;
     const pivot =
-      pickTrack(session.track, pointer)?.point ?? pointLevelWith(pointer, viewport.rig.goal.target);
+      pickTrack(session.track, pointer)?.point ??
+      features.editing?.tools.surface?.pointAt(pointer) ??
+      pointLevelWith(pointer, viewport.rig.goal.target);
     viewport.rig.zoom(2 ** doublings, pivot);
   }
 

@@ -24,6 +24,7 @@ import { installZoneLayer } from './zone-layer.ts';
 declare module '../app.ts' {
   interface Features {
     editing: {
+      readonly bench: Workbench;
       readonly tools: Tools;
       readonly mouse: Mouse;
       readonly camera: CameraControls;
@@ -144,7 +145,7 @@ export function installEditing(app: App): void {
   camera.addCommands();
   const { node, route } = addWindows(app, bench);
   const showCrossing = installShowCrossing(app, route, node);
-  app.features.editing = { tools: bench.tools, mouse, camera, showCrossing };
+  app.features.editing = { bench, tools: bench.tools, mouse, camera, showCrossing };
   tellOfBrokenJoins(app.session);
   installZoneLayer(app);
   installNodeLayer(app, bench);

@@ -42,7 +42,14 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
   const [resting, moving] = [new DrawList('through'), new DrawList('top')];
   let selected = new Set<NodeId>();
   let drawn:
-    | { layout: Layout; selection: unknown; ground: number; dropLines: boolean; lock: unknown }
+    | {
+        layout: Layout;
+        selection: unknown;
+        ground: number;
+        surface: unknown;
+        dropLines: boolean;
+        lock: unknown;
+      }
     | undefined;
 
   const addNode = (
@@ -54,7 +61,9 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     ground: number,
     scale = 0,
   ) => {
-    if (tools.dropLines) list.line(position, [position[0], ground, position[2]], line, 1, line, scale);
+    // A buried node's line goes up to the blockout's surface, and shows where it is.
+    const foot = tools.dropLines ? (tools.surface?.heightAt(position) ?? ground) : null;
+    if (foot !== null) list.line(position, [position[0], foot, position[2]], line, 1, line, scale);
     list.marker(position, colour, size, 'sphere', scale);
   };
   const fillResting = (size: number, ground: number) => {
@@ -94,10 +103,13 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
 
   const prepare = () => {
     const { layout, selection, track } = session;
-    const { dropLines, lock } = tools;
+    const { dropLines, lock, surface } = tools;
     const ground = groundOf(track);
     const reselected = drawn?.selection !== selection;
-    const restyled = reselected || drawn?.dropLines !== dropLines || (dropLines && drawn.ground !== ground);
+    const restyled =
+      reselected ||
+      drawn?.dropLines !== dropLines ||
+      (dropLines && (drawn.ground !== ground || drawn.surface !== surface));
     if (!restyled && drawn?.layout === layout && drawn.lock === lock) return;
     if (reselected) selected = new Set(selection.nodes);
     const size = track.index.size > CROWD ? CROWDED_SIZE : NODE_SIZE;
@@ -108,7 +120,7 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
         route: layout.routes.length > 1 ? selection.route : null,
         nodes: selected,
       };
-    drawn = { layout, selection, ground, dropLines, lock };
+    drawn = { layout, selection, ground, surface, dropLines, lock };
   };
 
   viewport.addLayer({ lists: [resting, moving], prepare });

@@ -79,8 +79,16 @@ function hintOf(
     return session.selectedBox
       ? keys(ZONE_HINTS)
       : ['Click a zone’s edge.', ...keys({ 'zone.add': 'add', 'jump-zone.add': 'add a jump zone' })];
-  if (mouse.drawing)
-    return [el('strong', {}, mouse.drawingHint), ...keys({ 'route.draw': 'new route' }), key('Esc', 'done')];
+  if (mouse.drawing) {
+    const free = tools.surface && {
+      'blockout.draw-on': tools.onBlockout ? 'draw level' : 'draw on the blockout',
+    };
+    return [
+      el('strong', {}, mouse.drawingHint),
+      ...keys({ 'route.draw': 'new route', ...free }),
+      key('Esc', 'done'),
+    ];
+  }
   const padHint = mouse.padHint && el('strong', {}, mouse.padHint);
   const padKeys = selectedPad(session) ? [key('Alt+drag', 'copy'), ...keys(PAD_HINTS)] : [];
   if (tools.tool === 'pad' && !(mouse.hoveredTile && padAt(mouse.hoveredTile))) {

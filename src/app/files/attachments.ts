@@ -46,7 +46,7 @@ function placeUnder({ routes }: Layout): Omit<ReferenceImage, 'data'> {
 }
 
 /** Makes the edit once no dialog is up, unless the layout that the file was given to has gone by then. */
-async function attach({ session }: App, open: AbortSignal, label: string, edit: Edit): Promise<void> {
+export async function attach({ session }: App, open: AbortSignal, label: string, edit: Edit): Promise<void> {
   await passGate('The file');
   if (open.aborted) throw new InputError('another layout was opened meanwhile, so this was not added');
   session.edit(label, edit);

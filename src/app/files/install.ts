@@ -130,6 +130,12 @@ function importCommands(app: App, inbox: Inbox): FileCommand[] {
   return [
     { id: 'file.load-image', title: 'Load Reference Image…', run: () => pickPicture(app) },
     {
+      id: 'file.load-blockout',
+      title: 'Load Blockout…',
+      description: 'Adds a GLB or OBJ of terrain or buildings to build round.',
+      run: () => app.features.blockout?.pick(),
+    },
+    {
       id: 'file.load-xml',
       title: 'Load Zones or Ship…',
       description: "Adds the zones of the game's XML to the layout, or takes a ship's stats from it.",

@@ -19,6 +19,9 @@ export function labelOf(stroke: Stroke): string {
   return last ? vec3d.distance(last.position, node.position).toFixed(1) : 'New route';
 }
 
+export const describeClearance = (units: number): string =>
+  `${Math.abs(units).toFixed(1)} ${units < -0.05 ? 'under' : 'above'} the blockout`;
+
 function describeLaying(session: Session, from: Route | undefined): string {
   if (!from) return 'Click to begin a new route';
   const name = nameOf(session, from);

@@ -107,10 +107,14 @@ export class Painter {
     firstInstance = 0,
   ): void {
     if (vertices === 0 || instances === 0) return;
-    this.pass.setPipeline(this.pipelines.get(style) ?? this.createPipeline(style));
-    if (rows) this.pass.setBindGroup(1, rows.bindGroup(this.layouts.rows));
+    this.prepareDraw(style, rows);
     this.pass.draw(vertices, instances, first, firstInstance);
-    this.drawCalls++;
+  }
+
+  drawIndexed(style: Style, rows: RowBuffer, indices: GPUBuffer, count: number, first: number): void {
+    this.prepareDraw(style, rows);
+    this.pass.setIndexBuffer(indices, 'uint32');
+    this.pass.drawIndexed(count, 1, first);
   }
 
   end(): void {
@@ -120,6 +124,12 @@ export class Painter {
 
   destroy(): void {
     for (const texture of this.targets) texture.destroy();
+  }
+
+  private prepareDraw(style: Style, rows: RowBuffer | null): void {
+    this.pass.setPipeline(this.pipelines.get(style) ?? this.createPipeline(style));
+    if (rows) this.pass.setBindGroup(1, rows.bindGroup(this.layouts.rows));
+    this.drawCalls++;
   }
 
   private fitTargets({ width, height }: GPUTexture): void {

@@ -1,7 +1,7 @@
 import type { RouteId } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
 import type { Place, Span } from '../../track/span.ts';
-import { supportsOf } from '../../track/supports.ts';
+import { type Footing, supportsOf } from '../../track/supports.ts';
 import type { Track, TrackChanges } from '../../track/track.ts';
 import { walkFrom } from '../../track/walk.ts';
 import type { Painter } from '../frame/painter.ts';
@@ -27,6 +27,7 @@ export class TrackStructures {
   private readonly pitEntrances = new Set<Span>();
   private readonly beams: RowBuffer;
   private readonly plates: RowBuffer;
+  private footing: Footing | undefined;
   private stale = true;
 
   constructor(
@@ -49,8 +50,9 @@ export class TrackStructures {
     this.stale = true;
   }
 
-  prepare(): void {
-    if (!this.stale) return;
+  prepare(footing: Footing | undefined): void {
+    if (!this.stale && footing === this.footing) return;
+    this.footing = footing;
     this.stale = false;
     const { track, plates } = this;
     const start = findStart(track.layout);
@@ -88,7 +90,7 @@ export class TrackStructures {
     if (this.markings.finish) addGantry(rows, this.markings.finish);
     for (const span of this.pitEntrances) addPitGate(rows, gateOf(track, span));
     for (const gap of this.gaps) addGapMarkers(rows, gap);
-    for (const support of track.layout.supports ? supportsOf(track) : []) {
+    for (const support of track.layout.supports ? supportsOf(track, this.footing) : []) {
       addSupport(rows, support, lookOf(track.routeOf(support.span)).supports);
     }
     this.beams.upload();

@@ -4,6 +4,7 @@ import { outlineOf, selectedPad } from '../../../editor/pads/tile-picking.ts';
 import type { Tool, Workbench } from '../../../editor/workbench.ts';
 import { cornersOfZone } from '../../../edits/zone-geometry.ts';
 import type { Vec3 } from '../../../math/vector.ts';
+import { cornersOf } from '../../../track/blockout/extent.ts';
 import type { App } from '../../app.ts';
 import { ALWAYS, type Command, EDITING } from '../../commands/commands.ts';
 import { readPreference, writePreference } from '../../storage/preferences.ts';
@@ -50,13 +51,23 @@ function referenceCorners({ session, viewport }: App): Vec3[] {
   return [-across, across].flatMap((dx) => [-along, along].map((dz): Vec3 => [x + dx, y, z + dz]));
 }
 
+/** What a track is traced from or built round. */
+function backgroundCorners(app: App): Vec3[] {
+  const blockout = app.features.blockout?.shown;
+  return [...referenceCorners(app), ...(blockout ? cornersOf(blockout) : [])];
+}
+
 const pointsOfNodes = ({ session }: App): Vec3[] =>
   session.layout.routes.flatMap(({ nodes }) => nodes.map(({ position }) => position));
 
-/** Once the circuit is closed, the sketch that it was traced from would only make it smaller. */
-export function frameAll(app: App, how: 'glide' | 'jump', withImage = !app.session.track.lap.closed): void {
+/** Once the circuit is closed, its sketch or its blockout would only make it smaller. */
+export function frameAll(
+  app: App,
+  how: 'glide' | 'jump',
+  withBackground = !app.session.track.lap.closed,
+): void {
   const nodes = pointsOfNodes(app);
-  const points = withImage ? [...referenceCorners(app), ...nodes] : nodes;
+  const points = withBackground ? [...backgroundCorners(app), ...nodes] : nodes;
   app.viewport.frame(points.length > 0 ? points : DRAWING_BOARD, 8, how);
 }
 
@@ -207,7 +218,7 @@ export function viewCommands(app: App, bench: Workbench, mouse: Mouse): Command[
     const drawing = bench.tools.tool === 'draw';
     app.viewport.rig.jumpTo(drawing ? STANDARD_VIEWS.top : OVERVIEW);
     if (drawing)
-      app.viewport.frame([...DRAWING_BOARD, ...referenceCorners(app), ...pointsOfNodes(app)], 8, 'jump');
+      app.viewport.frame([...DRAWING_BOARD, ...backgroundCorners(app), ...pointsOfNodes(app)], 8, 'jump');
     else frameAll(app, 'jump');
   });
   return [
