@@ -5,7 +5,7 @@ import { hasChecksum } from './rct/decode.ts';
 /** The extension of a format, or a word for one that shares its extension with another. */
 export type Mark =
   | `.${'json' | 'trm' | 'td6' | 'nltrack' | 'nlelem' | 'nl2elem' | 'csv' | 'png' | 'jpg' | 'webp'}`
-  | `.${'glb' | 'obj'}`
+  | `.${'glb' | 'obj' | 'svg'}`
   | 'replay'
   | 'race'
   | 'ghost'
@@ -59,6 +59,7 @@ function markOfXml(xml: string): Mark | undefined {
       .toLowerCase()
       .match(/(?<=<)[\w:.-]+/g),
   );
+  if (names.has('svg') || names.has('svg:svg')) return '.svg';
   if (names.has('zone')) return 'zones';
   if (names.has('element') && names.has('vertex')) return '.nl2elem';
   return Object.keys(DEFAULT_SHIP_STATS).some((stat) => names.has(stat.toLowerCase())) ? 'ship' : undefined;

@@ -69,6 +69,7 @@ export const FORMATS: readonly Format[] = [
     reader: async () => (await import('./nolimits/csv-read.ts')).readCsv,
     writer: async () => (await import('./nolimits/write.ts')).writeCsv,
   },
+  { name: 'SVG drawing', extension: '.svg', reader: async () => (await import('./svg/read-svg.ts')).readSvg },
   {
     name: 'Physics mod zones',
     extension: '.xml',

@@ -107,6 +107,8 @@ const ghostRows = Float32Array.from(
 );
 const SHIP =
   '<Grip Type="System.Single" Value="5.5" />\n<CannonType Value="Light" />\n<ModernUseManualTurnStats Value="True" />';
+const SVG =
+  '<svg viewBox="0 0 90 60">\n<g transform="rotate(10) scale(2)">\n<path id="a" d="M10 5h20a9 9 0 0 1 0 18q-9 3-20 0C0 20 0 5 10 5z"/>\n</g>\n<use href="#a" x="3"/>\n</svg>';
 const RULES =
   '; Level crossings\n[RoadRailIntersectionSolutions]\n1=0x00020002,0x02000200,0x03010100,0,0\n[AllowedOverrides]\n1=Road,Street\n';
 
@@ -125,6 +127,7 @@ const FORMATS = [
   { name: '.nlelem', valid: () => nlElement(circleVertices(3, 0.3)) },
   { name: '.csv', text: true, valid: () => written('a.csv', bend()) },
   { name: '.nl2elem', text: true, valid: () => written('a.nl2elem', bend()) },
+  { name: '.svg', text: true, valid: () => bytesOf(SVG) },
   { name: 'zone XML', text: true, valid: () => written('a.xml', setPieces()), read: readZones },
   { name: 'ship XML', text: true, valid: () => bytesOf(SHIP), read: (bytes) => readShip(bytes, 'Ship') },
   {
