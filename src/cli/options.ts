@@ -1,6 +1,7 @@
 // Parsers for option values, and the options that every command on a layout takes.
 import { type Command, InvalidArgumentError } from 'commander';
 import { choiceNamed } from '../formats/io/text.ts';
+import { LINE_OPTION_LIMITS } from '../formats/read-options.ts';
 
 export function numberFrom(low: number, high: number): (text: string) => number {
   return (text) => {
@@ -36,11 +37,27 @@ export function layoutCommand(program: Command, name: string, description: strin
     .option('--zones <xml>', "add the zones of an XML file to the layout's")
     .option(
       '--scale <units>',
-      'units a metre, for a coaster (default: chosen to fit)',
-      numberFrom(0.01, 1000),
+      "units a metre, or for each of a drawing's own, for an import (default: chosen to fit)",
+      numberFrom(...LINE_OPTION_LIMITS.scale),
+    )
+    .option(
+      '--length <units>',
+      "the lap's length, for a centre line, in place of --scale",
+      numberFrom(...LINE_OPTION_LIMITS.length),
     )
     .option('--fit-scale', 'choose the scale of a NoLimits file too, which otherwise keeps its size')
-    .option('--width <units>', "the floor's width, for a coaster", numberFrom(0.1, 1000))
+    .option('--width <units>', "the floor's width, for an import", numberFrom(0.1, 1000))
+    .option(
+      '--up <y|z>',
+      'the axis that is up in a CSV of points or an OBJ (default: guessed)',
+      oneOf(['y', 'z']),
+    )
+    .option('--reverse', 'run a centre line the other way round')
+    .option(
+      '--path <n>',
+      "which of a file's centre lines to take, as info lists them",
+      wholeNumberFrom(0, 1_000_000),
+    )
     .option('--flip-bank', 'bank a NoLimits 1 track the other way')
     .option('--close', 'close a track whose end stops near its start, reaches it or passes it')
     .option('--sprint', 'mark the layout as meant to be open');

@@ -33,7 +33,7 @@ export function acceptDrops(inbox: Inbox): void {
       'p',
       'card',
       el('b', {}, 'Drop to open'),
-      'A layout or coaster, zone or ship XML, a picture to trace, RUL1 rules, a replay or a ghost',
+      'A layout, coaster or centre line, a blockout, zone or ship XML, a picture to trace, RUL1 rules, a replay or a ghost',
     ),
   );
   document.body.append(hint);

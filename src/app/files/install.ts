@@ -42,7 +42,8 @@ function openCommands(app: App, workspace: Workspace, opener: Opener, inbox: Inb
     {
       id: 'file.open',
       title: 'Open…',
-      description: 'Opens a layout or a coaster, or adds zone XML, ship XML, a picture or crossing rules.',
+      description:
+        'Opens a layout, a coaster or a centre line, or adds a blockout, zone XML, ship XML, a picture or crossing rules.',
       keys: ['Ctrl+O'],
       run: async () => inbox.receive({ files: await pickFiles('Everything that Hoverline reads', OPENABLE) }),
     },

@@ -8,7 +8,13 @@ import { PICTURE_EXTENSIONS, RULE_EXTENSIONS } from './attachments.ts';
 import type { Delivery } from './disk.ts';
 import type { Opener } from './open.ts';
 
-export const OPENABLE = [...extensionsWith('reader'), '.xml', ...PICTURE_EXTENSIONS, ...RULE_EXTENSIONS];
+export const OPENABLE = [
+  ...extensionsWith('reader'),
+  '.glb',
+  '.xml',
+  ...PICTURE_EXTENSIONS,
+  ...RULE_EXTENSIONS,
+];
 
 /** Takes deliveries one after another, in the order in which they were made. */
 export class Inbox {

@@ -121,7 +121,7 @@ export class Opener {
     const kind = await kindOf(file.name, bytes);
     const [result, { afterOpening }] = await Promise.all([
       readLayout(file.name, bytes, { byContent: true }),
-      import('./after-opening.ts'),
+      import('./importing/after-opening.ts'),
     ]);
     const fingerprint = fingerprintOf(bytes);
     const links = { file, fingerprint, layoutId: await recallFileId(fingerprint) };

@@ -11,6 +11,7 @@ import {
 } from '../../formats/registry.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { App } from '../app.ts';
+import { passGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
 import {
   addPicture,
@@ -22,11 +23,13 @@ import {
   RULE_EXTENSIONS,
 } from './attachments.ts';
 import { bytesOf, type Delivery } from './disk.ts';
+import { askUseOfObj } from './importing/obj-question.ts';
 import type { Opener } from './open.ts';
 
 /** The kinds of file, as `kindOf` gives them, that serve each purpose. */
 const PURPOSES = {
   layout: extensionsWith('reader'),
+  blockout: ['.glb', '.gltf'],
   zones: ['zones'],
   ship: ['ship'],
   picture: PICTURE_EXTENSIONS,
@@ -77,6 +80,7 @@ export class Unpacking {
   async run(whileOpen: AbortSignal): Promise<void> {
     let open = whileOpen;
     for (const file of this.delivery.files) this.arrivals.push(await recognise(file));
+    await this.sortObjs();
     for (const arrival of this.take(undefined)) await this.refuseUnknown(arrival);
     const layouts = this.take('layout');
     if (layouts.length > 0) {
@@ -125,6 +129,31 @@ export class Unpacking {
     return used;
   }
 
+  /** Terrain that comes with a layout is its blockout. Of any other OBJ, the designer says what it is. */
+  private async sortObjs(): Promise<void> {
+    const objs = this.arrivals.filter(({ kind }) => kind === '.obj');
+    this.arrivals = this.arrivals.filter((arrival) => !objs.includes(arrival));
+    for (const arrival of objs) {
+      await this.attempt(arrival.file.name, async () => {
+        const use = await this.useOf(arrival.file);
+        if (use) this.arrivals.push({ ...arrival, purpose: use === 'track' ? 'layout' : 'blockout' });
+      });
+    }
+    // Its materials are of no use, but it is natural to drop them with it.
+    if (objs.length > 0) this.arrivals = this.arrivals.filter(({ kind }) => kind !== '.mtl');
+  }
+
+  private useOf(file: File): Promise<'track' | 'blockout' | null> {
+    return aboutFile(file.name, async () => {
+      const { guessObjUse } = await import('../../formats/models/obj-use.ts');
+      const guess = guessObjUse(await bytesOf(file));
+      const layout = this.arrivals.find(({ purpose }) => purpose === 'layout');
+      if (layout && guess.use === 'blockout') return guess.use;
+      await passGate(file.name);
+      return askUseOfObj(file.name, guess, layout?.file.name ?? this.app.session.layout.name);
+    });
+  }
+
   private refuseUnknown({ file, kind }: Arrival): Promise<boolean> {
     return this.attempt(file.name, () =>
       aboutFile(file.name, async () => {
@@ -164,6 +193,9 @@ export class Unpacking {
     for (const { file } of this.take('zones')) await this.attempt(file.name, () => addZones(app, file, open));
     await this.useFirst(this.take('ship'), 'ship', ({ file }) => addShip(app, file, open));
     await this.useFirst(this.take('picture'), 'picture', ({ file }) => addPicture(app, file, open));
+    await this.useFirst(this.take('blockout'), 'blockout', ({ file }) =>
+      app.features.blockout?.add(file, open),
+    );
     const rules = this.take('rules').map(({ file }) => file);
     await this.attempt(namesOf(rules), () => loadRules(app, rules, open));
   }

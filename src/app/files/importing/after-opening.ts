@@ -1,9 +1,9 @@
 // What the page says and offers once a layout's file has opened.
-import type { App } from '../app.ts';
-import { announce, askForMissingPicture } from './attachments.ts';
-import { ImportCard, type ReadFile, warningsOf } from './import-options.ts';
-import { offerToClose } from './offer-to-close.ts';
-import type { Workspace } from './workspace.ts';
+import type { App } from '../../app.ts';
+import { announce, askForMissingPicture } from '../attachments.ts';
+import { offerToClose } from '../offer-to-close.ts';
+import type { Workspace } from '../workspace.ts';
+import { ImportCard, type ReadFile, warningsOf } from './import-card.ts';
 
 export function afterOpening(app: App, workspace: Workspace, file: ReadFile): void {
   const { name, result } = file;

@@ -1,26 +1,8 @@
-// The controls for the ways in which a file can be read.
-import type { ImportSource, ReadOptions, ReadResult } from '../../formats/format.ts';
-import { SMALLEST_SIZE } from '../../layout/limits.ts';
-import { el } from '../widgets/dom.ts';
-import { NumberField } from '../widgets/number-field.ts';
-
-export interface Reading {
-  readonly options: ReadOptions;
-  readonly result: ReadResult;
-}
-
-/** Reads the file again with a change. The fields are then shown the reading that stands. */
-type Reread = (change: ReadOptions) => void;
-
-export interface Fields {
-  readonly elements: readonly HTMLElement[];
-  show(reading: Reading): void;
-}
-
-const checkbox = (onchange: () => void) => el('input', { type: 'checkbox', onchange });
-
-const choice = (box: HTMLElement, label: string, hint: string) =>
-  el('label', 'import-choice', box, el('span', {}, label, el('small', 'quiet', hint)));
+// The ways in which a CTL or a coaster can be read.
+import type { ImportSource } from '../../../formats/format.ts';
+import { el } from '../../widgets/dom.ts';
+import { NumberField } from '../../widgets/number-field.ts';
+import { checkbox, choice, type Fields, fieldRow, type Reread, showFacts, widthField } from './field-kit.ts';
 
 export function ctlFields(reread: Reread): Fields {
   const apply = () =>
@@ -39,11 +21,6 @@ export function ctlFields(reread: Reread): Fields {
   };
 }
 
-function sizeRow({ input }: NumberField, name: string, label: string): HTMLElement {
-  input.name = name;
-  return el('label', 'import-field', el('span', {}, label), input);
-}
-
 export function designFields({ summary: { bankGuessed } }: ImportSource, reread: Reread): Fields {
   const facts = el('dl');
   const scale = new NumberField({
@@ -54,28 +31,19 @@ export function designFields({ summary: { bankGuessed } }: ImportSource, reread:
     apply: (value) => reread({ scale: value }),
     clear: () => reread({ scale: undefined, fitScale: true }),
   });
-  const width = new NumberField({
-    label: 'Floor width',
-    unit: 'length',
-    limits: [SMALLEST_SIZE, 1000],
-    step: 0.5,
-    apply: (value) => reread({ width: value }),
-    clear: () => reread({ width: undefined }),
-  });
+  const width = widthField(reread);
   const flip = checkbox(() => reread({ flipBank: flip.checked }));
   const hint = bankGuessed ? 'The file does not say which way is which.' : 'It is read as FVD++ writes it.';
   return {
     elements: [
       facts,
-      sizeRow(scale, 'scale', 'Scale, units a metre'),
-      sizeRow(width, 'width', 'Floor width, units'),
+      fieldRow(scale.input, 'scale', 'Scale, units a metre'),
+      fieldRow(width.input, 'width', 'Floor width, units'),
       el('small', 'quiet', 'Clear the scale to have it chosen to fit the floor.'),
       ...(bankGuessed === undefined ? [] : [choice(flip, 'Bank the other way', hint)]),
     ],
     show({ options, result: { source } }) {
-      facts.replaceChildren(
-        ...(source?.facts ?? []).flatMap(([label, text]) => [el('dt', {}, label), el('dd', {}, text)]),
-      );
+      showFacts(facts, source?.facts);
       scale.show(source?.scale);
       width.show(source?.width);
       flip.checked = options.flipBank ?? false;

@@ -1,16 +1,18 @@
 // The choices in how a file is read. They stand beside the view, so that the track itself is their preview.
 
-import type { Bytes, ReadOptions, ReadResult } from '../../formats/format.ts';
-import { readLayout } from '../../formats/registry.ts';
-import { allZonesOf } from '../../layout/jump-zone.ts';
-import type { Layout } from '../../layout/layout.ts';
-import type { App } from '../app.ts';
-import { el } from '../widgets/dom.ts';
-import { iconButton } from '../widgets/icons.ts';
-import { report } from '../widgets/notices.ts';
-import { announce } from './attachments.ts';
-import { ctlFields, designFields, type Fields, type Reading } from './import-fields.ts';
-import type { Workspace } from './workspace.ts';
+import type { Bytes, ReadOptions, ReadResult } from '../../../formats/format.ts';
+import { readLayout } from '../../../formats/registry.ts';
+import { allZonesOf } from '../../../layout/jump-zone.ts';
+import type { Layout } from '../../../layout/layout.ts';
+import type { App } from '../../app.ts';
+import { el } from '../../widgets/dom.ts';
+import { iconButton } from '../../widgets/icons.ts';
+import { report } from '../../widgets/notices.ts';
+import { announce } from '../attachments.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Fields, Reading, Reread } from './field-kit.ts';
+import { ctlFields, designFields } from './fields.ts';
+import { lineFields } from './line-fields.ts';
 
 export interface ReadFile {
   readonly name: string;
@@ -23,6 +25,17 @@ export interface ReadFile {
 /** A track that nearly closes has an offer in place of its warning. */
 export const warningsOf = ({ warnings, nearlyCloses }: ReadResult) =>
   warnings.filter((line) => line !== nearlyCloses?.warning);
+
+function fieldsFor({ source }: ReadResult, reread: Reread): Fields {
+  if (!source) return ctlFields(reread);
+  return source.line ? lineFields(source.line, reread) : designFields(source, reread);
+}
+
+/** Whether the track lies elsewhere, or has another size. */
+const hasMoved = ({ source: before }: ReadResult, { source: now }: ReadResult) =>
+  now?.scale !== before?.scale ||
+  now?.line?.path !== before?.line?.path ||
+  now?.line?.up !== before?.line?.up;
 
 /**
  * Another reading replaces the track and nothing else. So the card shows only while the track is as it was read: an
@@ -50,7 +63,7 @@ export class ImportCard {
     const reread = (change: ReadOptions) => {
       this.rereading = this.rereading.then(() => this.reread(change).catch(report)).then(() => this.show());
     };
-    this.fields = result.source ? designFields(result.source, reread) : ctlFields(reread);
+    this.fields = fieldsFor(result, reread);
     this.fingerprint = workspace.links.fingerprint;
     this.readings.set(workspace.layout.routes, { options: { byContent: true }, result });
     this.unedited.add(workspace.layout);
@@ -115,12 +128,13 @@ export class ImportCard {
   private tell(before: ReadResult, now: ReadResult): void {
     const { app, file } = this;
     const { layout } = app.session;
-    const { routes, reference } = layout;
+    const { routes, reference, blockout } = layout;
     const news = warningsOf(now).filter((line) => !before.warnings.includes(line));
-    if (now.source?.scale !== before.source?.scale) {
+    if (hasMoved(before, now)) {
       app.viewport.frame(routes.flatMap(({ nodes }) => nodes.map(({ position }) => position)));
       if (allZonesOf(layout).length > 0 || reference)
         news.push('zones and the reference image keep their place and size');
+      if (blockout) news.push('the blockout keeps its place and size');
     }
     if (news.length > 0) this.withdrawWarnings = announce(`Read ${file.name} again`, news, app.whileOpen);
   }

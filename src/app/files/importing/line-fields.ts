@@ -1,0 +1,89 @@
+// The ways in which a centre line can be read, and what was guessed of them.
+import type { LineSource, ReadOptions } from '../../../formats/format.ts';
+import { capitalised } from '../../../formats/io/text.ts';
+import { LINE_OPTION_LIMITS } from '../../../formats/read-options.ts';
+import { withCommas } from '../../../layout/limits.ts';
+import { el, setChoice } from '../../widgets/dom.ts';
+import { NumberField } from '../../widgets/number-field.ts';
+import { checkbox, choice, type Fields, fieldRow, type Reread, showFacts, widthField } from './field-kit.ts';
+
+/** A drawing with lettering has thousands. The longest are listed. */
+const MOST_PATHS = 100;
+const LONGEST_NAME = 40;
+
+function pathOptions({ paths, path, inMetres }: LineSource): HTMLOptionElement[] {
+  const byLength = [...paths.keys()].sort((a, b) => paths[b].length - paths[a].length);
+  const listed = [...new Set([path, ...byLength.slice(0, MOST_PATHS)])].sort((a, b) => a - b);
+  return listed.map((index) => {
+    const { name, length, closed } = paths[index];
+    const size = `${withCommas(Number(length.toPrecision(4)))}${inMetres ? ' m' : ''}`;
+    const words = [name.slice(0, LONGEST_NAME), `${size} ${closed ? 'closed' : 'open'}`].filter(Boolean);
+    return el('option', { value: `${index}` }, `${index} · ${words.join(' · ')}`);
+  });
+}
+
+export function lineFields(first: LineSource, reread: Reread): Fields {
+  const facts = el('dl');
+  const guesses = el('ul', 'import-guesses');
+  const guessed = el('div', {}, el('h3', {}, 'Guessed'), guesses);
+  // They are two ways to say one thing, so each takes the other's place.
+  const resize = (size: ReadOptions) => reread({ scale: undefined, length: undefined, ...size });
+  const scale = new NumberField({
+    label: 'Scale',
+    unit: 'factor',
+    limits: LINE_OPTION_LIMITS.scale,
+    digits: 4,
+    step: 0.1,
+    apply: (value) => resize({ scale: value }),
+    clear: () => resize({}),
+  });
+  const length = new NumberField({
+    label: 'Lap length',
+    unit: 'length',
+    limits: LINE_OPTION_LIMITS.length,
+    digits: 0,
+    step: 50,
+    apply: (value) => resize({ length: value }),
+    clear: () => resize({}),
+  });
+  const width = widthField(reread);
+  const path = el('select', { onchange: () => reread({ path: Number(path.value) }) }, ...pathOptions(first));
+  const up = el(
+    'select',
+    { onchange: () => reread({ up: up.value as ReadOptions['up'] }) },
+    ...['y', 'z'].map((axis) => el('option', { value: axis }, axis.toUpperCase())),
+  );
+  const reverse = Object.assign(
+    checkbox(() => reread({ reverse: reverse.checked })),
+    { name: 'reverse' },
+  );
+  return {
+    elements: [
+      facts,
+      ...(first.paths.length > 1 ? [fieldRow(path, 'path', 'Path')] : []),
+      fieldRow(
+        scale.input,
+        'scale',
+        first.inMetres ? 'Scale, units a metre' : "Scale, times the file's size",
+      ),
+      fieldRow(length.input, 'length', 'Or lap length, units'),
+      fieldRow(width.input, 'width', 'Floor width, units'),
+      el('small', 'quiet', 'Clear a number to have it chosen again.'),
+      ...(first.up ? [fieldRow(up, 'up', 'Up axis in the file')] : []),
+      choice(reverse, 'Run the other way round'),
+      guessed,
+    ],
+    show({ options, result: { source } }) {
+      const line = source?.line ?? first;
+      showFacts(facts, source?.facts);
+      scale.show(source?.scale);
+      length.show(line.length);
+      width.show(source?.width);
+      setChoice(path, `${line.path}`);
+      setChoice(up, line.up ?? '');
+      reverse.checked = options.reverse ?? false;
+      guessed.hidden = line.guesses.length === 0;
+      guesses.replaceChildren(...line.guesses.map(({ text }) => el('li', {}, capitalised(text))));
+    },
+  };
+}
