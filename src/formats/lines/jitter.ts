@@ -1,0 +1,144 @@
+// What a GPS receiver or an unsteady hand adds to a line, and the removal of its worst.
+import { hypot } from '../../math/repeatable.ts';
+import { clamp } from '../../math/scalar.ts';
+import type { Drawing } from './drawing.ts';
+import {
+  blended,
+  inPlan,
+  lengthOf,
+  medianOf,
+  type Point,
+  spacedOut,
+  stepOf,
+  stepsOf,
+  turnAt,
+} from './polyline.ts';
+
+/** All in the line's own units. */
+export interface Jitter {
+  /** The standard deviation of a point from the true line. */
+  readonly size: number;
+  /** The distance along the line over which it averages out. */
+  readonly reach: number;
+}
+
+export interface Steadied {
+  readonly points: readonly Point[];
+  readonly jitter?: Jitter;
+  readonly spikes: number;
+}
+
+/** Metres. A receiver's error drifts slowly, so there is always some that neighbouring points do not show. */
+const RECORDED = { least: 0.5, most: 8 };
+/** A line that is not a recording is shaky if it has many points, which stray by this share of a step. */
+const SHAKY = { points: 100, share: 0.06, ofLength: 1 / 500 };
+/** Where units are unknown, a line is taken to be a real circuit of this many metres. */
+const USUAL_LAP = 3_000;
+/** The median of the absolute values of normal noise, in standard deviations. */
+const MEDIAN_DEVIATION = 0.6745;
+const LONGEST_SPIKE = 3;
+/** Degrees. */
+const BACKTRACK = 100;
+
+/** How far `offset` lies to one side of the way from `from` to `to`, in plan. */
+function aside(offset: readonly number[], from: Point, to: Point): number {
+  const [x, , z] = stepOf(from, to);
+  return Math.abs(offset[0] * z - offset[2] * x) / hypot(x, z) || 0;
+}
+
+/** Two estimates, of which bends inflate the first and uneven steps the second, so the lesser is nearer. */
+function noiseOf(points: readonly Point[]): number {
+  const [offChord, offCubic]: number[][] = [[], []];
+  for (let i = 2; i < points.length - 2; i++) {
+    const [a, b, c, d, e] = points.slice(i - 2, i + 3);
+    const fourth = [0, 1, 2].map((axis) => a[axis] - 4 * b[axis] + 6 * c[axis] - 4 * d[axis] + e[axis]);
+    offChord.push(aside(stepOf(b, c), b, d) / Math.sqrt(1.5));
+    offCubic.push(aside(fourth, a, e) / Math.sqrt(70));
+  }
+  return Math.min(medianOf(offChord), medianOf(offCubic)) / MEDIAN_DEVIATION;
+}
+
+/** Drops the few points of each leap that goes farther than `least`, out of step with its neighbours, and back. */
+function withoutSpikes(points: readonly Point[], least: number): Point[] {
+  const step = (i: number) => (points[i - 1] && points[i] ? inPlan(points[i - 1], points[i]) : 0);
+  const kept = [points[0]];
+  for (let i = 1; i < points.length; i++) {
+    const from = kept[kept.length - 1];
+    const leap = inPlan(from, points[i]);
+    for (let end = i + 1; leap > least && end <= i + LONGEST_SPIKE && end < points.length; end++) {
+      const pace = Math.max(step(i - 1), step(end + 1));
+      const shorter = Math.min(leap, step(end));
+      if (shorter < 2 * pace || leap + step(end) < 1.8 * inPlan(from, points[end])) continue;
+      i = end;
+      break;
+    }
+    kept.push(points[i]);
+  }
+  // A first or last fix can be anywhere.
+  const isWild = ([end, ...rest]: Point[]) =>
+    inPlan(end, rest[0]) > Math.max(10 * least, 3 * lengthOf({ points: rest, closed: false }));
+  if (kept.length < 40) return kept;
+  return kept.slice(isWild(kept.slice(0, 20)) ? 1 : 0, isWild(kept.slice(-20).reverse()) ? -1 : undefined);
+}
+
+/** Each run of points within `radius` of its own mean becomes that mean, as when the receiver stood still. */
+function gathered(points: readonly Point[], radius: number): Point[] {
+  const means: Point[] = [];
+  let count = 0;
+  for (const point of points) {
+    const last = means.length - 1;
+    if (last >= 0 && inPlan(means[last], point) < radius)
+      means[last] = blended(means[last], point, 1 / ++count);
+    else {
+      means.push(point);
+      count = 1;
+    }
+  }
+  return means;
+}
+
+/** Drops the points at which the line turns back after, or for, less than `reach`. */
+function withoutBacktracks(points: readonly Point[], reach: number): Point[] {
+  const kept: Point[] = [];
+  const flat = ([x, , z]: Point) => [x, 0, z];
+  for (const point of points) {
+    while (kept.length > 1) {
+      const [before, at] = kept.slice(-2);
+      const isShort = Math.min(inPlan(before, at), inPlan(at, point)) < reach;
+      if (!isShort || turnAt(flat(before), flat(at), flat(point)) < BACKTRACK) break;
+      kept.pop();
+    }
+    kept.push(point);
+  }
+  return kept;
+}
+
+function withMedianHeights(points: readonly Point[]): Point[] {
+  return points.map((point, i) => {
+    const each = Math.min(2, i, points.length - 1 - i);
+    const heights = points.slice(i - each, i + each + 1).map((near) => near[1]);
+    return point.with(1, heights.sort((a, b) => a - b)[each]);
+  });
+}
+
+/** Takes out spikes and halts, and measures the jitter that is left to smooth. A steady line comes back as it is. */
+export function steadied(points: readonly Point[], { precision, units }: Drawing): Steadied {
+  const steady = { points, spikes: 0 };
+  const recorded = precision === 'recorded';
+  if (!recorded && (precision === 'exact' || points.length < SHAKY.points)) return steady;
+  const line = { points, closed: false };
+  const length = lengthOf(line);
+  const metre = units === 'metres' ? 1 : length / USUAL_LAP;
+  const noise = noiseOf(recorded ? spacedOut(points, metre) : points);
+  const isShaky = noise > SHAKY.share * medianOf(stepsOf(line)) && noise < SHAKY.ofLength * length;
+  if (!recorded && !isShaky) return steady;
+
+  const size = recorded ? clamp(noise, RECORDED.least * metre, RECORDED.most * metre) : noise;
+  const despiked = withoutSpikes(points, 6 * size + 5 * metre);
+  const halted = gathered(withMedianHeights(despiked), 2.5 * size + (recorded ? 2 * metre : 0));
+  const kept = spacedOut(withoutBacktracks(halted, 6 * size + (recorded ? 8 * metre : 0)), size);
+  // Noise bends a line less the more points are averaged, and by the square of the distance that they cover.
+  const step = medianOf(stepsOf({ points: kept, closed: false }));
+  const reach = 8 * Math.sqrt(size * Math.sqrt(Math.min(step, 30 * metre) * metre));
+  return { points: kept, jitter: { size, reach }, spikes: points.length - despiked.length };
+}
