@@ -55,7 +55,7 @@ const WITHIN = {
     maps: ['io', 'lines'],
     svg: ['io', 'lines'],
     models: ['io', 'lines'],
-    points: ['io', 'lines'],
+    points: ['io', 'lines', 'maps'],
     nolimits: ['curves', 'fit', 'io'],
     rct: ['curves', 'fit', 'io'],
     trm: ['fit', 'hand-off', 'io', 'mesh'],

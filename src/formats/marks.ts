@@ -6,6 +6,7 @@ import { hasChecksum } from './rct/decode.ts';
 export type Mark =
   | `.${'json' | 'trm' | 'td6' | 'nltrack' | 'nlelem' | 'nl2elem' | 'csv' | 'png' | 'jpg' | 'webp'}`
   | `.${'glb' | 'obj' | 'svg'}`
+  | `.${'geojson' | 'gpx' | 'kml'}`
   | 'replay'
   | 'race'
   | 'ghost'
@@ -33,9 +34,9 @@ const JSON_FORMATS = new Map<string | undefined, Mark>([
   ['hoverline-ghost', 'ghost'],
 ]);
 
-/** The outermost object's `format`, wherever it stands among the keys, and even if the text is cut short after it. */
-function formatKeyOf(json: string): string | undefined {
-  const key = /"format"\s*:\s*"([\w-]+)"/y;
+/** The outermost object's word for `name`, wherever it stands among the keys, and even if the text is cut short after it. */
+function wordOf(name: string, json: string): string | undefined {
+  const key = new RegExp(`"${name}"\\s*:\\s*"([\\w-]+)"`, 'y');
   for (let at = 0, depth = 0, quoted = false; at < json.length; at++) {
     const character = json[at];
     if (quoted) {
@@ -43,13 +44,20 @@ function formatKeyOf(json: string): string | undefined {
       quoted = character !== '"';
     } else if (character === '"') {
       key.lastIndex = at;
-      const format = depth === 1 && key.exec(json)?.[1];
-      if (format) return format;
+      const word = depth === 1 && key.exec(json)?.[1];
+      if (word) return word;
       quoted = true;
     } else if (character === '{') depth++;
     else if (character === '}') depth--;
   }
   return undefined;
+}
+
+const GEOJSON_TYPE = /^((Feature|Geometry)(Collection)?|(Multi)?(Point|LineString|Polygon))$/i;
+
+function markOfJson(json: string): Mark | undefined {
+  const ours = JSON_FORMATS.get(wordOf('format', json));
+  return ours ?? (GEOJSON_TYPE.test(wordOf('type', json) ?? '') ? '.geojson' : undefined);
 }
 
 function markOfXml(xml: string): Mark | undefined {
@@ -65,6 +73,7 @@ function markOfXml(xml: string): Mark | undefined {
   return Object.keys(DEFAULT_SHIP_STATS).some((stat) => names.has(stat.toLowerCase())) ? 'ship' : undefined;
 }
 
+const MAP_ROOT = /^(?:<[?!][^>]*>\s*)*<(gpx|kml)[\s>]/;
 const RULE_TITLE = /^[ \t]*\[ *(\w+IntersectionSolutions|AllowedOverrides) *\]/im;
 const SPLINE_COLUMNS = [/\bpos[ _-]?x\b/i, /\bfront[ _-]?x\b/i, /\bleft[ _-]?x\b/i];
 /** A statement of three numbers. Nothing else that is read starts a line with a lone v. */
@@ -73,7 +82,9 @@ const OBJ_VERTEX = /^[ \t]*v([ \t]+[-+]?[\d.][\d.,e+-]*){3}/m;
 function markOfText(bytes: Uint8Array): Mark | undefined {
   const decoder = new TextDecoder();
   const head = decoder.decode(bytes.subarray(0, HEAD)).trimStart();
-  if (head.startsWith('{')) return JSON_FORMATS.get(formatKeyOf(decoder.decode(bytes)));
+  if (head.startsWith('{')) return markOfJson(decoder.decode(bytes));
+  const map = MAP_ROOT.exec(head)?.[1];
+  if (map) return map === 'gpx' ? '.gpx' : '.kml';
   if (head.startsWith('<')) return markOfXml(decoder.decode(bytes));
   if (RULE_TITLE.test(head)) return 'rules';
   if (OBJ_VERTEX.test(head)) return '.obj';

@@ -66,10 +66,18 @@ export const FORMATS: readonly Format[] = [
   {
     name: 'NoLimits 2 track spline',
     extension: '.csv',
-    reader: async () => (await import('./nolimits/csv-read.ts')).readCsv,
+    reader: async () => (await import('./read-csv.ts')).readCsv,
     writer: async () => (await import('./nolimits/write.ts')).writeCsv,
   },
   { name: 'SVG drawing', extension: '.svg', reader: async () => (await import('./svg/read-svg.ts')).readSvg },
+  { name: 'Table of points', extension: '.tsv', reader: async () => (await import('./read-csv.ts')).readCsv },
+  {
+    name: 'GeoJSON',
+    extension: '.geojson',
+    reader: async () => (await import('./maps/geojson.ts')).readGeoJson,
+  },
+  { name: 'GPX', extension: '.gpx', reader: async () => (await import('./maps/gpx.ts')).readGpx },
+  { name: 'KML', extension: '.kml', reader: async () => (await import('./maps/kml.ts')).readKml },
   {
     name: 'Physics mod zones',
     extension: '.xml',
@@ -101,6 +109,7 @@ const REFUSED = new Map([
   ['.rcd', 'UltraCoaster .rcd files have no known specification, so any reading would be a guess'],
   ['.td7', 'OpenRCT2 .td7 designs have pieces of their own, which are not read'],
   ['.xml', XML],
+  ['.kmz', 'a .kmz is a zip archive, so unpack the .kml in it'],
   ['.nl2park', PRIVATE_PARK],
   ['.nl2pkg', PRIVATE_PARK],
 ]);
@@ -126,6 +135,12 @@ export function extensionsWith(ability: 'reader' | 'writer'): string[] {
 /** What a file is: the mark that its content carries, or failing that its extension. */
 export async function kindOf(name: string, bytes: Uint8Array): Promise<string> {
   return (await import('./marks.ts')).markOf(bytes) ?? extensionOf(name);
+}
+
+/** Its extension, unless it is GeoJSON, which is often named `.json`. */
+async function kindByName(name: string, bytes: Uint8Array): Promise<string> {
+  const extension = extensionOf(name);
+  return extension === '.json' && (await kindOf(name, bytes)) === '.geojson' ? '.geojson' : extension;
 }
 
 function unsupported(extension: string, ability: 'reader' | 'writer'): InputError {
@@ -167,7 +182,7 @@ export function checkFileSize(size: number): void {
  */
 export function readLayout(name: string, bytes: Uint8Array, options: ReadOptions = {}): Promise<ReadResult> {
   return aboutFile(name, async () => {
-    const kind = options.byContent ? await kindOf(name, bytes) : extensionOf(name);
+    const kind = await (options.byContent ? kindOf : kindByName)(name, bytes);
     const format = formatOf(kind);
     const reader = await format?.reader?.();
     if (!reader) throw notALayout(kind);

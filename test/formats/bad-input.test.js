@@ -33,6 +33,7 @@ import {
   withChecksum,
 } from './curves/files.js';
 import { damaged, damages } from './damage.js';
+import { geoJsonOf, gpxOf, kmlOf, placeAt, tableOf } from './maps/files.js';
 import { bytesOf, fixture, setPieces } from './support.js';
 
 const CASES = Number(process.env.HOVERLINE_FUZZ_CASES ?? 300);
@@ -112,6 +113,10 @@ const SVG =
 const RULES =
   '; Level crossings\n[RoadRailIntersectionSolutions]\n1=0x00020002,0x02000200,0x03010100,0,0\n[AllowedOverrides]\n1=Road,Street\n';
 
+const BEND = [0, 1, 2, 3, 4].map((step) => [10.5 * step, step * step, step / 4]);
+const RACE_TRACK = `# x_m,y_m,z_m,w_tr_right_m,w_tr_left_m,banking_rad\n${tableOf(BEND.map((place) => [...place, 3, 4.5, 0.1]))}`;
+const PLACES = BEND.map((point) => placeAt(point));
+
 /** `seal` makes damaged content into a file again, to get past a checksum. */
 const FORMATS = [
   { name: '.json', text: true, valid: () => fixture('format-1.json') },
@@ -128,6 +133,11 @@ const FORMATS = [
   { name: '.csv', text: true, valid: () => written('a.csv', bend()) },
   { name: '.nl2elem', text: true, valid: () => written('a.nl2elem', bend()) },
   { name: '.svg', text: true, valid: () => bytesOf(SVG) },
+  { name: 'points CSV', text: true, valid: () => bytesOf(RACE_TRACK), read: asLayout('.csv') },
+  { name: '.tsv', text: true, valid: () => bytesOf(tableOf(BEND, '\t')) },
+  { name: '.geojson', text: true, valid: () => bytesOf(geoJsonOf([PLACES.slice(0, 3), PLACES.slice(2)])) },
+  { name: '.gpx', text: true, valid: () => bytesOf(gpxOf([PLACES])) },
+  { name: '.kml', text: true, valid: () => bytesOf(kmlOf(PLACES)) },
   { name: 'zone XML', text: true, valid: () => written('a.xml', setPieces()), read: readZones },
   { name: 'ship XML', text: true, valid: () => bytesOf(SHIP), read: (bytes) => readShip(bytes, 'Ship') },
   {

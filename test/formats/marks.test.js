@@ -80,7 +80,9 @@ describeCorpus('real files', () => {
     ['rct', /\.td[46]$/i, '.td6'],
     ['nolimits', /\.nltrack$/i, '.nltrack'],
     ['nolimits', /\.nl2elem$/i, '.nl2elem'],
-    ['circuits', /\./, undefined],
+    ['circuits', /\.geojson$/, '.geojson'],
+    ['circuits', /\.gpx$/, '.gpx'],
+    ['circuits', /\.(csv|txt|md)$/, undefined],
   ])('those in %s like %s have the mark %s', (folder, pattern, mark) => {
     const names = readdirSync(corpusPath(folder), { recursive: true }).filter((name) =>
       pattern.test(basename(name)),

@@ -1,69 +1,135 @@
 // Tables of text, as programs write them and as spreadsheets save them again.
+import Papa from 'papaparse';
 import { InputError } from '../../layout/input-error.ts';
-import { toNumber } from './text.ts';
+import { lineAt, toNumber } from './text.ts';
 
-const LONGEST_LINE = 2_000;
-/** A row whose first cell is a spreadsheet's error, such as #VALUE! or #N/A, is no comment. */
-const COMMENT = /^#(?![A-Z/0]+[!?]|N\/A)/;
-
-const CODE_FENCE = /^```/;
-const FILLED = /[^\s,;|"]/;
-const FIRST_QUOTED_CELL = /^\s*"((?:[^"]|"")*)"(\s*|[,;].*)$/;
-
-export interface Line {
+export interface Row {
   /** From 1. */
-  readonly number: number;
+  readonly line: number;
   readonly text: string;
+  /** Trimmed, and without the empty ones at the end. */
+  readonly cells: readonly string[];
 }
 
-/** A spreadsheet that missed the separators holds each row in one cell, and saves that in quotes. */
-function unquoted(line: string): string {
-  const [, row, rest] = FIRST_QUOTED_CELL.exec(line) ?? [];
-  if (row === undefined) return line;
-  // A lone number is quoted for its decimal comma. No remark has tabs, so cells after such a row are remarks.
-  const isRow = FILLED.test(rest) ? row.includes('\t') : Number.isNaN(toNumber(row.trim()));
-  return isRow ? row.replaceAll('""', '"') : line;
+export interface Table {
+  /** Without blank rows and comments. */
+  readonly rows: readonly Row[];
+  readonly comments: readonly Row[];
+  readonly separator: string;
+  /** The last row, if no line break follows it. */
+  readonly unfinished?: Row;
 }
 
-/** Lines with nothing but separators are a spreadsheet's blank rows. `table` says what the file should be. */
-export function filledLines(text: string, table: string, mostRows: number): Line[] {
-  const lines: Line[] = [];
-  let number = 0;
-  for (const [, saved] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    number++;
-    if (saved.length > LONGEST_LINE)
-      throw new InputError(`line ${number} is too long to be a row of ${table}`);
-    const line = unquoted(saved);
-    if (!FILLED.test(line) || COMMENT.test(line) || CODE_FENCE.test(line)) continue;
-    if (lines.push({ number, text: line }) > mostRows) {
-      throw new InputError(`line ${number}: the limit is ${mostRows.toLocaleString('en-US')} rows`);
-    }
-  }
-  return lines;
-}
+/** A comma comes last, as it may also be the decimal mark. */
+const SEPARATORS = ['\t', ';', '|', ' ', ','];
+/** Characters by which the separator is chosen. */
+const SAMPLE = 32_000;
+const LONG_LINE = /^.{2001}/m;
+/** Each sends the parser to the end of the text and back. */
+const MOST_STRAY_QUOTES = 20;
+/** Blank rows and comments among them. */
+const LINES_A_ROW = 4;
 
-/** A comma comes late, as it may also be the decimal mark. */
-export const separatorOf = ({ text }: Line) =>
-  ['\t', ';', '|', ','].find((mark) => text.includes(mark)) ?? ' ';
+/** A row whose first cell is a spreadsheet's error, such as #VALUE! or #N/A, is no comment. */
+const COMMENT = /^(#(?![A-Z/0]+[!?]|N\/A)|```)/;
+const FILLED = /[^\s,;|"]/;
+/** Such a mark is told from a decimal one only where another kind of mark follows it. */
+const THOUSANDS_MARK = /^([+-]?\d{1,3})([.,'\s])(?=\d{3}(?!\2)[.,]\d+$)/;
 
-export function cellsOf({ text }: Line, separator: string): string[] {
-  const cells = [''];
-  // Every second part lies between quotes.
-  for (const [index, part] of text.split('"').entries()) {
-    const [first, ...rest] = index % 2 ? [part] : part.split(separator);
-    cells[cells.length - 1] += first;
-    cells.push(...rest);
-  }
+/** NaN for a cell that is no number, or is not there. */
+export const numberIn = (cell = '') => toNumber(cell.replace(THOUSANDS_MARK, '$1'));
+export const isNumber = (cell?: string) => !Number.isNaN(numberIn(cell));
+
+function tidied(cells: readonly string[], separator: string): string[] {
   const trimmed = cells.map((cell) => cell.trim());
   return separator === ' ' ? trimmed.filter(Boolean) : trimmed.slice(0, trimmed.findLastIndex(Boolean) + 1);
 }
 
+/** The cells of a line that stands alone, and shows its own separator if none is given. */
+export function cellsOfLine(
+  line: string,
+  delimiter = SEPARATORS.find((mark) => mark !== ' ' && line.includes(mark)) ?? ' ',
+): string[] {
+  return tidied(Papa.parse<string[]>(line, { delimiter, newline: '\n' }).data[0] ?? [], delimiter);
+}
+
+/** A spreadsheet that missed the separators holds each row in its first cell, and saves that in quotes. */
+function spread(cells: string[], isQuoted: boolean): string[] {
+  const [first = ''] = cells;
+  if (!isQuoted || first.includes('\n')) return cells;
+  // A lone number is quoted for its decimal comma. No remark has tabs, so cells after such a row are remarks.
+  return (cells.length > 1 ? first.includes('\t') : !isNumber(first)) ? cellsOfLine(first) : cells;
+}
+
+/** Hands over every row. Gives the line at which it gave up, if too many quotes were out of place. */
+function eachRow(text: string, delimiter: string, take: (row: Row) => void): number | undefined {
+  let [line, start] = [1, 0];
+  const give = (cells: string[], end: number) => {
+    const saved = text.slice(start, end).replace(/\n$/, '');
+    take({ line, text: saved, cells });
+    line += lineAt(saved, saved.length);
+    start = end;
+  };
+  for (let strays = 0; start < text.length; strays++) {
+    if (strays > MOST_STRAY_QUOTES) return line - 1;
+    const from = start;
+    Papa.parse<string[]>(text.slice(from), {
+      delimiter,
+      newline: '\n',
+      fastMode: false,
+      step({ data, errors, meta }, parser) {
+        if (errors.length === 0)
+          return give(spread(tidied(data, delimiter), text[start] === '"'), from + meta.cursor);
+        // A quote in a title, or one that was cut off, must not swallow the rows after it.
+        const end = text.indexOf('\n', start) + 1 || text.length;
+        give(cellsOfLine(text.slice(start, end).replaceAll('"', ''), delimiter), end);
+        parser.abort();
+      },
+    });
+  }
+  return undefined;
+}
+
+/** The one that gives the most numbers, or else names. Papa's own guess takes decimal commas for separators. */
+function separatorOf(text: string): string {
+  const scores = SEPARATORS.map((separator) => {
+    let score = 0;
+    eachRow(text.slice(0, SAMPLE), separator, ({ cells }) => {
+      if (COMMENT.test(cells[0])) return;
+      for (const cell of cells) {
+        if (isNumber(cell) && !cell.endsWith(',')) score += SAMPLE;
+        else if (separator !== ' ' && /^[a-z][^\t;|,]*$/i.test(cell)) score++;
+      }
+    });
+    return score;
+  });
+  return SEPARATORS[scores.indexOf(Math.max(...scores))];
+}
+
+/** `kind` says what the file should be. */
+export function readTable(saved: string, kind: string, mostRows: number): Table {
+  const lines = saved.replace(/\r\n?/g, '\n');
+  const long = lines.search(LONG_LINE);
+  if (long >= 0) throw new InputError(`line ${lineAt(lines, long)} is too long to be a row of ${kind}`);
+  // Papa knows a quote only at the very start of a cell. Files that were joined have a BOM between them.
+  const text = lines.replace(/(?<=^|[\t;|,]) +(?=")|\uFEFF/gm, '');
+  const separator = separatorOf(text);
+  const [rows, comments]: Row[][] = [[], []];
+  const stray = eachRow(text, separator, (row) => {
+    if (FILLED.test(row.text)) (COMMENT.test(row.cells[0]) ? comments : rows).push(row);
+    if (rows.length > mostRows || row.line > LINES_A_ROW * mostRows)
+      throw new InputError(`line ${row.line}: the limit is ${mostRows.toLocaleString('en-US')} rows`);
+  });
+  if (stray) throw new InputError(`line ${stray}: a quote is out of place, here and in the rows before`);
+  const last = rows.at(-1);
+  return { rows, comments, separator, unfinished: last && text.endsWith(last.text) ? last : undefined };
+}
+
 /** The cells of a row under a header of `columns` names. */
-export function rowOf(line: Line, separator: string, columns: number): string[] {
-  const cells = cellsOf(line, separator);
+export function cellsUnder(columns: number, { line, cells }: Row, { separator }: Table): readonly string[] {
   if (cells.length <= columns) return cells;
   const cure = separator === ',' ? '; with decimal commas, separate the cells by semicolons or tabs' : '';
-  throw new InputError(`line ${line.number}: there are ${cells.length} cells for ${columns} columns${cure}`);
+  throw new InputError(`line ${line}: there are ${cells.length} cells for ${columns} columns${cure}`);
 }
 
 const decimalsOf = (cell = '') => /[.,](\d*)$/.exec(cell)?.[1].length ?? 0;
@@ -76,12 +142,12 @@ const ROWS_COMPARED = 50;
  * The last of `rows`, if the text stops within it: it has no line break, and fewer numbers or decimals than all of the
  * rows just before it. A table states no length, so a cut between rows cannot be known.
  */
-function cutRowOf(text: string, rows: readonly Line[], separator: string): Line | undefined {
+function cutRowOf({ unfinished }: Table, rows: readonly Row[]): Row | undefined {
   const last = rows.at(-1);
-  if (!last || !text.endsWith(last.text)) return undefined;
-  const cells = cellsOf(last, separator);
-  const before = rows.slice(-1 - ROWS_COMPARED, -1).map((row) => cellsOf(row, separator));
-  const goesOn = (row: string[]) => !Number.isNaN(toNumber(row[cells.length] ?? ''));
+  if (!last || last !== unfinished) return undefined;
+  const { cells } = last;
+  const before = rows.slice(-1 - ROWS_COMPARED, -1).map((row) => row.cells);
+  const goesOn = (row: readonly string[]) => isNumber(row[cells.length]);
   if (before.length > 0 && before.every(goesOn)) return last;
   const [usual, ...others] = before.map((row) => decimalsOf(row[cells.length - 1]));
   const isEven =
@@ -91,16 +157,15 @@ function cutRowOf(text: string, rows: readonly Line[], separator: string): Line 
 
 const MAY_BE_CUT = 'the file ends in the middle of this row, so it may be cut short';
 
-/** Runs `read` on the rows of `text`. A cut last row is a warning, or is named as the cause if `read` refuses it. */
+/** Runs `read` on the `body` of a table. A cut last row is a warning, or is named as the cause if `read` refuses it. */
 export function mindingCut<T>(
-  text: string,
-  lines: readonly Line[],
-  separator: string,
+  table: Table,
+  body: readonly Row[],
   read: () => T,
 ): { rows: T; warnings: string[] } {
-  const cut = cutRowOf(text, lines, separator);
+  const cut = cutRowOf(table, body);
   if (!cut) return { rows: read(), warnings: [] };
-  const place = `line ${cut.number}:`;
+  const place = `line ${cut.line}:`;
   try {
     return { rows: read(), warnings: [`${place} ${MAY_BE_CUT}`] };
   } catch (error) {

@@ -1,14 +1,15 @@
 import type { ReadOptions, ReadResult } from '../format.ts';
-import { counted, decodeText } from '../io/text.ts';
+import type { Table } from '../io/csv.ts';
+import { counted } from '../io/text.ts';
 import { courseOfRows } from './csv-course.ts';
 import { samplesOfRows } from './csv-frames.ts';
 import { readRows } from './csv-table.ts';
 import { importCourse } from './import.ts';
 
-export function readCsv(bytes: Uint8Array, options: ReadOptions = {}): ReadResult {
-  const table = readRows(decodeText(bytes));
-  const { samples, warnings } = samplesOfRows(table.rows);
-  warnings.unshift(...table.warnings);
+export function readSpline(table: Table, options: ReadOptions): ReadResult {
+  const read = readRows(table);
+  const { samples, warnings } = samplesOfRows(read.rows);
+  warnings.unshift(...read.warnings);
   const course = courseOfRows(samples);
   const gaps = course.samples.filter(({ flags }) => flags).length;
   if (gaps > 0) {

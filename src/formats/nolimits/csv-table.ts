@@ -2,7 +2,7 @@
 import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../../layout/input-error.ts';
 import type { Triple } from '../../math/vector.ts';
-import { cellsOf, filledLines, type Line, mindingCut, plainName, rowOf, separatorOf } from '../io/csv.ts';
+import { cellsUnder, mindingCut, numberIn, plainName, type Table, type Row as TableRow } from '../io/csv.ts';
 import { quote, toNumber } from '../io/text.ts';
 import { inRange, otherHanded, RANGE } from './space.ts';
 
@@ -11,12 +11,9 @@ export const CSV_COLUMNS = ['No.', ...['Pos', 'Front', 'Left', 'Up'].flatMap(vec
 
 /** The spacing of written points, and the most of them that keep a file within what its reader takes. */
 export const CSV_POINTS = { finest: 0.25, most: 200_000 };
-const MOST_ROWS = 250_000;
 const MOST_TITLE_NUMBERS = 3;
 /** How far from 1 the length of a direction may be: far more than rounding to two decimals does. */
 const UNIT_SLACK = 0.1;
-/** Such a mark is told from a decimal one only where another kind of mark follows it. */
-const THOUSANDS_MARK = /^([+-]?\d{1,3})([.,'\s])(?=\d{3}(?!\2)[.,]\d+$)/;
 
 /** In Hoverline's axes. */
 export interface Row {
@@ -30,28 +27,38 @@ export interface Row {
   readonly up: Triple | null;
 }
 
-const isHeader = ({ text }: Line) => /pos[ _-]?x/i.test(text);
+const isHeader = ({ text }: TableRow) => /pos[ _-]?x/i.test(text);
+const numbersIn = ({ cells }: TableRow) => cells.filter((cell) => inRange(toNumber(cell))).length;
 
-function rowReader(header: Line, names: readonly string[]): (line: Line) => Row {
-  const separator = separatorOf(header);
+/** Whether a table names a spline's directions, even if others of its columns are lost. */
+export const namesDirections = ({ rows }: Table) =>
+  rows.some(
+    (row) => /front[ _-]?[xyz]\b/i.test(row.text) || (isHeader(row) && /(left|up)[ _-]?x/i.test(row.text)),
+  );
+
+/** Whether most rows are as wide as a spline's, which needs no header. */
+export const isAsWideAsSpline = ({ rows }: Table) =>
+  2 * rows.filter((row) => numbersIn(row) === CSV_COLUMNS.length).length >= Math.max(rows.length, 1);
+
+function rowReader(table: Table, header: TableRow, names: readonly string[]): (row: TableRow) => Row {
   const columnOf = (name: string) => names.map(plainName).indexOf(plainName(name));
   const [position, front, left] = ['Pos', 'Front', 'Left'].map((vector) =>
     vectorColumns(vector).map((name) => {
-      if (columnOf(name) < 0) throw new InputError(`line ${header.number}: there is no ${name} column`);
+      if (columnOf(name) < 0) throw new InputError(`line ${header.line}: there is no ${name} column`);
       return { name, column: columnOf(name) };
     }),
   );
   const up = vectorColumns('Up').map((name) => ({ name, column: columnOf(name) }));
   const numbering = columnOf(CSV_COLUMNS[0]);
-  return (line) => {
-    const cells = rowOf(line, separator, names.length);
+  return (row) => {
+    const cells = cellsUnder(names.length, row, table);
     const refuse = (complaint: string): never => {
-      throw new InputError(`line ${line.number}: ${complaint}`);
+      throw new InputError(`line ${row.line}: ${complaint}`);
     };
     const vector = (columns: typeof position) =>
       otherHanded(
         columns.map(({ name, column }) => {
-          const value = toNumber((cells[column] ?? '').replace(THOUSANDS_MARK, '$1'));
+          const value = numberIn(cells[column]);
           const found = () => (cells[column] ? quote(cells[column]) : 'missing');
           return inRange(value) ? value : refuse(`${name} is ${found()}; it must be ${RANGE}`);
         }),
@@ -65,7 +72,7 @@ function rowReader(header: Line, names: readonly string[]): (line: Line) => Row 
       vector(columns).some(Boolean) ? direction(columns) : null;
     const [place, forward] = [vector(position), unlessZero(front)];
     return {
-      line: line.number,
+      line: row.line,
       number: toNumber(cells[numbering] ?? ''),
       position: place,
       front: forward,
@@ -84,24 +91,22 @@ function inOrder(rows: Row[]): Row[] {
 }
 
 /** Lines above the table are a title. Without a header, the columns are in NoLimits' order. */
-function findTable(lines: readonly Line[]): { first: Line; names: readonly string[]; body: Line[] } {
-  const header = lines.find(isHeader);
+function findBody({ rows }: Table): { first: TableRow; names: readonly string[]; body: TableRow[] } {
+  const header = rows.find(isHeader);
   if (header) {
-    const body = lines.filter((line) => line.number > header.number && !isHeader(line));
-    return { first: header, names: cellsOf(header, separatorOf(header)), body };
+    const body = rows.filter((row) => row.line > header.line && !isHeader(row));
+    return { first: header, names: header.cells, body };
   }
-  const numbersIn = (line: Line) =>
-    cellsOf(line, separatorOf(line)).filter((cell) => inRange(toNumber(cell))).length;
   // A damaged row has numbers still, and must not pass for a title.
-  const start = lines.findIndex((line) => numbersIn(line) > MOST_TITLE_NUMBERS);
-  if (start >= 0 && numbersIn(lines[start]) === CSV_COLUMNS.length)
-    return { first: lines[start], names: CSV_COLUMNS, body: lines.slice(start) };
+  const start = rows.findIndex((row) => numbersIn(row) > MOST_TITLE_NUMBERS);
+  if (start >= 0 && numbersIn(rows[start]) === CSV_COLUMNS.length)
+    return { first: rows[start], names: CSV_COLUMNS, body: rows.slice(start) };
   throw new InputError(
     'this is not a NoLimits 2 track spline: no line names the columns PosX, PosY, PosZ, FrontX…',
   );
 }
 
-export function readRows(text: string): { rows: Row[]; warnings: string[] } {
-  const { first, names, body } = findTable(filledLines(text, 'a track spline', MOST_ROWS));
-  return mindingCut(text, body, separatorOf(first), () => inOrder(body.map(rowReader(first, names))));
+export function readRows(table: Table): { rows: Row[]; warnings: string[] } {
+  const { first, names, body } = findBody(table);
+  return mindingCut(table, body, () => inOrder(body.map(rowReader(table, first, names))));
 }

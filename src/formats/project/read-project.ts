@@ -7,7 +7,8 @@ import type { Blockout, Layout, NodeId, Route } from '../../layout/layout.ts';
 import { checkCount, LIMITS } from '../../layout/limits.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
 import type { ReadResult } from '../format.ts';
-import { counted, decodeText, lineAt, listed, quote } from '../io/text.ts';
+import { parseJson } from '../io/json.ts';
+import { counted, decodeText, listed, quote } from '../io/text.ts';
 import { FILE_MIGRATIONS } from '../migrations.ts';
 import { describeIssue, PROJECT } from './schema.ts';
 import { meshFrom, type StoredMesh } from './stored-mesh.ts';
@@ -24,38 +25,8 @@ const isObject = (value: unknown): value is Json => typeof value === 'object' &&
 const listIn = (value: unknown, key: string): unknown[] =>
   isObject(value) && Array.isArray(value[key]) ? value[key] : [];
 
-/** A node has at most seven, besides its pads. The parser takes some 60 bytes for each, however little it holds. */
+/** A node has at most seven lists and objects, besides its pads. */
 const MOST_CONTAINERS = 20 * LIMITS.nodes;
-
-function checkContainers(text: string): void {
-  const opening = /[[{]/g;
-  for (let count = 1; opening.test(text); count++) {
-    if (count <= MOST_CONTAINERS) continue;
-    const line = lineAt(text, opening.lastIndex);
-    throw new InputError(
-      `line ${line}: the file has far more lists and objects than the limit of ${counted(LIMITS.nodes, 'node')} needs`,
-    );
-  }
-}
-
-function parseJson(text: string): unknown {
-  checkContainers(text);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const { message } = error as SyntaxError;
-    const position = /at position (\d+)/.exec(message)?.[1];
-    if (message.includes('end of JSON') || Number(position) >= text.trimEnd().length) {
-      throw new InputError(
-        `the file is cut short: its JSON ends unfinished at line ${lineAt(text, text.length)}`,
-      );
-    }
-    const where = position ? `line ${lineAt(text, Number(position))}: ` : '';
-    throw new InputError(
-      `${where}this is not valid JSON (${message.replace(/ in JSON.*| is not valid JSON/, '')})`,
-    );
-  }
-}
 
 function inPresentVersion(json: unknown): unknown {
   if (!isObject(json) || json.format !== 'hoverline') {
@@ -141,7 +112,7 @@ function toLayout({ format: _format, version: _version, ...given }: Json): Layou
 }
 
 export function readProject(bytes: Uint8Array): ReadResult {
-  const json = inPresentVersion(parseJson(decodeText(bytes)));
+  const json = inPresentVersion(parseJson(decodeText(bytes), MOST_CONTAINERS, counted(LIMITS.nodes, 'node')));
   checkCounts(json);
   const result = safeParse(PROJECT, json, { abortEarly: true });
   if (!result.success) throw new InputError(describeIssue(result.issues[0]));
