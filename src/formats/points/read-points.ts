@@ -27,6 +27,20 @@ function looksLikeDegrees(...columns: readonly number[][]): boolean {
   );
 }
 
+/** How much a curve's bend changes from one step to the next, beside the step, at most of its points. */
+const SMOOTH = { change: 0.01, share: 0.75, points: 24 };
+
+/** A program's points lie closely along a smooth curve. Typed ones have corners, and measured ones shake. */
+function areComputed(positions: readonly Triple[]): boolean {
+  const smooth = positions.slice(3).filter((last, index) => {
+    const [first, second, third] = positions.slice(index, index + 3);
+    const step = vec3d.sub(third, second);
+    const change = vec3d.addScaled(vec3d.sub(last, first), step, -3);
+    return vec3d.length(change) <= SMOOTH.change * vec3d.length(step);
+  });
+  return positions.length >= SMOOTH.points && smooth.length >= SMOOTH.share * positions.length;
+}
+
 const lengthOf = (points: readonly LinePoint[]) =>
   points
     .slice(1)
@@ -84,13 +98,18 @@ class PointTable {
     const height = y && z ? undefined : this.values('height');
     const inMetres = this.column('x')?.unit !== undefined;
     if (y && looksLikeDegrees(x, y)) return this.degreesAsXY(x, y, z ?? height);
-    const units = inMetres ? 'metres' : 'model';
     const positions = x.map((east, row): Triple => {
       if (y) return [east, y[row], (z ?? height)?.[row] ?? 0];
       // With Y up in a right-handed space, Z points south.
-      return [east, 0 - (z?.[row] ?? 0), height?.[row] ?? 0];
+      return height ? [east, height[row], z?.[row] ?? 0] : [east, 0 - (z?.[row] ?? 0), 0];
     });
-    return { positions, units, up: y && z ? undefined : 'fixed', precision: inMetres ? 'traced' : 'exact' };
+    const upward = y ? 'z' : 'y';
+    return {
+      positions,
+      units: inMetres ? 'metres' : 'model',
+      up: y && z ? undefined : height ? upward : 'fixed',
+      precision: !inMetres && areComputed(positions) ? 'exact' : 'traced',
+    };
   }
 
   /** Maps' programs write a longitude as X. Without a header, the wrong order would mirror the track. */
@@ -124,7 +143,13 @@ class PointTable {
     if (/^roll/i.test(name) && this.column('latitude')) return undefined;
     // In the race-track form it is a right-handed turn about the line, which raises the left edge.
     const raisesLeft = /^banking_rad$/i.test(name) !== flip;
-    return this.values('bank')?.map((bank) => (raisesLeft ? 0 - bank : bank));
+    const banks = this.values('bank');
+    if (banks?.some(Boolean)) {
+      const unit = (this.column('bank')?.unit ?? 1) === 1 ? 'degrees' : 'radians';
+      const text = `the bank is read as ${unit} that raise the ${raisesLeft ? 'left' : 'right'} edge`;
+      this.guesses.push({ about: 'file', text });
+    }
+    return banks?.map((bank) => (raisesLeft ? 0 - bank : bank));
   }
 
   /** Rows that a spreadsheet has sorted by another column are put back in the order of their numbers. */
