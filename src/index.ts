@@ -4,6 +4,14 @@ export type { ReadOptions, ReadResult, WriteResult } from './formats/format.ts';
 export { readShip, writeShip } from './formats/game-xml/ship-xml.ts';
 export { readZones } from './formats/game-xml/zone-xml.ts';
 export type { HandOff } from './formats/hand-off/list.ts';
+export {
+  type LinkOptions,
+  readLink,
+  type SharedLayout,
+  type WrittenLink,
+  writeLink,
+} from './formats/link/link.ts';
+export { readGhost, writeGhost } from './formats/recordings/ghost-file.ts';
 export { readLayout, writeLayout } from './formats/registry.ts';
 export { SHIPS } from './layout/built-in-ships.ts';
 export { checkLimits } from './layout/check-limits.ts';
@@ -49,6 +57,7 @@ export type { Hotspot } from './sim/field/hotspots.ts';
 export type { RaceReplay } from './sim/field/race-replay.ts';
 export type { Standings } from './sim/field/standings.ts';
 export { type RaceOptions, type RaceResult, runRace } from './sim/race/race.ts';
+export type { Ghost } from './sim/replay/ghost.ts';
 export { type Conditions, Simulation } from './sim/simulation.ts';
 export { TICK_RATE } from './sim/tick.ts';
 export type { Problem } from './track/checks/problem.ts';

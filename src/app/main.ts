@@ -9,6 +9,7 @@ import { installPlay } from './play/install.ts';
 import { installPlaytest } from './playtest/install.ts';
 import { installRace } from './race/install.ts';
 import { installRacePins } from './race/pins/install.ts';
+import { installShare } from './share/install.ts';
 import { installSound } from './sound/install.ts';
 
 const app = new App();
@@ -18,6 +19,7 @@ installGeneralCommands(app);
 installEditing(app);
 installFiles(app);
 installBlockout(app);
+installShare(app);
 installPlay(app);
 installRace(app);
 installSound(app);

@@ -1,11 +1,15 @@
 // Reading the files that a command names. Every failure is one line that starts with the path.
+import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { closed } from '../formats/closing.ts';
 import type { ReadOptions, ReadResult } from '../formats/format.ts';
+import { findFragment } from '../formats/link/fragment.ts';
 import { aboutFile, checkFileSize, readLayout, stemOf } from '../formats/registry.ts';
 import { InputError } from '../layout/input-error.ts';
 import type { Layout } from '../layout/layout.ts';
 import { checkCount } from '../layout/limits.ts';
 import type { Ship } from '../layout/ship.ts';
+import type { Ghost } from '../sim/replay/ghost.ts';
 import { causeOf, warn } from './output.ts';
 
 /** Turns the system's complaint into an InputError. */
@@ -41,13 +45,29 @@ export interface LoadOptions extends ReadOptions {
   readonly sprint?: boolean;
 }
 
+/** Whether a link stands where a layout's path would. */
+export const isLink = (path: string): boolean =>
+  (/^https?:\/\//i.test(path) || findFragment(path) !== undefined) && !existsSync(path);
+
+/** Only a link brings a ghost. */
+type Loaded = ReadResult & { readonly ghost?: Ghost };
+
+async function loadLink(link: string, { close }: ReadOptions): Promise<Loaded> {
+  const { readLink } = await import('../formats/link/link.ts');
+  const { dropped, ...shared } = await readLink(link);
+  const warnings = [...shared.warnings, ...dropped.map((phrase) => `the link leaves out ${phrase}`)];
+  return close ? closed({ ...shared, warnings }) : { ...shared, warnings };
+}
+
 /** Reads any layout, and prints its warnings. `remedy` says how to close one that nearly closes. */
 export async function loadLayout(
   path: string,
   options: LoadOptions = {},
   remedy = '--close makes it a circuit',
-): Promise<ReadResult> {
-  const result = await readLayout(path, await readInput(path), { ...options, byContent: true });
+): Promise<Loaded> {
+  const result = isLink(path)
+    ? await loadLink(path, options)
+    : await readLayout(path, await readInput(path), { ...options, byContent: true });
   const offer = result.nearlyCloses?.warning;
   reported(path, { warnings: result.warnings.map((line) => (line === offer ? `${line}; ${remedy}` : line)) });
   const layout = options.sprint ? { ...result.layout, sprint: true } : result.layout;

@@ -7,6 +7,7 @@ import { addCheck } from './check.ts';
 import { addConvert } from './convert.ts';
 import { addCrowd } from './crowd/crowd.ts';
 import { addInfo } from './info.ts';
+import { addLink } from './link/link.ts';
 import { complain, EXIT, onStdoutError, writeStdout } from './output.ts';
 import { addPlaytest } from './playtest.ts';
 import { addRace } from './race/race.ts';
@@ -45,6 +46,7 @@ const program = new Command('hoverline')
 
 addInfo(program);
 addConvert(program);
+addLink(program);
 addSimulate(program);
 addCheck(program);
 addPlaytest(program);

@@ -12,8 +12,11 @@ export interface OutputOptions {
 /** The system's own words, such as "no such file or directory". */
 export const causeOf = (error: NodeJS.ErrnoException) => getSystemErrorMap().get(error.errno ?? 0)?.[1];
 
+/** A message names a link that stands for a file by its beginning. */
+const asLine = (message: string) => oneLine(message).replace(/(#hl\d+x)\d+x\w+/g, '$1…');
+
 export function complain(message: string): void {
-  console.error(`hoverline: ${oneLine(message).trim()}`);
+  console.error(`hoverline: ${asLine(message).trim()}`);
 }
 
 export function onStdoutError(error: NodeJS.ErrnoException): void {
@@ -39,7 +42,7 @@ export function print(options: OutputOptions, json: object, lines: readonly stri
 }
 
 export function warn(message: string): void {
-  console.error(`warning: ${oneLine(message)}`);
+  console.error(`warning: ${asLine(message)}`);
 }
 
 /** Keeps one line of a terminal up to date, and clears it when given no text. A log file gets nothing. */

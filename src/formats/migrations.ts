@@ -56,6 +56,8 @@ export const FILE_MIGRATIONS = {
   replay: new MigrationChain([]),
   race: new MigrationChain([]),
   ghost: new MigrationChain([]),
+  /** Its steps take the lines that it unpacks to. The project among them then goes through its own chain. */
+  link: new MigrationChain([]),
 };
 
 /**
@@ -84,4 +86,5 @@ export const PREFERENCE_MIGRATIONS = {
   'race-pins': new MigrationChain([]),
   'crowd-view': new MigrationChain([]),
   sound: new MigrationChain([]),
+  'link-page': new MigrationChain([]),
 };

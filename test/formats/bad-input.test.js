@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 import { readShip } from '../../src/formats/game-xml/ship-xml.ts';
 import { readZones } from '../../src/formats/game-xml/zone-xml.ts';
 import { decodeText } from '../../src/formats/io/text.ts';
+import { readLink } from '../../src/formats/link/link.ts';
+import { packGhost } from '../../src/formats/link/packed-ghost.ts';
 import { readProject } from '../../src/formats/project/read-project.ts';
 import { writeProject } from '../../src/formats/project/write-project.ts';
 import { readGhost, writeGhost } from '../../src/formats/recordings/ghost-file.ts';
@@ -33,6 +35,7 @@ import {
   withChecksum,
 } from './curves/files.js';
 import { damaged, damages } from './damage.js';
+import { linkHolding } from './link/support.js';
 import { geoJsonOf, gpxOf, kmlOf, placeAt, tableOf } from './maps/files.js';
 import { bytesOf, fixture, setPieces } from './support.js';
 
@@ -106,6 +109,20 @@ function flyRaceReplay(bytes) {
 const ghostRows = Float32Array.from(
   [0, 1, 2].flatMap((time) => [time, time, 0, 0, time, 0, 0, 1, 0, 1, 0, 0]),
 );
+const GHOST = { contest: 'Zen', layout: 'a', ship: 'b', lapTime: 2, lapLength: 2, rows: ghostRows };
+
+function unpackedLink() {
+  const project = JSON.parse(decodeText(writeProject(bend()).bytes));
+  const extras = { without: ['reference'], ghost: packGhost(GHOST) };
+  return bytesOf([project, extras].map((line) => JSON.stringify(line)).join('\n'));
+}
+
+async function openLink(bytes) {
+  const shared = await readLink(Buffer.from(bytes).toString());
+  await asLayout('.json')(writeProject(shared.layout).bytes);
+  return shared;
+}
+
 const SHIP =
   '<Grip Type="System.Single" Value="5.5" />\n<CannonType Value="Light" />\n<ModernUseManualTurnStats Value="True" />';
 const SVG =
@@ -158,9 +175,16 @@ const FORMATS = [
   {
     name: 'ghost',
     text: true,
-    valid: () =>
-      writeGhost({ contest: 'Zen', layout: 'a', ship: 'b', lapTime: 2, lapLength: 2, rows: ghostRows }),
+    valid: () => writeGhost(GHOST),
     read: readGhost,
+  },
+  { name: 'link', text: true, valid: () => bytesOf(linkHolding(unpackedLink())), read: openLink },
+  {
+    name: 'link, within',
+    text: true,
+    valid: unpackedLink,
+    seal: (bytes) => bytesOf(linkHolding(bytes)),
+    read: openLink,
   },
 ];
 

@@ -3,10 +3,12 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import sirv from 'sirv';
 
-/** Serves the built page on loopback, under a sub-path as a static host might. */
+/** Serves the built page on loopback, under a sub-path as a static host might. `requests` logs addresses and headers. */
 export async function servePage(base = '/some/path/') {
   const files = sirv(join(process.env.HOVERLINE_DIST ?? 'dist', 'page'), { dev: true });
+  const requests = [];
   const server = createServer((request, response) => {
+    requests.push([request.url, ...request.rawHeaders].join('\n'));
     if (!request.url.startsWith(base)) return response.writeHead(404).end();
     request.url = request.url.slice(base.length - 1);
     return files(request, response);
@@ -14,6 +16,7 @@ export async function servePage(base = '/some/path/') {
   await once(server, 'listening');
   return {
     url: `http://127.0.0.1:${server.address().port}${base}`,
+    requests,
     close: () => server.close().closeAllConnections(),
   };
 }

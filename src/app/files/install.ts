@@ -173,7 +173,7 @@ export function installFiles(app: App): void {
   );
   showTitle(app, workspace);
   acceptDrops(inbox);
-  startUp(workspace, opener, watchStorage(app, workspace))
+  startUp(workspace, opener, watchStorage(app, workspace), (draft) => app.features.followAddress?.(draft))
     .catch(report)
     .finally(() => {
       files.started = true;

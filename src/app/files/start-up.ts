@@ -1,4 +1,4 @@
-// What the page opens on: this tab's own work, the file that the server was given, the last autosave, or an example.
+// What the page opens on: a link, this tab's own work, the file that the server was given, the last autosave, or an example.
 import type { Bytes } from '../../formats/format.ts';
 import { aboutFile, readLayout } from '../../formats/registry.ts';
 import { EMPTY_LAYOUT } from '../../layout/create.ts';
@@ -76,6 +76,7 @@ export async function startUp(
   workspace: Workspace,
   opener: Opener,
   storageFailed: (error: unknown) => void,
+  followAddress: (passedOver?: Draft) => Promise<void> | undefined,
 ): Promise<void> {
   const [drafts, given] = await Promise.all([
     listDrafts().catch(storageFailed),
@@ -93,6 +94,7 @@ export async function startUp(
       place && { ...place, given: given?.fingerprint ?? null, unsaved, fileName: file?.name, fingerprint },
     );
   });
+  await followAddress(draft);
   if (workspace.layout !== EMPTY_LAYOUT) return;
   if (restored) await bringBack(workspace, opener, restored, given ?? undefined);
   else if (given && (await openGiven(given, opener))) {

@@ -2,7 +2,7 @@
 import { type Command, Option } from 'commander';
 import { markOf } from '../../formats/marks.ts';
 import { InputError } from '../../layout/input-error.ts';
-import { readInput } from '../files.ts';
+import { isLink, readInput } from '../files.ts';
 import type { ReplayFiles, ReplayOptions } from './replay-flight.ts';
 
 /** `overridden` are the options that a replay has its own answer to. */
@@ -26,6 +26,7 @@ export async function replayOrLayout(
   const { replay } = command.opts<ReplayOptions>();
   if (replay !== undefined) return { path: replay, file };
   if (file === undefined) throw new InputError("missing required argument 'file'");
+  if (isLink(file)) return file;
   const mark = markOf(await readInput(file));
   if (mark !== 'replay' && mark !== 'race') return file;
   const flag = overridden.find((name) => command.getOptionValueSource(name) === 'cli');

@@ -4,17 +4,18 @@ import { existsSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
+import { findFragment } from '../../formats/link/fragment.ts';
+import { USUAL_PORT } from '../../formats/link/reach.ts';
 import { aboutFile, extensionOf } from '../../formats/registry.ts';
 import { InputError } from '../../layout/input-error.ts';
-import { explainSystemError, loadLayout } from '../files.ts';
+import { explainSystemError, isLink, loadLayout } from '../files.ts';
 import { wholeNumberFrom } from '../options.ts';
 import { warn, writeStdout } from '../output.ts';
 import { replyTo, type Site } from './replies.ts';
 
 const HOST = '127.0.0.1';
 
-/** The browser keeps autosaves by port, so the same one is used whenever it is free. */
-const USUAL_PORT = 2159;
+/** The browser keeps autosaves by port, so the usual one is used whenever it is free. */
 const SPARE_PORTS = 20;
 
 function serverOf(site: Site): Server {
@@ -42,7 +43,7 @@ async function openBrowser(url: string): Promise<void> {
 /** `folder` holds the built page. */
 export function addServe(program: Command, folder: string): void {
   program
-    .argument('[file]', 'a layout to open in the editor')
+    .argument('[file]', 'a layout or a link to open in the editor')
     .option(
       '--port <number>',
       `the port to serve on (default: ${USUAL_PORT} if free)`,
@@ -52,17 +53,18 @@ export function addServe(program: Command, folder: string): void {
     // Checked below, where a mistyped command can be told from a file.
     .allowExcessArguments()
     .action(async (file: string | undefined, { port, open }: { port?: number; open: boolean }) => {
-      if (file !== undefined && !extensionOf(file) && !existsSync(file)) {
+      const link = file !== undefined && isLink(file) ? file : undefined;
+      if (file !== undefined && !link && !extensionOf(file) && !existsSync(file)) {
         throw new InputError(`"${file}" is neither a command nor a layout file; see hoverline --help`);
       }
       if (program.args.length > 1)
         throw new InputError(`the editor opens one file, not ${program.args.length}`);
       if (file !== undefined) await loadLayout(file, {}, 'the editor offers to close it');
-      const server = serverOf({ folder, file });
+      const server = serverOf({ folder, file: link ? undefined : file });
       await listen(server, port ?? USUAL_PORT, port === undefined ? SPARE_PORTS : 0);
       // Such as a connection that cannot be accepted, for want of file descriptors.
       server.on('error', ({ message }) => warn(message));
-      const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
+      const url = `http://${HOST}:${(server.address() as AddressInfo).port}/${link ? `#${findFragment(link)}` : ''}`;
       writeStdout(`Hoverline is at ${url} (Ctrl+C stops it)\n`);
       if (open) await openBrowser(url);
     });

@@ -10,7 +10,7 @@ import { FILE_MIGRATIONS } from '../migrations.ts';
 const FORMAT = 'hoverline-ghost';
 const MIGRATIONS = FILE_MIGRATIONS.ghost;
 /** Far beyond any coordinate, time or distance, and well within a 32-bit float. */
-const LARGEST = 1e9;
+export const LARGEST = 1e9;
 
 const value = v.pipe(v.number(), v.minValue(-LARGEST), v.maxValue(LARGEST));
 const positive = v.pipe(value, v.gtValue(0));
@@ -28,7 +28,8 @@ const IN_PRESENT_VERSION = v.pipe(
   v.transform((json) => MIGRATIONS.upgrade(json, json.version)),
 );
 
-const GHOST = v.object({
+/** All of a ghost but its rows. */
+export const GHOST_FACTS = {
   contest: v.string(),
   layout: v.string(),
   ship: v.string(),
@@ -37,6 +38,10 @@ const GHOST = v.object({
   shipName: v.optional(v.string()),
   lapTime: positive,
   lapLength: positive,
+};
+
+const GHOST = v.object({
+  ...GHOST_FACTS,
   rows: v.pipe(
     v.array(v.pipe(v.array(value), v.length(ROW_SIZE))),
     v.minLength(2),
