@@ -1,6 +1,6 @@
 // The library: read, edit and write layouts, build their track, fly it and playtest it. docs/library.md has examples.
 export type { BrokenJoin } from './edits/welds/broken.ts';
-export type { ReadOptions, ReadResult, WriteResult } from './formats/format.ts';
+export type { Companion, ReadOptions, ReadResult, WriteOptions, WriteResult } from './formats/format.ts';
 export { readShip, writeShip } from './formats/game-xml/ship-xml.ts';
 export { readZones } from './formats/game-xml/zone-xml.ts';
 export type { HandOff } from './formats/hand-off/list.ts';

@@ -1,19 +1,23 @@
+import { dirname, sep } from 'node:path';
 import type { Command } from 'commander';
-import { lossesOf } from '../formats/format.ts';
+import { lossesOf, type WriteOptions } from '../formats/format.ts';
 import type { HandOff } from '../formats/hand-off/list.ts';
 import { counted } from '../formats/io/text.ts';
-import { extensionOf, extensionsWith, writeLayout } from '../formats/registry.ts';
+import { extensionOf, extensionsWith, TILE, writeLayout } from '../formats/registry.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
-import { layoutCommand } from './options.ts';
+import { layoutCommand, numberFrom } from './options.ts';
 import { type OutputOptions, print, warn } from './output.ts';
 import { checkOutput, writeOutput } from './output-files.ts';
 
-interface ConvertOptions extends LoadOptions, OutputOptions {
+interface ConvertOptions extends LoadOptions, OutputOptions, WriteOptions {
   readonly worldTangents?: boolean;
   readonly wallsFromNode?: boolean;
 }
 
 const toldOf = ({ brief, lines }: HandOff) => (brief ? [brief] : ['', ...lines]);
+
+/** Not joined, since `..` after a linked folder is not that link's parent. */
+const beside = (path: string, name: string) => (dirname(path) === '.' ? name : dirname(path) + sep + name);
 
 async function convert(file: string, output: string, options: ConvertOptions): Promise<void> {
   // A file may be rewritten in its own format, but not through a link whose name gives another.
@@ -24,21 +28,34 @@ async function convert(file: string, output: string, options: ConvertOptions): P
   const { worldTangents, wallsFromNode = false } = options;
   const ctlReading = { wallsFromNode, ...(worldTangents && { worldTangents }) };
   const { layout } = await loadLayout(file, { ...options, ctlReading });
-  const result = await writeLayout(output, layout);
+  const result = await writeLayout(output, layout, options);
   const { bytes, dropped, notes, handOff } = result;
-  await writeOutput(output, bytes);
+  const companions = result.companions?.map((each) => ({ ...each, path: beside(output, each.name) }));
+  for (const { path } of companions ?? []) await checkOutput(path, [file, options.zones]);
+  const files = [{ path: output, bytes }, ...(companions ?? [])];
+  for (const each of files) await writeOutput(each.path, each.bytes);
   const losses = lossesOf(result);
   if (losses.length > 0) warn(`${output} drops ${losses.join(', ')}`);
-  print(options, { output, bytes: bytes.length, dropped, notes, handOff }, [
-    `Wrote ${output} (${counted(bytes.length, 'byte')})`,
-    ...notes,
-    ...(handOff ? toldOf(handOff) : []),
-  ]);
+  print(
+    options,
+    { output, bytes: bytes.length, dropped, notes, handOff, companions: companions?.map(({ path }) => path) },
+    [
+      ...files.map((each) => `Wrote ${each.path} (${counted(each.bytes.length, 'byte')})`),
+      ...notes,
+      ...(handOff ? toldOf(handOff) : []),
+    ],
+  );
 }
 
 export function addConvert(program: Command): void {
   layoutCommand(program, 'convert', 'write a layout in another format, and name what that drops')
     .argument('<output>', `the file to write: ${extensionsWith('writer').join(', ')}`)
+    .option('--split', 'for an artist: an OBJ or GLB with an object for each route and surface')
+    .option(
+      '--tile <units>',
+      `split, and repeat textures this often (default: ${TILE.usual})`,
+      numberFrom(...TILE.limits),
+    )
     .option('--world-tangents', "read a CTL's tangent distances as world units")
     .option('--walls-from-node', "read a CTL's wall extents as measured from the node")
     .action(convert);

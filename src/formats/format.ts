@@ -72,8 +72,30 @@ export interface ReadResult {
   };
 }
 
+export interface WriteOptions {
+  /** For an OBJ or a GLB: an object for each route and surface, with materials, tiled textures, guides and the start. */
+  readonly split?: boolean;
+  /** Units to one repeat of a texture; by default 8. It turns `split` on, unless that is false. */
+  readonly tile?: number;
+}
+
+/** @internal */
+export interface SplitOrder {
+  readonly tile: number;
+  /** The file's name, without its folders and extension. */
+  readonly stem: string;
+}
+
+/** A file that another refers to by this name, and so must lie in its folder. */
+export interface Companion {
+  readonly name: string;
+  readonly bytes: Bytes;
+}
+
 export interface WriteResult {
   readonly bytes: Bytes;
+  /** For a split OBJ: its materials and their texture. */
+  readonly companions?: readonly Companion[];
   /** What the layout has and the file lacks, as phrases such as "2 zones". */
   readonly dropped: readonly string[];
   /** Whatever else the designer must know or do, one line each. */
@@ -100,4 +122,6 @@ export interface Format {
   readonly extension: string;
   readonly reader?: () => Promise<Reader>;
   readonly writer?: () => Promise<Writer>;
+  /** @internal */
+  readonly splitWriter?: () => Promise<(layout: Layout, order: SplitOrder) => Promise<WriteResult>>;
 }

@@ -4,10 +4,10 @@ import { checkLimits } from '../layout/check-limits.ts';
 import { EMPTY_LAYOUT } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
 import type { Layout } from '../layout/layout.ts';
-import { LIMITS } from '../layout/limits.ts';
+import { checkRange, LIMITS } from '../layout/limits.ts';
 import { pastWorkingLimits } from '../layout/working-limits.ts';
 import { closed, withOfferToClose } from './closing.ts';
-import type { Format, ReadOptions, ReadResult, WriteResult } from './format.ts';
+import type { Format, ReadOptions, ReadResult, WriteOptions, WriteResult } from './format.ts';
 import { oneLine, quote } from './io/text.ts';
 
 export const PROJECT_FORMAT: Format = {
@@ -35,8 +35,14 @@ export const FORMATS: readonly Format[] = [
     name: 'Wavefront mesh',
     extension: '.obj',
     writer: async () => (await import('./mesh/obj.ts')).writeObj,
+    splitWriter: async () => (await import('./mesh/split/split-obj.ts')).writeSplitObj,
   },
-  { name: 'glTF scene', extension: '.glb', writer: async () => (await import('./mesh/glb.ts')).writeGlb },
+  {
+    name: 'glTF scene',
+    extension: '.glb',
+    writer: async () => (await import('./mesh/glb.ts')).writeGlb,
+    splitWriter: async () => (await import('./mesh/split/split-glb.ts')).writeSplitGlb,
+  },
   {
     name: 'RollerCoaster Tycoon design',
     extension: '.td4',
@@ -200,11 +206,24 @@ export function readLayout(name: string, bytes: Uint8Array, options: ReadOptions
   });
 }
 
+/** Units to one repeat of a split export's textures. */
+export const TILE = { usual: 8, limits: [0.1, 10_000] } as const;
+
+async function writerFor(name: string, { tile, split = tile !== undefined }: WriteOptions) {
+  const { writer, splitWriter } = formatOf(name) ?? {};
+  if (!writer) throw unsupported(extensionOf(name), 'writer');
+  if (!split) return writer();
+  if (!splitWriter)
+    throw new InputError('only .obj and .glb files can be split, or have their textures tiled');
+  const order = { tile: tile ?? TILE.usual, stem: stemOf(name) };
+  checkRange('the tile length', order.tile, TILE.limits);
+  return async (layout: Layout) => (await splitWriter())(layout, order);
+}
+
 /** Writes a layout in the format that the name's extension gives, and says what that format leaves out. */
-export function writeLayout(name: string, layout: Layout): Promise<WriteResult> {
+export function writeLayout(name: string, layout: Layout, options: WriteOptions = {}): Promise<WriteResult> {
   return aboutFile(name, async () => {
-    const writer = await formatOf(name)?.writer?.();
-    if (!writer) throw unsupported(extensionOf(name), 'writer');
+    const writer = await writerFor(name, options);
     checkLimits(layout);
     const result = await writer(layout);
     const keepsName = extensionOf(name) !== '.ctl' || [EMPTY_LAYOUT.name, stemOf(name)].includes(layout.name);

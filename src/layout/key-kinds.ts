@@ -2,7 +2,7 @@
 import type { Triple } from '../math/vector.ts';
 
 /** The formats that hold less than a project does. */
-export const EXPORTS = ['ctl', 'trm', 'obj', 'glb', 'nolimits'] as const;
+export const EXPORTS = ['ctl', 'trm', 'obj', 'splitObj', 'glb', 'nolimits'] as const;
 export type Export = (typeof EXPORTS)[number];
 
 export interface Facts {

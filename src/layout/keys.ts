@@ -30,6 +30,8 @@ const SHAPES = { changes: 'track', keptBy: EXPORTS } as const;
 const TUNES = { changes: 'run', keptBy: EXPORTS } as const;
 const DESCRIBES = { changes: 'nothing', keptBy: EXPORTS } as const;
 
+const MESHES = ['obj', 'splitObj', 'glb'] as const;
+
 const within = (limit: number): Limits => [-limit, limit];
 const COORDINATES = { name: 'a coordinate', unit: 'length', limits: within(LIMITS.coordinate) } as const;
 const ANGLE = { unit: 'angle', limits: within(LIMITS.angle) } as const;
@@ -85,13 +87,13 @@ export const NODE_KEYS = keyTable(
     leftWall: flag(true, SHAPES),
     rightWall: flag(true, SHAPES),
     sideConnect: flag(false, SHAPES),
-    maglock: flag(false, { changes: 'run', keptBy: ['ctl', 'glb'] }),
+    maglock: flag(false, { changes: 'run', keptBy: ['ctl', 'splitObj', 'glb'] }),
     noTiltLock: flag(false, { changes: 'run', keptBy: ['ctl', 'glb'], name: 'no tilt lock' }),
     allowOob: flag(false, { changes: 'run', keptBy: ['ctl', 'glb'], name: 'allow out of bounds' }),
     jump: flag(false, { changes: 'track', keptBy: ['ctl', 'glb'], name: 'the jump flag' }),
     teleporter: flag(false, { changes: 'track', keptBy: ['glb'], name: 'the teleporter flag' }),
     /** The floor restores energy, as a pit lane's does. */
-    recharge: flag(false, { changes: 'run', keptBy: ['glb'] }),
+    recharge: flag(false, { changes: 'run', keptBy: ['splitObj', 'glb'] }),
     pads: list(PAD_KEYS, { changes: 'run', keptBy: ['glb'], item: 'pad', most: LIMITS.pads }),
   },
   VERSION_1_KEYS.node,
@@ -113,7 +115,7 @@ const SMOOTHING = { ...SHAPES, limits: [0, LIMITS.smoothing], whole: true } as c
 export const ROUTE_KEYS = keyTable(
   {
     /** Empty for a route that goes by its number. */
-    name: text('', { changes: 'nothing', keptBy: ['glb'], lostAs: 'route names' }),
+    name: text('', { changes: 'nothing', keptBy: ['splitObj', 'glb'], lostAs: 'route names' }),
     closed: flag(false, SHAPES),
     network: choice(NETWORKS, 'Road', { changes: 'track', keptBy: ['glb'], lostAs: 'route networks' }),
     snapEntrance: flag(true, SHAPES),
@@ -126,7 +128,7 @@ export const ROUTE_KEYS = keyTable(
     /** Null for the network's own look. */
     colours: orElse(
       null,
-      group(COLOUR_KEYS, { changes: 'nothing', keptBy: ['glb'], lostAs: 'route colours' }),
+      group(COLOUR_KEYS, { changes: 'nothing', keptBy: ['splitObj', 'glb'], lostAs: 'route colours' }),
     ),
     nodes: list(NODE_KEYS, {
       changes: 'track',
@@ -309,12 +311,12 @@ export const LAYOUT_KEYS = keyTable(
     /** Lasts through edits and renaming. Best laps and baselines hang on it. */
     id: orElse(undefined, text('', DESCRIBES)),
     name: text('Untitled', DESCRIBES),
-    author: text('', { changes: 'nothing', keptBy: ['obj', 'glb'], name: 'the author' }),
-    notes: text('', { changes: 'nothing', keptBy: ['glb'], name: 'the notes' }),
+    author: text('', { changes: 'nothing', keptBy: MESHES, name: 'the author' }),
+    notes: text('', { changes: 'nothing', keptBy: MESHES, name: 'the notes' }),
     /** Sections are even within a span, and as near this length as a whole number of them allows. */
     sectionLength: number(2, {
       changes: 'track',
-      keptBy: ['trm', 'obj', 'glb'],
+      keptBy: ['trm', ...MESHES],
       name: 'the section length',
       unit: 'length',
       limits: [LIMITS.shortestSection, LIMITS.longestSection],
@@ -331,7 +333,7 @@ export const LAYOUT_KEYS = keyTable(
     /** The node on the start line. Null, or a node that is gone, means the first node of the first route. */
     start: idOf('node', {
       changes: 'track',
-      keptBy: ['glb', 'nolimits'],
+      keptBy: ['splitObj', 'glb', 'nolimits'],
       name: 'the place of the start line',
     }),
     /** Whether the track is meant to be open, and flown from its start to its end. */

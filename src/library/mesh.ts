@@ -1,6 +1,6 @@
-import { type Part, trackToExport } from '../formats/mesh/tiles.ts';
+import { PARTS, type Part, trackToExport } from '../formats/mesh/tiles.ts';
 import { type Triangles, trianglesOf } from '../formats/mesh/triangles.ts';
-import { WeldedMesh } from '../formats/mesh/welded-mesh.ts';
+import { weldedByRoute } from '../formats/mesh/welded-mesh.ts';
 import { checkLimits } from '../layout/check-limits.ts';
 import type { Layout, RouteId } from '../layout/layout.ts';
 
@@ -29,10 +29,10 @@ function mirrored({ positions, normals, uvs, indices }: Triangles): Triangles {
 export function buildMesh(layout: Layout, { rightHanded = false }: MeshOptions = {}): MeshPart[] {
   checkLimits(layout);
   const track = trackToExport(layout);
-  return (['floor', 'wall'] as const).flatMap((part) => {
-    const welded = new WeldedMesh(track, part);
-    return welded.routes.map((share) => {
-      const triangles = trianglesOf(welded, share);
+  return PARTS.flatMap((part) => {
+    const { mesh, shares } = weldedByRoute(track, part);
+    return shares.map((share) => {
+      const triangles = trianglesOf(mesh, share);
       return { route: share.route.id, part, ...(rightHanded ? triangles : mirrored(triangles)) };
     });
   });

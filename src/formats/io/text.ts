@@ -18,6 +18,9 @@ export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 }
 
+/** The lines of users' text that have anything on them. */
+export const linesIn = (text = ''): string[] => text.split(/[\n\r]/).filter((line) => line.trim());
+
 const LONGEST_QUOTE = 40;
 
 /** Text from a file, short enough to stand in a message. */

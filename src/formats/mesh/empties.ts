@@ -6,17 +6,11 @@ import type { Triple } from '../../math/vector.ts';
 import { gridOf } from '../../track/fittings/grid.ts';
 import { floorWidthAt } from '../../track/rings/rings.ts';
 import type { Track } from '../../track/track.ts';
-import {
-  hasFittings,
-  type Pose,
-  padsOf,
-  poseAt,
-  rechargeStretchesOf,
-  sidesOf,
-  startLineOf,
-} from './fittings.ts';
+import { type Pose, padsOf, poseAt, rechargeStretchesOf, sidesOf, startLineOf } from './fittings.ts';
 import { SectionNumbers } from './section-numbers.ts';
 import { toRightHanded } from './welded-mesh.ts';
+
+export const START_LINE = 'Start line';
 
 /** Its pose is in the game's space, and any position among its extras in glTF's. */
 export interface Empty extends Pose {
@@ -30,14 +24,12 @@ export function emptyOfZone({ name, position, rotation, scale }: ZoneFrame, extr
   return { name, position, axes: axesOfEuler(rotation), scale, extras };
 }
 
-/** A layout with no pad, recharge or jump zone has none, not even its grid, so that its file stays as it was. */
 export function emptiesOfFittings(track: Track): Empty[] {
   const { layout } = track;
-  if (!hasFittings(layout)) return [];
   const numbers = new SectionNumbers(track);
   const start = startLineOf(track);
   const line = start && {
-    name: 'Start line',
+    name: START_LINE,
     ...poseAt(start),
     extras: { startLine: { ...numbers.locate(start), width: floorWidthAt(start) } },
   };

@@ -9,7 +9,8 @@ import type { Side, Span } from '../../track/span.ts';
 import { Track } from '../../track/track.ts';
 import { counted } from '../io/text.ts';
 
-export type Part = 'floor' | 'wall';
+export const PARTS = ['floor', 'wall'] as const;
+export type Part = (typeof PARTS)[number];
 
 /** At about a kilobyte a section, a larger mesh would exhaust a browser tab's memory. */
 const MOST_SECTIONS = 250_000;

@@ -1,4 +1,4 @@
-import { NO_VERTEX, type RouteFaces, type WeldedMesh } from './welded-mesh.ts';
+import { NO_VERTEX, type Share, type WeldedMesh } from './welded-mesh.ts';
 
 /** Indexed triangles, as a graphics library takes them. */
 export interface Triangles {
@@ -15,7 +15,7 @@ export interface Triangles {
  * Right-handed, as the welded mesh is.
  * @internal
  */
-export function trianglesOf({ positions, normals, vertices }: WeldedMesh, share: RouteFaces): Triangles {
+export function trianglesOf({ positions, normals, vertices }: WeldedMesh, share: Share): Triangles {
   const { firstVertex, vertexCount, faces } = share;
   const gathered = (list: readonly number[], indices: readonly number[]) =>
     new Float32Array(3 * vertexCount).map(

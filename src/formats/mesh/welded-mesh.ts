@@ -19,9 +19,8 @@ export function toRightHanded(vector: Vec3): Triple {
   return [0 - vector[0], vector[1], vector[2]];
 }
 
-/** A route's share of the mesh. It has vertices of its own, which may share positions with another's. */
-export interface RouteFaces {
-  readonly route: Route;
+/** A share of the mesh, such as a route's. It has vertices of its own, which may share positions with another's. */
+export interface Share {
   readonly firstVertex: number;
   readonly vertexCount: number;
   /** Four vertices a face, anticlockwise from the side that is driven. A triangle's fourth is NO_VERTEX. */
@@ -34,28 +33,33 @@ export class WeldedMesh {
   readonly normals: number[] = [];
   /** A vertex is an index into `positions`, one into `normals`, and two texture coordinates. */
   readonly vertices = { position: [] as number[], normal: [] as number[], uv: [] as number[] };
-  /** Those that have any faces, in order. */
-  readonly routes: RouteFaces[] = [];
   private readonly positionByHash = new Map<number, number>();
   /** Two a position: a left and a right wall that meet, at the nose of a fork, keep their own normals. */
   private readonly latestVertex: number[] = [];
   private firstVertex = 0;
 
-  constructor(
-    track: Track,
-    private readonly part: Part,
-  ) {
-    for (const route of track.layout.routes) {
-      const firstVertex = this.vertices.position.length;
-      const faces: number[] = [];
-      this.firstVertex = firstVertex;
-      for (const tile of tilesOf(track.spansOf(route.id), part)) {
-        if (part === 'wall' || floorIsDrawn(tile.span, tile.section)) this.addFace(tile, faces);
-      }
-      const vertexCount = this.vertices.position.length - firstVertex;
-      if (faces.length > 0) this.routes.push({ route, firstVertex, vertexCount, faces });
+  constructor(private readonly part: Part) {}
+
+  add(tiles: Iterable<Tile>): Share {
+    const firstVertex = this.vertices.position.length;
+    const faces: number[] = [];
+    this.firstVertex = firstVertex;
+    for (const tile of tiles) {
+      if (this.part === 'wall' || floorIsDrawn(tile.span, tile.section)) this.addFace(tile, faces);
     }
-    this.normalise();
+    return { firstVertex, vertexCount: this.vertices.position.length - firstVertex, faces };
+  }
+
+  /** Makes the normals units, once every share is in. */
+  finish(): void {
+    const { normals } = this;
+    for (let at = 0; at < normals.length; at += 3) {
+      const [x, y, z] = [normals[at], normals[at + 1], normals[at + 2]];
+      const length = Math.sqrt(x * x + y * y + z * z);
+      // Where the track folds, the tiles round a vertex can cancel out.
+      const unit = length > 1e-3 ? [x / length, y / length, z / length] : [0, 1, 0];
+      for (let axis = 0; axis < 3; axis++) normals[at + axis] = unit[axis];
+    }
   }
 
   private addFace(tile: Tile, faces: number[]): void {
@@ -101,15 +105,18 @@ export class WeldedMesh {
     this.latestVertex[2 * position + facing] = vertices.position.length;
     return vertices.position.push(position) - 1;
   }
+}
 
-  private normalise(): void {
-    const { normals } = this;
-    for (let at = 0; at < normals.length; at += 3) {
-      const [x, y, z] = [normals[at], normals[at + 1], normals[at + 2]];
-      const length = Math.sqrt(x * x + y * y + z * z);
-      // Where the track folds, the tiles round a vertex can cancel out.
-      const unit = length > 1e-3 ? [x / length, y / length, z / length] : [0, 1, 0];
-      for (let axis = 0; axis < 3; axis++) normals[at + axis] = unit[axis];
-    }
-  }
+/** With a share for each route that has any faces, in order. */
+export function weldedByRoute(
+  track: Track,
+  part: Part,
+): { mesh: WeldedMesh; shares: (Share & { route: Route })[] } {
+  const mesh = new WeldedMesh(part);
+  const shares = track.layout.routes.map((route) => ({
+    route,
+    ...mesh.add(tilesOf(track.spansOf(route.id), part)),
+  }));
+  mesh.finish();
+  return { mesh, shares: shares.filter(({ faces }) => faces.length > 0) };
 }
