@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { table } from '../formats/io/table.ts';
 import { counted } from '../formats/io/text.ts';
+import type { Layout } from '../layout/layout.ts';
+import { numberAndName } from '../layout/route-names.ts';
 import { judge } from '../playtest/verdict/judge.ts';
 import type { Verdict } from '../playtest/verdict/verdict.ts';
 import { hexWord } from '../rules/flags.ts';
@@ -40,16 +42,22 @@ function summaryOf({ flown, errors, warnings }: Verdict): string {
   return `${counted(errors, 'error')}, ${counted(warnings, 'warning')}${flown ? '' : '; not flown'}`;
 }
 
-function describe(verdict: Verdict, crossings: ReturnType<typeof crossingsOf>): string[] {
+function describe(layout: Layout, verdict: Verdict, crossings: ReturnType<typeof crossingsOf>): string[] {
   const { problems } = verdict;
   const problemTable = table([
     ['Severity', 'Kind', 'Route', 'Node', 'Problem'],
-    ...problems.map(({ severity, kind, route, node, message }) => [severity, kind, route, node, message]),
+    ...problems.map(({ severity, kind, route, node, message }) => [
+      severity,
+      kind,
+      numberAndName(layout, route),
+      node,
+      message,
+    ]),
   ]);
   const crossingTable = table([
     ['Crossing', 'Networks', 'Angle', 'Outcome', 'Piece'],
     ...crossings.map(({ routes, networks, angle, outcome, id }) => [
-      `routes ${routes.join(' and ')}`,
+      `routes ${routes.map((route) => numberAndName(layout, route)).join(' and ')}`,
       networks.join(', '),
       `${Math.round(angle)}°`,
       outcome,
@@ -73,7 +81,7 @@ async function check(file: string, options: CheckOptions): Promise<void> {
   );
   const { flown, problems } = verdict;
   const crossings = crossingsOf(track);
-  print(options, { flown, problems, crossings }, describe(verdict, crossings));
+  print(options, { flown, problems, crossings }, describe(layout, verdict, crossings));
   if (verdict.errors > 0) process.exitCode = EXIT.layoutFailed;
 }
 

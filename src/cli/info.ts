@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { table } from '../formats/io/table.ts';
+import { linesIn } from '../formats/io/text.ts';
 import { jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
+import { numberAndName } from '../layout/route-names.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
 import { layoutCommand } from './options.ts';
@@ -13,7 +15,10 @@ function summarise(layout: Layout) {
   const teleporters = gaps.filter(({ from }) => from.teleporter).length;
   return {
     name: layout.name,
-    routes: layout.routes.map(({ id, nodes, closed, network }) => ({
+    author: layout.author || undefined,
+    notes: layout.notes || undefined,
+    routes: layout.routes.map(({ id, name, nodes, closed, network }) => ({
+      name: name || undefined,
       nodes: nodes.length,
       closed,
       length: track.spansOf(id).reduce((sum, span) => sum + span.length, 0),
@@ -35,7 +40,7 @@ async function info(file: string, options: LoadOptions & OutputOptions): Promise
   const { layout, source } = await loadLayout(file, options);
   const summary = summarise(layout);
   const routes = summary.routes.map(({ nodes, sections, length, closed, network }, index) => [
-    index,
+    numberAndName(layout, index),
     nodes,
     sections,
     length.toFixed(1),
@@ -45,6 +50,8 @@ async function info(file: string, options: LoadOptions & OutputOptions): Promise
   print(options, { ...summary, source: source?.summary }, [
     ...table([
       ['Name', summary.name],
+      ...(summary.author ? [['Author', summary.author]] : []),
+      ...linesIn(summary.notes).map((line, at) => [at === 0 ? 'Notes' : '', line]),
       ['Lap', `${summary.lapLength.toFixed(1)} units, ${summary.circuit ? 'a circuit' : 'open'}`],
       ['Junctions', summary.junctions],
       ['Jumps', summary.jumps],

@@ -1,6 +1,8 @@
 // What `playtest` and `sweep` say of a run's jumps.
 
 import { table } from '../formats/io/table.ts';
+import type { Layout } from '../layout/layout.ts';
+import { withRouteNames } from '../layout/route-names.ts';
 import { jumpProblems } from '../playtest/jumps/jump-problems.ts';
 import type { JumpFlight, JumpReport } from '../playtest/jumps/jump-report.ts';
 import { remarkOn, showsMargin } from '../playtest/jumps/jump-wording.ts';
@@ -46,11 +48,12 @@ function pullUpNote(jump: Jump): string[] {
   ];
 }
 
-export function jumpTable(laps: Laps): string[] {
+export function jumpTable(laps: Laps, layout: Layout): string[] {
+  const named = (text: string) => withRouteNames(text, layout);
   const names = laps.classes.map(({ speedClass }) => speedClass);
   const routeOf = new Map(laps.detours.map(({ id, route }) => [id, route]));
   const row = (title: string, attempts: readonly Attempt[]) => [
-    title,
+    named(title),
     ...names.map((name) => marginCell(attempts.find(({ speedClass }) => speedClass === name))),
   ];
   const rowsOf = ({ site }: Jump, attempts: readonly Attempt[], by?: number) => {
@@ -70,7 +73,7 @@ export function jumpTable(laps: Laps): string[] {
   return [
     '',
     ...table([['Jump margin', ...names], ...rows]),
-    ...jumps.flatMap(pullUpNote),
-    ...needs.map((problem) => `The jump at ${placeName(problem)} needs a pad. ${problem.message}`),
+    ...jumps.flatMap(pullUpNote).map(named),
+    ...needs.map((problem) => named(`The jump at ${placeName(problem)} needs a pad. ${problem.message}`)),
   ];
 }

@@ -1,6 +1,8 @@
 // What `playtest` and `sweep` say of a run.
 import type { Command } from 'commander';
+import type { Layout } from '../layout/layout.ts';
 import { SPEED_CLASSES } from '../layout/modes.ts';
+import { withRouteNames } from '../layout/route-names.ts';
 import type { FlightOptions } from '../playtest/playtest.ts';
 import type { LapReport } from '../playtest/reports.ts';
 import { explainFailure } from '../playtest/wording.ts';
@@ -27,7 +29,7 @@ export function lapJson(report: LapReport) {
 }
 
 /** A table of these runs. It has a column for pads only if one of them took any. */
-export function lapColumns(laps: readonly LapReport[]) {
+export function lapColumns(laps: readonly LapReport[], layout: Layout) {
   const padded = laps.some(({ pads }) => pads);
   return {
     padded,
@@ -39,7 +41,7 @@ export function lapColumns(laps: readonly LapReport[]) {
       respawns,
       airTime.toFixed(2),
       ...(padded ? [pads] : []),
-      failure ? explainFailure(failure) : 'Finished',
+      failure ? withRouteNames(explainFailure(failure), layout) : 'Finished',
     ],
   };
 }

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { table } from '../formats/io/table.ts';
 import { counted } from '../formats/io/text.ts';
+import type { Layout } from '../layout/layout.ts';
+import { numberAndName, withRouteNames } from '../layout/route-names.ts';
 import { detoursOf } from '../playtest/detours.ts';
 import type { DetourReport, LapReport } from '../playtest/reports.ts';
 import { explainFailure, failingAlike, namesOf, signed } from '../playtest/wording.ts';
@@ -18,7 +20,11 @@ function failuresOf({ route, classes }: DetourReport): string[] {
   );
 }
 
-function detourTable(classes: readonly LapReport[], detours: readonly DetourReport[]): string[] {
+function detourTable(
+  classes: readonly LapReport[],
+  detours: readonly DetourReport[],
+  layout: Layout,
+): string[] {
   if (detours.length === 0) return [];
   const cell = ({ lapTime, wallHits }: LapReport, index: number) => {
     const usual = classes[index].lapTime;
@@ -26,8 +32,11 @@ function detourTable(classes: readonly LapReport[], detours: readonly DetourRepo
     const notes = [usual !== null && signed(lapTime - usual, 2), wallHits > 0 && counted(wallHits, 'hit')];
     return lapTime.toFixed(3) + (notes.some(Boolean) ? ` (${notes.filter(Boolean).join(', ')})` : '');
   };
-  const rows = detours.map((detour) => [`route ${detour.route}`, ...detour.classes.map(cell)]);
-  const failures = detours.flatMap(failuresOf);
+  const rows = detours.map((detour) => [
+    `route ${numberAndName(layout, detour.route)}`,
+    ...detour.classes.map(cell),
+  ]);
+  const failures = detours.flatMap(failuresOf).map((line) => withRouteNames(line, layout));
   return [
     '',
     ...table([['Lap (s) by', ...classes.map((lap) => lap.speedClass)], ...rows]),
@@ -46,11 +55,11 @@ async function playtest(file: string, options: PlayOptions): Promise<void> {
     classes: classes.map(lapJson),
     detours: detours.map((detour) => ({ route: detour.route, classes: detour.classes.map(lapJson) })),
   };
-  const { headings, rowOf } = lapColumns(classes);
+  const { headings, rowOf } = lapColumns(classes, track.layout);
   print(options, json, [
     ...table([headings, ...classes.map(rowOf)]),
-    ...jumpTable({ classes, detours }),
-    ...detourTable(classes, detours),
+    ...jumpTable({ classes, detours }, track.layout),
+    ...detourTable(classes, detours, track.layout),
   ]);
   if (classes.some(({ finished }) => !finished)) process.exitCode = EXIT.layoutFailed;
 }

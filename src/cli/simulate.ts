@@ -5,7 +5,6 @@ import { markOf } from '../formats/marks.ts';
 import { readInputs } from '../formats/recordings/inputs-csv.ts';
 import { readReplay } from '../formats/recordings/replay-file.ts';
 import { aboutFile } from '../formats/registry.ts';
-import { LIMITS } from '../layout/limits.ts';
 import { driveByRows } from '../sim/drivers/timed-controls.ts';
 import type { Field } from '../sim/field/field.ts';
 import { FULL_ENERGY } from '../sim/race/energy.ts';
@@ -13,7 +12,6 @@ import { type RaceResult, raceOn, resultOf } from '../sim/race/race.ts';
 import { Playback } from '../sim/replay/replay.ts';
 import { Simulation } from '../sim/simulation.ts';
 import { readInput, readWith } from './files.ts';
-import { wholeNumberFrom } from './options.ts';
 import { EXIT, print, warn } from './output.ts';
 import { checkOutput, writeOutput } from './output-files.ts';
 import { loadPlayable, playCommand } from './play-options.ts';
@@ -33,7 +31,7 @@ import { Via } from './via.ts';
 interface SimulateOptions extends ReplayOptions {
   readonly inputs?: string;
   readonly telemetry?: string;
-  readonly via?: number;
+  readonly via?: string;
 }
 
 type Observer = (sim: Simulation) => void;
@@ -68,7 +66,7 @@ function flyVia(sim: Simulation, via: Via, laps: number, observe: Observer): Run
       observe(sim);
     },
   });
-  if (via.missed) warn(`the autopilot missed route ${via.index}; check says why`);
+  if (via.missed) warn(`the autopilot missed ${via.title}; check says why`);
   return { sim, result, via };
 }
 
@@ -94,9 +92,7 @@ function describe({ sim, result, replay, via }: Run): string[] {
   return table([
     ['Craft', `${play.ship.name}, ${play.speedClass}, ${play.physics}`],
     ['Result', outcomeOf(result)],
-    ...(via
-      ? [[`By route ${via.index}`, `${via.lapsTaken} of ${counted(result.lapTimes.length, 'lap')}`]]
-      : []),
+    ...(via ? [[`By ${via.title}`, `${via.lapsTaken} of ${counted(result.lapTimes.length, 'lap')}`]] : []),
     ...result.lapTimes.map((time, lap) => [`Lap ${lap + 1}`, seconds(time)]),
     ['Time', seconds(result.time)],
     ['Top speed', `${result.topSpeed.toFixed(1)} units/s`],
@@ -162,10 +158,10 @@ async function simulate(file: string | undefined, options: SimulateOptions, comm
 export function addSimulate(program: Command): void {
   const via = new Option(
     '--via <route>',
-    'take this shortcut or pit lane on every lap, by its number from 0',
+    'take this shortcut or pit lane on every lap, by its name or its number from 0',
   );
   const command = playCommand(program, 'simulate', 'fly a layout or a replay, and print the lap times')
-    .addOption(via.argParser(wholeNumberFrom(0, LIMITS.routes - 1)).conflicts('inputs'))
+    .addOption(via.conflicts('inputs'))
     .option('--inputs <csv>', 'fly these controls: time,thrust,steer,pitch,leftBrake,rightBrake');
   addReplayOptions(command, 'fly a saved replay, with its own craft, zones and layout', OVERRIDDEN_BY_REPLAY)
     .option('--telemetry <csv>', 'write a row for every tick')

@@ -3,6 +3,7 @@ import { table } from '../formats/io/table.ts';
 import { counted } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
 import { jumpZonesOf } from '../layout/jump-zone.ts';
+import type { Layout } from '../layout/layout.ts';
 import { LIMITS } from '../layout/limits.ts';
 import { ZONE_NUMBERS } from '../layout/zone.ts';
 import type { FullOrder } from '../playtest/crowd/order.ts';
@@ -61,8 +62,11 @@ function difficultyPlot(setting: string, order: FullOrder, readings: readonly Re
   ];
 }
 
-function describe(setting: string, points: readonly SweepPoint[]): string[] {
-  const { headings, rowOf, padded } = lapColumns(points.flatMap(({ classes }) => classes));
+function describe(layout: Layout, setting: string, points: readonly SweepPoint[]): string[] {
+  const { headings, rowOf, padded } = lapColumns(
+    points.flatMap(({ classes }) => classes),
+    layout,
+  );
   const rows = points.flatMap(({ value, classes }) =>
     classes.map((lap) => {
       const margin = leastMargin(lap);
@@ -109,7 +113,7 @@ async function sweep(file: string, options: SweepOptions): Promise<void> {
   const runs = points.flatMap(({ value, classes }) => classes.map((lap) => ({ value, ...lapJson(lap) })));
   const readings = points.flatMap(({ value, crowd }) => (crowd ? { value, ...crowd } : []));
   print(options, { zone: index, param: setting, runs, readings: order && readings.map(withClass) }, [
-    ...describe(setting, points),
+    ...describe(layout, setting, points),
     ...(order ? difficultyPlot(setting, order, readings) : []),
   ]);
   // Values that fail are what a sweep is there to find.

@@ -3,6 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import { pathOf } from '../edits/zone-geometry.ts';
 import { jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
+import { withRouteNames } from '../layout/route-names.ts';
 import type { ZoneFrame, ZoneId } from '../layout/zone.ts';
 import type { Triple } from '../math/vector.ts';
 import { NearbyBoxes, touches } from '../sim/craft/zone-boxes.ts';
@@ -68,8 +69,8 @@ export function jumpZoneStretches(track: Track): Map<ZoneId, Stretch[]> {
 }
 
 /** "route 0, nodes 2–5; all of route 1". One that runs on past a closed route's last node is one stretch. */
-export function describeStretches({ routes }: Layout, stretches: readonly Stretch[]): string {
-  const places = routes.flatMap(({ id, nodes, closed }, route) => {
+export function describeStretches(layout: Layout, stretches: readonly Stretch[]): string {
+  const places = layout.routes.flatMap(({ id, nodes, closed }, route) => {
     const runs = stretches
       .filter(({ first }) => first.route === id)
       .map(({ first, last }) => ({ from: first.index, to: last.index + 1 }));
@@ -82,5 +83,5 @@ export function describeStretches({ routes }: Layout, stretches: readonly Stretc
       return `route ${route}, nodes ${from}–${closed ? to % nodes.length : to < nodes.length ? to : 'end'}`;
     });
   });
-  return places.join('; ');
+  return withRouteNames(places.join('; '), layout);
 }

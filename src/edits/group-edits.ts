@@ -6,6 +6,7 @@ import { InputError } from '../layout/input-error.ts';
 import type { Layout, NodeId, Route, TrackNode } from '../layout/layout.ts';
 import type { NodePlace } from '../layout/lookup.ts';
 import { placesOf, rangeOf } from '../layout/lookup.ts';
+import { freeRouteName } from '../layout/route-names.ts';
 import { floorWidth, mirrorShape, withFloorWidth } from '../layout/shapes.ts';
 import { hypot } from '../math/repeatable.ts';
 import { DEGREE, lerp, nearestTurn } from '../math/scalar.ts';
@@ -205,11 +206,12 @@ export const centreOfClips = (clips: readonly Clip[]): Triple =>
 /** Adds the clips as new routes, moved by `by`, and selects them. */
 export function pasteNodes(layout: Layout, clips: readonly Clip[], by: Vec3): Edited {
   const aims = new Map<NodeId, Aim>();
-  const routes = clips.map(({ route, ends }) => {
+  const routes = [...layout.routes];
+  for (const { route, ends } of clips) {
     const nodes = route.nodes.map((node) => createNode(tidyPoint(vec3d.add(node.position, by)), node));
     for (const [end, aim] of ends.entries()) aims.set(nodes[end * (nodes.length - 1)].id, aim);
-    return createRoute(nodes, route);
-  });
-  const nodes = routes.flatMap((route) => route.nodes.map(({ id }) => id));
-  return { layout: aimNodes({ ...layout, routes: [...layout.routes, ...routes] }, aims), select: { nodes } };
+    routes.push(createRoute(nodes, { ...route, name: freeRouteName(routes, route.name) }));
+  }
+  const nodes = routes.slice(layout.routes.length).flatMap((route) => route.nodes.map(({ id }) => id));
+  return { layout: aimNodes({ ...layout, routes }, aims), select: { nodes } };
 }

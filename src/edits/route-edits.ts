@@ -4,6 +4,7 @@ import { InputError } from '../layout/input-error.ts';
 import { type Layout, NODE_FLAGS, type NodeId, type Route, type TrackNode } from '../layout/layout.ts';
 import { findStart, type NodePlace, placesOf } from '../layout/lookup.ts';
 import type { Pad } from '../layout/pad.ts';
+import { freeRouteName } from '../layout/route-names.ts';
 import { mirrorShape } from '../layout/shapes.ts';
 import { reverseEasing } from '../math/easing.ts';
 import { nodeFrame } from '../track/plan/node-frames.ts';
@@ -38,7 +39,8 @@ export function splitRoute(layout: Layout, { route, routeIndex, node, nodeIndex 
     );
   }
   const link = route.closed ? route.id : route.link;
-  const tail = createRoute(route.nodes.slice(nodeIndex), { ...route, closed: false, link });
+  const name = freeRouteName(layout.routes, route.name);
+  const tail = createRoute(route.nodes.slice(nodeIndex), { ...route, name, closed: false, link });
   const head = { ...route, nodes: route.nodes.slice(0, nodeIndex), closed: false, link: tail.id };
   return { layout: { ...layout, routes: layout.routes.toSpliced(routeIndex, 1, head, tail) }, select: {} };
 }

@@ -28,7 +28,7 @@ function rangeCheck(what: string, limits: Limits): (value: number) => Excess | u
 export function nameOfItem(kind: string, items: readonly object[], index: number): string {
   const names = items.map((item) => ('name' in item ? String(item.name) : ''));
   const numbered = new RegExp(`^${kind} \\d+$`, 'i');
-  if (!names.some((name) => numbered.test(name))) return `${kind} ${index}`;
+  if (kind === 'route' || !names.some((name) => numbered.test(name))) return `${kind} ${index}`;
   const name = `the ${kind} ${JSON.stringify(names[index].slice(0, LONGEST_NAME))}`;
   return names.filter((other) => other === names[index]).length > 1 ? `${name} at index ${index}` : name;
 }

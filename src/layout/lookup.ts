@@ -1,3 +1,4 @@
+import { agreeOn, type Row } from './key-kinds.ts';
 import type { Layout, NodeId, Route, RouteId, TrackNode } from './layout.ts';
 
 /** A node with its place in the layout; the indices are the numbers that files and messages use. */
@@ -10,6 +11,13 @@ export interface NodePlace {
 
 export function findRoute(layout: Layout, id: RouteId | null): Route | undefined {
   return layout.routes.find((route) => route.id === id);
+}
+
+/** Whether two layouts have the same routes in the same order, going by these of a route's keys. */
+export function routesAgreeOn(rows: readonly Row[], { routes: a }: Layout, { routes: b }: Layout): boolean {
+  const agrees = (route: Route, at: number) =>
+    route === b[at] || (route.id === b[at].id && agreeOn(rows, route, b[at]));
+  return a === b || (a.length === b.length && a.every(agrees));
 }
 
 export function findNode(layout: Layout, id: NodeId | null): NodePlace | undefined {

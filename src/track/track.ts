@@ -1,8 +1,8 @@
 import { EMPTY_LAYOUT } from '../layout/create.ts';
 import { agreeOn } from '../layout/key-kinds.ts';
-import { LAYOUT_KEYS } from '../layout/keys.ts';
+import { LAYOUT_KEYS, ROUTE_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId, Route, RouteId } from '../layout/layout.ts';
-import { findNode, findRoute, findStart } from '../layout/lookup.ts';
+import { findNode, findRoute, findStart, routesAgreeOn } from '../layout/lookup.ts';
 import { BOX_SIZE, BoxTree } from '../math/box-tree.ts';
 import type { Crossing } from './crossings/crossing.ts';
 import { Intersections, type Replanned } from './intersections.ts';
@@ -24,7 +24,9 @@ export interface TrackChanges {
 }
 
 /** The parts of a layout that the track is made from. */
-const GEOMETRY = LAYOUT_KEYS.rows.filter(({ changes }) => changes === 'track');
+const GEOMETRY = LAYOUT_KEYS.rows.filter(({ key, changes }) => changes === 'track' && key !== 'routes');
+/** Those of a route, and of its look. */
+const ROUTE_GEOMETRY = ROUTE_KEYS.rows.filter(({ key }) => key !== 'name');
 
 function writeBounds(span: Span, boxes: Float64Array, to: number): void {
   if (span.modifiers) boxes.set(weldedBoundsOf(span), to);
@@ -52,7 +54,11 @@ export class Track {
   update(layout: Layout): TrackChanges {
     const before = this.layout;
     this.layout = layout;
-    if (agreeOn(GEOMETRY, layout, before)) return { removed: [], added: [], modified: [] };
+    if (agreeOn(GEOMETRY, layout, before) && routesAgreeOn(ROUTE_GEOMETRY, layout, before)) {
+      // Every span stays, but must be told of a route that was renamed.
+      if (layout.routes !== before.routes) this.planRoutes(before);
+      return { removed: [], added: [], modified: [] };
+    }
     this.revision++;
     this.derived = {};
     const replanned = this.planRoutes(before);

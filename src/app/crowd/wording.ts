@@ -1,4 +1,8 @@
 // What the crowd's chip and windows say. They all read this, so they agree.
+
+import type { Layout } from '../../layout/layout.ts';
+import { findRoute } from '../../layout/lookup.ts';
+import { withName } from '../../layout/route-names.ts';
 import { meanOf } from '../../math/statistics.ts';
 import type { Change } from '../../playtest/crowd/comparison.ts';
 import type { CrowdReport, DetourRisk } from '../../playtest/crowd/reports.ts';
@@ -90,5 +94,5 @@ export function savingOf({
   return `${saves > 0 ? 'saves' : 'costs'} ${Math.abs(saves).toFixed(1)} s`;
 }
 
-export const headlineOf = (detour: DetourRisk) =>
-  `Route ${detour.route}${detour.pit ? ', a pit lane,' : ''} ${savingOf(detour)}`;
+export const headlineOf = (detour: DetourRisk, layout: Layout) =>
+  `Route ${withName(`${detour.route}`, findRoute(layout, detour.id))}${detour.pit ? ', a pit lane,' : ''} ${savingOf(detour)}`;

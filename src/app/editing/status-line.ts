@@ -1,6 +1,7 @@
 import { padAt, selectedPad } from '../../editor/pads/tile-picking.ts';
 import type { Session } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
+import { numberAndName } from '../../layout/route-names.ts';
 import { routeIndexOf } from '../../track/checks/places.ts';
 import type { App } from '../app.ts';
 import { keyHint } from '../commands/key-hint.ts';
@@ -35,11 +36,12 @@ const whole = (value: number) => Math.round(value).toLocaleString('en-US');
 
 export function describeSelection(session: Session): string {
   const pad = selectedPad(session);
-  if (pad) return `Pad on route ${routeIndexOf(session.track, pad.span)}, node ${pad.span.index}`;
+  if (pad)
+    return `Pad on route ${numberAndName(session.layout, routeIndexOf(session.track, pad.span))}, node ${pad.span.index}`;
   const { selectedNodes } = session;
   const [first] = selectedNodes;
   if (selectedNodes.length > 1) return `${whole(selectedNodes.length)} nodes`;
-  return first ? `Route ${first.routeIndex}, node ${first.nodeIndex}` : '';
+  return first ? `Route ${numberAndName(session.layout, first.routeIndex)}, node ${first.nodeIndex}` : '';
 }
 
 function describeLap({ layout, track: { lap } }: Session): string {

@@ -1,6 +1,7 @@
 import { Signal } from '../../editor/signal.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
+import { withRouteNames } from '../../layout/route-names.ts';
 import { DEGREE, nearestTurn } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { Jump } from '../../playtest/jumps/jumps.ts';
@@ -79,6 +80,11 @@ export class Playtesting {
 
   get standing(): Standing {
     return standingOf(this.app.session, this.live);
+  }
+
+  /** Words about the `flown` layout, with the names that its routes have now. */
+  named(text: string, flown?: Layout | null): string {
+    return withRouteNames(text, this.app.session.layout, flown ?? undefined);
   }
 
   /** The sight of the class in focus. Asking has it worked out, and `changed` tells of its arrival. */

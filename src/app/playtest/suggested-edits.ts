@@ -74,7 +74,7 @@ async function fitWith<Outcome extends Fit | JumpZoneFit>(
   const cancel = () => controller.abort();
   const stopWatching = app.session.changed.on(() => flyAlike(layout, app.session.layout) || cancel());
   const name = `the jump at ${placeName(jump.site)}`;
-  const dismiss = notify(`Fitting a zone to ${name}…`, {
+  const dismiss = notify(playtesting.named(`Fitting a zone to ${name}…`), {
     sticky: true,
     action: { label: 'Cancel', run: cancel },
   });
@@ -84,7 +84,7 @@ async function fitWith<Outcome extends Fit | JumpZoneFit>(
     .finally(() => [stopWatching(), dismiss()]);
   if (!fit) notify('The fit was cancelled');
   else if (fit.outcome === 'impossible')
-    notify(`No ${means.noun} suits ${name}: ${fit.reason}`, { kind: 'warning' });
+    notify(playtesting.named(`No ${means.noun} suits ${name}: ${fit.reason}`), { kind: 'warning' });
   else {
     const { key } = means;
     const zone = fit.outcome === 'fitted' ? fit.zone : undefined;
@@ -94,7 +94,7 @@ async function fitWith<Outcome extends Fit | JumpZoneFit>(
         select: { zone: zone?.id ?? null },
       }));
     }
-    notify(means.describe(fit, name), {
+    notify(playtesting.named(means.describe(fit, name)), {
       kind: fit.outcome === 'fitted' && fit.tight ? 'warning' : 'success',
     });
   }

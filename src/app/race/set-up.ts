@@ -57,13 +57,18 @@ function wholeField(
 
 /** What the playtest has found, as the status line has it. */
 function verdictNote({ features }: App): Child {
-  const { live, standing } = (features as Features).playtest;
+  const { playtest } = features as Features;
+  const { live, standing } = playtest;
   const { errors, problems } = live.verdict;
   if (errors === 0)
     return standing.unflown && el('li', 'warning', 'The playtest has not flown the layout as it is.');
   const more = errors > 1 ? ` The Problems window has ${errors - 1} more.` : '';
   const subject = standing.oldProblems ? 'Before the last edit, the layout had' : 'The layout has';
-  return el('li', 'error', `${subject} an error: ${problems[0].message}.${more}`);
+  return el(
+    'li',
+    'error',
+    `${subject} an error: ${playtest.named(problems[0].message, live.judged)}.${more}`,
+  );
 }
 
 /** Null if the card is dismissed. */

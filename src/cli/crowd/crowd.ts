@@ -77,10 +77,10 @@ async function crowd(file: string, options: Options): Promise<void> {
     scale(summary, order, layout.play),
     classes ? classTable(classes) : [],
     skillTable(summary),
-    cornerTable(summary),
+    cornerTable(summary, layout),
     tollTable(summary),
     changeTable(summary),
-    detourTable(summary),
+    detourTable(summary, layout),
     wrapped(`${whoFlew(order)}. Each ± is a 95% interval. ${ONLY_A_MODEL}`),
   ];
   print(

@@ -2,6 +2,8 @@
 
 import { table } from '../../formats/io/table.ts';
 import { counted } from '../../formats/io/text.ts';
+import type { Layout } from '../../layout/layout.ts';
+import { numberAndName, shownName } from '../../layout/route-names.ts';
 import type { Change } from '../../playtest/crowd/comparison.ts';
 import type { CornerSummary, CrowdSummary, DetourSummary } from '../../playtest/crowd/summary.ts';
 import { signed } from '../../playtest/wording.ts';
@@ -30,7 +32,7 @@ export function skillTable({ skills }: CrowdSummary): string[] {
   ]);
 }
 
-export function cornerTable({ corners }: CrowdSummary): string[] {
+export function cornerTable({ corners }: CrowdSummary, layout: Layout): string[] {
   if (corners.length === 0) return ['The lap has no corners.'];
   return [
     "Corners, with a typical driver's speed from entry to least",
@@ -38,7 +40,7 @@ export function cornerTable({ corners }: CrowdSummary): string[] {
       ['Corner', 'Route', 'Node', 'Turn', 'Radius', 'Width', 'Speed', 'Braking', 'Sight (s)'],
       ...corners.map((corner) => [
         corner.number,
-        corner.route,
+        numberAndName(layout, corner.route),
         corner.node,
         `${corner.direction} ${figure(corner.angle, 0)}°`,
         figure(corner.radius, 0),
@@ -114,7 +116,7 @@ function savingOf({ closed, finished, saves, savesUncertainty }: DetourSummary):
   return signed(saves, 2) + (savesUncertainty === null ? '' : ` ± ${figure(savesUncertainty, 2)}`);
 }
 
-export function detourTable({ detours, detoursLeft }: CrowdSummary): string[] {
+export function detourTable({ detours, detoursLeft }: CrowdSummary, layout: Layout): string[] {
   if (detours.length === 0) return [];
   const against = (risk: 'wallHits' | 'respawns', detour: DetourSummary) =>
     detour.onLap ? `${figure(detour[risk], 2)} (${figure(detour.onLap[risk], 2)})` : '-';
@@ -123,7 +125,7 @@ export function detourTable({ detours, detoursLeft }: CrowdSummary): string[] {
     ...table([
       ['Route', 'Saves (s)', 'Hits', 'Respawns', 'Miss the turn'],
       ...detours.map((detour) => [
-        detour.pit ? `${detour.route} (pit)` : detour.route,
+        `${detour.route}${detour.pit ? ' (pit)' : ''} ${shownName(layout.routes[detour.route])}`.trim(),
         savingOf(detour),
         against('wallHits', detour),
         against('respawns', detour),

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { encodeText } from '../../formats/io/text.ts';
 import { readRaceReplay, writeRaceReplay } from '../../formats/recordings/race-file.ts';
 import { aboutFile } from '../../formats/registry.ts';
+import { withRouteNames } from '../../layout/route-names.ts';
 import { MOST_SEED } from '../../playtest/crowd/order.ts';
 import { ONLY_A_MODEL } from '../../playtest/crowd/reading-words.ts';
 import {
@@ -60,7 +61,8 @@ async function holdRace(file: string, options: Options): Promise<FlownRace> {
   if (record !== undefined) await checkOutput(record, [file, zones, ship]);
   const track = await loadPlayable(file, options);
   const race = await aboutFile(file, () => new Race(track, track.layout, { rivals, skill, laps, seed }));
-  for (const route of strayRechargeOf(track)) warn(`${file}: ${noPit(route)}, so no rival will pit there`);
+  for (const route of strayRechargeOf(track))
+    warn(`${file}: ${withRouteNames(noPit(route), track.layout)}, so no rival will pit there`);
   const standings = withProgress(race);
   if (record !== undefined)
     await writeOutput(record, encodeText(await aboutFile(record, () => writeRaceReplay(race.replay()))));

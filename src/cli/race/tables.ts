@@ -2,6 +2,7 @@
 
 import { table } from '../../formats/io/table.ts';
 import { counted } from '../../formats/io/text.ts';
+import { numberAndName } from '../../layout/route-names.ts';
 import { ONLY_A_MODEL } from '../../playtest/crowd/reading-words.ts';
 import type { Field, Placing } from '../../sim/field/field.ts';
 import type { Hotspot } from '../../sim/field/hotspots.ts';
@@ -65,7 +66,7 @@ function failureOf({ results }: Standings): string[] {
   ];
 }
 
-function hotspotTable({ hotspots, results }: Standings): string[] {
+function hotspotTable({ field, standings: { hotspots, results } }: FlownRace): string[] {
   if (results.length === 1) return [];
   if (hotspots.length === 0) return ['No place stood out for contacts or passes.'];
   return [
@@ -73,7 +74,7 @@ function hotspotTable({ hotspots, results }: Standings): string[] {
       ['Place', 'Route', 'Node', 'Count', 'A lap', 'On lap 1', 'Out'],
       ...hotspots.map(({ kind, route, node, count, perLap, onFirstLap, out, clear }) => [
         PLACES[kind],
-        route,
+        numberAndName(field.track.layout, route),
         node,
         kind === 'passing' ? `${count} passes` : `${count} contacts`,
         perLap?.toFixed(1) ?? '-',
@@ -94,7 +95,7 @@ export function describeRace(race: FlownRace): string[] {
     headline(race),
     resultTable(standings),
     fidelity ? [] : failureOf(standings),
-    hotspotTable(standings),
+    hotspotTable(race),
     [`Hash ${hashText(standings.hash, fidelity)}`, ONLY_A_MODEL],
   ];
   return inParagraphs(paragraphs);

@@ -1,13 +1,15 @@
 // What the Draw tool says that a click will do.
 import { vec3d } from 'wgpu-matrix';
 import type { Route } from '../../layout/layout.ts';
+import { numberAndName } from '../../layout/route-names.ts';
 import type { Session } from '../session.ts';
 import { isWelded, routeBeingDrawn } from './drawn-route.ts';
 import type { Stroke } from './strokes.ts';
 
 export const CLOSE = 'Click to close the circuit';
 
-const nameOf = ({ layout }: Session, route: Route) => `route ${layout.routes.indexOf(route)}`;
+const nameOf = ({ layout }: Session, route: Route) =>
+  `route ${numberAndName(layout, layout.routes.indexOf(route))}`;
 
 /** Beside the pointer. */
 export function labelOf(stroke: Stroke): string {

@@ -1,4 +1,5 @@
 import { DEFAULT_PAD, type Pad } from '../../layout/pad.ts';
+import { numberAndName } from '../../layout/route-names.ts';
 import { routeIndexOf } from '../../track/checks/places.ts';
 import type { PadKind } from '../../track/fittings/pads.ts';
 import type { Track } from '../../track/track.ts';
@@ -9,7 +10,7 @@ const SIDE_WORDS = { left: 'on the left', right: 'on the right', both: 'on both 
 export const kindOf = ({ kind = DEFAULT_PAD.kind }: Pad) => kind;
 
 export const describeTiles = (track: Track, { span, section, side }: Tiles): string =>
-  `Route ${routeIndexOf(track, span)}, node ${span.index}, section ${section}, ${side === 'both' ? 'both sides' : side}`;
+  `Route ${numberAndName(track.layout, routeIndexOf(track, span))}, node ${span.index}, section ${section}, ${side === 'both' ? 'both sides' : side}`;
 
 /** What a click would do, for the status line. */
 export function describePadClick(hit: TileHit | undefined, placing: PadKind): string {

@@ -1,5 +1,6 @@
 // The joins that an edit broke. The track itself is asked, so none is reported that still holds.
 import type { RouteId } from '../../layout/layout.ts';
+import { numberAndName } from '../../layout/route-names.ts';
 import { snapsAt } from '../../track/joins/joins.ts';
 import type { SideConnection } from '../../track/joins/side-connections.ts';
 import { chainsOf } from '../../track/plan/route-chain.ts';
@@ -109,7 +110,8 @@ export function brokenJoins(before: Ties, track: Track): BrokenJoin[] {
     ...lostSides(before, after, finder),
   ];
   const indexOf = (id: RouteId) => routes.findIndex((route) => route.id === id);
-  const nameOf = (id: RouteId) => (finder.chains.has(id) ? `route ${indexOf(id)}` : 'the deleted route');
+  const nameOf = (id: RouteId) =>
+    finder.chains.has(id) ? `route ${numberAndName(track.layout, indexOf(id))}` : 'the deleted route';
   return losses.map(({ kind, route, from, meant }) => ({
     kind,
     route: indexOf(route),

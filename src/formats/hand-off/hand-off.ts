@@ -1,5 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
 import { type JumpZone, jumpZonesOf } from '../../layout/jump-zone.ts';
+import { withRouteNames } from '../../layout/route-names.ts';
 import { axesOfEuler, eulerOfAxes } from '../../math/euler.ts';
 import { type Triple, triple, type Vec3 } from '../../math/vector.ts';
 import { noPit, pitsOf, strayRechargeOf } from '../../sim/field/pits.ts';
@@ -140,7 +141,9 @@ export function handOffOf(track: Track, file: 'trm' | 'ctl'): HandOff | undefine
   const cautions = [
     slots.length < GRID_SLOTS && `The lap has room for ${slots.length} of the grid's ${GRID_SLOTS} slots.`,
     ...clashes,
-    ...strayRechargeOf(track).map((route) => `${noPit(route)}, so it has no pit entrance.`),
+    ...strayRechargeOf(track).map(
+      (route) => `${withRouteNames(noPit(route), track.layout)}, so it has no pit entrance.`,
+    ),
     floorless > 0 && `Left out, for want of a floor: ${counted(floorless, 'pad')}.`,
     muted.length > 0 && `Muted, and so left out: ${listed(muted)}.`,
     acting.some(({ engine }) => engine.includes(0)) &&

@@ -1,5 +1,6 @@
 // What would spoil a race, for its set-up card.
 import { counted } from '../../formats/io/text.ts';
+import { withRouteNames } from '../../layout/route-names.ts';
 import { noPit, pitsOf, strayRechargeOf } from '../../sim/field/pits.ts';
 import { canFly } from '../../sim/race/flyable.ts';
 import { gridOf } from '../../track/fittings/grid.ts';
@@ -21,7 +22,7 @@ export function hindrancesOf(track: Track, rivals: number): string[] {
       `The grid has room for only ${slots.length}, so there will be ${counted(slots.length - 1, 'rival')}.`,
     broken && 'A jump or a teleporter lies on the grid, and craft will come to it slowly.',
     !track.lap.closed && !track.layout.sprint && 'The lap does not close, so it is raced once, as a sprint.',
-    ...stray.map((route) => `${noPit(route)}, so no rival will pit there.`),
+    ...stray.map((route) => `${withRouteNames(noPit(route), track.layout)}, so no rival will pit there.`),
     track.lap.closed &&
       !canRecharge(track) &&
       stray.length === 0 &&

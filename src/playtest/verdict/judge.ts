@@ -1,3 +1,4 @@
+import { withRouteNames } from '../../layout/route-names.ts';
 import type { Track } from '../../track/track.ts';
 import { detoursOf } from '../detours.ts';
 import type { Detour, Laps } from '../reports.ts';
@@ -10,5 +11,10 @@ export async function judge(
   fly: ((detours: readonly Detour[]) => Promise<Laps>) | null,
 ): Promise<Verdict> {
   const flying = fly?.(detoursOf(track));
-  return verdictOf(findingsOf(track), (await flying) ?? null);
+  const verdict = verdictOf(findingsOf(track), (await flying) ?? null);
+  const problems = verdict.problems.map((problem) => ({
+    ...problem,
+    message: withRouteNames(problem.message, track.layout),
+  }));
+  return { ...verdict, problems };
 }

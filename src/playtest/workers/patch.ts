@@ -2,8 +2,9 @@
 
 import { EMPTY_LAYOUT } from '../../layout/create.ts';
 import { agreeOn, valueIn } from '../../layout/key-kinds.ts';
-import { LAYOUT_KEYS, PLAY_KEYS } from '../../layout/keys.ts';
+import { LAYOUT_KEYS, PLAY_KEYS, ROUTE_KEYS } from '../../layout/keys.ts';
 import type { Layout, Route, RouteId, TrackNode } from '../../layout/layout.ts';
+import { routesAgreeOn } from '../../layout/lookup.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
 import type { Zone } from '../../layout/zone.ts';
 
@@ -87,9 +88,10 @@ export function* patchesBetween(before: Layout, after: Layout): Generator<Patch>
 
 /** Whether two layouts give the same five laps. The chosen class is no difference, since all are flown. */
 export function flyAlike(a: Layout, b: Layout): boolean {
-  const layoutRows = FLOWN.filter(({ key }) => key !== 'play');
+  const layoutRows = FLOWN.filter(({ key }) => key !== 'play' && key !== 'routes');
+  const routeRows = ROUTE_KEYS.rows.filter(({ changes }) => changes !== 'nothing');
   const playRows = PLAY_KEYS.rows.filter(({ key, changes }) => changes !== 'nothing' && key !== 'speedClass');
-  return agreeOn(layoutRows, a, b) && agreeOn(playRows, a.play, b.play);
+  return agreeOn(layoutRows, a, b) && agreeOn(playRows, a.play, b.play) && routesAgreeOn(routeRows, a, b);
 }
 
 /** The worker's end. Like an edit, it shares what is unchanged, so that its Track updates incrementally. */

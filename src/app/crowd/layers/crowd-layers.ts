@@ -1,5 +1,6 @@
 // Keeps what is drawn of the crowd in step with it. Each layer is filled in a task of its own, and never by the camera.
 import { DrawList } from '../../../gpu/draw-list.ts';
+import { routeNamesKey } from '../../../layout/route-names.ts';
 import type { Footprint } from '../../../playtest/crowd/reports.ts';
 import { flyAlike } from '../../../playtest/workers/patch.ts';
 import type { PlayerLap } from '../../playtest/player-lap.ts';
@@ -68,7 +69,11 @@ export class CrowdLayers {
       labels.show(labels.corners, cornerLabelsOf(session.track, report, crowd.labels), session.track),
     );
     this.follow('shortcuts', [labels.shortcuts], (_, { report }) =>
-      labels.show(labels.shortcuts, shortcutLabelsOf(report, view.settings.skill), session.track),
+      labels.show(
+        labels.shortcuts,
+        shortcutLabelsOf(report, view.settings.skill, session.layout),
+        session.track,
+      ),
     );
     playtesting.follow(() => this.followOwnLap());
     playtesting.follow(() => this.explain());
@@ -96,7 +101,11 @@ export class CrowdLayers {
     const filled: Filled = { drawings, flight: null };
     this.filled.set(layer, filled);
     const followChoice = whenChanged(
-      () => [view.shows(layer), view.settings.skill],
+      () => [
+        view.shows(layer),
+        view.settings.skill,
+        layer === 'shortcuts' && routeNamesKey(playtesting.app.session.layout),
+      ],
       () => this.empty(filled),
     );
     let labels = crowd.labels;

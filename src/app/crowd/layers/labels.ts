@@ -1,6 +1,8 @@
 // What is written on the track: the corners' numbers, and each shortcut's odds.
 
 import { vec3d } from 'wgpu-matrix';
+import { EMPTY_LAYOUT } from '../../../layout/create.ts';
+import type { Layout } from '../../../layout/layout.ts';
 import type { Triple } from '../../../math/vector.ts';
 import type { CrowdReport, DetourRisk } from '../../../playtest/crowd/reports.ts';
 import type { Skill } from '../../../sim/drivers/players/skills.ts';
@@ -52,17 +54,16 @@ export function cornerLabelsOf({ lap }: Track, { corners }: CrowdReport, names: 
     });
 }
 
-function gainOf(detour: DetourRisk): Line {
+function gainOf(detour: DetourRisk, layout: Layout): Line {
   const { saves, savesUncertainty } = detour;
   const gains = saves !== null && saves > (savesUncertainty ?? Infinity);
   const colour = saves === null ? TONES.error : gains ? TONES.good : COLOURS.plain;
-  return { text: headlineOf(detour), colour };
+  return { text: headlineOf(detour, layout), colour };
 }
 
 function oddsOf(detour: DetourRisk): Line[] {
   const { wallHits, respawns, missed, onLap } = detour;
   const lines = [
-    gainOf(detour),
     {
       text: `${wallHits.toFixed(1)} hits, against ${onLap.wallHits.toFixed(1)} the usual way`,
       colour: isRiskier(wallHits, onLap.wallHits, FEW_HITS) ? TONES.warning : TONES.quiet,
@@ -89,13 +90,17 @@ function oddsFor(skill: Skill, detour: DetourRisk): Line[] {
 }
 
 /** A route that is no way round has a problem's pin instead. Those that save most come first. */
-export function shortcutLabelsOf({ detours }: CrowdReport, skill: Skill | null): Label[] {
+export function shortcutLabelsOf(
+  { detours }: CrowdReport,
+  skill: Skill | null,
+  layout = EMPTY_LAYOUT,
+): Label[] {
   return detours
     .filter(({ closed }) => !closed)
     .sort((a, b) => (b.saves ?? 0) - (a.saves ?? 0))
     .map((detour) => ({
       point: detour.position,
       inside: detour.position,
-      lines: skill ? oddsFor(skill, detour) : oddsOf(detour),
+      lines: [gainOf(detour, layout), ...(skill ? oddsFor(skill, detour) : oddsOf(detour))],
     }));
 }

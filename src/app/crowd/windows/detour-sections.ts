@@ -21,7 +21,7 @@ function detourSection(app: App, detour: DetourRisk, outdated: boolean): HTMLEle
   const title = el(
     'button',
     { className: 'link', title: 'Show the route', onclick: () => showRoute(app, id) },
-    headlineOf(detour),
+    headlineOf(detour, app.session.layout),
   );
   const head = gridHead({
     Skill: '',

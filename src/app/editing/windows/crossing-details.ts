@@ -1,5 +1,6 @@
 import { selectedCrossing } from '../../../editor/picking.ts';
 import type { Session } from '../../../editor/session.ts';
+import { numberAndName, routeNamesKey, withRouteNames } from '../../../layout/route-names.ts';
 import { hexWord } from '../../../rules/flags.ts';
 import { explainImpossible } from '../../../track/checks/crossing-problems.ts';
 import type { Crossing, CrossingOutcome } from '../../../track/crossings/crossing.ts';
@@ -16,7 +17,10 @@ const OUTCOMES: Readonly<Record<CrossingOutcome, string>> = {
 function factsOf({ layout }: Session, crossing: Crossing): (Node | string)[][] {
   const { outcome, routes, networks, angle, flags, rule, source } = crossing;
   const words = routes.map((id, i) => [
-    `${networks[i]}, route ${layout.routes.findIndex((route) => route.id === id)}`,
+    `${networks[i]}, route ${numberAndName(
+      layout,
+      layout.routes.findIndex((route) => route.id === id),
+    )}`,
     el('code', {}, hexWord(flags[i])),
   ]);
   return [
@@ -27,20 +31,23 @@ function factsOf({ layout }: Session, crossing: Crossing): (Node | string)[][] {
       ? [['Piece', `${hexWord(rule.id)}, turned ${90 * rule.rotation}°${rule.flip ? ', flipped' : ''}`]]
       : []),
     ...(source ? [['Rule', `${source.file}, line ${source.line}`], [el('code', {}, source.text)]] : []),
-    ...(outcome === 'impossible' ? [[`${explainImpossible(crossing, layout)}.`]] : []),
+    ...(outcome === 'impossible'
+      ? [[`${withRouteNames(explainImpossible(crossing, layout), layout)}.`]]
+      : []),
   ];
 }
 
 /** How the selected crossing was classified, and the line of the rules that decided it. */
 export function addCrossingDetails(form: Form, session: Session): void {
   const facts = el('div', { id: 'crossing-details', className: 'facts' });
-  let shown: Crossing | undefined;
+  let shown: { crossing: Crossing; names: string } | undefined;
   form.add(facts);
   form.showWhile(() => selectedCrossing(session) !== undefined);
   form.follow(() => {
     const crossing = selectedCrossing(session);
-    if (!crossing || crossing === shown) return;
-    shown = crossing;
+    const names = routeNamesKey(session.layout);
+    if (!crossing || (crossing === shown?.crossing && names === shown.names)) return;
+    shown = { crossing, names };
     setChildren(
       facts,
       ...factsOf(session, crossing).map((cells) => el('p', {}, ...cells.map((cell) => el('span', {}, cell)))),

@@ -4,6 +4,7 @@ import { networkColours } from '../../../gpu/track/network-looks.ts';
 import { quantityOf } from '../../../layout/key-kinds.ts';
 import { LAYOUT_KEYS, ROUTE_KEYS } from '../../../layout/keys.ts';
 import type { Layout, Route } from '../../../layout/layout.ts';
+import { numberAndName } from '../../../layout/route-names.ts';
 import { NETWORKS, type Network } from '../../../rules/networks.ts';
 import type { App } from '../../app.ts';
 import { decimals, Form } from '../../widgets/form.ts';
@@ -29,7 +30,7 @@ function addRouteList(form: Form, { session, commands }: App): void {
     });
   const rows = () =>
     session.layout.routes.map((route, index) => ({
-      title: `Route ${index}`,
+      title: `Route ${numberAndName(session.layout, index)}`,
       detail: describe(session.layout, route),
       selected: route.id === session.selection.route,
       choose: () => activate(index),
@@ -56,6 +57,11 @@ function addRouteSettings(form: Form, { session }: Workbench): void {
     hint: 'Sections over which a junction blends into the route.',
   });
   const options = Object.fromEntries(NETWORKS.map((name) => [name, name]));
+  form.field<string>('Name', '', {
+    read: () => session.activeRoute && (session.activeRoute.name ?? ''),
+    edit: (layout, name) => change(layout, { name: name.trim() }),
+    hint: 'Shown beside its number, and given to its objects in a split export.',
+  });
   form.field<Network>('Network', 'Road', {
     ...setting('network'),
     options,

@@ -154,7 +154,7 @@ export function installMarksLayer(playtesting: Playtesting): void {
       const [first, ...details] = new Set(
         pins
           .filter((pin) => isOnPin(pointer, pin) && (pin.kind === 'problem' ? !live.outdated : live.current))
-          .map(({ text }) => text)
+          .map(({ text }) => playtesting.named(text))
           .reverse(),
       );
       if (first) notify(first, { details: details.slice(0, 5) });

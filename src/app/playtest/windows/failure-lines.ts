@@ -18,8 +18,8 @@ export function failureLines(
       'button',
       { className: 'failure', title: 'Show the place', onclick },
       el('b', {}, `${names}: `),
-      text[0].toLowerCase() + text.slice(1),
-      failure.reason && el('span', 'quiet', `. ${failure.reason}`),
+      playtesting.named(text[0].toLowerCase() + text.slice(1), flown),
+      failure.reason && el('span', 'quiet', `. ${playtesting.named(failure.reason, flown)}`),
     );
   });
 }

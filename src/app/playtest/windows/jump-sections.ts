@@ -32,6 +32,9 @@ import type { Playtesting } from '../playtesting.ts';
 
 const MOST_JUMPS_LISTED = 6;
 
+/** Gives the routes that a text mentions their names. */
+type Named = (text: string) => string;
+
 /** A bar from the landing's lip, leftwards when short. `low` and `high` are the margins at the cell's ends. */
 function marginBar(attempt: Attempt, low: number, high: number): HTMLElement {
   const percent = (units: number) => `${(100 * units) / (high - low)}%`;
@@ -75,7 +78,7 @@ function marginTable(attempts: readonly Attempt[]): HTMLElement {
 }
 
 /** In words, what the table has no room for: a pull-up, an obstacle or a spoiled take-off. */
-function notes(attempts: readonly Attempt[]): HTMLElement[] {
+function notes(attempts: readonly Attempt[], named: Named): HTMLElement[] {
   const unusual = attempts.filter(({ pullUp, obstacle, handicap }) => pullUp || obstacle || handicap);
   const faults = JUMP_FAULTS.map((fault) =>
     describeFault(
@@ -83,7 +86,7 @@ function notes(attempts: readonly Attempt[]): HTMLElement[] {
       unusual.filter((attempt) => complaintsOf(attempt)[0] === fault),
     ),
   );
-  return faults.filter(Boolean).map((text) => el('p', 'jump-note quiet', `${text}.`));
+  return faults.filter(Boolean).map((text) => el('p', 'jump-note quiet', named(`${text}.`)));
 }
 
 /** What comes of missing the pads before the jump, if any were taken. */
@@ -107,28 +110,29 @@ function padNotes(attempts: readonly Attempt[]): HTMLElement[] {
   ];
 }
 
-const oneWay = (attempts: readonly Attempt[]) => [
+const oneWay = (attempts: readonly Attempt[], named: Named) => [
   marginTable(attempts),
-  ...notes(attempts),
+  ...notes(attempts, named),
   ...padNotes(attempts),
 ];
 
-function figures({ attempts, otherWays = [] }: Jump): HTMLElement[] {
+function figures({ attempts, otherWays = [] }: Jump, named: Named): HTMLElement[] {
   if (attempts.length === 0) return [el('p', 'quiet', 'No class gets to it.')];
   if (attempts.every(({ carriedOver }) => carriedOver)) {
     return [el('p', 'quiet', 'It is part of the flight from the jump before.')];
   }
   return [
-    ...oneWay(attempts),
+    ...oneWay(attempts, named),
     ...otherWays.flatMap((way) => [
-      el('p', 'jump-note', `Coming by route ${way.route}`),
-      ...oneWay(way.attempts),
+      el('p', 'jump-note', named(`Coming by route ${way.route}`)),
+      ...oneWay(way.attempts, named),
     ]),
   ];
 }
 
 function jumpSection(playtesting: Playtesting, flown: Layout, jump: Jump): HTMLElement {
   const { site } = jump;
+  const named = (text: string) => playtesting.named(text, flown);
   const show = () => playtesting.goTo(site, flown);
   const { session, commands } = playtesting.app;
   const fitButton = (id: string, className: string) => {
@@ -150,10 +154,10 @@ function jumpSection(playtesting: Playtesting, flown: Layout, jump: Jump): HTMLE
       el(
         'button',
         { className: 'link', title: 'Show the jump', onclick: show },
-        `Jump at ${placeName(site)}`,
+        named(`Jump at ${placeName(site)}`),
       ),
     ),
-    ...figures(jump),
+    ...figures(jump, named),
     faulty &&
       el(
         'div',

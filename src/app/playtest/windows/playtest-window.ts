@@ -1,5 +1,6 @@
 // Each class's lap and what the last edit did to it, then the jumps and the timings.
 
+import { routeNamesKey } from '../../../layout/route-names.ts';
 import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { LapReport } from '../../../playtest/reports.ts';
 import { namesOf } from '../../../playtest/wording.ts';
@@ -134,6 +135,7 @@ export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
       playtesting.focus,
       app.session.selection,
       app.commands.mode,
+      routeNamesKey(app.session.layout),
     ],
     () => {
       const { result } = live;

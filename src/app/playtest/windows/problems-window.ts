@@ -1,5 +1,6 @@
 import { endsNearStart } from '../../../edits/near-closure.ts';
 import type { Layout } from '../../../layout/layout.ts';
+import { routeNamesKey } from '../../../layout/route-names.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import { PROBLEM_TITLES, type Problem } from '../../../track/checks/problem.ts';
 import { commandButton } from '../../widgets/buttons.ts';
@@ -58,8 +59,13 @@ function entry(playtesting: Playtesting, judged: Layout, problem: Problem): HTML
             playtesting.app.features.editing?.showCrossing(problem.position);
         },
       },
-      el('span', 'problem-title', el('b', {}, PROBLEM_TITLES[kind]), el('span', 'quiet', placeName(problem))),
-      el('span', 'problem-message', message),
+      el(
+        'span',
+        'problem-title',
+        el('b', {}, PROBLEM_TITLES[kind]),
+        el('span', 'quiet', playtesting.named(placeName(problem), judged)),
+      ),
+      el('span', 'problem-message', playtesting.named(message, judged)),
     ),
     hasFloor && iconButton('play', 'Fly up to it', () => flyUpTo(playtesting, judged, problem)),
     ...waysOut(playtesting, problem),
@@ -99,7 +105,7 @@ export function mount(playtesting: Playtesting, body: HTMLElement): () => void {
   const flyNow = commandButton(app, 'playtest.now');
   body.append(el('header', {}, headline, remark, flyNow), list);
   const updateList = whenChanged(
-    () => [live.verdict],
+    () => [live.verdict, routeNamesKey(app.session.layout)],
     () => setChildren(list, ...listOf(playtesting)),
   );
   return () => {

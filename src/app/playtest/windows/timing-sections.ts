@@ -97,7 +97,7 @@ function detourRows(
     : undefined;
   const row = gridRow(
     [
-      `Route ${route}`,
+      el('span', 'route', playtesting.named(`Route ${route}`, result.layout)),
       el('b', lap?.finished ? '' : 'warning', lap?.lapTime?.toFixed(2) ?? 'fails'),
       timeChange(lap?.lapTime, before?.lapTime),
       timeChange(lap?.lapTime, lapOf(result, focus)?.lapTime),

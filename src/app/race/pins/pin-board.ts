@@ -4,6 +4,7 @@ import type { View } from '../../../gpu/camera.ts';
 import { rgba } from '../../../gpu/colour.ts';
 import { DrawList } from '../../../gpu/draw-list.ts';
 import type { Layout } from '../../../layout/layout.ts';
+import { withRouteNames } from '../../../layout/route-names.ts';
 import type { RaceLog } from '../../../sim/field/hotspots.ts';
 import type { App } from '../../app.ts';
 import { LabelsLayer } from '../../crowd/layers/labels-layer.ts';
@@ -75,7 +76,7 @@ export class PinBoard implements Layer {
     if (!page || !hotspot) return false;
     const [heading, ...details] = describe(hotspot, page, this.dots.faded);
     app.viewport.frame([hotspot.position], FRAMED);
-    notify(heading, { details, until: app.whileOpen });
+    notify(withRouteNames(heading, app.session.layout, page.layout), { details, until: app.whileOpen });
     return true;
   }
 
