@@ -83,6 +83,7 @@ export const PREFERENCE_MIGRATIONS = {
   trackpad: new MigrationChain([]),
   'render-scale': new MigrationChain([]),
   drawing: new MigrationChain([]),
+  'mesh-export': new MigrationChain([]),
   'race-pins': new MigrationChain([]),
   'crowd-view': new MigrationChain([]),
   sound: new MigrationChain([]),

@@ -10,7 +10,7 @@ import { report } from '../widgets/notices.ts';
 import { loadRules, pickPicture, RULE_EXTENSIONS } from './attachments.ts';
 import { pickFiles } from './disk.ts';
 import { acceptDrops } from './drop.ts';
-import { Exporter, exportShip, hasActiveZones, listForUnity } from './export.ts';
+import { Exporter, exportShip, hasActiveZones, listForUnity } from './exports/export.ts';
 import { closeCommand } from './offer-to-close.ts';
 import { Opener } from './open.ts';
 import { Inbox, OPENABLE } from './open-files.ts';
@@ -83,6 +83,12 @@ function saveCommands(app: App, workspace: Workspace): FileCommand[] {
       run: () => holdGate(saveAs(workspace)),
     },
     { id: 'file.rename', title: 'Rename…', run: () => rename(app) },
+    {
+      id: 'file.details',
+      title: 'Details…',
+      description: 'The layout’s name, author and notes.',
+      run: () => holdGate(import('./details.ts').then(({ editDetails }) => editDetails(app))),
+    },
   ];
 }
 

@@ -9,7 +9,7 @@ import { type Child, el } from '../widgets/dom.ts';
 import { notify } from '../widgets/notices.ts';
 import { fingerprintOf, mayWrite, saveBytes, writeFile } from './disk.ts';
 import { compareWithDisk } from './disk-copy.ts';
-import { droppedList, foldedHandOff, offerOfHandOff } from './export-dialog.ts';
+import { droppedList, foldedHandOff, offerOfHandOff } from './exports/export-dialog.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The open layout as it was when it was to be saved. That is what is written, whatever happens meanwhile. */

@@ -1,9 +1,14 @@
 // The layout's name in the top bar, and how safe its changes are.
+
+import { linesIn } from '../../formats/io/text.ts';
 import type { App } from '../app.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el, setText } from '../widgets/dom.ts';
 import { notify } from '../widgets/notices.ts';
 import type { Workspace } from './workspace.ts';
+
+/** Lines. The rest are in the Details dialog. */
+const MOST_NOTES_SHOWN = 6;
 
 export async function rename({ session }: App): Promise<void> {
   const input = el('input', {
@@ -16,6 +21,16 @@ export async function rename({ session }: App): Promise<void> {
   input.select();
   const name = (await asking) === 'Rename' && input.value.trim();
   if (name) session.edit('Rename layout', (layout) => (layout.name === name ? layout : { ...layout, name }));
+}
+
+/** Notes are written for whoever opens the layout. */
+function showNotes({ session: { layout }, commands, whileOpen }: App): void {
+  if (!layout.notes) return;
+  notify(`Notes on ${layout.name}`, {
+    details: linesIn(layout.notes).slice(0, MOST_NOTES_SHOWN),
+    action: { label: 'Details…', run: () => commands.run('file.details') },
+    until: whileOpen,
+  });
 }
 
 /** A quicker autosave is not announced: the title would flicker, and be painted twice, at every edit. */
@@ -33,8 +48,13 @@ export function showTitle(app: App, workspace: Workspace): void {
     title: 'Rename',
     onclick: () => app.commands.run('file.rename'),
   });
+  const credit = el('button', {
+    className: 'layout-credit',
+    onclick: () => app.commands.run('file.details'),
+  });
   const state = el('span', 'layout-state');
-  app.slots.title.append(name, state);
+  app.slots.title.append(name, credit, state);
+  workspace.opened.on(() => showNotes(app));
   let [slow, timer] = [false, 0];
   app.session.settled.on(() => {
     timer ||= window.setTimeout(() => {
@@ -50,6 +70,10 @@ export function showTitle(app: App, workspace: Workspace): void {
   app.refreshed.on(() => {
     const { layout, unsaved, autosave } = workspace;
     setText(name, layout.name);
+    setText(
+      credit,
+      [layout.author && `by ${layout.author}`, layout.notes && 'Notes'].filter(Boolean).join(' · '),
+    );
     setText(state, stateOf(workspace, slow));
     name.classList.toggle('unsaved', unsaved);
     state.classList.toggle('failing', unsaved && autosave.failure !== null);

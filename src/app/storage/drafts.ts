@@ -2,6 +2,7 @@
 // leaves either the old state or the new.
 
 import { createStore, get, promisifyRequest } from 'idb-keyval';
+import type { WriteOptions } from '../../formats/format.ts';
 import { STORE_MIGRATIONS } from '../../formats/migrations.ts';
 import { dropBaselines } from './baselines.ts';
 import { draftsOpenElsewhere } from './open-drafts.ts';
@@ -15,6 +16,12 @@ export interface DiskFile {
   readonly modified?: number;
 }
 
+/** A file that was exported, with what it takes to write it again. */
+export interface ExportedFile extends DiskFile {
+  readonly options?: WriteOptions;
+  readonly companions?: readonly DiskFile[];
+}
+
 /** The files that a layout came from and goes to. */
 export interface Links {
   /** The layout's lasting id. It is here because a tab of an earlier release keeps links that it does not know. */
@@ -23,7 +30,7 @@ export interface Links {
   /** Of the bytes that it was opened from or last saved as. */
   readonly fingerprint?: string;
   /** The files of the last export: a CTL may have its zones beside it. */
-  readonly exported?: readonly DiskFile[];
+  readonly exported?: readonly ExportedFile[];
 }
 
 export interface Draft {

@@ -1,27 +1,29 @@
-import { type Format, lossesOf, type WriteResult } from '../../formats/format.ts';
-import { extensionOf, stemOf, writeLayout } from '../../formats/registry.ts';
-import type { Layout } from '../../layout/layout.ts';
-import type { App } from '../app.ts';
-import type { DiskFile } from '../storage/drafts.ts';
-import { holdGate } from '../widgets/gate.ts';
-import { type NoticeOptions, notify, report } from '../widgets/notices.ts';
-import { safeName, saveBytes, writeFile } from './disk.ts';
+import { type Format, lossesOf, type WriteResult } from '../../../formats/format.ts';
+import { extensionOf, stemOf, writeLayout } from '../../../formats/registry.ts';
+import type { Layout } from '../../../layout/layout.ts';
+import type { App } from '../../app.ts';
+import type { DiskFile, ExportedFile } from '../../storage/drafts.ts';
+import { holdGate } from '../../widgets/gate.ts';
+import { type NoticeOptions, notify, report } from '../../widgets/notices.ts';
+import { safeName, saveBytes, writeFile } from '../disk.ts';
+import { recordExport, subjectOf, suggestedName } from '../save.ts';
+import type { Workspace } from '../workspace.ts';
 import { confirmExport, offerOfHandOff, showHandOff } from './export-dialog.ts';
-import { recordExport, subjectOf, suggestedName } from './save.ts';
-import type { Workspace } from './workspace.ts';
+import type { Choice } from './mesh-dialog.ts';
 
 export const hasActiveZones = ({ zones }: Layout) => zones.some(({ muted }) => !muted);
 
 const holdsZones = (name: string) => extensionOf(name) === '.xml';
 
 function tellExported(
-  { name }: DiskFile,
+  { name, companions = [] }: ExportedFile,
   losses: readonly string[] = [],
   notes: readonly string[] = [],
   action?: NoticeOptions['action'],
 ): void {
   const loss = losses.length > 0 ? `, leaving out ${losses.join(', ')}` : '';
-  notify(`Exported ${name}${loss}`, {
+  const beside = companions.length > 0 ? ` with ${companions.map((each) => each.name).join(' and ')}` : '';
+  notify(`Exported ${name}${beside}${loss}`, {
     kind: notes.length > 0 ? 'warning' : 'success',
     details: notes,
     action,
@@ -29,9 +31,34 @@ function tellExported(
 }
 
 /** Zones that were exported and are now gone must go from their file too, or the game would still obey them. */
-async function writeAgain(name: string, layout: Layout): Promise<WriteResult> {
-  if (!holdsZones(name) || hasActiveZones(layout)) return writeLayout(name, layout);
-  return (await import('../../formats/game-xml/zone-xml.ts')).writeNoZones(layout);
+async function writeAgain({ name, options }: ExportedFile, layout: Layout): Promise<WriteResult> {
+  if (!holdsZones(name) || hasActiveZones(layout)) return writeLayout(name, layout, options);
+  return (await import('../../../formats/game-xml/zone-xml.ts')).writeNoZones(layout);
+}
+
+/** Null if cancelled. */
+async function store(
+  before: ExportedFile,
+  layout: Layout,
+  result: WriteResult,
+): Promise<ExportedFile | null> {
+  const { options } = before;
+  const file = await writeFile(before, result.bytes);
+  if (!file || !result.companions) return file && { ...file, options };
+  // Its companions are named after it, so a name that was typed into the picker changes what it says.
+  if (file.name !== before.name)
+    return store({ ...file, options }, layout, await writeLayout(file.name, layout, options));
+  const { saveCompanions } = await import('./companions.ts');
+  return {
+    ...file,
+    options,
+    companions: await saveCompanions(file.name, result.companions, before.companions),
+  };
+}
+
+async function confirmed(name: string, layout: Layout): Promise<Choice | null> {
+  const result = await writeLayout(name, layout);
+  return holdsZones(name) || (await confirmExport(name, result)) ? { options: {}, result } : null;
 }
 
 /** Each export writes the layout as it was when it was asked for, and is remembered only for that layout. */
@@ -47,9 +74,11 @@ export class Exporter {
     const [subject, open] = [subjectOf(this.workspace), this.app.whileOpen];
     const zonesOnly = holdsZones(format.extension);
     const name = safeName(suggestedName(this.workspace, zonesOnly ? ' zones.xml' : format.extension));
-    const result = await writeLayout(name, subject.layout);
-    if (!zonesOnly && !(await confirmExport(name, result))) return;
-    const file = await saveBytes(name, result.bytes);
+    const choose = format.splitWriter ? (await import('./mesh-dialog.ts')).chooseMesh : confirmed;
+    const choice = await choose(name, subject.layout);
+    if (!choice) return;
+    const { options, result } = choice;
+    const file = await store({ name, handle: null, options }, subject.layout, result);
     if (!file) return;
     await recordExport(this.workspace, subject, result);
     if (zonesOnly) tellExported(file, result.dropped, result.notes);
@@ -60,21 +89,21 @@ export class Exporter {
   /** Writes the files of the last export again, with no questions. One that fails does not stop the next. */
   async repeat(): Promise<void> {
     const [subject, open] = [subjectOf(this.workspace), this.app.whileOpen];
-    const rewrite = async (before: DiskFile) => {
-      const result = await writeAgain(before.name, subject.layout);
-      const file = await writeFile(before, result.bytes);
+    const rewrite = async (before: ExportedFile) => {
+      const result = await writeAgain(before, subject.layout);
+      const file = await store(before, subject.layout, result);
       if (!file) return null;
       await recordExport(this.workspace, subject, result);
       tellExported(file, lossesOf(result), result.notes, offerOfHandOff(file.name, result));
       return file;
     };
-    const exported: DiskFile[] = [];
+    const exported: ExportedFile[] = [];
     for (const before of subject.links.exported ?? [])
       exported.push((await rewrite(before).catch(report)) ?? before);
     this.remember(exported, open);
   }
 
-  private remember(exported: DiskFile[], open: AbortSignal): void {
+  private remember(exported: ExportedFile[], open: AbortSignal): void {
     if (open.aborted) return;
     this.workspace.link({ exported });
     this.withdrawOffer();
@@ -114,7 +143,7 @@ export async function listForUnity(workspace: Workspace): Promise<void> {
 }
 
 export async function exportShip({ play }: Layout): Promise<void> {
-  const { writeShip } = await import('../../formats/game-xml/ship-xml.ts');
+  const { writeShip } = await import('../../../formats/game-xml/ship-xml.ts');
   const file = await saveBytes(`${play.ship.name}.xml`, writeShip(play.ship));
   if (file) tellExported(file);
 }

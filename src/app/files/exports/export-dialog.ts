@@ -1,11 +1,11 @@
-import { lossesOf, type WriteResult } from '../../formats/format.ts';
-import type { HandOff } from '../../formats/hand-off/list.ts';
-import { encodeText } from '../../formats/io/text.ts';
-import { extensionOf, stemOf } from '../../formats/registry.ts';
-import { showDialog } from '../widgets/dialog.ts';
-import { el, setText } from '../widgets/dom.ts';
-import { type NoticeOptions, report } from '../widgets/notices.ts';
-import { saveBytes } from './disk.ts';
+import { lossesOf, type WriteResult } from '../../../formats/format.ts';
+import type { HandOff } from '../../../formats/hand-off/list.ts';
+import { encodeText } from '../../../formats/io/text.ts';
+import { extensionOf, stemOf } from '../../../formats/registry.ts';
+import { showDialog } from '../../widgets/dialog.ts';
+import { el, setText } from '../../widgets/dom.ts';
+import { type NoticeOptions, report } from '../../widgets/notices.ts';
+import { saveBytes } from '../disk.ts';
 
 export function droppedList(dropped: readonly string[]): HTMLElement[] {
   if (dropped.length === 0) return [];

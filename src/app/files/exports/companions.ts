@@ -1,0 +1,34 @@
+// The files that an export refers to by name. A page cannot write beside a file, so each has a picker of its own.
+import type { Companion } from '../../../formats/format.ts';
+import type { DiskFile } from '../../storage/drafts.ts';
+import { holdGate } from '../../widgets/gate.ts';
+import { notify, report } from '../../widgets/notices.ts';
+import { writeFile } from '../disk.ts';
+
+/**
+ * Writes each over the one of its name that is `known`, or else asks where. Returns those that were saved. If one is
+ * cancelled or refused, as a picker that no click led to may be, a notice offers the rest.
+ */
+export async function saveCompanions(
+  owner: string,
+  companions: readonly Companion[],
+  known: readonly DiskFile[] = [],
+): Promise<DiskFile[]> {
+  const saved: DiskFile[] = [];
+  for (const { name, bytes } of companions) {
+    const before = known.find((each) => each.name === name) ?? { name, handle: null };
+    const file = await writeFile(before, bytes).catch(report);
+    if (file?.name !== name) break;
+    saved.push(file);
+  }
+  const left = companions.slice(saved.length);
+  if (left.length > 0) {
+    const names = left.map(({ name }) => name).join(' and ');
+    notify(`${owner} needs ${names} in its folder, named just so.`, {
+      kind: 'warning',
+      sticky: true,
+      action: { label: 'Save Beside It…', run: () => holdGate(saveCompanions(owner, left, known)) },
+    });
+  }
+  return saved;
+}
