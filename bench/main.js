@@ -10,6 +10,7 @@ import { drag, pick } from './app/editing.js';
 import { firstLoad, memory } from './app/footprint.js';
 import { frame, frameLap } from './app/frame.js';
 import { crowdInPage, playtest } from './app/playtest.js';
+import { blockout } from './cases/blockout.js';
 import { crowd } from './cases/crowd.js';
 import { startChromium, startNode } from './hosts.js';
 import { compareWith, describe, parseReport } from './report.js';
@@ -32,6 +33,7 @@ const CASES = {
   pick: { page: pick },
   playtest: { page: playtest },
   crowd: { apart: crowd, file: true },
+  blockout: { apart: blockout },
   'crowd-page': { page: crowdInPage },
   memory: { page: memory },
   'first-load': { page: firstLoad },
@@ -45,7 +47,8 @@ const pathOf = (text) => resolve(process.env.INIT_CWD ?? '.', text);
 async function loadFile({ file, sectionLength }) {
   if (!file && sectionLength) throw new InputError('--section-length needs --file');
   if (!file) return undefined;
-  const { layout } = await loadLayout(file);
+  // A layout reaches the browser as JSON, which a mesh does not survive.
+  const { layout } = await loadLayout(file, { blockout: false });
   const sized = { ...layout, sectionLength: sectionLength ?? layout.sectionLength };
   checkLimits(sized);
   if (sized.routes.every(({ nodes }) => nodes.length < 2)) throw new InputError(`${file}: it has no track`);

@@ -25,6 +25,7 @@ export { PHYSICS_MODES, SPEED_CLASSES } from './layout/modes.ts';
 export type { Pad } from './layout/pad.ts';
 export type { Ship } from './layout/ship.ts';
 export type { Zone, ZoneId } from './layout/zone.ts';
+export * from './library/blockout.ts';
 export * from './library/crowd.ts';
 export * from './library/mesh.ts';
 export * from './library/node-edits.ts';

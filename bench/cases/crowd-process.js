@@ -1,10 +1,12 @@
 // Runs in a process of its own, whose whole memory is then the crowd's. It prints what it measured, as JSON.
 import { text } from 'node:stream/consumers';
 import { ALL_CORES } from '../../src/cli/threads.ts';
+import { readProject } from '../../src/formats/project/read-project.ts';
 import { flyCrowd } from '../../src/playtest/crowd/crowd.ts';
 import { withPool } from '../../src/playtest/workers/pool.ts';
 
-const { layout, threads, crowds } = JSON.parse(await text(process.stdin));
+const { project, threads, crowds } = JSON.parse(await text(process.stdin));
+const { layout } = readProject(Buffer.from(project));
 
 /** Each crowd follows an edit, so that the threads keep no line, sight or pace from the one before. */
 function edited(count) {

@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { circuitOf } from '../../src/app/benchmark/circuits.ts';
 import { sectionsOf } from '../../src/app/benchmark/rebuild.ts';
 import { median } from '../../src/app/benchmark/statistics.ts';
+import { projectText } from '../../src/formats/project/write-project.ts';
 import { Track } from '../../src/track/track.ts';
 import { bundle } from '../../test/support/module-page.js';
 import { check, row, speedRow } from '../measure.js';
@@ -17,19 +18,23 @@ async function build(entry, name) {
   writeFileSync(`${BUILD}/${name}`, code);
 }
 
-export async function* crowd(file) {
+export async function crowdsOn(layout, isOwn) {
   mkdirSync(BUILD, { recursive: true });
   writeFileSync(`${BUILD}/package.json`, '{ "type": "module" }');
   await build('bench/cases/crowd-process.js', 'main.js');
   await build('src/cli/playtest.worker.ts', 'playtest.worker.js');
-  const layout = file ?? circuitOf(550, 11);
-  const input = JSON.stringify({ layout, ...ORDER });
+  const input = JSON.stringify({ project: projectText(layout), ...ORDER });
   const runs = JSON.parse(execFileSync(process.execPath, [`${BUILD}/main.js`], { input }));
   check(
-    file || runs.every(({ drivers, finished }) => drivers === 96 && finished === 1),
+    !isOwn || runs.every(({ drivers, finished }) => drivers === 96 && finished === 1),
     'a driver did not lap',
   );
+  return runs;
+}
 
+export async function* crowd(file) {
+  const layout = file ?? circuitOf(550, 11);
+  const runs = await crowdsOn(layout, !file);
   const sections = sectionsOf(new Track(layout));
   const speed = (some, more) => {
     const [waits, flights, cpu] = ['wait', 'flown', 'cpu'].map((key) => some.map((run) => run[key]));

@@ -4,6 +4,7 @@ import { lossesOf, type WriteOptions } from '../formats/format.ts';
 import type { HandOff } from '../formats/hand-off/list.ts';
 import { counted } from '../formats/io/text.ts';
 import { extensionOf, extensionsWith, TILE, writeLayout } from '../formats/registry.ts';
+import { blockoutFile } from './blockout/placing.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
 import { layoutCommand, numberFrom } from './options.ts';
 import { type OutputOptions, print, warn } from './output.ts';
@@ -24,7 +25,7 @@ async function convert(file: string, output: string, options: ConvertOptions): P
   const ofOtherKinds = [file, options.zones].filter(
     (input) => input && extensionOf(input) !== extensionOf(output),
   );
-  await checkOutput(output, ofOtherKinds);
+  await checkOutput(output, [...ofOtherKinds, blockoutFile(options)]);
   const { worldTangents, wallsFromNode = false } = options;
   const ctlReading = { wallsFromNode, ...(worldTangents && { worldTangents }) };
   const { layout } = await loadLayout(file, { ...options, ctlReading });

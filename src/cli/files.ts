@@ -10,6 +10,7 @@ import type { Layout } from '../layout/layout.ts';
 import { checkCount } from '../layout/limits.ts';
 import type { Ship } from '../layout/ship.ts';
 import type { Ghost } from '../sim/replay/ghost.ts';
+import { type BlockoutOptions, placeBlockout } from './blockout/placing.ts';
 import { causeOf, warn } from './output.ts';
 
 /** Turns the system's complaint into an InputError. */
@@ -39,7 +40,7 @@ function reported<T extends { warnings: readonly string[] }>(path: string, resul
   return result;
 }
 
-export interface LoadOptions extends ReadOptions {
+export interface LoadOptions extends ReadOptions, BlockoutOptions {
   /** The path of zone XML, whose zones are added to the layout's. */
   readonly zones?: string;
   readonly sprint?: boolean;
@@ -70,8 +71,24 @@ export async function loadLayout(
     : await readLayout(path, await readInput(path), { ...options, byContent: true });
   const offer = result.nearlyCloses?.warning;
   reported(path, { warnings: result.warnings.map((line) => (line === offer ? `${line}; ${remedy}` : line)) });
-  const layout = options.sprint ? { ...result.layout, sprint: true } : result.layout;
+  const marked = options.sprint ? { ...result.layout, sprint: true } : result.layout;
+  const layout = placeBlockout(await withBlockout(marked, options), options);
   return { ...result, layout: options.zones === undefined ? layout : await addZones(layout, options.zones) };
+}
+
+async function withBlockout(
+  layout: Layout,
+  { blockout: path, blockoutUp: up }: LoadOptions,
+): Promise<Layout> {
+  if (!path) return path === false ? { ...layout, blockout: undefined } : layout;
+  const { readBlockout } = await import('../formats/models/read-blockout.ts');
+  const {
+    blockout,
+    up: taken,
+    upGuess,
+  } = reported(path, await readBlockout(path, await readInput(path), { up }));
+  if (upGuess && taken === 'z') warn(`${path}: ${upGuess}; --blockout-up y says otherwise`);
+  return { ...layout, blockout };
 }
 
 async function addZones(layout: Layout, path: string): Promise<Layout> {

@@ -5,6 +5,7 @@ import { jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
 import { numberAndName } from '../layout/route-names.ts';
 import { Track } from '../track/track.ts';
+import { describeBlockout, summaryOfBlockout } from './blockout/summary.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
 import { layoutCommand } from './options.ts';
 import { type OutputOptions, print } from './output.ts';
@@ -31,6 +32,7 @@ function summarise(layout: Layout) {
     zones: layout.zones.length,
     jumpZones: jumpZonesOf(layout).length,
     pads: layout.routes.flatMap(({ nodes }) => nodes.flatMap(({ pads }) => pads ?? [])).length,
+    blockout: layout.blockout && summaryOfBlockout(layout.blockout),
     circuit: track.lap.closed,
     lapLength: track.lap.length,
   };
@@ -59,6 +61,7 @@ async function info(file: string, options: LoadOptions & OutputOptions): Promise
       ['Zones', summary.zones],
       ['Jump zones', summary.jumpZones],
       ['Pads', summary.pads],
+      ...(layout.blockout ? [['Blockout', describeBlockout(layout.blockout)]] : []),
     ]),
     '',
     ...table([['Route', 'Nodes', 'Sections', 'Length', 'Ends', 'Network'], ...routes]),

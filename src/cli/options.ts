@@ -2,6 +2,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { choiceNamed } from '../formats/io/text.ts';
 import { LINE_OPTION_LIMITS } from '../formats/read-options.ts';
+import { quantityOf } from '../layout/key-kinds.ts';
+import { BLOCKOUT_KEYS } from '../layout/keys.ts';
+import type { Blockout } from '../layout/layout.ts';
+import { type Triple, triple } from '../math/vector.ts';
 
 export function numberFrom(low: number, high: number): (text: string) => number {
   return (text) => {
@@ -27,9 +31,27 @@ export function oneOf<T extends string>(choices: readonly T[]): (text: string) =
   };
 }
 
+const blockoutNumber = (key: keyof Blockout) => numberFrom(...quantityOf(BLOCKOUT_KEYS, key).limits);
+
+function blockoutPlace(text: string): Triple {
+  const parts = text.split(',');
+  if (parts.length !== 3) throw new InvalidArgumentError('It must be three numbers, such as 0,-2.5,40.');
+  return triple(parts.map((part) => blockoutNumber('position')(part)));
+}
+
+function withBlockoutOptions(command: Command): Command {
+  return command
+    .option('--blockout <file>', "a GLB or OBJ of terrain or buildings, in place of the layout's own")
+    .option('--no-blockout', "leave the layout's blockout out")
+    .option('--blockout-up <axis>', 'y or z, for an OBJ (default: guessed)', oneOf(['y', 'z']))
+    .option('--blockout-at <x,y,z>', "where the blockout's origin lies", blockoutPlace)
+    .option('--blockout-scale <factor>', "units for each of the blockout's own", blockoutNumber('scale'))
+    .option('--blockout-turn <degrees>', 'turn the blockout, clockwise from above', blockoutNumber('turn'));
+}
+
 /** A subcommand whose first argument is a layout. Its options suit `loadLayout` and `print`. */
 export function layoutCommand(program: Command, name: string, description: string): Command {
-  return program
+  const command = program
     .command(name)
     .description(description)
     .argument('<file>', 'a layout, in any format that Hoverline reads')
@@ -61,4 +83,5 @@ export function layoutCommand(program: Command, name: string, description: strin
     .option('--flip-bank', 'bank a NoLimits 1 track the other way')
     .option('--close', 'close a track whose end stops near its start, reaches it or passes it')
     .option('--sprint', 'mark the layout as meant to be open');
+  return withBlockoutOptions(command);
 }

@@ -11,6 +11,7 @@ import { FULL_ENERGY } from '../sim/race/energy.ts';
 import { type RaceResult, raceOn, resultOf } from '../sim/race/race.ts';
 import { Playback } from '../sim/replay/replay.ts';
 import { Simulation } from '../sim/simulation.ts';
+import { blockoutFile } from './blockout/placing.ts';
 import { readInput, readWith } from './files.ts';
 import { EXIT, print, warn } from './output.ts';
 import { checkOutput, writeOutput } from './output-files.ts';
@@ -107,11 +108,10 @@ function describe({ sim, result, replay, via }: Run): string[] {
 }
 
 /** Layouts and inputs may be CSV too, so a slip of the hand could otherwise cost one. */
-async function spareInputs(
-  file: string | undefined,
-  { telemetry, inputs, replay, zones, ship }: SimulateOptions,
-) {
-  if (telemetry !== undefined) await checkOutput(telemetry, [file, inputs, replay, zones, ship]);
+async function spareInputs(file: string | undefined, options: SimulateOptions) {
+  const { telemetry, inputs, replay, zones, ship } = options;
+  if (telemetry !== undefined)
+    await checkOutput(telemetry, [file, inputs, replay, zones, ship, blockoutFile(options)]);
 }
 
 /** Of a race, telemetry follows the person's craft, or else the one at the front of the grid. */

@@ -35,6 +35,7 @@ const ORDER = [
   'hyperspeed',
   'meshFloor',
   'stats',
+  'blockout',
   'reference',
   'supports',
   'rules',

@@ -1,11 +1,12 @@
 import { hypot } from '../math/repeatable.ts';
 import type { Triple } from '../math/vector.ts';
 import { InputError } from './input-error.ts';
-import type { ByClass, KeyTable, Limits, Row } from './key-kinds.ts';
+import type { ByClass, KeyTable, Limits, Row, Triangles } from './key-kinds.ts';
 import { LAYOUT_KEYS } from './keys.ts';
 import type { Layout, Route } from './layout.ts';
 import { checkAtMost, checkCount, outOfRange } from './limits.ts';
 import { findRoute } from './lookup.ts';
+import { complaintAboutMesh } from './triangles.ts';
 
 /** What is past a limit, and in which items of which lists. */
 interface Excess {
@@ -17,11 +18,10 @@ const LONGEST_NAME = 60;
 
 type Check = (value: never) => Excess | undefined;
 
+const excessOf = (complaint: string | undefined) => (complaint ? { place: [], complaint } : undefined);
+
 function rangeCheck(what: string, limits: Limits): (value: number) => Excess | undefined {
-  return (value) => {
-    const complaint = outOfRange(what, value, limits);
-    return complaint ? { place: [], complaint } : undefined;
-  };
+  return (value) => excessOf(outOfRange(what, value, limits));
 }
 
 /** The editor names zone 0 "Zone 1". Among such names a number would point at the wrong one. */
@@ -43,6 +43,7 @@ function checkOfRow(row: Row): Check | undefined {
     const check = rangeCheck(row.name, row.limits);
     return (values: ByClass) => values.map(check).find(Boolean);
   }
+  if (row.kind === 'triangles') return (mesh: Triangles) => excessOf(complaintAboutMesh(mesh));
   if (!('table' in row)) return undefined;
   const check = checkOf(row.table);
   if (row.kind === 'group') return check;
@@ -63,7 +64,9 @@ function checkOf({ rows }: KeyTable): (values: object) => Excess | undefined {
     for (const { row, check } of limited) {
       const value = (values as Record<string, unknown>)[row.key];
       const absent = (value === undefined || value === null) && (row.later || 'table' in row);
-      const excess = absent || value === row.usual ? undefined : check?.(value as never);
+      // No default stands in for a mesh.
+      const unused = (absent || value === row.usual) && row.kind !== 'triangles';
+      const excess = unused ? undefined : check?.(value as never);
       if (excess) return excess;
     }
     return undefined;

@@ -10,6 +10,9 @@ export const LIMITS = {
   pads: 1_000,
   /** In a blockout. */
   triangles: 500_000,
+  vertices: 1_500_000,
+  /** Of a blockout's vertex, in its file's units, which may be millimetres. */
+  meshCoordinate: 100_000_000,
   coordinate: 100_000,
   fileBytes: 64 * 1024 * 1024,
   /** Degrees of tilt, tangent yaw and pitch: a hundred turns. */

@@ -1,5 +1,6 @@
 import { InputError } from '../layout/input-error.ts';
 import { isTuple, type KeyTable, partsIn, type Row, TUPLES } from '../layout/key-kinds.ts';
+import { isMesh, MESH_FORM } from '../layout/triangles.ts';
 
 const isNumber = (value: unknown) => typeof value === 'number';
 
@@ -17,6 +18,8 @@ function wanted(row: Row, value: unknown): string | false {
         : 'text';
     case 'choice':
       return !row.choices.includes(value as string) && `one of ${row.choices.join(', ')}`;
+    case 'triangles':
+      return !isMesh(value as object) && MESH_FORM;
     case 'group':
       return (typeof value !== 'object' || value === null) && 'an object';
     case 'list':

@@ -1,8 +1,16 @@
+import { SPEED_CLASSES, type SpeedClass } from '../layout/modes.ts';
 import type { Failure, LapReport, Where } from './reports.ts';
 
 /** "Toxic, Apex and Halberd". */
 export function namesOf(names: readonly string[]): string {
   return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : names.join('');
+}
+
+/** From the slowest, or "every class". */
+export function classesNamed(classes: ReadonlySet<SpeedClass>): string {
+  return classes.size === SPEED_CLASSES.length
+    ? 'every class'
+    : namesOf(SPEED_CLASSES.filter((name) => classes.has(name)));
 }
 
 /** Always with its sign, unless it rounds to nothing. */

@@ -14,6 +14,7 @@ import { readInputs } from '../../src/formats/recordings/inputs-csv.ts';
 import { readRaceReplay, writeRaceReplay } from '../../src/formats/recordings/race-file.ts';
 import { readReplay, writeReplay } from '../../src/formats/recordings/replay-file.ts';
 import { extensionsWith, readLayout, writeLayout } from '../../src/formats/registry.ts';
+import { createBlockout } from '../../src/layout/create.ts';
 import { InputError } from '../../src/layout/input-error.ts';
 import { parseRules } from '../../src/rules/parse.ts';
 import { createControls } from '../../src/sim/controls.ts';
@@ -25,6 +26,7 @@ import { Simulation } from '../../src/sim/simulation.ts';
 import { PLAN_SIZE } from '../../src/track/plan/plan.ts';
 import { Track } from '../../src/track/track.ts';
 import { layoutOf, routeThrough } from '../support/layouts.js';
+import { terrain } from '../support/terrain.js';
 import {
   circleVertices,
   nlElement,
@@ -72,6 +74,12 @@ const asLayout = (extension) => async (bytes) => {
   expect(() => readProject(writeProject(result.layout).bytes)).not.toThrow();
   return result;
 };
+
+const withBlockout = () =>
+  written('a.json', {
+    ...bend(),
+    blockout: createBlockout(terrain({ triangles: 18 }), { turn: 30, scale: 2 }),
+  });
 
 const straight = new Track(
   layoutOf(
@@ -137,6 +145,7 @@ const PLACES = BEND.map((point) => placeAt(point));
 /** `seal` makes damaged content into a file again, to get past a checksum. */
 const FORMATS = [
   { name: '.json', text: true, valid: () => fixture('format-1.json') },
+  { name: 'project with a blockout', text: true, valid: withBlockout, read: asLayout('.json') },
   { name: '.ctl', valid: () => written('a.ctl', setPieces()) },
   { name: '.trm', valid: () => written('a.trm', forkAndJump()) },
   {

@@ -3,8 +3,15 @@ import { projectText } from '../../formats/project/write-project.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { Workspace } from '../files/workspace.ts';
 import { type BaselineOwner, loadBaseline, storeBaseline } from '../storage/baselines.ts';
+import { withMesh, withoutMesh } from '../storage/mesh-apart.ts';
 import { notify } from '../widgets/notices.ts';
 import type { LivePlaytest } from './live.ts';
+
+/** Its blockout stays, since the crowd that it is compared by sees less for it. */
+const storedForm = (baseline: Layout) => ({
+  text: projectText(withoutMesh({ ...baseline, reference: null })),
+  mesh: baseline.blockout?.mesh,
+});
 
 /** Keeps the pinned baseline in the browser under its layout's id, and pins it again when that is next opened. */
 export class BaselineShelf {
@@ -27,7 +34,7 @@ export class BaselineShelf {
     // A layout that has not been edited may have no draft, and would not come back.
     if (!owner.draft) workspace.store();
     this.queue(
-      () => storeBaseline(owner, baseline && projectText({ ...baseline, reference: null })),
+      () => storeBaseline(owner, baseline && storedForm(baseline)),
       'This browser cannot store the baseline, so it lasts only until the page is closed.',
     );
   }
@@ -42,10 +49,11 @@ export class BaselineShelf {
     const change = ++this.changes;
     const read = async () => {
       // Storage that cannot be used is the autosave's to report.
-      const text = await loadBaseline(owner).catch(() => undefined);
-      if (text === undefined) return;
+      const stored = await loadBaseline(owner).catch(() => undefined);
+      if (!stored) return;
       const { readProject } = await import('../../formats/project/read-project.ts');
-      if (change === this.changes) this.live.pin(readProject(encodeText(text)).layout);
+      if (change === this.changes)
+        this.live.pin(withMesh(readProject(encodeText(stored.text)).layout, stored.mesh));
     };
     this.queue(read, 'The pinned baseline could not be brought back.');
   }

@@ -3,6 +3,7 @@ import { layoutIdOf } from '../../formats/layout-id.ts';
 import { projectText } from '../../formats/project/write-project.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { meshHash } from '../../layout/triangles.ts';
 import {
   type Draft,
   findDraft,
@@ -14,6 +15,7 @@ import {
   storeSnapshot,
 } from './drafts.ts';
 import { recallFileId } from './file-ids.ts';
+import { withMesh, withoutMesh } from './mesh-apart.ts';
 import type { Version } from './versions.ts';
 
 interface Work {
@@ -26,6 +28,8 @@ interface Stored {
   readonly version: Version;
   readonly text: string;
   readonly picture: string | null;
+  /** Of its blockout's mesh. */
+  readonly hash?: string;
 }
 
 interface Latest extends Stored {
@@ -61,17 +65,17 @@ async function idOf({ links: { layoutId, file, fingerprint } }: Draft, layout: L
 }
 
 export async function restore(draft: Draft, version = latestOf(draft)): Promise<Restored> {
-  const [{ text, picture = null }, { readProject }] = await Promise.all([
+  const [{ text, picture = null, mesh }, { readProject }] = await Promise.all([
     loadVersion(version),
     import('../../formats/project/read-project.ts'),
   ]);
   if (text === undefined) throw new InputError(`that version of ${draft.name} is no longer in this browser`);
   const { layout, warnings } = readProject(encodeText(text));
   return {
-    layout: withPicture(layout, picture),
+    layout: withMesh(withPicture(layout, picture), mesh),
     layoutId: await idOf(draft, layout),
     draft,
-    stored: { version, text, picture },
+    stored: { version, text, picture, hash: mesh && meshHash(mesh) },
     warnings,
     partial: warnings.length > 0 && projectText(layout) !== text,
   };
@@ -153,11 +157,13 @@ export class Autosave {
 
   private async write({ layout, unsaved, links }: Work): Promise<void> {
     const { last } = this;
-    const text = projectText(withPicture(layout, null));
+    const text = projectText(withoutMesh(withPicture(layout, null)));
+    const mesh = layout.blockout?.mesh;
+    const hash = mesh && meshHash(mesh);
     const picture = layout.reference?.data ?? null;
     const samePicture = last?.picture === picture;
     // Saving and exporting change only the links, and make no new version.
-    const same = samePicture && withoutId(last.text) === withoutId(text);
+    const same = samePicture && last.hash === hash && withoutId(last.text) === withoutId(text);
     const pictureKey = samePicture ? last.version.pictureKey : picture && newKey();
     const nodes = layout.routes.reduce((sum, route) => sum + route.nodes.length, 0);
     const draft = await storeSnapshot({
@@ -168,11 +174,20 @@ export class Autosave {
       version: same ? last.version : { key: newKey(), pictureKey, time: Date.now(), nodes },
       text,
       picture,
+      mesh,
       base: last && { key: last.version.key, passing: last.passing },
       apart: last?.partial ?? false,
     });
     this.id = draft.id;
     const passing = unsaved && (!same || last.passing);
-    this.last = { version: latestOf(draft), text, picture, passing, own: !same || last.own, partial: false };
+    this.last = {
+      version: latestOf(draft),
+      text,
+      picture,
+      hash,
+      passing,
+      own: !same || last.own,
+      partial: false,
+    };
   }
 }

@@ -4,6 +4,8 @@
 import { createStore, get, promisifyRequest } from 'idb-keyval';
 import type { WriteOptions } from '../../formats/format.ts';
 import { STORE_MIGRATIONS } from '../../formats/migrations.ts';
+import type { Triangles } from '../../layout/key-kinds.ts';
+import { meshHash } from '../../layout/triangles.ts';
 import { dropBaselines } from './baselines.ts';
 import { draftsOpenElsewhere } from './open-drafts.ts';
 import { type Version, withVersion } from './versions.ts';
@@ -51,6 +53,7 @@ export interface Snapshot extends Pick<Draft, 'id' | 'name' | 'unsaved' | 'links
   readonly version: Version;
   readonly text: string;
   readonly picture: string | null;
+  readonly mesh?: Triangles;
   /** The version that was edited to make this one, and whether this one may take its place. */
   readonly base: { readonly key: string; readonly passing: boolean } | null;
   /** Whether to start a copy, and leave the draft as it is. */
@@ -73,7 +76,7 @@ export function newKey(): string {
 }
 
 const keysOf = (versions: readonly Version[]) =>
-  versions.flatMap(({ key, pictureKey }) => (pictureKey ? [key, pictureKey] : key));
+  versions.flatMap(({ key, pictureKey, meshKey }) => [key, pictureKey ?? [], meshKey ?? []].flat());
 
 async function draftsIn(store: IDBObjectStore): Promise<Draft[]> {
   const stored = await promisifyRequest(store.getAll(IDBKeyRange.bound(DRAFT, `${DRAFT}\uffff`)));
@@ -97,11 +100,12 @@ export async function listDrafts(): Promise<Draft[]> {
 export async function loadVersion({
   key,
   pictureKey,
-}: Version): Promise<{ text?: string; picture?: string }> {
-  const [text, picture] = await Promise.all(
-    [key, pictureKey].map((at) => (at ? get<string>(at, inStore) : undefined)),
+  meshKey,
+}: Version): Promise<{ text?: string; picture?: string; mesh?: Triangles }> {
+  const [text, picture, mesh] = await Promise.all(
+    [key, pictureKey, meshKey].map((at) => (at ? get(at, inStore) : undefined)),
   );
-  return { text, picture };
+  return { text, picture, mesh };
 }
 
 /** Notes that a draft has been opened, and gives one from an earlier release its layout's id. */
@@ -142,12 +146,14 @@ export async function deleteDraft(seen: Draft): Promise<boolean> {
 
 /** `before` is the draft so far. What a later release added to it stays. */
 function put(store: IDBObjectStore, snapshot: Snapshot, before: Partial<Draft> = {}): Draft {
-  const { id, name, unsaved, links, text, picture, base, version: given } = snapshot;
+  const { id, name, unsaved, links, text, picture, mesh, base, version: given } = snapshot;
   const earlier = before.versions ?? [];
   const held = keysOf(earlier);
   // A picture belongs to one draft, so that deleting another cannot take it away.
   const isNew = given.pictureKey !== null && !held.includes(given.pictureKey);
-  const version = isNew ? { ...given, pictureKey: newKey() } : given;
+  // So does a mesh. Its key is of its content, so it is stored once however often it is removed or opened.
+  const meshKey = mesh && `mesh/${id}/${meshHash(mesh)}`;
+  const version = { ...given, ...(isNew && { pictureKey: newKey() }), ...(meshKey && { meshKey }) };
   const versions = held.includes(version.key)
     ? earlier
     : withVersion(earlier, version, base?.passing ?? false);
@@ -155,6 +161,7 @@ function put(store: IDBObjectStore, snapshot: Snapshot, before: Partial<Draft> =
   const wanted = keysOf(draft.versions);
   for (const key of held) if (!wanted.includes(key)) store.delete(key);
   if (isNew) store.put(picture, version.pictureKey as string);
+  if (meshKey && !held.includes(meshKey)) store.put(mesh, meshKey);
   store.put(text, version.key);
   store.put(MIGRATIONS.pack(draft), DRAFT + draft.id);
   return draft;

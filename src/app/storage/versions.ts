@@ -4,6 +4,8 @@ export interface Version {
   readonly key: string;
   /** Where its reference image is stored. Versions share one, since it can outweigh them all. */
   readonly pictureKey: string | null;
+  /** Where its blockout's triangles are stored, which versions share likewise. */
+  readonly meshKey?: string;
   /** Milliseconds since 1970. */
   readonly time: number;
   readonly nodes: number;

@@ -17,6 +17,7 @@ import { noPit, strayRechargeOf } from '../../sim/field/pits.ts';
 import { Race } from '../../sim/field/race.ts';
 import { RacePlayback } from '../../sim/field/race-replay.ts';
 import { raceToEnd, type Standings } from '../../sim/field/standings.ts';
+import { blockoutFile } from '../blockout/placing.ts';
 import { oneOf, wholeNumberFrom } from '../options.ts';
 import { EXIT, print, showProgress, warn } from '../output.ts';
 import { checkOutput, writeOutput } from '../output-files.ts';
@@ -58,7 +59,7 @@ export async function flyRaceReplay(
 
 async function holdRace(file: string, options: Options): Promise<FlownRace> {
   const { rivals, skill, laps, seed, record, zones, ship } = options;
-  if (record !== undefined) await checkOutput(record, [file, zones, ship]);
+  if (record !== undefined) await checkOutput(record, [file, zones, ship, blockoutFile(options)]);
   const track = await loadPlayable(file, options);
   const race = await aboutFile(file, () => new Race(track, track.layout, { rivals, skill, laps, seed }));
   for (const route of strayRechargeOf(track))

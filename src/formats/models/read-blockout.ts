@@ -2,6 +2,7 @@ import { createBlockout } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Blockout } from '../../layout/layout.ts';
 import { checkChoice, LIMITS, withCommas } from '../../layout/limits.ts';
+import { complaintAboutMesh } from '../../layout/triangles.ts';
 import { type Triple, triple } from '../../math/vector.ts';
 import type { ReadOptions } from '../format.ts';
 import { markOf } from '../marks.ts';
@@ -117,6 +118,8 @@ export function readBlockout(
     const origin = originOf(bounds);
     const mesh = weld(inOurAxes(loose, up ?? 'y', origin));
     if (mesh.indices.length === 0) throw new InputError('it has no faces, and a blockout is made of them');
+    const complaint = complaintAboutMesh(mesh);
+    if (complaint) throw new InputError(complaint);
     const warnings = [
       origin.some(Boolean) &&
         `the model lies far from its origin, so its middle, at ${origin.map(withCommas).join(' / ')}, was moved there`,

@@ -111,13 +111,27 @@ function toLayout({ format: _format, version: _version, ...given }: Json): Layou
   };
 }
 
+const NOT_FETCHED =
+  'the blockout is left out, since it holds no triangles and a project fetches no file or address; add the model again';
+
+/** Such as one that gives a path or an address in their place. */
+const lacksTriangles = (blockout: unknown) =>
+  !(
+    isObject(blockout) &&
+    isObject(blockout.mesh) &&
+    ('positions' in blockout.mesh || 'indices' in blockout.mesh)
+  );
+
 export function readProject(bytes: Uint8Array): ReadResult {
-  const json = inPresentVersion(parseJson(decodeText(bytes), MOST_CONTAINERS, counted(LIMITS.nodes, 'node')));
+  const parsed = parseJson(decodeText(bytes), MOST_CONTAINERS, counted(LIMITS.nodes, 'node'));
+  const { blockout, ...rest } = inPresentVersion(parsed) as Json;
+  const json = lacksTriangles(blockout) ? rest : { ...rest, blockout };
   checkCounts(json);
   const result = safeParse(PROJECT, json, { abortEarly: true });
   if (!result.success) throw new InputError(describeIssue(result.issues[0]));
   const unknown = new Map<string, string>();
   findUnknownKeys(json, result.output, '', unknown);
   const warnings = unknown.size > 0 ? [`unknown keys are ignored: ${listed([...unknown.values()])}`] : [];
+  if (blockout && json === rest) warnings.push(NOT_FETCHED);
   return { layout: toLayout(result.output), warnings };
 }

@@ -97,6 +97,6 @@ export function projectText(layout: Layout): string {
 export function writeProject(layout: Layout): WriteResult {
   const bytes = encodeText(projectText(layout));
   const tooLarge =
-    'The file is over the limit for opening; clear the reference image or the rules, and save again.';
+    'The file is over the limit for opening; clear the reference image, the blockout or the rules, and save again.';
   return { bytes, dropped: [], notes: bytes.length > LIMITS.fileBytes ? [tooLarge] : [] };
 }

@@ -110,9 +110,9 @@ export function checkedTicks(inputs: readonly number[]): number {
   return ticks;
 }
 
-/** A project, without the picture and the imported file, which no run needs and either of which can outweigh it. */
+/** A project, without the picture, the blockout and the imported file, which no replay needs and any of which can outweigh it. */
 const carried = (layout: Layout): unknown =>
-  JSON.parse(projectText({ ...layout, reference: null, ctlSource: undefined }));
+  JSON.parse(projectText({ ...layout, reference: null, blockout: undefined, ctlSource: undefined }));
 
 export function readCarried(project: unknown, replay: Flown): Layout {
   try {

@@ -8,6 +8,7 @@ import { floorWidthAt } from '../../track/rings/rings.ts';
 import { isJump, type Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import type { Failure } from '../reports.ts';
+import { meetingWithBlockout } from './blockout-meeting.ts';
 import { type Figures, figuresOf, LEAST_MARGIN } from './figures.ts';
 import { type Forecast, forecastOf } from './forecast.ts';
 import {
@@ -144,11 +145,13 @@ export class JumpLog {
     const { passage, forecast, speed, handicap } = takeOff;
     const figures = figuresOf(forecast, passage);
     const withoutPads = this.withoutPads(sim, takeOff);
+    const throughBlockout = figures.landed && meetingWithBlockout(this.track.layout, passage.path);
     const flight = {
       ...figures,
       ...this.withoutPullingUp(sim, takeOff, figures),
       takeOffSpeed: speed,
       ...(handicap && { handicap }),
+      ...(throughBlockout && { throughBlockout }),
       ...(blamed && { blamed }),
       ...(withoutPads && { withoutPads }),
     };

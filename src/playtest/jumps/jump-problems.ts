@@ -1,6 +1,7 @@
 // The problems that the flights over jumps show.
 import type { Problem } from '../../track/checks/problem.ts';
 import type { Laps } from '../reports.ts';
+import { classesNamed } from '../wording.ts';
 import { JUMP_FAULTS, type JumpSite, needsPad } from './jump-report.ts';
 import { adviceFor, complaintsOf, describeExcess, describeFault, describeNeed } from './jump-wording.ts';
 import { type Attempt, endAlike, jumpsOf } from './jumps.ts';
@@ -29,6 +30,28 @@ function problemsOf(
   if (needing.length === 0) return problems;
   const message = `${describeNeed(needing)}${way}; unless that is meant, ease the jump or fit a zone to it`;
   return [...problems, { kind: 'needs-pad', severity: 'warning', message, route, node, position }];
+}
+
+/** One for each jump, by whatever way it is reached, at the place where the slowest such flight meets it. */
+export function flightsThroughBlockout({ classes, detours }: Laps): Problem[] {
+  const laps = [classes, ...detours.map((detour) => detour.classes)].flat();
+  return classes[0].jumps.flatMap(({ site: { route, node } }, index): Problem | [] => {
+    const meetings = laps.flatMap(({ speedClass, jumps }) => {
+      const { throughBlockout: position, carriedOver } = jumps[index].flight ?? {};
+      return position && !carriedOver ? { speedClass, position } : [];
+    });
+    if (meetings.length === 0) return [];
+    const who = classesNamed(new Set(meetings.map(({ speedClass }) => speedClass)));
+    const message = `The jump at node ${node} takes ${who} through the blockout; clear its path, or change the ramp`;
+    return {
+      kind: 'through-blockout',
+      severity: 'warning',
+      message,
+      route,
+      node,
+      position: meetings[0].position,
+    };
+  });
 }
 
 /**

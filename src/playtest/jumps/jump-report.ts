@@ -44,6 +44,11 @@ export interface JumpFlight {
   readonly pullUp?: boolean;
   readonly obstacle?: Obstacle;
   readonly handicap?: Handicap;
+  /**
+   * Where a flight that lands first passes through the blockout.
+   * @internal
+   */
+  readonly throughBlockout?: Triple;
   /** From the lip to where it meets the track or has plainly missed. Empty where a report leaves out detail. */
   readonly arc: readonly Triple[];
   /** Null if no speed works, and undefined if they were not asked for. */

@@ -1,10 +1,10 @@
 // The classes' blind corners, as warnings.
 import { vec3d } from 'wgpu-matrix';
-import { SPEED_CLASSES, type SpeedClass } from '../../layout/modes.ts';
+import type { SpeedClass } from '../../layout/modes.ts';
 import { isWorse } from '../../sim/drivers/sight/blind-spots.ts';
 import { type Problem, type ProblemKind, problemOf } from '../../track/checks/problem.ts';
 import type { BlindCorner, Laps, Where } from '../reports.ts';
-import { namesOf, placeName } from '../wording.ts';
+import { classesNamed, placeName } from '../wording.ts';
 
 /** Apexes within this distance, on one route, are of one corner. */
 const ONE_CORNER = 20;
@@ -18,6 +18,10 @@ const SCREENS: Record<Screen['kind'], { name(at: string): string; remedy: string
   jump: { name: (at) => `The jump at ${at}`, remedy: 'flatten its ramp, or lengthen its landing' },
   wall: { name: (at) => `A wall at ${at}`, remedy: 'lower that wall, or open out the corner' },
   track: { name: (at) => `Other track at ${at}`, remedy: 'move that track aside, or open out the corner' },
+  blockout: {
+    name: (at) => `The blockout near ${at}`,
+    remedy: 'cut it back, or move the corner clear of it',
+  },
   teleporter: { name: (at) => `The teleporter at ${at}`, remedy: 'lengthen the straight after it' },
   picture: {
     name: (at) => `The track leaves the camera's picture at ${at}, which`,
@@ -50,10 +54,8 @@ function problemFrom({ worst, speedClass, classes, by }: Sighting): Problem {
   const cause =
     `${name(at)} hides this ${direction} turn until ${Math.floor(seen)} units (${(seen / speed).toFixed(1)} s) ` +
     `before it, and ${speedClass} needs ${Math.ceil(notice)} units to ${act}`;
-  const names = SPEED_CLASSES.filter((each) => classes.has(each));
-  const who = names.length === SPEED_CLASSES.length ? 'every class' : namesOf(names);
   const way = by === null || by === route ? '' : ` when coming by route ${by}`;
-  const risk = `${who} must brake for it blind${way}`;
+  const risk = `${classesNamed(classes)} must brake for it blind${way}`;
   return problemOf({ kind: 'blind-corner', cause, risk, remedy, route, node, position });
 }
 

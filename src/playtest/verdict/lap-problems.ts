@@ -2,7 +2,7 @@
 import { SPEED_CLASSES, type SpeedClass } from '../../layout/modes.ts';
 import { type Fault, type Problem, problemOf } from '../../track/checks/problem.ts';
 import type { LapReport, Laps, Setback } from '../reports.ts';
-import { namesOf } from '../wording.ts';
+import { classesNamed } from '../wording.ts';
 
 /** In what flight a class was stopped, gravest first. */
 const FLIGHTS = { lap: '', later: ' on a later lap', detour: ' when taking this route' } as const;
@@ -39,7 +39,7 @@ function isOneFault(a: Setback, b: Setback): boolean {
 
 function problemFrom({ first, flight, causes, classes }: Stoppage): Problem {
   const all = classes.size === SPEED_CLASSES.length;
-  const who = all ? 'every class' : namesOf(SPEED_CLASSES.filter((name) => classes.has(name)));
+  const who = classesNamed(classes);
   const what = Array.from(causes, (cause) => OUTCOMES[cause][all || classes.size === 1 ? 0 : 1]);
   const text = `${who} ${what.join(' or ')}${FLIGHTS[flight]}`;
   return problemOf(first.fault, { text, stopsLap: flight === 'lap' });

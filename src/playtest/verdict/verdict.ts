@@ -1,7 +1,7 @@
 // The one answer to "does this track work?", which the page, `check` and the library all give.
 import { counted } from '../../formats/io/text.ts';
 import { countErrors, errorsFirst, type Problem, problemOf } from '../../track/checks/problem.ts';
-import { jumpProblems } from '../jumps/jump-problems.ts';
+import { flightsThroughBlockout, jumpProblems } from '../jumps/jump-problems.ts';
 import type { Findings, Laps } from '../reports.ts';
 import { blindProblems } from './blind-problems.ts';
 import { isSame, lapProblems } from './lap-problems.ts';
@@ -20,7 +20,14 @@ export interface Verdict {
 /** `findings` and `laps` must be of the same layout. The counts take in what the findings' list leaves out. */
 export function verdictOf(findings: Findings, laps: Laps | null): Verdict {
   const { problems: stoppages, replaced } = laps ? lapProblems(laps) : { problems: [], replaced: [] };
-  const flown = laps ? [...stoppages, ...jumpProblems(laps), ...blindProblems(laps, findings.problems)] : [];
+  const flown = laps
+    ? [
+        ...stoppages,
+        ...jumpProblems(laps),
+        ...flightsThroughBlockout(laps),
+        ...blindProblems(laps, findings.problems),
+      ]
+    : [];
   const standing = findings.problems.filter((problem) => !replaced.some((fault) => isSame(fault, problem)));
   const problems = errorsFirst([...standing, ...flown]);
   const errors =

@@ -1,15 +1,16 @@
 // A worker keeps its own copy of the layout. These bring it up to date with only what is different.
 
 import { EMPTY_LAYOUT } from '../../layout/create.ts';
-import { agreeOn, valueIn } from '../../layout/key-kinds.ts';
+import { agreeOn, type Triangles, valueIn } from '../../layout/key-kinds.ts';
 import { LAYOUT_KEYS, PLAY_KEYS, ROUTE_KEYS } from '../../layout/keys.ts';
-import type { Layout, Route, RouteId, TrackNode } from '../../layout/layout.ts';
+import type { Blockout, Layout, Route, RouteId, TrackNode } from '../../layout/layout.ts';
 import { routesAgreeOn } from '../../layout/lookup.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
+import { blockoutKey, meshHash } from '../../layout/triangles.ts';
 import type { Zone } from '../../layout/zone.ts';
 
-/** All that a flight depends on. The rest, such as the reference image, is never sent. */
-const FLOWN = LAYOUT_KEYS.rows.filter(({ changes }) => changes !== 'nothing');
+/** All that a flight depends on, besides the blockout. The rest, such as the reference image, is never sent. */
+const FLOWN = LAYOUT_KEYS.rows.filter(({ key, changes }) => changes !== 'nothing' && key !== 'blockout');
 /** These are sent whole; routes and zones go piece by piece. */
 const SETTINGS = FLOWN.filter(({ key }) => key !== 'routes' && key !== 'zones');
 
@@ -24,6 +25,8 @@ interface Splice<Item> {
 
 type Step =
   | { readonly settings: Partial<Layout> }
+  | { readonly mesh: Triangles }
+  | { readonly blockout: Omit<Blockout, 'mesh'> | undefined }
   | { readonly order: readonly RouteId[] }
   | { readonly route: Omit<Route, 'nodes'> }
   | { readonly nodes: Splice<TrackNode>; readonly of: RouteId }
@@ -49,7 +52,17 @@ function* splicesBetween<Item>(before: readonly Item[], after: readonly Item[]):
   }
 }
 
-function* stepsBetween(before: Layout, after: Layout): Generator<Step> {
+const standAlike = (a: Layout, b: Layout) => blockoutKey(a.blockout) === blockoutKey(b.blockout);
+
+function* blockoutSteps({ blockout }: Layout, held?: Triangles): Generator<Step> {
+  if (!blockout) return yield { blockout };
+  const { mesh, ...placing } = blockout;
+  if (!held || meshHash(held) !== meshHash(mesh)) yield { mesh };
+  yield { blockout: placing };
+}
+
+function* stepsBetween(before: Layout, after: Layout, held?: Triangles): Generator<Step> {
+  if (!standAlike(before, after)) yield* blockoutSteps(after, held);
   for (const row of SETTINGS) {
     if (!agreeOn([row], before, after)) yield { settings: { [row.key]: valueIn(after, row) } };
   }
@@ -71,11 +84,15 @@ function sizeOf(step: Step): number {
   return Math.max(1, splice?.items.length ?? 0);
 }
 
-/** Made one at a time, so that even the largest layout is sent without a long task. */
-export function* patchesBetween(before: Layout, after: Layout): Generator<Patch> {
+/** Made one at a time, so that even the largest layout is sent without a long task. `held` is the copy's last mesh. */
+export function* patchesBetween(
+  before: Layout,
+  after: Layout,
+  held = before.blockout?.mesh,
+): Generator<Patch> {
   let patch: Step[] = [];
   let size = 0;
-  for (const step of stepsBetween(before, after)) {
+  for (const step of stepsBetween(before, after, held)) {
     if (size + sizeOf(step) > PATCH_SIZE) {
       yield patch;
       [patch, size] = [[], 0];
@@ -91,12 +108,19 @@ export function flyAlike(a: Layout, b: Layout): boolean {
   const layoutRows = FLOWN.filter(({ key }) => key !== 'play' && key !== 'routes');
   const routeRows = ROUTE_KEYS.rows.filter(({ changes }) => changes !== 'nothing');
   const playRows = PLAY_KEYS.rows.filter(({ key, changes }) => changes !== 'nothing' && key !== 'speedClass');
-  return agreeOn(layoutRows, a, b) && agreeOn(playRows, a.play, b.play) && routesAgreeOn(routeRows, a, b);
+  return (
+    agreeOn(layoutRows, a, b) &&
+    agreeOn(playRows, a.play, b.play) &&
+    routesAgreeOn(routeRows, a, b) &&
+    standAlike(a, b)
+  );
 }
 
 /** The worker's end. Like an edit, it shares what is unchanged, so that its Track updates incrementally. */
 export class LayoutCopy {
   layout = EMPTY_LAYOUT;
+  /** It outlasts its blockout, since an earlier layout without one may be flown in between. */
+  private mesh?: Triangles;
   private readonly shared = shapeSharer();
   /** Routes that are being patched, until the new order of routes completes the change. */
   private readonly drafts = new Map<RouteId, Route & { nodes: TrackNode[] }>();
@@ -108,7 +132,13 @@ export class LayoutCopy {
   private take(step: Step): void {
     const { layout, drafts } = this;
     if ('settings' in step) this.layout = { ...layout, ...step.settings };
-    else if ('zones' in step) {
+    else if ('mesh' in step) this.mesh = step.mesh;
+    else if ('blockout' in step) {
+      this.layout = {
+        ...layout,
+        blockout: step.blockout && { ...step.blockout, mesh: this.mesh as Triangles },
+      };
+    } else if ('zones' in step) {
       const { at, removed, items } = step.zones;
       this.layout = { ...layout, zones: layout.zones.toSpliced(at, removed, ...items) };
     } else if ('route' in step) {

@@ -1,4 +1,5 @@
 import { EMPTY_LAYOUT } from '../../layout/create.ts';
+import type { Triangles } from '../../layout/key-kinds.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { Job, JobResult, Request } from './jobs.ts';
 import { patchesBetween } from './patch.ts';
@@ -38,6 +39,7 @@ const MOST_CRASHES = 2;
 class Worker {
   /** What its copy holds. */
   layout = EMPTY_LAYOUT;
+  mesh?: Triangles;
   task: Task | null = null;
   /** Whether the task's job has been sent, and not only patches. */
   running = false;
@@ -141,8 +143,10 @@ export class Pool {
     worker.task = task;
     try {
       // Waiting for each reply puts the next patch in a task of its own.
-      for (const patch of patchesBetween(worker.layout, task.layout)) await worker.ask({ patch });
+      for (const patch of patchesBetween(worker.layout, task.layout, worker.mesh))
+        await worker.ask({ patch });
       worker.layout = task.layout;
+      worker.mesh = task.layout.blockout?.mesh ?? worker.mesh;
       worker.running = !task.signal?.aborted;
       if (worker.running) task.resolve(await worker.ask({ job: task.job }));
     } catch (error) {

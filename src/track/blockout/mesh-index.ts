@@ -1,42 +1,81 @@
 // A mesh's triangles by where they lie, in its own space, so that moving a blockout costs nothing.
-import type { Vec3 } from 'cannon-es';
 import type { Triangles } from '../../layout/key-kinds.ts';
 import { type BoxTest, BoxTree } from '../../math/box-tree.ts';
-import { Ray } from '../../math/ray.ts';
 
 /** Triangles in a leaf of the tree. */
-const CLUSTER = 8;
-/** Bits of each axis in a triangle's place in the order. */
-const BITS = 10;
-/** Above any triangle's number, which rides in the low digits of its place. */
-const NUMBERS = 2 ** 22;
+const CLUSTER = 4;
 
-/** The box round some vertices, at `boxes[at…]`. */
-function writeBox(positions: Float64Array, corners: Uint32Array, boxes: Float64Array, at: number): void {
-  boxes.fill(Infinity, at, at + 3).fill(-Infinity, at + 3, at + 6);
-  for (const corner of corners) {
-    for (let axis = 0; axis < 3; axis++) {
-      boxes[at + axis] = Math.min(boxes[at + axis], positions[corner + axis]);
-      boxes[at + 3 + axis] = Math.max(boxes[at + 3 + axis], positions[corner + axis]);
+/** A triangle, as where its three vertices start in `positions`. */
+export type TriangleVisit = (positions: Float64Array, a: number, b: number, c: number) => void;
+
+/** The box round the points that start at `starts[from…to]`, at `boxes[at…]`. */
+export function writeBox(
+  points: Float64Array,
+  starts: ArrayLike<number>,
+  from: number,
+  to: number,
+  boxes: Float64Array,
+  at = 0,
+): void {
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = from; i < to; i++) {
+      const value = points[starts[i] + axis];
+      if (value < low) low = value;
+      if (value > high) high = value;
     }
+    boxes[at + axis] = low;
+    boxes[at + 3 + axis] = high;
   }
 }
 
-/** The tree pairs neighbours, and Morton's order makes neighbours of triangles that lie together. */
-function inMortonOrder(positions: Float64Array, corners: Uint32Array, box: Float64Array): Uint32Array {
-  const cell = Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]) / (2 ** BITS - 1);
-  const places = new Float64Array(corners.length / 3).map((_, triangle) => {
-    let place = 0;
-    for (let axis = 0, at = 3 * triangle; axis < 3; axis++) {
-      const sum =
-        positions[corners[at] + axis] + positions[corners[at + 1] + axis] + positions[corners[at + 2] + axis];
-      const step = (sum / 3 - box[axis]) / cell;
-      for (let bit = 0; bit < BITS; bit++) place |= ((step >> bit) & 1) << (3 * bit + axis);
+/** Hoare's selection: no point before `split` is then further along the axis than any from there on. */
+function part(
+  points: Float64Array,
+  order: Uint32Array,
+  from: number,
+  to: number,
+  split: number,
+  axis: number,
+) {
+  for (let low = from, high = to - 1; low < high; ) {
+    const pivot = points[order[(low + high) >> 1] + axis];
+    let i = low;
+    let j = high;
+    while (i <= j) {
+      while (points[order[i] + axis] < pivot) i++;
+      while (points[order[j] + axis] > pivot) j--;
+      if (i > j) break;
+      const moved = order[i];
+      order[i++] = order[j];
+      order[j--] = moved;
     }
-    return place * NUMBERS + triangle;
-  });
-  places.sort();
-  return corners.map((_, at) => corners[3 * (places[Math.floor(at / 3)] % NUMBERS) + (at % 3)]);
+    if (j < split) low = i;
+    if (i > split) high = j;
+  }
+}
+
+/** The tree pairs neighbours, so each power of two of clusters is split from the rest across their longest side. */
+function inTreeOrder(positions: Float64Array, corners: Uint32Array): Uint32Array {
+  const middles = new Float64Array(corners.length);
+  for (let at = 0; at < corners.length; at++)
+    for (let axis = 0; axis < 3; axis++) middles[at - (at % 3) + axis] += positions[corners[at] + axis];
+  const order = new Uint32Array(corners.length / 3).map((_, triangle) => 3 * triangle);
+  const box = new Float64Array(6);
+  const divide = (from: number, to: number): void => {
+    if (to - from <= CLUSTER) return;
+    writeBox(middles, order, from, to, box);
+    let longest = 0;
+    for (let axis = 1; axis < 3; axis++)
+      if (box[axis + 3] - box[axis] > box[longest + 3] - box[longest]) longest = axis;
+    const split = from + (1 << (31 - Math.clz32(to - from - 1)));
+    part(middles, order, from, to, split, longest);
+    divide(from, split);
+    divide(split, to);
+  };
+  divide(0, order.length);
+  return corners.map((_, at) => corners[order[Math.floor(at / 3)] + (at % 3)]);
 }
 
 export class MeshIndex {
@@ -47,37 +86,28 @@ export class MeshIndex {
   private readonly corners: Uint32Array;
   /** Holds where each cluster starts in `corners`. */
   private readonly tree = new BoxTree<number>();
-  private readonly ray = new Ray();
-  private nearest = 1;
 
-  constructor({ positions, indices }: Triangles) {
-    this.positions = Float64Array.from(positions);
-    const corners = indices.map((index) => 3 * index);
-    writeBox(this.positions, corners, this.box, 0);
-    this.corners = inMortonOrder(this.positions, corners, this.box);
+  constructor(mesh: Triangles) {
+    const positions = Float64Array.from(mesh.positions);
+    const corners = inTreeOrder(
+      positions,
+      mesh.indices.map((index) => 3 * index),
+    );
+    [this.positions, this.corners] = [positions, corners];
+    writeBox(positions, corners, 0, corners.length, this.box);
     const size = 3 * CLUSTER;
     const clusters = Array.from({ length: Math.ceil(corners.length / size) }, (_, index) => index * size);
     this.tree.load(clusters, (first, boxes, at) =>
-      writeBox(this.positions, this.corners.subarray(first, first + size), boxes, at),
+      writeBox(positions, corners, first, Math.min(first + size, corners.length), boxes, at),
     );
   }
 
-  /** The share of the way at which a line first meets a triangle; 1 if it meets none. */
-  firstMeeting(from: Vec3, to: Vec3): number {
-    this.ray.aim(from, to);
-    this.nearest = 1;
-    this.tree.search(this.entersBox, this.tryCluster);
-    return this.nearest;
+  /** Visits the triangles in the boxes that pass `test`. */
+  search(test: BoxTest, visit: TriangleVisit): void {
+    const { positions, corners } = this;
+    this.tree.search(test, (first) => {
+      for (let at = first, end = Math.min(first + 3 * CLUSTER, corners.length); at < end; at += 3)
+        visit(positions, corners[at], corners[at + 1], corners[at + 2]);
+    });
   }
-
-  private readonly entersBox: BoxTest = (boxes, at) => this.ray.entersBox(boxes, at);
-
-  private readonly tryCluster = (first: number): void => {
-    const { ray, positions, corners } = this;
-    for (let at = first, end = Math.min(first + 3 * CLUSTER, corners.length); at < end; at += 3)
-      this.nearest = Math.min(
-        this.nearest,
-        ray.meeting(positions, corners[at], corners[at + 1], corners[at + 2]),
-      );
-  };
 }

@@ -12,7 +12,7 @@ import type { Fault } from './problem.ts';
 /** Room over the floor for a craft, its bounce and the chase camera. */
 export const HEADROOM = 2;
 /** Findings nearer each other than this are one place to a designer. */
-const SAME_PLACE = 12;
+export const SAME_PLACE = 12;
 
 /** The room that strip `above` leaves over strip `below`, if it is too little. */
 function roomOver(below: Place, above: Place): number | null {

@@ -10,8 +10,8 @@ import { type Place, SIDES, type Span } from '../span.ts';
 import { LEAST_UP } from '../steepness.ts';
 import type { Track } from '../track.ts';
 import { COINCIDENT } from './corner-faults.ts';
-import { endOf, routeIndexOf, whereIs } from './places.ts';
-import type { Fault, NodeRun } from './problem.ts';
+import { endOf, runsOf, whereIs } from './places.ts';
+import type { Fault } from './problem.ts';
 
 /** Degrees of roll a unit. Faster than this, the edges of a default floor climb at more than 1 in 2.4. */
 const ABRUPT_ROLL = 12;
@@ -54,17 +54,6 @@ function stretches(track: Track, inspect: (span: Span) => Finding | null): Stret
     byFirst.delete(next);
   }
   return [...byFirst.values()];
-}
-
-/** The nodes that govern the spans. */
-function runsOf(track: Track, spans: readonly Span[]): NodeRun[] {
-  const runs: { route: number; from: number; to: number }[] = [];
-  for (const [i, span] of spans.entries()) {
-    if (spans[i - 1]?.route === span.route && spans[i - 1].index === span.index - 1)
-      runs[runs.length - 1].to = span.index;
-    else runs.push({ route: routeIndexOf(track, span), from: span.index, to: span.index });
-  }
-  return runs;
 }
 
 function worstOf(

@@ -1,6 +1,7 @@
 // The problems that geometry alone shows. Those that need a run are in playtest/.
 import type { Triple } from '../../math/vector.ts';
 import type { Track } from '../track.ts';
+import { blockoutFaults } from './blockout-faults.ts';
 import { lowClearances } from './clearance.ts';
 import { coincidentNodes, doublingsBack, sharpCorners } from './corner-faults.ts';
 import { impossibleCrossings } from './crossing-problems.ts';
@@ -20,6 +21,7 @@ export function geometricFaults(track: Track, weightless: (point: Triple) => boo
     ...needsMaglock(track, weightless),
     ...folds(track),
     ...lowClearances(track),
+    ...blockoutFaults(track),
     ...abruptRolls(track),
     ...coincidentNodes(track),
     ...gridFaults(track, weightless),

@@ -15,6 +15,13 @@ export interface Where {
   readonly position: Triple;
 }
 
+/** Nodes `from` to `to` of a route, both included. */
+export interface NodeRun {
+  readonly route: number;
+  readonly from: number;
+  readonly to: number;
+}
+
 /** Along one route, the shorter way round a closed one; Infinity on different routes. */
 export function nodesApart(
   { routes }: Layout,
@@ -29,6 +36,17 @@ export function nodesApart(
 
 export function routeIndexOf(track: Track, span: Span): number {
   return track.layout.routes.indexOf(track.routeOf(span));
+}
+
+/** The nodes that govern the spans. */
+export function runsOf(track: Track, spans: readonly Span[]): NodeRun[] {
+  const runs: { route: number; from: number; to: number }[] = [];
+  for (const [i, span] of spans.entries()) {
+    if (spans[i - 1]?.route === span.route && spans[i - 1].index === span.index - 1)
+      runs[runs.length - 1].to = span.index;
+    else runs.push({ route: routeIndexOf(track, span), from: span.index, to: span.index });
+  }
+  return runs;
 }
 
 /** The node that a span leads to, which after a closure or a link is the first of a route. */

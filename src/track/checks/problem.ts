@@ -1,4 +1,4 @@
-import type { Where } from './places.ts';
+import type { NodeRun, Where } from './places.ts';
 
 export const PROBLEM_TITLES = {
   'open-circuit': 'Open circuit',
@@ -9,6 +9,7 @@ export const PROBLEM_TITLES = {
   'needs-maglock': 'Needs maglock',
   fold: 'Fold',
   'low-clearance': 'Low clearance',
+  'through-blockout': 'Through the blockout',
   'abrupt-roll': 'Abrupt roll',
   'coincident-nodes': 'Coincident nodes',
   'unreachable-route': 'Unreachable route',
@@ -33,13 +34,6 @@ export const PROBLEM_TITLES = {
 } as const;
 
 export type ProblemKind = keyof typeof PROBLEM_TITLES;
-
-/** Nodes `from` to `to` of a route, both included. */
-export interface NodeRun {
-  readonly route: number;
-  readonly from: number;
-  readonly to: number;
-}
 
 /** Something a designer should look at. What stops a class on the lap is an error. */
 export interface Problem extends Where {

@@ -11,10 +11,10 @@ import { restore } from '../../storage/autosave.ts';
 import { type Draft, listDrafts } from '../../storage/drafts.ts';
 import { notify } from '../../widgets/notices.ts';
 
-/** A draft's versions, newest first, but for any that cannot be read. */
+/** A draft's versions, newest first and without their blockouts, but for any that cannot be read. */
 export async function pastOf(draft: Draft): Promise<Layout[]> {
   const read = await Promise.allSettled(
-    draft.versions.toReversed().map((version) => restore(draft, version)),
+    draft.versions.toReversed().map((version) => restore(draft, { ...version, meshKey: undefined })),
   );
   return read.flatMap((result) =>
     result.status === 'fulfilled' ? { ...result.value.layout, id: result.value.layoutId } : [],
@@ -37,7 +37,7 @@ export async function findLayout(matches: (layout: Layout) => boolean): Promise<
 
 /** Opens a replay's layout, with no file to be saved over. Returns whether the open one gave way. */
 export async function openLayout({ features: { files } }: App, layout: Layout): Promise<boolean> {
-  const fingerprint = fingerprintOf(encodeText(projectText(layout)));
+  const fingerprint = fingerprintOf(encodeText(projectText({ ...layout, blockout: undefined })));
   const opened = (await files?.opener.openAndKeep(layout, { fingerprint })) ?? false;
   if (opened) notify(`Opened ${layout.name}, on which the replay was flown`);
   return opened;

@@ -1,6 +1,7 @@
 // The races that have been held on the open layout, kept apart by the state that it was in and the class that was flown.
 import type { Layout } from '../../../layout/layout.ts';
 import type { SpeedClass } from '../../../layout/modes.ts';
+import { blockoutKey } from '../../../layout/triangles.ts';
 import { flyAlike } from '../../../playtest/workers/patch.ts';
 import { type Hotspot, hotspotsOf, type Incident, type RaceLog } from '../../../sim/field/hotspots.ts';
 import { hashValues, layoutHash, shipHash } from '../../../sim/replay/hash.ts';
@@ -20,7 +21,8 @@ export interface Page {
 /** By content, since a replay's layout shares nothing with the open one. */
 function flightKey(layout: Layout): string {
   const { physics, speedMode, hyperspeed } = layout.play;
-  return hashValues([layoutHash(layout), shipHash(layout.play), physics, speedMode, hyperspeed], undefined);
+  const hashes = [layoutHash(layout), shipHash(layout.play), blockoutKey(layout.blockout)];
+  return hashValues([...hashes, physics, speedMode, hyperspeed], undefined);
 }
 
 const trackKey = (layout: Layout) => layoutHash({ ...layout, zones: [], jumpZones: [] });

@@ -1,5 +1,6 @@
 // The line that a player chooses: the racing line, kept as far from the walls as their own scatter needs.
 import type { RouteId } from '../../../layout/layout.ts';
+import { blockoutKey } from '../../../layout/triangles.ts';
 import { clamp } from '../../../math/scalar.ts';
 import type { Track } from '../../../track/track.ts';
 import { courseOf } from '../../course.ts';
@@ -67,12 +68,12 @@ function inLane(gate: Gate, extra: number, lane: Lane): Gate {
   );
 }
 
-/** The gates with about `margin` between the craft's centre and the walls, and a name for that choice. */
-function keptIn(margin: number, lane: Lane) {
+/** The gates with about `margin` between the craft's centre and the walls, and a name for that choice and what is seen. */
+function keptIn({ layout }: Track, margin: number, lane: Lane) {
   const steps = Math.max(0, Math.round(((lane === 0 ? margin : LANE_MARGIN) - WALL_MARGIN) / MARGIN_STEP));
   const extra = steps * MARGIN_STEP;
   return {
-    key: `${steps} ${lane}`,
+    key: `${steps} ${lane} ${blockoutKey(layout.blockout)}`,
     choose: (gates: Gate[]) =>
       gates.map((gate) => (lane === 0 ? narrowed(gate, extra) : inLane(gate, extra, lane))),
   };
@@ -82,9 +83,9 @@ function keptIn(margin: number, lane: Lane) {
 const lines = new KeptLines<string, OwnLine>(24);
 const linesToPads = new LinesByFlight<OwnLine>(24);
 
-/** It takes no notice of pads, and is kept until the track changes. */
+/** It takes no notice of pads, and is kept until the track or the blockout changes. */
 export function ownLine(track: Track, via: RouteId | undefined, margin: number, lane: Lane = 0): OwnLine {
-  const { key, choose } = keptIn(margin, lane);
+  const { key, choose } = keptIn(track, margin, lane);
   return lines.get(track, `${via} ${key}`, () => new OwnLine(track, via, choose));
 }
 
@@ -99,7 +100,7 @@ export function playersLine(
   const { track, handling } = sim;
   const plain = ownLine(track, via, margin, lane);
   if (plain.pads.length === 0 || lane !== 0) return plain;
-  const { key, choose } = keptIn(margin, lane);
+  const { key, choose } = keptIn(track, margin, lane);
   return linesToPads.get(sim, `${via} ${key} ${skill}`, () => {
     const habit = PAD_HABITS[skill];
     const noticed = plain.pads.filter(

@@ -15,7 +15,10 @@ export interface BlindSpot extends Need {
 }
 
 /** Works back from a point, a blink at a time. Null if it is in view for as long as it need be. */
-function lateSightOf(sight: Sight, { point, distance }: Need): Pick<BlindSpot, 'seen' | 'hiddenFrom'> | null {
+export function lateSightOf(
+  sight: Sight,
+  { point, distance }: Need,
+): Pick<BlindSpot, 'seen' | 'hiddenFrom'> | null {
   const { line } = sight;
   for (let shown = point, seen = 0; seen < distance - ROUNDING; ) {
     // A craft that starts with a place in view has all the time it wants.

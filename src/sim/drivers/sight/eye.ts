@@ -22,6 +22,7 @@ export const EYE_BEHIND = behindAt(VIEW, SPEED);
 /** The chase camera, settled behind a craft at a point of a line. */
 export class Eye {
   readonly position = new Vec3();
+  readonly craft = new Vec3();
   private readonly forward = new Vec3();
   private readonly right = new Vec3();
   private readonly up = new Vec3();
@@ -41,6 +42,7 @@ export class Eye {
     floor.measure(position);
     const slope = liftOver(floor.curvature) - VIEW.droop;
     // The line is level with the floor's middle, and a dished floor rises from there.
+    position.addScaledVector(HOVER - floor.height, up, this.craft);
     addScaled(position, up, EYE_HEIGHT - floor.height);
     addScaled(position, forward, -EYE_BEHIND);
     floor.follow(position);

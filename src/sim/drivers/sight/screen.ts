@@ -9,7 +9,7 @@ import type { Sight } from './sight.ts';
 import type { Strip } from './strip.ts';
 
 /** `track` is any that is not on the way to the point, and `picture` the edge of the camera's. */
-export type ScreenKind = 'crest' | 'jump' | 'wall' | 'track' | 'teleporter' | 'picture';
+export type ScreenKind = 'crest' | 'jump' | 'wall' | 'track' | 'blockout' | 'teleporter' | 'picture';
 
 export interface Screen {
   readonly kind: ScreenKind;
@@ -34,7 +34,12 @@ function lastSeenFrom(sight: Sight, from: number, point: number): number {
   return at;
 }
 
-/** For a point that `from` does not show. */
+/** For a point that only a blockout hides from `from`. */
+export function blockoutScreen(sight: Sight, from: number, point: number): Screen {
+  return { kind: 'blockout', place: sight.line.places[lastSeenFrom(sight, from, point)] };
+}
+
+/** For a point that the track itself does not show from `from`. */
 export function screenOf(sight: Sight, from: number, point: number): Screen {
   const { line } = sight;
   const end = sight.endOfWay(from, point);

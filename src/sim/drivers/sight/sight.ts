@@ -1,6 +1,8 @@
 // How far ahead the floor can be seen from the chase camera, at each point of the racing line.
 import { Vec3 } from 'cannon-es';
-import type { RouteId } from '../../../layout/layout.ts';
+import type { Blockout, RouteId } from '../../../layout/layout.ts';
+import { blockoutKey } from '../../../layout/triangles.ts';
+import { Solid } from '../../../track/blockout/solid.ts';
 import { RING } from '../../../track/rings/ring-layout.ts';
 import { standingWall, topOf } from '../../../track/rings/rings.ts';
 import { SectionCursor } from '../../../track/rings/section-cursor.ts';
@@ -9,6 +11,7 @@ import type { Track } from '../../../track/track.ts';
 import { courseOf } from '../../course.ts';
 import { addScaled, readVector, writeVector } from '../../vectors.ts';
 import { GOING, type RacingLine, racingLine } from '../racing-line.ts';
+import { Backdrop } from './backdrop.ts';
 import { Eye } from './eye.ts';
 import { Scenery } from './scenery.ts';
 import type { Strip } from './strip.ts';
@@ -29,6 +32,7 @@ export class Sight {
   private readonly distances: Float32Array;
   private readonly spots: (Float64Array | undefined)[];
   private readonly scenery: Scenery;
+  private readonly backdrop?: Backdrop;
   private readonly eye: Eye;
   private readonly cursor: SectionCursor;
   private readonly spot = new Vec3();
@@ -44,10 +48,12 @@ export class Sight {
   constructor(
     track: Track,
     readonly line: RacingLine,
+    readonly blockout?: Blockout,
   ) {
     this.distances = new Float32Array(line.count).fill(Number.NaN);
     this.spots = new Array(line.count);
     this.scenery = new Scenery(track);
+    this.backdrop = blockout && new Backdrop(new Solid(blockout));
     this.eye = new Eye(line);
     this.cursor = new SectionCursor(line.places[0].span);
   }
@@ -81,7 +87,7 @@ export class Sight {
   /** Whether the way at a point shows at all: by its floor, even beyond some that is hidden, or by a wall's top. */
   shows(from: number, point: number): boolean {
     if (this.endOfWay(from, point) !== point) return false;
-    this.eye.moveTo(from);
+    this.moveTo(from);
     return SIDES.some((side) => this.seesWall(point, side)) || this.sees(point, point, 0);
   }
 
@@ -93,7 +99,7 @@ export class Sight {
     return at;
   }
 
-  /** For each of a point's spots that is within the picture, what stands before it. */
+  /** For each of a point's spots that is within the picture, the track that stands before it. */
   obstructions(from: number, point: number): Strip[][] {
     const { eye, spot } = this;
     const spots = this.spotsAt(point);
@@ -103,10 +109,21 @@ export class Sight {
     );
   }
 
+  private moveTo(point: number): void {
+    const { eye } = this;
+    eye.moveTo(point);
+    this.backdrop?.watch(eye.craft, eye.position);
+  }
+
+  private isInView(spot: Vec3): boolean {
+    const { eye } = this;
+    return eye.frames(spot) && !this.scenery.hides(eye.position, spot) && !this.backdrop?.hides(spot);
+  }
+
   private look(point: number): number {
     const { ahead, along } = this;
     const open = this.listAhead(point);
-    this.eye.moveTo(point);
+    this.moveTo(point);
     let seen = 0;
     for (let next = this.nextSeen(0); next > seen; next = this.nextSeen(seen)) seen = next;
     if (seen === ahead.length - 1) return open ? HORIZON : Math.min(HORIZON, along[seen]);
@@ -146,26 +163,26 @@ export class Sight {
 
   /** Whether any of the floor's width is in view, a share of the way from one point to another. */
   private sees(point: number, next: number, share: number): boolean {
-    const { eye, spot, other } = this;
+    const { spot, other } = this;
     const [near, far] = [this.spotsAt(point), this.spotsAt(next)];
     for (let tried = 0; tried < SPOTS.length; tried++) {
       const at = 3 * this.likeliest;
       readVector(near, at, spot).lerp(readVector(far, at, other), share, spot);
-      if (eye.frames(spot) && !this.scenery.hides(eye.position, spot)) return true;
+      if (this.isInView(spot)) return true;
       this.likeliest = (this.likeliest + 1) % SPOTS.length;
     }
     return false;
   }
 
   private seesWall(point: number, side: Side): boolean {
-    const { cursor, eye, spot, up } = this;
+    const { cursor, spot, up } = this;
     const { span, section } = this.line.places[point];
     cursor.moveTo(span, section);
     if (span.isGap || !standingWall(span, cursor.section, side)) return false;
     cursor.read(topOf(side), spot);
     cursor.read(RING.UP, up);
     addScaled(spot, up, SPOT_HEIGHT);
-    return eye.frames(spot) && !this.scenery.hides(eye.position, spot);
+    return this.isInView(spot);
   }
 
   private spotsAt(point: number): Float64Array {
@@ -190,11 +207,13 @@ export class Sight {
 
 const sights = new WeakMap<RacingLine, Sight>();
 
-/** The sight along `racingLine(track, via)`, kept as long as that is; null if there is no lap. */
+/** The sight along `racingLine(track, via)`, kept as long as that is and the blockout stays; null if there is no lap. */
 export function sightOf(track: Track, via?: RouteId): Sight | null {
   const line = racingLine(track, via);
   if (line.count === 0) return null;
-  const sight = sights.get(line) ?? new Sight(track, line);
+  const [kept, { blockout }] = [sights.get(line), track.layout];
+  const holds = kept && blockoutKey(kept.blockout) === blockoutKey(blockout);
+  const sight = holds ? kept : new Sight(track, line, blockout);
   sights.set(line, sight);
   return sight;
 }

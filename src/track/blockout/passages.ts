@@ -1,0 +1,104 @@
+// How a span fares in a blockout, section by section.
+import { Vec3 } from 'cannon-es';
+import { RING } from '../rings/ring-layout.ts';
+import { edgeOf, ringValue, standingWall, topOf } from '../rings/rings.ts';
+import { type Place, SIDES, type Side, type Span } from '../span.ts';
+import { freeSweep } from './prism.ts';
+import { GRAZE, type Solid } from './solid.ts';
+
+/**
+ * Where nothing is cut, `COVERED` track may be in a building or in a tunnel that is one skin thick, and `DEEP` track is
+ * under ground. The rest say what is cut, the gravest last.
+ */
+export const FARE = { BROKEN: 0, OPEN: 1, COVERED: 2, DEEP: 3, WALL: 4, ROOF: 5, FLOOR: 6 } as const;
+
+/** Sections that fare alike, from `section` on. A gap is one, and is `BROKEN` unless a line leads across it. */
+export interface Passage extends Place {
+  readonly fare: number;
+  length: number;
+  /** The least over its floor. */
+  room: number;
+}
+
+/** A sheet that reaches this far all round a place, with nothing below, is ground and no roof. */
+const BROAD = 15;
+
+const valueAt = (span: Span, section: number, value: number) =>
+  new Vec3(...ringValue({ span, section }, value));
+
+/** The floor's middle and edge and the wall's top, each drawn in so that what only grazes them is missed. */
+function outlineAt(span: Span, section: number, side: Side, headroom: number): Vec3[] {
+  const [up, centre, edge, top] = [RING.UP, RING.CENTRE, edgeOf(side), topOf(side)].map((value) =>
+    valueAt(span, section, value),
+  );
+  const inward = centre.vsub(edge);
+  const shift = inward.scale(GRAZE / Math.max(GRAZE, inward.length()));
+  // A tall wall may end at a ceiling.
+  const lift = Math.min(GRAZE, Math.max(0, headroom - top.vsub(edge).dot(up)) - GRAZE);
+  const [foot, head] = [
+    edge.vadd(shift).addScaledVector(GRAZE, up),
+    top.vadd(shift).addScaledVector(lift, up),
+  ];
+  return [centre.addScaledVector(GRAZE, up), foot, head];
+}
+
+/** Of the quad between two corners of each of two outlines. */
+function freeBetween(solid: Solid, [near, far]: Vec3[][], first: number, sweep: Vec3): number {
+  const halves = [near[first + 1], far[first]].map((corner) => [near[first], corner, far[first + 1]]);
+  return Math.min(...halves.map((half) => freeSweep(solid, half, sweep)));
+}
+
+function isDeep(solid: Solid, { span, section }: Place, place: Vec3): boolean {
+  const { x, z } = valueAt(span, section, RING.FORWARD);
+  const around = [new Vec3(x, 0, z).unit(), new Vec3(z, 0, -x).unit()].flatMap((way) =>
+    [BROAD, -BROAD].map((reach) => place.addScaledVector(reach, way)),
+  );
+  return (
+    solid.heightUnder(place.x, place.z, place.y) === undefined && around.every((near) => solid.covers(near))
+  );
+}
+
+function inspect(solid: Solid, span: Span, section: number, headroom: number): [fare: number, room: number] {
+  const reach = headroom - 2 * GRAZE;
+  const up = valueAt(span, section + 0.5, RING.UP).unit();
+  let [free, wallIsCut] = [1, false];
+  for (const side of span.isGap ? [] : SIDES) {
+    const outlinesAt = (shares: readonly number[]) =>
+      shares.map((share) => outlineAt(span, section + share, side, headroom));
+    const outlines = outlinesAt([0, 1]);
+    free = Math.min(free, freeBetween(solid, outlines, 0, up.scale(reach)));
+    const wall = standingWall(span, section, side);
+    const [[centre, foot]] = outlines;
+    // A wall has no thickness, but a sweep must have some.
+    const skin = centre.vsub(foot).unit().vadd(up).scale(0.01);
+    wallIsCut ||= wall !== null && freeBetween(solid, outlinesAt(wall), 1, skin) < 1;
+  }
+  const place = valueAt(span, section + 0.5, RING.CENTRE).addScaledVector(GRAZE, up);
+  const covered = solid.covers(place);
+  if (free < 1) return [free === 0 || covered ? FARE.FLOOR : FARE.ROOF, GRAZE + free * reach];
+  if (wallIsCut) return [FARE.WALL, headroom];
+  if (!covered) return [FARE.OPEN, headroom];
+  return [isDeep(solid, { span, section }, place) ? FARE.DEEP : FARE.COVERED, headroom];
+}
+
+function isBroken(solid: Solid, span: Span): boolean {
+  const [lip, landing] = [0, 1].map((end) =>
+    valueAt(span, end, RING.CENTRE).addScaledVector(GRAZE, valueAt(span, end, RING.UP)),
+  );
+  return span.from.teleporter || solid.stops(lip, landing);
+}
+
+/** In order, and at least one. */
+export function passagesOf(solid: Solid, span: Span, headroom: number): Passage[] {
+  const passages: Passage[] = [];
+  const sections = Math.max(1, span.sections);
+  for (let section = 0; section < sections; section++) {
+    const [fare, room] =
+      span.isGap && isBroken(solid, span) ? [FARE.BROKEN, headroom] : inspect(solid, span, section, headroom);
+    if (passages.at(-1)?.fare !== fare) passages.push({ span, section, fare, length: 0, room });
+    const last = passages[passages.length - 1];
+    last.length += span.length / sections;
+    last.room = Math.min(last.room, room);
+  }
+  return passages;
+}
