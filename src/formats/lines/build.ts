@@ -19,7 +19,7 @@ import { curveThrough } from './curve-through.ts';
 import type { Drawing } from './drawing.ts';
 import { isStrip, samplesOf, shapeOf } from './floor.ts';
 import type { Jitter } from './jitter.ts';
-import { ACROSS, evened, LEFT, lengthOf, type Polyline, RIGHT } from './polyline.ts';
+import { ACROSS, boundsOf, evened, LEFT, lengthOf, type Polyline, RIGHT } from './polyline.ts';
 import { meanWidthOf } from './size.ts';
 import { smoothed, withoutJitter } from './smooth.ts';
 import { type LeastRadius, widenTurns } from './widen-turns.ts';
@@ -27,6 +27,8 @@ import { type LeastRadius, widenTurns } from './widen-turns.ts';
 /** Units: the radius of the arc at a sharp corner, and what the tightest turn leaves inside its inner edge. */
 const CORNER_RADIUS = 15;
 const INNER_RADIUS = 2.5;
+/** So that a corner that was rounded is not then found too tight. */
+const ROOM_TO_SPARE = 1.15;
 /** A line's own inner edge is drawn in by up to this share before the line itself is moved. */
 const EDGE_GIVES = 0.25;
 /** Shares of the length by which a curve may bow from the step between two points. */
@@ -62,6 +64,11 @@ function scaled({ line, origin }: Plan, { scale, width }: Size): Polyline {
   return { points, closed: line.closed };
 }
 
+function grounded({ points, closed }: Polyline): Polyline {
+  const [[, lowest]] = boundsOf(points);
+  return { points: points.map((point) => point.with(1, point[1] - lowest)), closed };
+}
+
 /** Only the part of a turn that is across the floor can fold it. */
 const withinOwnEdges: LeastRadius = (point, towards, heading) => {
   const right = isStrip(point) ? triple(point, ACROSS) : tiltedRight(directionOf(triple(heading)), 0);
@@ -76,10 +83,14 @@ function shaped(plan: Plan, size: Size) {
   const line = scaled(plan, size);
   const length = lengthOf(line);
   const spacing = clamp(length / 8000, Math.min(1, length / 400), 2.5);
+  const ownWidths = meanWidthOf(plan.line) > 0;
+  const forFloor = 0.6 * width + INNER_RADIUS;
+  const leastRadius = ROOM_TO_SPARE * forFloor;
   const { corners, ...curve } = curveThrough(line, {
     spacing,
     mostBow: MOST_BOW[drawing.precision] * length,
-    radius: Math.max(width, Math.min(CORNER_RADIUS, length / 20)),
+    radius: Math.max(leastRadius, Math.min(CORNER_RADIUS, length / 20)),
+    leastRadius,
   });
   let smooth: Polyline = curve;
   if (jitter) smooth = withoutJitter(smooth, { size: jitter.size * scale, reach: jitter.reach * scale });
@@ -87,10 +98,9 @@ function shaped(plan: Plan, size: Size) {
   else if (jitter) smooth = smoothed(smooth, [1], 2 * jitter.reach * scale);
   else if (drawing.units === 'metres' && drawing.up === 'fixed')
     smooth = smoothed(smooth, [1], HEIGHT_REACH.mapped * scale);
-  if (smooth !== curve) smooth = evened(smooth, spacing);
+  if (smooth !== curve) smooth = evened(plan.origin[1] === 0 ? smooth : grounded(smooth), spacing);
 
-  const ownWidths = meanWidthOf(plan.line) > 0;
-  const radius = ownWidths ? Math.max(INNER_RADIUS, width / 2) : 0.6 * width + INNER_RADIUS;
+  const radius = ownWidths ? Math.max(INNER_RADIUS, width / 2) : forFloor;
   const widened = widenTurns(smooth, spacing, radius, ownWidths ? withinOwnEdges : () => radius);
   return { ...widened, corners: jitter ? 0 : corners, ownWidths };
 }

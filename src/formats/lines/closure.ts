@@ -1,13 +1,15 @@
 // Whether a line is a circuit, and which part of it is one lap.
 import { vec3d } from 'wgpu-matrix';
-import { clamp, smoothStep } from '../../math/scalar.ts';
+import { hypot } from '../../math/repeatable.ts';
+import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
+import { meanOf } from '../../math/statistics.ts';
 import { degreesBetween, fractionAlong, type Triple } from '../../math/vector.ts';
 import { directionOf } from '../fit/sample.ts';
 import type { Drawing } from './drawing.ts';
 import type { Jitter } from './jitter.ts';
 import {
   between,
-  blended,
+  flat,
   greatest,
   inPlan,
   medianOf,
@@ -36,12 +38,18 @@ const STEEPEST_GAP = 0.3;
 const EASING = 30;
 /** The places in a recording from which a lap is looked for, as it may start in the paddock. */
 const ANCHORS = 16;
+/** From each: a circuit may pass near one of its places before it has come round. */
+const MOST_TRIES = 4;
 const PROBES = 64;
+const MOST_STRAYS = PROBES / 5;
+/** The share by which one lap may be longer than another. */
+const DRIFT = 0.05;
 
 export interface Closure extends Polyline {
   /** The gap that was bridged, if the file left one. */
   readonly gap?: number;
-  /** How many laps' length the line had, if some was cut off. */
+  /** The length that was left out, and how many times the whole line went round. */
+  readonly cut?: number;
   readonly laps?: number;
 }
 
@@ -49,17 +57,17 @@ export interface Closure extends Polyline {
 type Leeway = (length: number) => { readonly aside: number; readonly above: number };
 
 function headingAt(ruler: Ruler, distance: number, reach: number): Triple {
-  const [x, , z] = stepOf(ruler.at(distance - reach), ruler.at(distance + reach));
-  return directionOf([x, 0, z]);
+  return directionOf(flat(stepOf(ruler.at(distance - reach), ruler.at(distance + reach))));
 }
 
 /** The place on a step that is nearest `point` in plan. */
-function nearestOn({ line, distances }: Ruler, step: number, [x, , z]: Point) {
+function nearestOn({ line, distances }: Ruler, step: number, point: Point) {
   const [a, b] = [line.points[step], line.points[step + 1]];
-  const fraction = clamp(fractionAlong([x, 0, z], [a[0], 0, a[2]], [b[0], 0, b[2]]), 0, 1);
-  const distance = distances[step] + fraction * (distances[step + 1] - distances[step]);
-  const place = blended(a, b, fraction);
-  return { distance, place, miss: inPlan(place, [x, 0, z]) };
+  const fraction = clamp(fractionAlong(flat(point), flat(a), flat(b)), 0, 1);
+  return {
+    distance: lerp(distances[step], distances[step + 1], fraction),
+    miss: hypot(lerp(a[0], b[0], fraction) - point[0], lerp(a[2], b[2], fraction) - point[2]),
+  };
 }
 
 type Nearest = ReturnType<typeof nearestOn>;
@@ -83,23 +91,34 @@ function* returnsTo(ruler: Ruler, from: number, leeway: Leeway): Generator<numbe
     const best = nearestBetween(ruler, distance, distance + 2 * aside, point);
     step = ruler.stepAt(best.distance + 2 * aside);
     const [first, again] = [from, best.distance].map((at) => headingAt(ruler, at + aside, aside));
-    const isLevel = Math.abs(best.place[1] - point[1]) <= above;
+    const isLevel = Math.abs(ruler.at(best.distance)[1] - point[1]) <= above;
     if (isLevel && best.distance < ruler.length && degreesBetween(first, again) < SAME_WAY)
       yield best.distance;
   }
 }
 
+/** Whether the place at `distance` lies on the stretch from `from` to `to`, going the same way. */
+function liesOn(ruler: Ruler, distance: number, from: number, to: number, aside: number): boolean {
+  const found = nearestBetween(ruler, from, to, ruler.at(distance));
+  const [own, other] = [distance, found.distance].map((at) => headingAt(ruler, at, aside));
+  return found.miss <= aside && degreesBetween(own, other) < SAME_WAY;
+}
+
 /** Whether the line runs on from `again` for `length` as it did from `from`, but for a stray such as a pit lane. */
-function repeats(ruler: Ruler, from: number, again: number, length: number, leeway: Leeway): boolean {
-  const { aside } = leeway(again - from);
+function repeats(ruler: Ruler, from: number, again: number, length: number, aside: number): boolean {
   let strays = 0;
-  for (let probe = 1; probe <= PROBES && strays <= PROBES / 5; probe++) {
+  for (let probe = 1; probe <= PROBES && strays <= MOST_STRAYS; probe++) {
     const on = (length * probe) / PROBES;
-    const slack = 2 * aside + 0.05 * on;
-    if (nearestBetween(ruler, from + on - slack, from + on + slack, ruler.at(again + on)).miss > 2 * aside)
-      strays++;
+    const slack = aside + DRIFT * on;
+    if (!liesOn(ruler, again + on, from + on - slack, from + on + slack, aside)) strays++;
   }
-  return strays <= PROBES / 5;
+  return strays <= MOST_STRAYS;
+}
+
+/** How many times the line goes round a lap, not counting its way there and back. */
+function lapsOf(ruler: Ruler, from: number, to: number, aside: number): number {
+  const probes = Array.from({ length: PROBES }, (_, probe) => (ruler.length * (probe + 0.5)) / PROBES);
+  return (meanOf(probes, (at) => Number(liesOn(ruler, at, from, to, aside))) * ruler.length) / (to - from);
 }
 
 /** Moves the line's end by `miss`, and less and less of what leads up to it. Height drifts over the whole lap. */
@@ -115,19 +134,25 @@ function easedBy(points: readonly Point[], [x, y, z]: Triple): Point[] {
 function lapBetween(ruler: Ruler, from: number, to: number): Closure {
   const lap = spacedOut(ruler.cut(from, to), (to - from) * 1e-5);
   const points = easedBy(lap, stepOf(lap[lap.length - 1], lap[0])).slice(0, -1);
-  return { points, closed: true, laps: ruler.length / (to - from) };
+  return { points, closed: true, cut: ruler.length - (to - from) };
 }
 
 /** One lap of a line that goes on round after it. */
-function firstLap(ruler: Ruler, leeway: Leeway, anchors: number): Closure | undefined {
-  for (let anchor = 0; anchor < anchors; anchor++) {
-    const from = (ruler.length * anchor) / (2 * anchors);
+function firstLap(ruler: Ruler, leeway: Leeway, isExact: boolean): Closure | undefined {
+  for (let anchor = 0; anchor < (isExact ? 1 : ANCHORS); anchor++) {
+    const from = (ruler.length * anchor) / (2 * ANCHORS);
     let tries = 0;
     for (const again of returnsTo(ruler, from, leeway)) {
       const [lap, rest] = [again - from, ruler.length - again];
       // Away from the start, a short stretch in common is only a road that was used twice.
-      if ((anchor > 0 && rest < lap / 2) || ++tries > 4) break;
-      if (repeats(ruler, from, again, Math.min(lap, rest), leeway)) return lapBetween(ruler, from, again);
+      if ((anchor > 0 && rest < lap / 2) || ++tries > MOST_TRIES) break;
+      // A drawn line that goes round again does so exactly, or it is a spiral.
+      const aside = leeway(lap).aside * (isExact && rest > NEAR * lap ? 0.2 : 2);
+      if (repeats(ruler, from, again, Math.min(lap, rest), aside))
+        return {
+          ...lapBetween(ruler, from, again),
+          laps: rest < lap / 4 ? 1 : lapsOf(ruler, from, again, aside),
+        };
     }
   }
   return undefined;
@@ -140,8 +165,8 @@ function withoutTails(ruler: Ruler, leeway: Leeway): Closure | undefined {
   for (let probe = 0; probe <= PROBES; probe++) {
     const from = (NEAR * length * probe) / PROBES;
     const point = ruler.at(from);
-    const { distance, place, miss } = nearestBetween(ruler, (1 - NEAR) * length, length, point);
-    const meets = miss <= (NEAR * length) / PROBES && Math.abs(place[1] - point[1]) <= above;
+    const { distance, miss } = nearestBetween(ruler, (1 - NEAR) * length, length, point);
+    const meets = miss <= (NEAR * length) / PROBES && Math.abs(ruler.at(distance)[1] - point[1]) <= above;
     if (!meets || distance < length / 2 || (probe === 0 && distance >= length)) continue;
     const turn = degreesBetween(
       headingAt(ruler, from + aside, aside),
@@ -162,12 +187,14 @@ function bridged(ruler: Ruler, leeway: Leeway, sparse: boolean): Closure | undef
   if (Math.abs(way[1]) > Math.max(above, STEEPEST_GAP * gap)) return undefined;
   const [leaving, arriving] = [0, length].map((at) => headingAt(ruler, at, aside));
   const turn = degreesBetween(arriving, leaving);
-  const kink = greatest([leaving, arriving].map((heading) => degreesBetween(heading, [way[0], 0, way[2]])));
+  const kink = greatest([leaving, arriving].map((heading) => degreesBetween(heading, flat(way))));
   const steps = stepsOf(line);
   const isNear = gap <= NEAR * length && turn < CORNER && (gap <= 3 * aside || kink < 95);
   const isStraight = kink < IN_LINE && gap <= 2 * greatest(steps);
-  const isSide = gap <= 2.5 * medianOf(steps) && kink < greatest(turnsOf(line)) + IN_LINE;
-  if (!isNear && !(sparse && gap <= LONGEST_STEP * length && (isStraight || isSide))) return undefined;
+  const isSide =
+    gap <= Math.min(2.5 * medianOf(steps), LONGEST_STEP * length) &&
+    kink < Math.min(greatest(turnsOf(line)) + IN_LINE, CORNER);
+  if (!isNear && !(sparse && (isStraight || isSide))) return undefined;
 
   // Ends that lie side by side, or one over the other, would be joined by a jog.
   const jogs = (turn < SAME_WAY && kink > turn + IN_LINE) || Math.abs(way[1]) > STEEPEST_GAP * gap;
@@ -198,7 +225,7 @@ export function closureOf(
       ? { aside: RECORDED.aside + noise, above: RECORDED.above }
       : { aside: SAME_TRACK * length + noise, above: (SAME_TRACK * length) / 2 };
   const found =
-    firstLap(ruler, leeway, precision === 'exact' ? 1 : ANCHORS) ??
+    firstLap(ruler, leeway, precision === 'exact') ??
     (meets ? undefined : (withoutTails(ruler, leeway) ?? bridged(ruler, leeway, precision !== 'exact')));
   if (found && found.points.length >= 3) return found;
   return said || meets ? { points: ring, closed: true } : open;

@@ -1,7 +1,7 @@
 // A smooth curve through a line's points that keeps its straights straight, with an arc at each corner.
 import { vec3d } from 'wgpu-matrix';
 import { cos, sin } from '../../math/repeatable.ts';
-import { DEGREE } from '../../math/scalar.ts';
+import { clamp, DEGREE, modulo } from '../../math/scalar.ts';
 import { degreesBetween, type Triple } from '../../math/vector.ts';
 import { directionOf, mirroredIn } from '../fit/sample.ts';
 import {
@@ -24,18 +24,23 @@ import {
 const [CORNER, CORNER_OFF_STRAIGHT] = [50, 25];
 /** A step is a straight if it is this many times as long as the next or the usual one. */
 const STRAIGHT_TIMES = 3.5;
+/** The curvatures at the two ends of a step that is part of a bend differ by less than this factor. */
+const EVEN_BEND = 2.5;
 /** Degrees. Less than this between two straights needs no rounding. */
 const SLIGHTEST_KINK = 0.2;
 /** The share of a corner's own turn by which its legs may bend within its arc. */
 const LEG_BEND = 0.25;
+/** How far an arc may pass inside its corner, as a share of the usual radius. A right angle has 0.41. */
+const DEEPEST_CUT = 0.45;
 
 export interface Curving {
   /** Between the points of the result. */
   readonly spacing: number;
   /** A step is also a straight if a curve through its ends would bow from it by more than this. */
   readonly mostBow: number;
-  /** Of the arc at a corner, if there is room. */
+  /** Of the arc at a corner, if there is room. An acute one gets less, down to the least, so as to keep its point. */
   readonly radius: number;
+  readonly leastRadius: number;
 }
 
 export interface Curve extends Polyline {
@@ -60,27 +65,42 @@ function arc(from: Point, leaving: Triple, to: Point, arriving: Triple, spacing:
 }
 
 /** For each step, whether it is meant to be straight. */
-function straightsOf(line: Polyline, steps: readonly number[], turns: readonly number[], mostBow: number) {
-  const beside = <T>(values: readonly T[], i: number) =>
-    line.closed ? values.at(i % steps.length) : values[i];
+function straightsOf(line: Polyline, chords: readonly Triple[], turns: readonly number[], mostBow: number) {
+  const steps = stepsOf(line);
+  const item = <T>(values: readonly T[], i: number): T | undefined =>
+    values[line.closed ? modulo(i, steps.length) : i];
   const usual = medianOf(steps);
-  const ends = (i: number) => [turns[i], turns[(i + 1) % turns.length]];
+  const curvatureAt = (i: number) => {
+    const [before, after] = [item(chords, i - 1), item(chords, i)];
+    const run = (item(steps, i - 1) ?? 0) + (item(steps, i) ?? 0);
+    return before && after && vec3d.divScalar(vec3d.sub(after, before), run / 2);
+  };
+  const bendsEvenly = (i: number) => {
+    const [first, last] = [curvatureAt(i), curvatureAt(i + 1)];
+    if (!first || !last) return false;
+    return EVEN_BEND * vec3d.dot(first, last) > Math.max(vec3d.lengthSq(first), vec3d.lengthSq(last));
+  };
+  const endsOf = (i: number) => [turns[i], turns[(i + 1) % turns.length]];
   const long = steps.map((step, i) => {
-    const shortest = Math.min(usual, beside(steps, i - 1) ?? step, beside(steps, i + 1) ?? step);
-    const [first, last] = ends(i);
-    return step > STRAIGHT_TIMES * shortest || (step * (first + last) * DEGREE) / 16 > mostBow;
+    const [first, last] = endsOf(i);
+    if ((step * (first + last) * DEGREE) / 16 > mostBow) return true;
+    const alike = [i - 1, i + 1].filter((near) => step <= STRAIGHT_TIMES * (item(steps, near) ?? step));
+    if (alike.length === 2 && step <= STRAIGHT_TIMES * usual) return false;
+    // A sweeping bend may have long steps too, but several in a row that turn alike.
+    return !(bendsEvenly(i) && alike.some(bendsEvenly));
   });
   const isCorner = (turn: number, i: number) =>
-    turn > (beside(long, i - 1) || beside(long, i) ? CORNER_OFF_STRAIGHT : CORNER);
-  return long.map((isLong, i) => isLong || ends(i).some((turn, end) => isCorner(turn, i + end)));
+    turn > (item(long, i - 1) || item(long, i) ? CORNER_OFF_STRAIGHT : CORNER);
+  return long.map((isLong, i) => isLong || endsOf(i).some((turn, end) => isCorner(turn, i + end)));
 }
 
 /** The curve, and the points of it at which two straights meet. */
 function interpolated(line: Polyline, { spacing, mostBow }: Curving): Polyline & { kinks: number[] } {
   const { points, closed } = line;
   const [steps, turns] = [stepsOf(line), turnsOf(line)];
-  const straight = straightsOf(line, steps, turns, mostBow);
+
   const chords = steps.map((_, i) => directionOf(stepOf(points[i], pointOf(line, i + 1))));
+  const straight = straightsOf(line, chords, turns, mostBow);
   const stepsAt = (i: number) => [(i + steps.length - 1) % steps.length, i % steps.length];
   const isEnd = (i: number) => !closed && (i === 0 || i === steps.length);
   const tangentAt = (i: number): Triple => {
@@ -114,12 +134,14 @@ interface Rounding {
   readonly turn: number;
 }
 
-function roundingsOf(ruler: Ruler, kinks: readonly number[], { spacing, radius }: Curving): Rounding[] {
+function roundingsOf(ruler: Ruler, kinks: readonly number[], curving: Curving): Rounding[] {
+  const { spacing, radius, leastRadius } = curving;
   const { line, distances, length } = ruler;
   const turns = kinks.map((i) => turnAt(pointOf(line, i - 1), line.points[i], pointOf(line, i + 1)));
   const wants = turns.map((turn) => {
     const half = (Math.min(turn, 160) * DEGREE) / 2;
-    return radius * Math.max(0.5, sin(half) / cos(half));
+    const own = clamp((DEEPEST_CUT * radius) / (1 / cos(half) - 1), leastRadius, radius);
+    return Math.max(radius / 2, (own * sin(half)) / cos(half));
   });
   return kinks.map((index, k) => {
     const at = distances[index];

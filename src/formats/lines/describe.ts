@@ -12,6 +12,8 @@ import { figure } from './wording.ts';
 
 /** Less than this many laps is one lap that ran on past its start. */
 const SEVERAL_LAPS = 1.5;
+/** An overshoot of less than this share of the line is not worth a warning. */
+const SLIGHT_CUT = 0.01;
 
 export interface Reading extends Plan, Pick<LineSource, 'paths' | 'path' | 'up'> {
   readonly closure: Closure;
@@ -32,9 +34,9 @@ function directionOf(line: Polyline): 'clockwise' | 'anticlockwise' | null {
 }
 
 function closingGuess({ closure }: Reading, scale: number): string | undefined {
-  const { laps, gap } = closure;
-  if (laps && laps >= SEVERAL_LAPS) return `One lap taken, of about ${Math.round(laps)} in the file`;
-  if (laps) return 'Closed where its end passes its start';
+  const { laps = 1, cut, gap } = closure;
+  if (laps >= SEVERAL_LAPS) return `One lap taken, of about ${Math.round(laps)} in the file`;
+  if (cut !== undefined) return 'Closed where its end passes its start';
   if (gap === undefined) return undefined;
   if (gap < 1.5 * medianOf(stepsOf(closure))) return 'Closed, as its last point leads on to its first';
   return `Closed across a gap of ${figure(gap * scale)} units`;
@@ -91,10 +93,17 @@ function changesOf({ drawing, jitter, spikes, origin }: Reading, { corners, turn
   ].filter((change) => typeof change === 'string');
 }
 
-export function lapWarnings({ closure: { laps = 1 } }: Reading): string[] {
-  return laps >= SEVERAL_LAPS
-    ? [`the line goes round about ${Math.round(laps)} times, and only one lap was kept`]
-    : [];
+/** What of the line is not in the track. */
+export function cutWarnings({ closure, drawing }: Reading): string[] {
+  const { laps = 1, cut = 0 } = closure;
+  if (laps >= SEVERAL_LAPS)
+    return [`the line goes round about ${Math.round(laps)} times, and only one lap was kept`];
+  const share = cut / (cut + lengthOf(closure));
+  if (share < SLIGHT_CUT) return [];
+  const amount = drawing.units === 'metres' ? `${figure(cut)} m` : `${Math.round(100 * share)}%`;
+  return [
+    `the line's ends cross or overlap, so it was closed where they meet, and ${amount} of it was left out`,
+  ];
 }
 
 export function sourceOf(reading: Reading, built: Built, track: Track, options: ReadOptions): ImportSource {

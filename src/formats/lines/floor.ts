@@ -3,7 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import { DEFAULT_SHAPE } from '../../layout/create.ts';
 import type { Shape } from '../../layout/layout.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
-import { DEGREE } from '../../math/scalar.ts';
+import { clamp, DEGREE, modulo } from '../../math/scalar.ts';
 import { type Triple, triple, turnAbout } from '../../math/vector.ts';
 import { tiltedRight, twisted } from '../curves/curve.ts';
 import { directionOf, type Heading, mirroredIn, rounded, type Sample, squareTo } from '../fit/sample.ts';
@@ -11,6 +11,7 @@ import {
   ACROSS,
   BANK,
   between,
+  greatest,
   LEFT,
   type Point,
   type Polyline,
@@ -18,15 +19,16 @@ import {
   RIGHT,
   stepOf,
 } from './polyline.ts';
+import { blurred } from './smooth.ts';
 
 /** The sine of 64°. On a steeper line, level swings about too fast to follow. */
 const STEEP = 0.9;
 /** Units that a line may run upside down, as over a loop, before it is rolled upright. */
 const LONGEST_INVERSION = 80;
 /** The share of a turn's radius that the inner edge may take up. */
-const INNER_SHARE = 0.9;
-/** Units a unit by which an edge that was drawn in goes out again. */
-const TAPER = 0.3;
+const INNER_SHARE = 0.85;
+/** In its own widths: how far before and after such a place an edge is drawn in. */
+const SPREAD = 0.8;
 const WIDTH_STEPS = 1_000;
 
 export const isStrip = (point: Point): boolean => point.length > ACROSS;
@@ -90,12 +92,16 @@ function widthsWithin(line: Polyline, rights: readonly Triple[], side: number): 
     return curvature > 0 && !isEnd ? Math.min(point[side], INNER_SHARE / curvature) : point[side];
   });
   const cuts = widths.map((width, i) => points[i][side] - width);
-  for (let pass = 0; pass < 2; pass++) {
-    for (let i = 1; i < cuts.length * (closed ? 2 : 1); i++)
-      cuts[i % cuts.length] = Math.max(cuts[i % cuts.length], cuts[(i - 1) % cuts.length] - TAPER * step);
-    cuts.reverse();
+  if (!cuts.some((cut) => cut > 0)) return widths;
+  // Spread both ways and blurred, so that the edge stays a curve and needs no nodes of its own.
+  const reach = Math.ceil((SPREAD * greatest(widths.filter((_, i) => cuts[i] > 0))) / step);
+  const around = (i: number) => (closed ? modulo(i, cuts.length) : clamp(i, 0, cuts.length - 1));
+  const spread = [...cuts];
+  for (const [i, cut] of cuts.entries()) {
+    for (let near = i - reach; cut > 0 && near <= i + reach; near++)
+      spread[around(near)] = Math.max(spread[around(near)], cut);
   }
-  return cuts.map((cut, i) => Math.max(0, points[i][side] - cut));
+  return blurred(spread, closed, reach / 2).map((cut, i) => Math.max(0, points[i][side] - cut));
 }
 
 export function shapeOf(left: number, right: number): Shape {

@@ -10,7 +10,7 @@ import { oneLine } from '../io/text.ts';
 import { build } from './build.ts';
 import { choosePath } from './choose-path.ts';
 import { closureOf, SAME_POINT } from './closure.ts';
-import { lapWarnings, sourceOf } from './describe.ts';
+import { cutWarnings, sourceOf } from './describe.ts';
 import type { Drawing } from './drawing.ts';
 import { faultsOf, opennessOf } from './faults.ts';
 import { facingUp, isStrip } from './floor.ts';
@@ -54,7 +54,7 @@ export function importLine(drawing: Drawing, options: ReadOptions = {}): ReadRes
     layout,
     warnings: [
       ...(drawing.warnings ?? []),
-      ...lapWarnings(reading),
+      ...cutWarnings(reading),
       ...(closure === found ? [] : [ONE_SIDED]),
       ...(options.close ? [] : opennessOf(track)),
       ...faultsOf(track),

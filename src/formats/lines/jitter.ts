@@ -4,10 +4,13 @@ import { clamp } from '../../math/scalar.ts';
 import type { Drawing } from './drawing.ts';
 import {
   blended,
+  breadthOf,
+  flat,
   inPlan,
   lengthOf,
   medianOf,
   type Point,
+  Ruler,
   spacedOut,
   stepOf,
   stepsOf,
@@ -30,15 +33,17 @@ export interface Steadied {
 
 /** Metres. A receiver's error drifts slowly, so there is always some that neighbouring points do not show. */
 const RECORDED = { least: 0.5, most: 8 };
-/** A line that is not a recording is shaky if it has many points, which stray by this share of a step. */
-const SHAKY = { points: 100, share: 0.06, ofLength: 1 / 500 };
+/** A line that is not a recording is shaky if it has many points, which stray by much of a step and little of its size. */
+const SHAKY = { points: 100, share: 0.06, ofBreadth: 1 / 100 };
 /** Where units are unknown, a line is taken to be a real circuit of this many metres. */
 const USUAL_LAP = 3_000;
 /** The median of the absolute values of normal noise, in standard deviations. */
 const MEDIAN_DEVIATION = 0.6745;
 const LONGEST_SPIKE = 3;
-/** Degrees. */
-const BACKTRACK = 100;
+/** Degrees that are a backtrack between two short steps, and beside one. */
+const [BACKTRACK, REVERSAL] = [100, 150];
+/** Metres each way over which heights are averaged, before a lap's two ends are compared. */
+const HEIGHT_REACH = 40;
 
 /** How far `offset` lies to one side of the way from `from` to `to`, in plan. */
 function aside(offset: readonly number[], from: Point, to: Point): number {
@@ -100,12 +105,12 @@ function gathered(points: readonly Point[], radius: number): Point[] {
 /** Drops the points at which the line turns back after, or for, less than `reach`. */
 function withoutBacktracks(points: readonly Point[], reach: number): Point[] {
   const kept: Point[] = [];
-  const flat = ([x, , z]: Point) => [x, 0, z];
+
   for (const point of points) {
     while (kept.length > 1) {
       const [before, at] = kept.slice(-2);
-      const isShort = Math.min(inPlan(before, at), inPlan(at, point)) < reach;
-      if (!isShort || turnAt(flat(before), flat(at), flat(point)) < BACKTRACK) break;
+      const short = [inPlan(before, at), inPlan(at, point)].filter((step) => step < reach).length;
+      if (turnAt(flat(before), flat(at), flat(point)) < [Infinity, REVERSAL, BACKTRACK][short]) break;
       kept.pop();
     }
     kept.push(point);
@@ -121,6 +126,16 @@ function withMedianHeights(points: readonly Point[]): Point[] {
   });
 }
 
+function withMeanHeights(points: readonly Point[], reach: number): Point[] {
+  const { distances } = new Ruler({ points: points.map(flat), closed: false });
+  let [first, end, sum] = [0, 0, 0];
+  return points.map((point, i) => {
+    while (distances[end] <= distances[i] + reach) sum += points[end++][1];
+    while (distances[first] < distances[i] - reach) sum -= points[first++][1];
+    return point.with(1, sum / (end - first));
+  });
+}
+
 /** Takes out spikes and halts, and measures the jitter that is left to smooth. A steady line comes back as it is. */
 export function steadied(points: readonly Point[], { precision, units }: Drawing): Steadied {
   const steady = { points, spikes: 0 };
@@ -130,7 +145,8 @@ export function steadied(points: readonly Point[], { precision, units }: Drawing
   const length = lengthOf(line);
   const metre = units === 'metres' ? 1 : length / USUAL_LAP;
   const noise = noiseOf(recorded ? spacedOut(points, metre) : points);
-  const isShaky = noise > SHAKY.share * medianOf(stepsOf(line)) && noise < SHAKY.ofLength * length;
+  const isShaky =
+    noise > SHAKY.share * medianOf(stepsOf(line)) && noise < SHAKY.ofBreadth * breadthOf(points);
   if (!recorded && !isShaky) return steady;
 
   const size = recorded ? clamp(noise, RECORDED.least * metre, RECORDED.most * metre) : noise;
@@ -140,5 +156,9 @@ export function steadied(points: readonly Point[], { precision, units }: Drawing
   // Noise bends a line less the more points are averaged, and by the square of the distance that they cover.
   const step = medianOf(stepsOf({ points: kept, closed: false }));
   const reach = 8 * Math.sqrt(size * Math.sqrt(Math.min(step, 30 * metre) * metre));
-  return { points: kept, jitter: { size, reach }, spikes: points.length - despiked.length };
+  return {
+    points: recorded ? withMeanHeights(kept, HEIGHT_REACH * metre) : kept,
+    jitter: { size, reach },
+    spikes: points.length - despiked.length,
+  };
 }

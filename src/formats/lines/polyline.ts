@@ -20,6 +20,8 @@ export const between = (a: Point, b: Point): number => hypot(b[0] - a[0], b[1] -
 export const inPlan = (a: Point, b: Point): number => hypot(b[0] - a[0], b[2] - a[2]);
 export const stepOf = (a: Point, b: Point): Triple => [b[0] - a[0], b[1] - a[1], b[2] - a[2]];
 
+export const flat = ([x, , z]: Point): Triple => [x, 0, z];
+
 export function blended(a: Point, b: Point, fraction: number): Point {
   return a.map((value, column) => lerp(value, b[column], fraction));
 }
@@ -60,6 +62,8 @@ export function boundsOf(points: readonly Point[]): [Triple, Triple] {
     [0, 1, 2].map((axis) => points.reduce((so, point) => pick(so, point[axis]), points[0][axis])) as Triple;
   return [corner(Math.min), corner(Math.max)];
 }
+
+export const breadthOf = (points: readonly Point[]): number => between(...boundsOf(points));
 
 /** Without the points that lie within `least` of the one before. Both ends stay, unless they are one. */
 export function spacedOut(

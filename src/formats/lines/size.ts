@@ -7,9 +7,13 @@ import { type Size, USUAL_WIDTH } from '../curves/sizing.ts';
 import type { ReadOptions } from '../format.ts';
 import type { Drawing } from './drawing.ts';
 import {
+  between,
   boundsOf,
+  breadthOf,
+  evened,
   LEFT,
   lengthOf,
+  type Point,
   type Polyline,
   pointOf,
   RIGHT,
@@ -26,6 +30,13 @@ const RACING_WIDTH = 5;
 const DRIVABLE = { length: [100, 20_000], strip: [40, 100_000], width: [1, 60] };
 /** Units: the radius that all but the tightest of a line's turns should have, and that share of its length. */
 const TURNS = { radius: 8, least: 2.5, share: 0.015 };
+/** Units left between two floors that pass, for their walls. A bridge needs a third of the room that a neighbour does. */
+const [BETWEEN_FLOORS, HEIGHT_COUNTS] = [2.5, 3];
+const PASS_PROBES = 600;
+/** A circuit is some 3 times as long as it is across, and a tall helix 30. */
+const MOST_WINDING = 100;
+/** The floors that a line may keep when the lap's length has decided its scale. */
+const RACEABLE_WIDTHS = [3, 12];
 /** A long road keeps this scale, so that its bends are still bends, until it is as long as a drivable model. */
 const LEAST_REAL_SCALE = 0.2;
 /** Units. */
@@ -34,6 +45,8 @@ const LENGTHS = [1, 100_000] as const;
 const FAR_OFF = 10_000;
 /** A surveyed line whose lowest point is farther than this from 0 has heights above the sea. */
 const SEA_LEVEL = 30;
+
+const within = (value: number, [low, high]: readonly number[]) => value >= low && value <= high;
 
 export function checkSizes({ scale, length, width }: ReadOptions): void {
   if (scale !== undefined && length !== undefined)
@@ -67,14 +80,39 @@ function tightRadiusOf({ points, closed }: Polyline, length: number): number {
   return Number.MAX_VALUE;
 }
 
-function scaleFor(line: Polyline, length: number, ownWidth: number, units: Drawing['units']): number {
-  const within = (value: number, [low, high]: number[]) => value >= low && value <= high;
+/** The narrowest place between two parts of the line that is wider than `least`. A narrower one is past mending. */
+function closestPassOf(line: Polyline, length: number, least: number): number {
+  const even = evened(line, length / PASS_PROBES);
+  const places = even.points.map(([x, y, z]) => [x, y * HEIGHT_COUNTS, z]);
+  const apart = (i: number, j: number) =>
+    between(places.at(i % places.length) as Point, places[j % places.length]);
+  let closest = Infinity;
+  for (let i = 0; i < places.length; i++) {
+    for (let j = i + 2; j < places.length; j++) {
+      const gap = between(places[i], places[j]);
+      if (gap <= least || gap >= closest) continue;
+      if ([-1, 0, 1].every((a) => [-1, 0, 1].every((b) => apart(i + a, j + b) >= gap))) closest = gap;
+    }
+  }
+  return closest;
+}
+
+function scaleFor(line: Polyline, units: Drawing['units'], width = RACING_WIDTH): number {
+  const [length, ownWidth] = [lengthOf(line), meanWidthOf(line)];
+
   const radius = tightRadiusOf(line, length);
   const isDrivable = ownWidth
     ? within(length, DRIVABLE.strip) && within(ownWidth, DRIVABLE.width)
     : within(length, DRIVABLE.length) && (radius >= TURNS.least || length > LAP.most);
   if (units === 'model' && isDrivable) return 1;
-  const wanted = ownWidth ? RACING_WIDTH / ownWidth : Math.max(LAP.usual / length, TURNS.radius / radius);
+  const room = width + BETWEEN_FLOORS;
+  const wanted = ownWidth
+    ? RACING_WIDTH / ownWidth
+    : Math.max(
+        LAP.usual / length,
+        Math.max(TURNS.radius, width) / radius,
+        room / closestPassOf(line, length, (room * length) / LAP.most),
+      );
   const scale = clamp(wanted, LAP.least / length, LAP.most / length);
   const least = units === 'metres' ? Math.min(LEAST_REAL_SCALE, DRIVABLE.length[1] / length) : 0;
   return Number(Math.max(scale, least).toPrecision(2));
@@ -82,10 +120,16 @@ function scaleFor(line: Polyline, length: number, ownWidth: number, units: Drawi
 
 export function sizeOf(line: Polyline, { units }: Drawing, options: ReadOptions): Size {
   const [length, ownWidth] = [lengthOf(line), meanWidthOf(line)];
+  if (length > MOST_WINDING * breadthOf(line.points)) {
+    const times = figure(length / breadthOf(line.points));
+    throw new InputError(
+      `the line is too tangled for a track: it is ${times} times as long as it is across; are its points in order?`,
+    );
+  }
   const asked = options.length === undefined ? options.scale : options.length / length;
-  const scale = asked ?? scaleFor(line, length, ownWidth, units);
+  const scale = asked ?? scaleFor(line, units, options.width);
   const lap = options.length ?? length * scale;
-  if (lap < LENGTHS[0] || lap > LENGTHS[1]) {
+  if (!within(lap, LENGTHS)) {
     const limits = LENGTHS.map(figure).join(' to ');
     throw new InputError(
       `at scale ${figure(scale)} the track is ${figure(lap)} units long; it must be from ${limits}`,
@@ -93,7 +137,7 @@ export function sizeOf(line: Polyline, { units }: Drawing, options: ReadOptions)
   }
   const usual = units === 'model' ? USUAL_WIDTH : RACING_WIDTH;
   // Where the lap's length decided the scale, the line's own floor may have become a thread or a field.
-  const isOdd = asked === undefined && scale !== 1 && Math.abs(ownWidth * scale - 7.5) > 4.5;
+  const isOdd = asked === undefined && scale !== 1 && !within(ownWidth * scale, RACEABLE_WIDTHS);
   return { scale, width: options.width ?? (ownWidth && !isOdd ? ownWidth * scale : usual) };
 }
 

@@ -100,5 +100,9 @@ export function widenTurns(
     [shift, last] = [Math.max(shift, move), i];
   }
   if (turns === 0) return { ...line, turns, shift };
-  return { ...curveThrough(rod, { spacing, mostBow: Infinity, radius: usualRadius }), turns, shift };
+  return {
+    ...curveThrough(rod, { spacing, mostBow: Infinity, radius: usualRadius, leastRadius: usualRadius }),
+    turns,
+    shift,
+  };
 }
