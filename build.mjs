@@ -71,7 +71,7 @@ const page = {
     shadersForEsbuild({ minify: !watch }),
     trimLibraries,
     lateWorkers({ ...common, minify: !watch, plugins: [...common.plugins, trimLibraries] }),
-    keepTogether(MAIN),
+    keepTogether(MAIN, 'src/playtest/workers/playtest-jobs.ts'),
     finishPage,
   ],
 };
