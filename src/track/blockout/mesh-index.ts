@@ -9,7 +9,7 @@ const CLUSTER = 4;
 export type TriangleVisit = (positions: Float64Array, a: number, b: number, c: number) => void;
 
 /** The box round the points that start at `starts[from…to]`, at `boxes[at…]`. */
-export function writeBox(
+function writeBox(
   points: Float64Array,
   starts: ArrayLike<number>,
   from: number,

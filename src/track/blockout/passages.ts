@@ -3,7 +3,7 @@ import { Vec3 } from 'cannon-es';
 import { RING } from '../rings/ring-layout.ts';
 import { edgeOf, ringValue, standingWall, topOf } from '../rings/rings.ts';
 import { type Place, SIDES, type Side, type Span } from '../span.ts';
-import { freeSweep } from './prism.ts';
+import { freeSweep, isAmong } from './prism.ts';
 import { GRAZE, type Solid } from './solid.ts';
 
 /**
@@ -22,6 +22,8 @@ export interface Passage extends Place {
 
 /** A sheet that reaches this far all round a place, with nothing below, is ground and no roof. */
 const BROAD = 15;
+/** A wall has no thickness, but a sweep must have some. */
+const SKIN = 0.01;
 
 const valueAt = (span: Span, section: number, value: number) =>
   new Vec3(...ringValue({ span, section }, value));
@@ -58,21 +60,33 @@ function isDeep(solid: Solid, { span, section }: Place, place: Vec3): boolean {
   );
 }
 
-function inspect(solid: Solid, span: Span, section: number, headroom: number): [fare: number, room: number] {
-  const reach = headroom - 2 * GRAZE;
-  const up = valueAt(span, section + 0.5, RING.UP).unit();
+/** The share of the `sweep` over a section's floor that is free, and whether a wall is cut. */
+function cutsAt(
+  solid: Solid,
+  { span, section }: Place,
+  sweep: Vec3,
+  headroom: number,
+): [free: number, wall: boolean] {
   let [free, wallIsCut] = [1, false];
   for (const side of span.isGap ? [] : SIDES) {
     const outlinesAt = (shares: readonly number[]) =>
       shares.map((share) => outlineAt(span, section + share, side, headroom));
     const outlines = outlinesAt([0, 1]);
-    free = Math.min(free, freeBetween(solid, outlines, 0, up.scale(reach)));
+    const corners = outlines.flat();
+    if (!isAmong(solid, [...corners, ...corners.map((corner) => corner.vadd(sweep))])) continue;
+    free = Math.min(free, freeBetween(solid, outlines, 0, sweep));
     const wall = standingWall(span, section, side);
-    const [[centre, foot]] = outlines;
-    // A wall has no thickness, but a sweep must have some.
-    const skin = centre.vsub(foot).unit().vadd(up).scale(0.01);
+    const [centre, foot] = corners;
+    const skin = centre.vsub(foot).unit().vadd(sweep.unit()).scale(SKIN);
     wallIsCut ||= wall !== null && freeBetween(solid, outlinesAt(wall), 1, skin) < 1;
   }
+  return [free, wallIsCut];
+}
+
+function inspect(solid: Solid, span: Span, section: number, headroom: number): [fare: number, room: number] {
+  const reach = headroom - 2 * GRAZE;
+  const up = valueAt(span, section + 0.5, RING.UP).unit();
+  const [free, wallIsCut] = cutsAt(solid, { span, section }, up.scale(reach), headroom);
   const place = valueAt(span, section + 0.5, RING.CENTRE).addScaledVector(GRAZE, up);
   const covered = solid.covers(place);
   if (free < 1) return [free === 0 || covered ? FARE.FLOOR : FARE.ROOF, GRAZE + free * reach];

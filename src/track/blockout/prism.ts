@@ -1,7 +1,7 @@
 // How far a triangle can be swept along a straight line before it meets a blockout.
 import { Vec3 } from 'cannon-es';
 import { boxesTouch } from '../../math/box-tree.ts';
-import { writeBox } from './mesh-index.ts';
+import { boxRound } from './extent.ts';
 import type { Solid } from './solid.ts';
 
 /** In the prism's own terms: its share of each of the base's corners, and of the way along the sweep. */
@@ -18,7 +18,23 @@ function clipped(polygon: readonly Point[], term: number): Point[] {
   });
 }
 
-const CORNERS = [0, 3, 6, 9, 12, 15];
+const AXES = ['x', 'y', 'z'] as const;
+
+const boxOver = (points: readonly Vec3[]) =>
+  boxRound(points.length, (point, axis) => points[point][AXES[axis]]);
+
+/** False only if nothing of the blockout lies among the points. */
+export function isAmong(solid: Solid, points: readonly Vec3[]): boolean {
+  const box = boxOver(points.map((point) => solid.toOwnSpace(point)));
+  let found = false;
+  solid.index.search(
+    (boxes, at) => !found && boxesTouch(boxes, at, box, 0),
+    () => {
+      found = true;
+    },
+  );
+  return found;
+}
 
 /** The share of `sweep` that is free; 1 if all of it is. Nothing is too thin to be found. */
 export function freeSweep(solid: Solid, base: readonly Vec3[], sweep: Vec3): number {
@@ -27,8 +43,7 @@ export function freeSweep(solid: Solid, base: readonly Vec3[], sweep: Vec3): num
   const normals = edges.map((_, i) => edges[(i + 1) % 3].cross(edges[(i + 2) % 3]));
   const volume = edges[0].dot(normals[0]);
   if (volume === 0) return 1;
-  const box = new Float64Array(6);
-  writeBox(Float64Array.from(corners.flatMap((corner) => corner.toArray())), CORNERS, 0, 6, box);
+  const box = boxOver(corners);
   const offset = new Vec3();
   const pointAt = (positions: Float64Array, at: number): Point => {
     offset.set(positions[at], positions[at + 1], positions[at + 2]).vsub(corners[0], offset);

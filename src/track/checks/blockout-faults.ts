@@ -74,6 +74,8 @@ function faultOf(track: Track, stretch: readonly Passage[], faulty: ReadonlySet<
 export function blockoutFaults(track: Track): Fault[] {
   if (!track.layout.blockout) return [];
   const bySpan = passagesBySpan(track, new Solid(track.layout.blockout));
+  const all = [...bySpan.values()].flat();
+  if (all.every(({ fare }) => fare <= FARE.OPEN)) return [];
   const passageAt = ({ span, section }: Place) =>
     bySpan.get(span)?.findLast((passage) => passage.section <= section) as Passage;
   const next = new Map<Passage, Passage>();
@@ -82,7 +84,7 @@ export function blockoutFaults(track: Track): Fault[] {
       if (passages[i + 1] ?? span) next.set(passage, passages[i + 1] ?? bySpan.get(span as Span)?.[0]);
   }
   const joins = track.junctions.map(({ branch, host }): Pair => [passageAt(branch), passageAt(host)]);
-  const faulty = faultyAmong([...bySpan.values()].flat(), [...next, ...joins]);
+  const faulty = faultyAmong(all, [...next, ...joins]);
 
   /** The way on from a faulty passage to the next, if that is near enough to be of the same stretch. */
   const bridgeFrom = (passage: Passage): Passage[] => {
