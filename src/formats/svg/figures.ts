@@ -12,7 +12,6 @@ export interface Figure {
   readonly data: string;
   /** As a `transform` attribute each, the outermost first. */
   readonly transforms: readonly string[];
-  readonly isRectangle: boolean;
 }
 
 /** Clones of clones multiply, so these count what is shown and not what is written. */
@@ -137,7 +136,7 @@ export class Figures {
       this.characters += data.length;
       checkAtMost('characters of path data', this.characters, MOST_PATH_CHARACTERS);
       const name = (place.clone && nameOf(place.clone)) || nameOf(element);
-      this.found.push({ name, line: element.lineNumber, data, transforms, isRectangle: kind === 'rect' });
+      this.found.push({ name, line: element.lineNumber, data, transforms });
     }
   }
 

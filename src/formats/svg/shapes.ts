@@ -36,6 +36,7 @@ function rectangle(element: Element, page: Page): string {
   if (width <= 0 || height <= 0) return '';
   const radii = radiiOf(element, page);
   const [across, down] = [Math.min(radii[0], width / 2), Math.min(radii[1], height / 2)];
+  if (across <= 0 || down <= 0) return `M${x} ${y}h${width}v${height}h${-width}Z`;
   const [top, side] = [width - 2 * across, height - 2 * down];
   const corner = (right: number, lower: number) =>
     `a${across} ${down} 0 0 1 ${right * across} ${lower * down}`;
