@@ -39,7 +39,15 @@ const WITHIN = {
     play: ['commands', 'editing', 'files', 'sound', 'storage', 'widgets'],
     playtest: ['commands', 'editing', 'files', 'storage', 'view', 'widgets'],
   },
-  cli: { blockout: [], crowd: [], link: [], replays: [], race: ['blockout', 'replays'], server: [] },
+  cli: {
+    lines: [],
+    blockout: [],
+    crowd: [],
+    link: [],
+    replays: [],
+    race: ['blockout', 'replays'],
+    server: [],
+  },
   edits: { blockout: [], pads: [], welds: [] },
   editor: { blockout: [], drawing: [], pads: [] },
   formats: {

@@ -6,6 +6,7 @@ import { counted } from '../formats/io/text.ts';
 import { extensionOf, extensionsWith, TILE, writeLayout } from '../formats/registry.ts';
 import { blockoutFile } from './blockout/placing.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
+import { guessLines } from './lines/wording.ts';
 import { layoutCommand, numberFrom } from './options.ts';
 import { type OutputOptions, print, warn } from './output.ts';
 import { checkOutput, writeOutput } from './output-files.ts';
@@ -28,7 +29,9 @@ async function convert(file: string, output: string, options: ConvertOptions): P
   await checkOutput(output, [...ofOtherKinds, blockoutFile(options)]);
   const { worldTangents, wallsFromNode = false } = options;
   const ctlReading = { wallsFromNode, ...(worldTangents && { worldTangents }) };
-  const { layout } = await loadLayout(file, { ...options, ctlReading });
+  const { layout, source } = await loadLayout(file, { ...options, ctlReading });
+  // What is written under a centre line's extension is another kind of file.
+  if (source?.line) await checkOutput(output, [file]);
   const result = await writeLayout(output, layout, options);
   const { bytes, dropped, notes, handOff } = result;
   const companions = result.companions?.map((each) => ({ ...each, path: beside(output, each.name) }));
@@ -43,6 +46,7 @@ async function convert(file: string, output: string, options: ConvertOptions): P
     [
       ...files.map((each) => `Wrote ${each.path} (${counted(each.bytes.length, 'byte')})`),
       ...notes,
+      ...guessLines(source?.line),
       ...(handOff ? toldOf(handOff) : []),
     ],
   );

@@ -11,6 +11,7 @@ import { checkCount } from '../layout/limits.ts';
 import type { Ship } from '../layout/ship.ts';
 import type { Ghost } from '../sim/replay/ghost.ts';
 import { type BlockoutOptions, placeBlockout } from './blockout/placing.ts';
+import { idleOptions } from './lines/wording.ts';
 import { causeOf, warn } from './output.ts';
 
 /** Turns the system's complaint into an InputError. */
@@ -71,6 +72,7 @@ export async function loadLayout(
     : await readLayout(path, await readInput(path), { ...options, byContent: true });
   const offer = result.nearlyCloses?.warning;
   reported(path, { warnings: result.warnings.map((line) => (line === offer ? `${line}; ${remedy}` : line)) });
+  reported(path, { warnings: idleOptions(options, result.source) });
   const marked = options.sprint ? { ...result.layout, sprint: true } : result.layout;
   const layout = placeBlockout(await withBlockout(marked, options), options);
   return { ...result, layout: options.zones === undefined ? layout : await addZones(layout, options.zones) };

@@ -7,6 +7,7 @@ import { numberAndName } from '../layout/route-names.ts';
 import { Track } from '../track/track.ts';
 import { describeBlockout, summaryOfBlockout } from './blockout/summary.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
+import { guessLines, pathLines } from './lines/wording.ts';
 import { layoutCommand } from './options.ts';
 import { type OutputOptions, print } from './output.ts';
 
@@ -49,7 +50,7 @@ async function info(file: string, options: LoadOptions & OutputOptions): Promise
     closed ? 'closed' : 'open',
     network,
   ]);
-  print(options, { ...summary, source: source?.summary }, [
+  print(options, { ...summary, source: source?.summary, paths: source?.line?.paths }, [
     ...table([
       ['Name', summary.name],
       ...(summary.author ? [['Author', summary.author]] : []),
@@ -66,6 +67,8 @@ async function info(file: string, options: LoadOptions & OutputOptions): Promise
     '',
     ...table([['Route', 'Nodes', 'Sections', 'Length', 'Ends', 'Network'], ...routes]),
     ...(source ? ['', ...table(source.facts)] : []),
+    ...pathLines(source?.line),
+    ...guessLines(source?.line),
   ]);
 }
 

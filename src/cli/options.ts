@@ -1,7 +1,7 @@
 // Parsers for option values, and the options that every command on a layout takes.
 import { type Command, InvalidArgumentError } from 'commander';
 import { choiceNamed } from '../formats/io/text.ts';
-import { LINE_OPTION_LIMITS } from '../formats/read-options.ts';
+import { LINE_OPTION_LIMITS } from '../formats/line-options.ts';
 import { quantityOf } from '../layout/key-kinds.ts';
 import { BLOCKOUT_KEYS } from '../layout/keys.ts';
 import type { Blockout } from '../layout/layout.ts';

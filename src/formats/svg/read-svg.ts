@@ -64,7 +64,7 @@ export function drawingOfSvg(text: string): Drawing {
     precision: 'exact',
     units: 'picture',
     up: 'fixed',
-    guesses: hides ? [{ about: 'file', text: 'what the drawing hides is left out' }] : [],
+    guesses: hides ? [{ about: 'file', text: 'What the drawing hides is left out' }] : [],
   };
 }
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { splineOf, stadium } from '../../formats/curves/stadium.js';
 import { drop, firstHeight, named, noticeSaying, raiseFirstNode } from '../../support/page-files.js';
-import { CTL, useSharedPage, ZONE } from './support.js';
+import { CTL, rereading, typeInCard, useSharedPage, ZONE } from './support.js';
 
 let driver;
 useSharedPage({}, (shared) => {
@@ -19,32 +19,17 @@ const card = async () => {
     return element && { scale: value('scale'), width: value('width'), warnings };
   });
 };
-const routesKey = (app) => app.session.layout.routes[0].id;
-
-/** Does something that reads the file again, and waits for the new track. */
-async function rereading(action) {
-  const before = await driver.read(routesKey);
-  await action();
-  await driver.until((app, old) => app.session.layout.routes[0].id !== old, before);
-}
-
-const type = (name, text) =>
-  rereading(async () => {
-    await driver.click(`.import-options [name=${name}]`);
-    await driver.press('Ctrl+A', 'Backspace');
-    await driver.page.keyboard.type(`${text}\n`);
-  });
 
 test('a change of size shows its warnings, a cleared scale fits, and the card follows undo', async () => {
   const { at, evenly, length } = stadium({ straight: 20, radius: 10 });
   await drop(driver, { 'ride.csv': splineOf(evenly(2, length).map(at)) });
   await named(driver, 'ride');
   const clashing = { scale: 1, width: 24.5, warnings: expect.stringContaining('folds or meets itself') };
-  await type('width', '24,5 m');
+  await typeInCard(driver, 'width', '24,5 m');
   expect(await card()).toEqual(clashing);
   await noticeSaying(driver, 'folds or meets itself');
 
-  await type('scale', '');
+  await typeInCard(driver, 'scale', '');
   expect(await card()).toEqual({ scale: expect.toSatisfy((scale) => scale > 1), width: 24.5, warnings: '' });
   expect(await driver.notices()).toEqual([]);
   await driver.press('Ctrl+Z');
@@ -57,7 +42,7 @@ test('a change of size shows its warnings, a cleared scale fits, and the card fo
 test("a CTL's other reading keeps its zones, and is not offered while the track is edited", async () => {
   await drop(driver, { 'old.ctl': CTL, 'zone.xml': ZONE });
   await noticeSaying(driver, 'Added 1 zone');
-  await rereading(() => driver.click('.import-choice:last-child input'));
+  await rereading(driver, () => driver.click('.import-choice:last-child input'));
   expect(await driver.layout()).toMatchObject({
     zones: [{ name: 'Lift' }],
     ctlSource: { reading: { wallsFromNode: true } },

@@ -63,3 +63,17 @@ export async function stall(driver, name, cause) {
   await driver.until((_, wanted) => `resume ${wanted}` in window, name);
   return () => driver.read((_, wanted) => window[`resume ${wanted}`](), name);
 }
+
+/** Does something that reads the file again, and waits for the new track. */
+export async function rereading(driver, action) {
+  const before = await driver.read((app) => app.session.layout.routes[0].id);
+  await action();
+  await driver.until((app, old) => app.session.layout.routes[0].id !== old, before);
+}
+
+export const typeInCard = (driver, name, text) =>
+  rereading(driver, async () => {
+    await driver.click(`.import-options [name=${name}]`);
+    await driver.press('Ctrl+A', 'Backspace');
+    await driver.page.keyboard.type(`${text}\n`);
+  });

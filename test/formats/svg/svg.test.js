@@ -112,7 +112,7 @@ test('what is not shown is no line, and a clone of another file is not followed'
   const body = unseen.map((tag) => `<${tag}><circle r="90"/></${tag.split(' ')[0]}>`).join('');
   const { lines, guesses } = drawingOfSvg(svg(`${body}<use href="other.svg#step"/>${STEP}`));
   expect(lines.map(({ name }) => name)).toEqual(['step']);
-  expect(guesses.map(({ text }) => text)).toEqual(['what the drawing hides is left out']);
+  expect(guesses.map(({ text }) => text)).toEqual(['What the drawing hides is left out']);
 });
 
 test("a line has the name that its author sees, and an Illustrator's entities are read", () => {

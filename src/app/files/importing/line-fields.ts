@@ -1,24 +1,19 @@
 // The ways in which a centre line can be read, and what was guessed of them.
 import type { LineSource, ReadOptions } from '../../../formats/format.ts';
-import { capitalised } from '../../../formats/io/text.ts';
-import { LINE_OPTION_LIMITS } from '../../../formats/read-options.ts';
-import { withCommas } from '../../../layout/limits.ts';
+import { LINE_OPTION_LIMITS, longestPaths, sizeOfPath } from '../../../formats/line-options.ts';
 import { el, setChoice } from '../../widgets/dom.ts';
 import { NumberField } from '../../widgets/number-field.ts';
 import { checkbox, choice, type Fields, fieldRow, type Reread, showFacts, widthField } from './field-kit.ts';
 
-/** A drawing with lettering has thousands. The longest are listed. */
 const MOST_PATHS = 100;
 const LONGEST_NAME = 40;
+const SHOWN_BY_FIELDS = ['Path', 'Size'];
 
-function pathOptions({ paths, path, inMetres }: LineSource): HTMLOptionElement[] {
-  const byLength = [...paths.keys()].sort((a, b) => paths[b].length - paths[a].length);
-  const listed = [...new Set([path, ...byLength.slice(0, MOST_PATHS)])].sort((a, b) => a - b);
-  return listed.map((index) => {
-    const { name, length, closed } = paths[index];
-    const size = `${withCommas(Number(length.toPrecision(4)))}${inMetres ? ' m' : ''}`;
-    const words = [name.slice(0, LONGEST_NAME), `${size} ${closed ? 'closed' : 'open'}`].filter(Boolean);
-    return el('option', { value: `${index}` }, `${index} · ${words.join(' · ')}`);
+function pathOptions(line: LineSource): HTMLOptionElement[] {
+  return longestPaths(line, MOST_PATHS).map((index) => {
+    const { name, closed } = line.paths[index];
+    const words = [name.slice(0, LONGEST_NAME), sizeOfPath(line, index), closed ? 'closed' : 'open'];
+    return el('option', { value: `${index}` }, [`${index}`, ...words.filter(Boolean)].join(' · '));
   });
 }
 
@@ -75,7 +70,10 @@ export function lineFields(first: LineSource, reread: Reread): Fields {
     ],
     show({ options, result: { source } }) {
       const line = source?.line ?? first;
-      showFacts(facts, source?.facts);
+      showFacts(
+        facts,
+        source?.facts.filter(([label]) => !SHOWN_BY_FIELDS.includes(label)),
+      );
       scale.show(source?.scale);
       length.show(line.length);
       width.show(source?.width);
@@ -83,7 +81,7 @@ export function lineFields(first: LineSource, reread: Reread): Fields {
       setChoice(up, line.up ?? '');
       reverse.checked = options.reverse ?? false;
       guessed.hidden = line.guesses.length === 0;
-      guesses.replaceChildren(...line.guesses.map(({ text }) => el('li', {}, capitalised(text))));
+      guesses.replaceChildren(...line.guesses.map(({ text }) => el('li', {}, text)));
     },
   };
 }
