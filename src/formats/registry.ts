@@ -34,6 +34,7 @@ export const FORMATS: readonly Format[] = [
   {
     name: 'Wavefront mesh',
     extension: '.obj',
+    reader: async () => (await import('./models/read-obj.ts')).readObj,
     writer: async () => (await import('./mesh/obj.ts')).writeObj,
     splitWriter: async () => (await import('./mesh/split/split-obj.ts')).writeSplitObj,
   },
@@ -103,6 +104,7 @@ const USED_OTHERWISE = new Map([
   ['race', "this is a race's replay, not a layout; drop it on the page, or give it to race with --replay"],
   ['ghost', 'this is a ghost, not a layout; drop it on the page to race it'],
   ['rules', 'these are RUL1 crossing rules, which are added to a layout and are not one'],
+  ['.glb', 'a GLB is read as a blockout, not a layout; drop it on the page, or give it with --blockout'],
   ['zones', XML],
   ['ship', XML],
   ['.png', PICTURE],
@@ -114,6 +116,7 @@ const USED_OTHERWISE = new Map([
 const REFUSED = new Map([
   ['.rcd', 'UltraCoaster .rcd files have no known specification, so any reading would be a guess'],
   ['.td7', 'OpenRCT2 .td7 designs have pieces of their own, which are not read'],
+  ['.gltf', 'glTF is read only as a blockout, exported as glTF Binary (.glb)'],
   ['.xml', XML],
   ['.kmz', 'a .kmz is a zip archive, so unpack the .kml in it'],
   ['.nl2park', PRIVATE_PARK],

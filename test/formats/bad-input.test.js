@@ -7,6 +7,8 @@ import { readZones } from '../../src/formats/game-xml/zone-xml.ts';
 import { decodeText } from '../../src/formats/io/text.ts';
 import { readLink } from '../../src/formats/link/link.ts';
 import { packGhost } from '../../src/formats/link/packed-ghost.ts';
+import { guessObjUse } from '../../src/formats/models/obj-use.ts';
+import { readBlockout } from '../../src/formats/models/read-blockout.ts';
 import { readProject } from '../../src/formats/project/read-project.ts';
 import { writeProject } from '../../src/formats/project/write-project.ts';
 import { readGhost, writeGhost } from '../../src/formats/recordings/ghost-file.ts';
@@ -26,7 +28,7 @@ import { Simulation } from '../../src/sim/simulation.ts';
 import { PLAN_SIZE } from '../../src/track/plan/plan.ts';
 import { Track } from '../../src/track/track.ts';
 import { layoutOf, routeThrough } from '../support/layouts.js';
-import { terrain } from '../support/terrain.js';
+import { glbOf, objOf, terrain } from '../support/terrain.js';
 import {
   circleVertices,
   nlElement,
@@ -39,6 +41,7 @@ import {
 import { damaged, damages } from './damage.js';
 import { linkHolding } from './link/support.js';
 import { geoJsonOf, gpxOf, kmlOf, placeAt, tableOf } from './maps/files.js';
+import { glbHolding, objText, ring, SCENE, stripOf } from './models/files.js';
 import { bytesOf, fixture, setPieces } from './support.js';
 
 const CASES = Number(process.env.HOVERLINE_FUZZ_CASES ?? 300);
@@ -67,8 +70,8 @@ function hasOnlyFiniteNumbers(value) {
 }
 
 /** A layout that is accepted can be built, and can be saved and opened again. */
-const asLayout = (extension) => async (bytes) => {
-  const result = await readLayout(`file${extension}`, bytes);
+const asLayout = (extension) => async (bytes, options) => {
+  const result = await readLayout(`file${extension}`, bytes, options);
   const plans = new Track(result.layout).spans().map(({ plan, at }) => plan.subarray(at, at + PLAN_SIZE));
   if (!plans.every((plan) => plan.every(Number.isFinite))) throw new Error('The track is not finite.');
   expect(() => readProject(writeProject(result.layout).bytes)).not.toThrow();
@@ -80,6 +83,17 @@ const withBlockout = () =>
     ...bend(),
     blockout: createBlockout(terrain({ triangles: 18 }), { turn: 30, scale: 2 }),
   });
+
+/** A blockout that is accepted can be saved and opened again. */
+const asBlockout = (extension) => async (bytes) => {
+  const { blockout } = await readBlockout(`file${extension}`, bytes);
+  expect(() => readProject(writeProject({ ...bend(), blockout }).bytes)).not.toThrow();
+  return blockout;
+};
+
+const ARC = { closed: false, points: ring(12, 12).points.slice(0, 5) };
+const STRIP_AND_LINE = `${objText(stripOf(ARC, { width: 2, triangles: true }))}o Line\nl 1 3 5\nl 7 5\n`;
+const guessAndRead = async (bytes) => [guessObjUse(bytes), await asLayout('.obj')(bytes, { scale: 1 })];
 
 const straight = new Track(
   layoutOf(
@@ -164,6 +178,22 @@ const FORMATS = [
   { name: '.geojson', text: true, valid: () => bytesOf(geoJsonOf([PLACES.slice(0, 3), PLACES.slice(2)])) },
   { name: '.gpx', text: true, valid: () => bytesOf(gpxOf([PLACES])) },
   { name: '.kml', text: true, valid: () => bytesOf(kmlOf(PLACES)) },
+  { name: '.obj', text: true, valid: () => bytesOf(STRIP_AND_LINE), read: guessAndRead },
+  { name: 'our own OBJ', text: true, valid: () => written('a.obj', forkAndJump()), read: guessAndRead },
+  {
+    name: 'OBJ blockout',
+    text: true,
+    valid: () => objOf(terrain({ triangles: 18 })),
+    read: asBlockout('.obj'),
+  },
+  { name: 'GLB blockout', valid: () => glbOf(terrain({ triangles: 18 })), read: asBlockout('.glb') },
+  {
+    name: 'GLB blockout, its scene',
+    text: true,
+    valid: () => bytesOf(JSON.stringify(SCENE)),
+    seal: glbHolding,
+    read: asBlockout('.glb'),
+  },
   { name: 'zone XML', text: true, valid: () => written('a.xml', setPieces()), read: readZones },
   { name: 'ship XML', text: true, valid: () => bytesOf(SHIP), read: (bytes) => readShip(bytes, 'Ship') },
   {

@@ -40,13 +40,20 @@ export async function pickFiles(
   return [picked ?? []].flat();
 }
 
+/** A dropped file is read for its kind, its use and its content, and an OBJ is parsed once for the same bytes. */
+const alreadyRead = new WeakMap<File, Bytes>();
+
 /** An error does not name the file: call this within `aboutFile`. */
 export async function bytesOf(file: File): Promise<Bytes> {
+  const known = alreadyRead.get(file);
+  if (known) return known;
   checkFileSize(file.size);
   const buffer = await file.arrayBuffer().catch(() => {
     throw new InputError('the file could not be read; it may be a folder, or have been moved');
   });
-  return new Uint8Array(buffer);
+  const bytes = new Uint8Array(buffer);
+  alreadyRead.set(file, bytes);
+  return bytes;
 }
 
 interface AskingHandle {

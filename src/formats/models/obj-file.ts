@@ -1,15 +1,14 @@
-// The geometry of a Wavefront OBJ, as flat lists. Normals, smoothing and material libraries are passed over.
-import ObjParser, { type Corner, type Model } from 'obj-file-parser';
+// The geometry of a Wavefront OBJ, as flat lists. Normals, smoothing and materials are passed over.
+import ObjParser, { type Model } from 'obj-file-parser';
 import { InputError } from '../../layout/input-error.ts';
 import { checkAtMost, LIMITS, withCommas } from '../../layout/limits.ts';
 import { decodeText, lineAt, quote } from '../io/text.ts';
 import { checkTriangleCount } from './triangle-limit.ts';
 
-/** A run of faces and polylines with one object, group and material. Each name may be empty. */
+/** A run of faces and polylines under one name. */
 export interface ObjPart {
-  readonly object: string;
-  readonly group: string;
-  readonly material: string;
+  /** Its object's, or failing that its group's. It may be empty, or the same as another part's. */
+  readonly name: string;
   readonly firstFace: number;
   endFace: number;
   readonly polylines: number[][];
@@ -37,7 +36,7 @@ const MOST_VERTICES = 3 * LIMITS.triangles;
 /** Cutting a concave face into triangles takes more than linear time. */
 const MOST_CORNERS = 5_000;
 
-const STATEMENTS = /^[ \t]*(v|vt|f|l|o|g|usemtl|cstype)(?!\S)(.*)/gim;
+const STATEMENTS = /^[ \t]*(v|vt|f|l|o|g|cstype)(?!\S)(.*)/gim;
 const FACES = /^[ \t]*f[ \t](.*)/gim;
 const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?`;
 /** A weight or a colour may follow. The library would take a missing number as 0, and "1x" as 1. */
@@ -58,7 +57,7 @@ function parsed(statement: string, complaint: string): Model {
 
 class ObjReader {
   readonly file: ObjFile;
-  private names = { object: '', group: '', material: '' };
+  private names = { object: '', group: '' };
   private part?: ObjPart;
   private linePoints = 0;
   /** A face may come before its vertices, so the highest that is named is checked at the end. */
@@ -77,7 +76,6 @@ class ObjReader {
     else if (key === 'l') this.addPolyline(rest, at);
     else if (key === 'o') this.rename({ object: rest.trim(), group: '' });
     else if (key === 'g') this.rename({ group: rest.trim() });
-    else if (key === 'usemtl') this.rename({ material: rest.trim() });
     else this.file.freeForm = true;
   }
 
@@ -89,7 +87,12 @@ class ObjReader {
   private currentPart(): ObjPart {
     if (!this.part) {
       const firstFace = this.file.faceStarts.length - 1;
-      this.part = { ...this.names, firstFace, endFace: firstFace, polylines: [] };
+      this.part = {
+        name: this.names.object || this.names.group,
+        firstFace,
+        endFace: firstFace,
+        polylines: [],
+      };
       this.file.parts.push(this.part);
     }
     return this.part;
@@ -131,7 +134,7 @@ class ObjReader {
     const [line] = parsed(`l${rest}`, complaint).lines;
     this.linePoints += line.length;
     if (this.linePoints > MOST_VERTICES) throw tooMany('points on lines');
-    this.currentPart().polylines.push(line.map(({ vertexIndex }: Corner) => this.vertexOf(vertexIndex, at)));
+    this.currentPart().polylines.push(line.map(({ vertexIndex }) => this.vertexOf(vertexIndex, at)));
   }
 
   /** A negative index counts back from the latest vertex. */
