@@ -72,7 +72,7 @@ export function showTitle(app: App, workspace: Workspace): void {
     setText(name, layout.name);
     setText(
       credit,
-      [layout.author && `by ${layout.author}`, layout.notes && 'Notes'].filter(Boolean).join(' · '),
+      [layout.notes && 'Notes', layout.author && `by ${layout.author}`].filter(Boolean).join(' · '),
     );
     setText(state, stateOf(workspace, slow));
     name.classList.toggle('unsaved', unsaved);

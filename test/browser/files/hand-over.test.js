@@ -110,7 +110,7 @@ test('notes show on opening, and details and names are typed, shown at once and 
   await driver.page.keyboard.type('c k\nv');
   await driver.press('Shift+Tab');
   await driver.page.keyboard.type('Ada\n');
-  await driver.centreOf('.layout-credit', 'by Ada · Notes');
+  await driver.centreOf('.layout-credit', 'Notes · by Ada');
   await playtest.show('route');
   await driver.fill('Name', ' <i>ck ', '[data-window=route]');
   await playtest.show('problems');

@@ -1,5 +1,8 @@
 // Times for the selected stretch, and for laps by other routes.
+
+import { findRoute } from '../../../layout/lookup.ts';
 import type { SpeedClass } from '../../../layout/modes.ts';
+import { shownName } from '../../../layout/route-names.ts';
 import { aligner, type Stretch, stretchHolding, timeStretch } from '../../../playtest/laps/compare.ts';
 import { lapDistanceOf, lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { DetourReport } from '../../../playtest/reports.ts';
@@ -97,7 +100,7 @@ function detourRows(
     : undefined;
   const row = gridRow(
     [
-      el('span', 'route', playtesting.named(`Route ${route}`, result.layout)),
+      `Route ${route}`,
       el('b', lap?.finished ? '' : 'warning', lap?.lapTime?.toFixed(2) ?? 'fails'),
       timeChange(lap?.lapTime, before?.lapTime),
       timeChange(lap?.lapTime, lapOf(result, focus)?.lapTime),
@@ -106,7 +109,13 @@ function detourRows(
     () => showRoute(app, id),
   );
   row.title = 'Show the route';
-  return [row, ...failureLines(playtesting, result.layout, classes)];
+  // The row has no room for it.
+  const name = shownName(findRoute(app.session.layout, id));
+  return [
+    row,
+    ...(name ? [el('p', 'route-name quiet', name)] : []),
+    ...failureLines(playtesting, result.layout, classes),
+  ];
 }
 
 export function timingSections(playtesting: Playtesting, result: Result): HTMLElement[] {
