@@ -10,8 +10,9 @@ import { guessLines } from './lines/wording.ts';
 import { layoutCommand, numberFrom } from './options.ts';
 import { type OutputOptions, print, warn } from './output.ts';
 import { checkOutput, writeOutput } from './output-files.ts';
+import { REFINE_OPTIONS, type RefineOptions, refineAsAsked } from './refine.ts';
 
-interface ConvertOptions extends LoadOptions, OutputOptions, WriteOptions {
+interface ConvertOptions extends LoadOptions, OutputOptions, RefineOptions, WriteOptions {
   readonly worldTangents?: boolean;
   readonly wallsFromNode?: boolean;
 }
@@ -29,9 +30,10 @@ async function convert(file: string, output: string, options: ConvertOptions): P
   await checkOutput(output, [...ofOtherKinds, blockoutFile(options)]);
   const { worldTangents, wallsFromNode = false } = options;
   const ctlReading = { wallsFromNode, ...(worldTangents && { worldTangents }) };
-  const { layout, source } = await loadLayout(file, { ...options, ctlReading });
+  const { layout: loaded, source } = await loadLayout(file, { ...options, ctlReading });
   // What is written under a centre line's extension is another kind of file.
   if (source?.line) await checkOutput(output, [file]);
+  const { layout, refined, told } = refineAsAsked(loaded, options);
   const result = await writeLayout(output, layout, options);
   const { bytes, dropped, notes, handOff } = result;
   const companions = result.companions?.map((each) => ({ ...each, path: beside(output, each.name) }));
@@ -42,8 +44,9 @@ async function convert(file: string, output: string, options: ConvertOptions): P
   if (losses.length > 0) warn(`${output} drops ${losses.join(', ')}`);
   print(
     options,
-    { output, bytes: bytes.length, dropped, notes, handOff, companions: companions?.map(({ path }) => path) },
-    [
+    { output, bytes: bytes.length, dropped, notes, handOff, companions: companions?.map(({ path }) => path), ...refined },
+ [
+...told,
       ...files.map((each) => `Wrote ${each.path} (${counted(each.bytes.length, 'byte')})`),
       ...notes,
       ...guessLines(source?.line),
@@ -63,5 +66,7 @@ export function addConvert(program: Command): void {
     )
     .option('--world-tangents', "read a CTL's tangent distances as world units")
     .option('--walls-from-node', "read a CTL's wall extents as measured from the node")
+    .addOption(REFINE_OPTIONS.smooth)
+    .addOption(REFINE_OPTIONS.simplify)
     .action(convert);
 }

@@ -25,6 +25,14 @@ export interface LayoutChange {
   readonly track: TrackChanges;
 }
 
+interface Gesture {
+  readonly label: string;
+  readonly start: State;
+  readonly ties: Ties;
+  /** No drag holds it, so other things may be done while it lasts. */
+  readonly offered?: boolean;
+}
+
 interface State {
   readonly layout: Layout;
   readonly selection: Selection;
@@ -47,7 +55,7 @@ export class Session {
   readonly selectionChanged = new Signal();
   private state: State = { layout: EMPTY_LAYOUT, selection: NO_SELECTION };
   private history = new History<State>();
-  private gesture: { readonly label: string; readonly start: State; readonly ties: Ties } | null = null;
+  private gesture: Gesture | null = null;
   private places: readonly NodePlace[] | null = null;
   private id = layoutIdOf(EMPTY_LAYOUT);
 
@@ -95,7 +103,7 @@ export class Session {
   }
 
   get undoLabel(): string | undefined {
-    return this.history.undoLabel;
+    return this.gesture?.offered ? this.gesture.label : this.history.undoLabel;
   }
 
   get redoLabel(): string | undefined {
@@ -118,10 +126,22 @@ export class Session {
 
   /** Shows one step of a gesture. The edit always starts from the layout as it was before the gesture. */
   preview(label: string, edit: Edit): void {
+    if (this.gesture?.offered) this.commit();
     const { start, ties } = this.gesture ?? { start: this.state, ties: tiesOf(this.track) };
     const next = applyEdit(start, edit, ties, (layout) => checkChange(start.layout, layout));
     this.gesture = { label, start, ties };
     this.show(next, 'preview');
+  }
+
+  /**
+   * Shows a layout as it is, in place of the last one offered, until `commit` or `cancel`. Another edit or a drag
+   * commits it first, and undo only cancels it.
+   */
+  offer(label: string, layout: Layout): void {
+    const { start, ties } = this.gesture ?? { start: this.state, ties: tiesOf(this.track) };
+    checkChange(start.layout, layout);
+    this.gesture = { label, start, ties, offered: true };
+    this.show({ layout, selection: settleSelection(layout, start.selection) }, 'preview');
   }
 
   /** Ends the gesture as one undoable step, or none if it changed nothing. */
@@ -147,8 +167,9 @@ export class Session {
   }
 
   undo(): void {
+    const offered = this.gesture?.offered;
     this.cancel();
-    this.restore(this.history.undo(), 'undo');
+    if (!offered) this.restore(this.history.undo(), 'undo');
   }
 
   redo(): void {

@@ -28,6 +28,9 @@ export function findNode(layout: Layout, id: NodeId | null): NodePlace | undefin
   return undefined;
 }
 
+export const nodeIdsOf = (routes: readonly Route[]): NodeId[] =>
+  routes.flatMap(({ nodes }) => nodes.map(({ id }) => id));
+
 /** The node on the start line, unless the layout has no nodes. */
 export function findStart(layout: Layout): NodePlace | undefined {
   const first = layout.routes.find((route) => route.nodes.length > 0)?.nodes[0];

@@ -8,12 +8,14 @@ import { insertNode as insertInSpan } from '../edits/insert-node.ts';
 import { leastTwist as untwist } from '../edits/least-twist.ts';
 import * as pieces from '../edits/piece-paths.ts';
 import { RAMPS, rampBetween } from '../edits/ramps.ts';
+import { type Refinement, refine, TOLERANCES } from '../edits/refine/refine.ts';
 import { insertPiece as insertAt } from '../edits/set-pieces.ts';
 import { tiltNodesTo } from '../edits/tilts.ts';
 import { reserveIds } from '../layout/create.ts';
 import { InputError } from '../layout/input-error.ts';
 import { NODE_KEYS } from '../layout/keys.ts';
 import type { Layout, NodeId, RouteId, TrackNode } from '../layout/layout.ts';
+import { nodeIdsOf } from '../layout/lookup.ts';
 import type { Triple } from '../math/vector.ts';
 import { SIDES, type Side } from '../track/span.ts';
 import {
@@ -37,9 +39,8 @@ export interface Added {
 function addedTo(before: Layout, add: () => Edited): Added {
   reserveIds(before);
   const { layout } = add();
-  const idsOf = ({ routes }: Layout) => routes.flatMap(({ nodes }) => nodes.map(({ id }) => id));
-  const old = new Set(idsOf(before));
-  return { layout: withinLimits(layout), nodes: idsOf(layout).filter((id) => !old.has(id)) };
+  const old = new Set(nodeIdsOf(before.routes));
+  return { layout: withinLimits(layout), nodes: nodeIdsOf(layout.routes).filter((id) => !old.has(id)) };
 }
 
 export type NodeChange = Partial<Omit<TrackNode, 'id'>>;
@@ -92,6 +93,26 @@ export function tiltNodes(layout: Layout, ids: readonly NodeId[], degrees: numbe
  */
 export function leastTwist(layout: Layout, ids: readonly NodeId[]): Layout {
   return withinLimits(untwist(withinLimits(layout), nodesWith(layout, ids)));
+}
+
+function refined(how: Refinement, layout: Layout, ids: readonly NodeId[], tolerance: number): Layout {
+  if (typeof tolerance !== 'number') throw new InputError('the tolerance must be a number');
+  checkRange('the tolerance', tolerance, TOLERANCES);
+  nodesWith(withinLimits(layout), ids);
+  return withinLimits(refine(how, layout, ids, tolerance).layout);
+}
+
+/**
+ * Removes those of the nodes that the track can do without, and moves it by no more than `tolerance` units. Flags, pads,
+ * joins and the start are kept, and so are the ids of the nodes that stay.
+ */
+export function simplifyNodes(layout: Layout, ids: readonly NodeId[], tolerance: number): Layout {
+  return refined('simplify', layout, ids, tolerance);
+}
+
+/** Takes wobbles and kinks out of the nodes' line, height and tilt, and moves the track by no more than `tolerance` units. */
+export function smoothNodes(layout: Layout, ids: readonly NodeId[], tolerance: number): Layout {
+  return refined('smooth', layout, ids, tolerance);
 }
 
 /** Changes a value evenly over the nodes from the first id to the last, which must be of one route. */

@@ -65,6 +65,8 @@ const contextsOf = (command: Command): readonly Context[] => command.contexts ??
 export class Commands {
   /** Commands, bindings or the context changed, or a command ran. */
   readonly changed = new Signal();
+  /** A command is about to run. */
+  readonly running = new Signal<Command>();
   readonly modeChanged = new Signal<Mode>();
   private readonly table = new Map<string, Command>();
   private currentMode: Mode = 'splines';
@@ -137,6 +139,7 @@ export class Commands {
     const command = this.get(id);
     if (!this.isAvailable(command)) return;
     try {
+      this.running.emit(command);
       const result = 'run' in command ? command.run() : 'drag' in command && command.drag();
       if (result instanceof Promise) result.catch(this.report).finally(() => this.changed.emit());
     } catch (error) {

@@ -15,6 +15,7 @@ import { Mouse } from './mouse.ts';
 import { installNodeLayer } from './node-layer.ts';
 import { installPadLayer } from './pads/pad-layer.ts';
 import { installReferenceImage } from './reference-image.ts';
+import { refineCommands } from './refine/refine-commands.ts';
 import { installResumeDrawing } from './resume-drawing.ts';
 import { installShowCrossing } from './show-crossing.ts';
 import { installStatusLine } from './status-line.ts';
@@ -141,7 +142,11 @@ export function installEditing(app: App): void {
   const camera = new CameraControls(app);
   const mouse = new Mouse(app, bench, camera);
   installResumeDrawing(app, bench);
-  app.commands.add(...viewCommands(app, bench, mouse), ...editingCommands(bench));
+  app.commands.add(
+    ...viewCommands(app, bench, mouse),
+    ...editingCommands(bench),
+    ...refineCommands(app, bench),
+  );
   camera.addCommands();
   const { node, route } = addWindows(app, bench);
   const showCrossing = installShowCrossing(app, route, node);

@@ -44,6 +44,11 @@ export class RouteChain implements Chain {
     return index === -1 || index === this.nodes.length - 1;
   }
 
+  /** @internal For a draft, whose nodes are changed in place. */
+  forget(): void {
+    this.approaches = undefined;
+  }
+
   /** @internal */
   approach(index: number, step: 1 | -1): Approach | null {
     const passed: { known: Map<number, Approach | null>; key: number; teleported: boolean }[] = [];

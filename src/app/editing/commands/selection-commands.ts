@@ -4,11 +4,10 @@ import { pointLevelWith } from '../../../editor/pointer-geometry.ts';
 import type { Workbench } from '../../../editor/workbench.ts';
 import { centreOfClips, copyNodes, pasteNodes, stretchOf } from '../../../edits/group-edits.ts';
 import type { Layout, Route } from '../../../layout/layout.ts';
+import { nodeIdsOf } from '../../../layout/lookup.ts';
 import { type Command, EDITING } from '../../commands/commands.ts';
 import { deleteSelectedPad, nodeOrPadSelected, pastePad } from '../pads/pad-commands.ts';
 import { commandGroup, selected } from './command-kit.ts';
-
-const idsOf = (routes: readonly Route[]) => routes.flatMap(({ nodes }) => nodes.map(({ id }) => id));
 
 export function selectionCommands(bench: Workbench): Command[] {
   const { session } = bench;
@@ -24,14 +23,14 @@ export function selectionCommands(bench: Workbench): Command[] {
       title: 'Select All',
       keys: ['Alt+A'],
       enabled: () => session.layout.routes.length > 0,
-      run: () => session.select({ nodes: idsOf(session.layout.routes) }),
+      run: () => session.select({ nodes: nodeIdsOf(session.layout.routes) }),
     },
     {
       id: 'select.route',
       title: 'Select Route',
       description: 'Selects every node of the active route.',
       keys: ['Ctrl+L'],
-      run: () => session.select({ nodes: idsOf([session.activeRoute as Route]) }),
+      run: () => session.select({ nodes: nodeIdsOf([session.activeRoute as Route]) }),
     },
     {
       id: 'select.range',
