@@ -5,12 +5,12 @@ import type { HandOff } from '../formats/hand-off/list.ts';
 import { counted } from '../formats/io/text.ts';
 import { extensionOf, extensionsWith, TILE, writeLayout } from '../formats/registry.ts';
 import { blockoutFile } from './blockout/placing.ts';
+import { REFINE_OPTIONS, type RefineOptions, refineAsAsked } from './edits/refine.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
 import { guessLines } from './lines/wording.ts';
 import { layoutCommand, numberFrom } from './options.ts';
 import { type OutputOptions, print, warn } from './output.ts';
 import { checkOutput, writeOutput } from './output-files.ts';
-import { REFINE_OPTIONS, type RefineOptions, refineAsAsked } from './refine.ts';
 
 interface ConvertOptions extends LoadOptions, OutputOptions, RefineOptions, WriteOptions {
   readonly worldTangents?: boolean;
@@ -44,9 +44,17 @@ async function convert(file: string, output: string, options: ConvertOptions): P
   if (losses.length > 0) warn(`${output} drops ${losses.join(', ')}`);
   print(
     options,
-    { output, bytes: bytes.length, dropped, notes, handOff, companions: companions?.map(({ path }) => path), ...refined },
- [
-...told,
+    {
+      output,
+      bytes: bytes.length,
+      dropped,
+      notes,
+      handOff,
+      companions: companions?.map(({ path }) => path),
+      ...refined,
+    },
+    [
+      ...told,
       ...files.map((each) => `Wrote ${each.path} (${counted(each.bytes.length, 'byte')})`),
       ...notes,
       ...guessLines(source?.line),

@@ -1,12 +1,16 @@
-// The arithmetic of Smooth, for one of line, height and tilt at a time. It lessens the sum of the changes of curvature,
-// which an arc or a straight has none of, so neither shrinks. A great change counts for little more than a small one,
-// so a wobble goes altogether and a corner stays.
+// The arithmetic of Smooth, for one of line, height and tilt at a time. It lessens the sum of the changes of curvature.
+// An arc or a straight has none, and those that make a corner do not count, so that only wobbles go and nothing shrinks.
+
 import { BandedLeastSquares } from '../../math/banded.ts';
+import { smoothStep } from '../../math/scalar.ts';
+import { flanksOf } from './flanks.ts';
 
 /** Units: a swing this long or shorter is a wobble, and so is one between neighbouring nodes, however far apart. */
 const WOBBLE = 20;
 /** Nor does one have more spans than this, which keeps the equations sound where nodes crowd. */
 const MOST_SPANS = 60;
+/** Units: a bend this deep is a corner, and an edge that rises so far is banking, unless the tolerance is wider. */
+const [CORNER, BANK] = [1.5, 0.6];
 const ROUNDS = 24;
 /** Of `Change.great`: less than this is as good as none. */
 const NEGLIGIBLE = 0.003;
@@ -33,17 +37,24 @@ interface Unknown {
   readonly room: number;
 }
 
-function lessen(changes: readonly Change[], unknowns: readonly Unknown[]): Float64Array {
+/** `meant` says, from the moves so far, what share of each change is the designer's if it is a rise (1) or a fall (−1). */
+function lessen(
+  changes: readonly Change[],
+  unknowns: readonly Unknown[],
+  meant: (moves: Float64Array) => ArrayLike<number>,
+): Float64Array {
   let moves: Float64Array = new Float64Array(unknowns.length);
   if (unknowns.every(({ room }) => room === 0)) return moves;
   for (let round = 0; round < ROUNDS; round++) {
     const equations = new BandedLeastSquares(unknowns.length, 6);
-    for (const { first, terms, value, great, strength } of changes) {
+    const shares = meant(moves);
+    for (const [index, { first, terms, value, great, strength }] of changes.entries()) {
       let left = value;
       for (let i = 0; i < terms.length; i++) left += terms[i] * moves[first + i];
       // The first round takes all alike, so that jitter is not taken for corners.
       const size = round === 0 ? 0.5 : Math.abs(left) / great;
-      equations.add(first, terms, -value, strength / (great * (size + NEGLIGIBLE) * (1 + size)));
+      const kept = round === 0 ? 0 : shares[index] * Math.abs(left);
+      equations.add(first, terms, kept - value, strength / (great * (size + NEGLIGIBLE) * (1 + size)));
     }
     for (const [index, unknown] of unknowns.entries()) {
       const excess = unknown.room > 0 && round > 2 ? Math.abs(moves[index]) / unknown.room : 0;
@@ -86,7 +97,10 @@ function keepStraights(bends: readonly Bend[], freedoms: readonly Freedom[]): Fr
       length += bends[last].length;
       turn += turnAt(last);
     }
-    if (length > WOBBLE / 2 || Math.abs(turn) < 10 * IN_LINE) continue;
+    if (Math.abs(turn) < 10 * IN_LINE) continue;
+    const lone = last === first + 1;
+    if (lone && isStraight(bends[first - 2]) && isStraight(bends[last])) kept[first] = freedoms[first];
+    if (length > (lone ? WOBBLE : WOBBLE / 2)) continue;
     for (const way of [-1, 1]) {
       for (let node = first, run = 0; freedoms[node] && run < WOBBLE / 2; node += way) {
         kept[node] = freedoms[node];
@@ -95,6 +109,23 @@ function keepStraights(bends: readonly Bend[], freedoms: readonly Freedom[]): Fr
     }
   }
   return kept;
+}
+
+/** Not at all up to half of `enough`. */
+const sureOf = (size: number, enough: number) => smoothStep((2 * size) / enough - 1);
+
+function cornersIn(bends: readonly Bend[], moves: Float64Array, tolerance: number): Float64Array {
+  const curvatures = bends.flatMap(({ length, start, end }, node) => {
+    const swing = (moves[2 * node] - moves[2 * node + 2]) / length;
+    const [a, b] = [start + swing + moves[2 * node + 1], end + swing + moves[2 * node + 3]];
+    return [-(4 * a + 2 * b) / length, (2 * a + 4 * b) / length];
+  });
+  const lengths = bends.flatMap(({ length }) => [length / 2, length / 2]);
+  // An arc stands this far from its chord.
+  const depthOf = (turn: number, curvature: number) => (turn * turn) / (8 * curvature);
+  return flanksOf(curvatures, lengths, (turn, level) =>
+    sureOf(depthOf(turn, level), Math.max(CORNER, tolerance)),
+  );
 }
 
 /** For each node in turn, the units by which to move it and the radians by which to turn it. */
@@ -124,7 +155,12 @@ export function fairCurve(
     const [b, bb] = [1 / next.length, 1 / (next.length * next.length)];
     const jump = a * (2 * start + 4 * end) + b * (4 * next.start + 2 * next.end);
     const terms = [6 * aa, 2 * a, 6 * (bb - aa), 4 * (a + b), -6 * bb, 2 * b];
-    add(node, Math.min(length, next.length), jump, terms);
+    add(
+      node,
+      Math.min(length, next.length),
+      -jump,
+      terms.map((term) => -term),
+    );
   }
   const unknowns = keepStraights(bends, freedoms).flatMap(({ moves, turns }, node) => {
     const [before, after] = [bends[node - 1]?.length ?? 0, bends[node]?.length ?? 0];
@@ -137,7 +173,7 @@ export function fairCurve(
       },
     ];
   });
-  return lessen(changes, unknowns);
+  return lessen(changes, unknowns, (moves) => cornersIn(bends, moves, tolerance));
 }
 
 /** A span, with the units by which its roll raises its edge. That is null where tilts say little of the floor. */
@@ -172,5 +208,12 @@ export function fairRoll(
     const even = before.rise === 0 || after.rise === 0;
     return { inertia: (before.length + after.length) / 2, room: moves && !even ? ROOM * tolerance : 0 };
   });
-  return lessen(changes, unknowns);
+  const lengths = rolls.map(({ length }) => length);
+  return lessen(changes, unknowns, (moves) => {
+    const rates = rolls.map(({ length, rise }, node) =>
+      rise === null ? 0 : (rise + moves[node + 1] - moves[node]) / length,
+    );
+    const flanks = flanksOf(rates, lengths, (rise) => sureOf(rise, Math.max(BANK, tolerance)));
+    return changes.map(({ first }) => flanks[first]);
+  });
 }

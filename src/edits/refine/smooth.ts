@@ -10,6 +10,7 @@ import type { Span } from '../../track/span.ts';
 import { patched } from '../changes.ts';
 import { type Draft, isSteep, type Station } from './draft.ts';
 import { type Bend, fairCurve, fairRoll } from './fairing.ts';
+import { pinches } from './pinch.ts';
 import { strayOf, USABLE } from './stray.ts';
 
 /** Units. A shorter span has no direction to speak of. */
@@ -22,6 +23,8 @@ const [SHORTEST_HANDLE, LONGEST_HANDLE] = [0.4, 2];
 const WORTH_MOVING = 0.002;
 /** After so many rounds of easing off, a node that still strays is left as it was. */
 const ROUNDS = 8;
+/** A pinch counts as straying by this share of the tolerance. */
+const PINCHED = 2;
 
 /** What smoothing would do to a node, and the share of that which there is room for. */
 interface Move {
@@ -156,7 +159,9 @@ export function* smooth(draft: Draft): Generator<void> {
     const eased = new Map<Station, number>();
     for (const station of around(draft, changed, 2, 1)) {
       const span = draft.spanFrom(station);
-      const share = span ? strayOf(span, [station]).share : 0;
+      const share = span
+        ? Math.max(strayOf(span, [station]).share, pinches(span, station.span as Span) ? PINCHED : 0)
+        : 0;
       yield;
       if (share <= USABLE) continue;
       const factor = round < ROUNDS ? Math.max(0.3, (0.97 * USABLE) / share) : 0;

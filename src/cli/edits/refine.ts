@@ -1,12 +1,12 @@
 // `convert --smooth` and `--simplify`, which take the whole layout.
 import { Option } from 'commander';
-import { refine, TOLERANCES } from '../edits/refine/refine.ts';
-import { describeRefined } from '../edits/refine/wording.ts';
-import { capitalised } from '../formats/io/text.ts';
-import { checkLimits } from '../layout/check-limits.ts';
-import type { Layout } from '../layout/layout.ts';
-import { nodeIdsOf } from '../layout/lookup.ts';
-import { numberFrom } from './options.ts';
+import { refine, TOLERANCES } from '../../edits/refine/refine.ts';
+import { describeRefined } from '../../edits/refine/wording.ts';
+import { capitalised } from '../../formats/io/text.ts';
+import { checkLimits } from '../../layout/check-limits.ts';
+import type { Layout } from '../../layout/layout.ts';
+import { nodeIdsOf } from '../../layout/lookup.ts';
+import { numberFrom } from '../options.ts';
 
 export interface RefineOptions {
   readonly smooth?: number;
