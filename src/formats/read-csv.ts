@@ -6,7 +6,7 @@ import { decodeText } from './io/text.ts';
 import { MOST_POINTS } from './lines/drawing.ts';
 import { importLine } from './lines/import-line.ts';
 import { readSpline } from './nolimits/csv-read.ts';
-import { isAsWideAsSpline, namesDirections } from './nolimits/csv-table.ts';
+import { isSpline } from './nolimits/csv-table.ts';
 import { findHeader } from './points/header.ts';
 import { drawingOfTable } from './points/read-points.ts';
 
@@ -23,13 +23,12 @@ function holdsInputs({ rows }: Table, hasPlaces: boolean): boolean {
 
 export function readCsv(bytes: Uint8Array, options: ReadOptions = {}): ReadResult {
   const table = readTable(decodeText(bytes), 'a track spline or of points', MOST_POINTS);
-  if (namesDirections(table)) return readSpline(table, options);
   const header = findHeader(table);
   if (holdsInputs(table, header !== undefined)) {
     throw new InputError(
       "this is a run's inputs, not a NoLimits 2 track spline or a table of points; give it to simulate with --inputs",
     );
   }
-  if (!header && isAsWideAsSpline(table)) return readSpline(table, options);
+  if (isSpline(table, header?.row)) return readSpline(table, options);
   return importLine(drawingOfTable(table, header, options), options);
 }

@@ -9,6 +9,7 @@ import { parseRules } from '../../src/rules/parse.ts';
 import { corpusBytes, corpusPath, describeCorpus } from '../support/corpus.js';
 import { layoutOf, routeThrough } from '../support/layouts.js';
 import * as files from './curves/files.js';
+import { geoJsonOf, gpxOf, kmlOf, placeAt, tableOf } from './maps/files.js';
 
 const asLayout = (name) => (bytes) => readLayout(name, bytes);
 const asRules = (bytes) => ({
@@ -55,7 +56,29 @@ test('XML is known to be cut at every length after its first tag', async () => {
   expect(await silentLengths(readZones, zone, 1)).toEqual([zone.length]);
 });
 
+const BEND = [0, 1, 2, 3].map((step) => [20 * step, step * step]);
+
+test.each([
+  ['a.geojson', (places) => geoJsonOf([places])],
+  ['a.gpx', (places) => gpxOf([places])],
+  ['a.kml', kmlOf],
+])('%s is known to be cut at every length', async (name, make) => {
+  const text = make(BEND.map((point) => placeAt(point)));
+  // A GPX starts with a declaration, which is whole by itself.
+  expect(await silentLengths(asLayout(name), text, text.indexOf('<gpx') + 2)).toEqual([text.length]);
+});
+
 describe('a table', () => {
+  test.each(['x,y,z\n', ''])('of plain points is known to be cut within a row, under %j', async (header) => {
+    const text = header + tableOf(BEND.map((point) => [...point, 1].map((value) => value.toFixed(3))));
+    const lastRow = text.lastIndexOf('\n', text.length - 2) + 1;
+    expect(await silentLengths(asLayout('a.csv'), text, lastRow)).toEqual([
+      lastRow,
+      text.length - 1,
+      text.length,
+    ]);
+  });
+
   const rows = [files.CSV_HEADER, ...files.circleRows(20, 8, 60)];
 
   test.each(['\t', ';'])('of points is known to be cut anywhere within a row, with %j', async (separator) => {

@@ -1,6 +1,6 @@
 // The lines among GeoJSON's features. GPX and KML come this way too.
 import { InputError } from '../../layout/input-error.ts';
-import { counted, quote } from '../io/text.ts';
+import { counted, quote, toNumber } from '../io/text.ts';
 import { MOST_POINTS } from '../lines/drawing.ts';
 import type { Place } from './projection.ts';
 import type { Way } from './ways.ts';
@@ -29,6 +29,9 @@ export function textOf(json: unknown, key: string): string {
   const value = memberOf(json, key);
   return typeof value === 'string' ? value.trim() : '';
 }
+
+/** Scripts that convert a table often leave its numbers as text. */
+const unquoted = <T>(value: T) => (typeof value === 'string' ? toNumber(value) : value);
 
 const PIT_LANE = /\bpit|\bbox(es|engasse)?\b|\bstands\b/i;
 
@@ -66,7 +69,7 @@ export class Features {
 
   private place(json: unknown, path: string): Place {
     if (++this.count > MOST_POINTS) throw new InputError(TOO_MANY);
-    const [x, y, height = null] = Array.isArray(json) ? json : [];
+    const [x, y, height = null] = Array.isArray(json) ? json.slice(0, 3).map(unquoted) : [];
     if (Number.isFinite(x) && Number.isFinite(y) && (height === null || Number.isFinite(height)))
       return this.locate([x, y, height ?? Number.NaN], path);
     throw new InputError(`${path} must be two or three numbers: a longitude, a latitude and a height`);

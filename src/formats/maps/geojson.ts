@@ -13,8 +13,8 @@ import { GLOBE, GRID, joined } from './ways.ts';
 /** A point is one list, and a feature of one point four lists and objects. */
 const MOST_CONTAINERS = 4 * MOST_POINTS;
 
-/** GeoJSON is in degrees now, but programs still write a `crs`. Most in degrees have EPSG codes in the 4000s. */
-const DEGREES = /^$|CRS:?(84|83|27)|WGS ?84$|\D(4\d{3}|6318|6668|7844)$/i;
+/** GeoJSON is in degrees now, but programs still write a `crs`. */
+const WGS84 = /CRS:?84$|\D4326$/i;
 const WEB_MERCATOR = /\D(3857|3785|900913|102100)$/;
 const LARGEST_ON_GRID = 1e9;
 
@@ -36,10 +36,14 @@ export function drawingOfGeoJson(bytes: Uint8Array): Drawing {
   const json = parseJson(decodeText(bytes), MOST_CONTAINERS, counted(MOST_POINTS, 'point'));
   const crs = textOf(memberOf(memberOf(json, 'crs'), 'properties'), 'name');
   const isMercator = WEB_MERCATOR.test(crs);
-  const onGrid = !isMercator && !DEGREES.test(crs);
   const locate = (place: Place, where: string) =>
     checkPlace(isMercator ? fromWebMercator(checkOnGrid(place, where)) : place, where);
-  const { ways, marks } = new Features(json, onGrid ? checkOnGrid : locate);
+  // A national grid has its origin far from its land, so that its numbers are never as small as degrees.
+  const asGrid = crs && !isMercator && !WGS84.test(crs) ? new Features(json, checkOnGrid) : undefined;
+  const onGrid = (asGrid?.ways[0]?.places ?? asGrid?.marks)?.some(
+    ([x, y]) => Math.abs(x) > 360 || Math.abs(y) > 90,
+  );
+  const { ways, marks } = asGrid && onGrid ? asGrid : new Features(json, locate);
   return mapDrawing(
     {
       format: 'GeoJSON',

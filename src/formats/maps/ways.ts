@@ -84,15 +84,15 @@ class Network {
   }
 }
 
-/** With no dead ends, any walk comes round to a junction that it has passed. */
+/** With no dead ends, any walk comes round to an edge that it has taken. One that starts on a short cut leaves it. */
 function takeLoop(network: Network, edge: Edge): Leg[] {
   const legs: Leg[] = [];
-  const passed = new Map<string, number>();
+  const taken = new Map<Edge, number>();
   for (let leg: Leg | undefined = { edge, from: 0 }; leg; leg = network.after(leg)) {
-    passed.set(startOf(leg), legs.push(leg) - 1);
-    const start = passed.get(endOf(leg));
-    if (start === undefined) continue;
-    const loop = legs.slice(start);
+    const before = taken.get(leg.edge);
+    taken.set(leg.edge, legs.push(leg) - 1);
+    if (before === undefined) continue;
+    const loop = legs.slice(legs[before].from === leg.from ? before : before + 1, -1);
     for (const each of loop) network.remove(each.edge);
     network.prune(loop.map(startOf));
     return loop;

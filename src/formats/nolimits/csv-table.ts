@@ -30,15 +30,17 @@ export interface Row {
 const isHeader = ({ text }: TableRow) => /pos[ _-]?x/i.test(text);
 const numbersIn = ({ cells }: TableRow) => cells.filter((cell) => inRange(toNumber(cell))).length;
 
-/** Whether a table names a spline's directions, even if others of its columns are lost. */
-export const namesDirections = ({ rows }: Table) =>
-  rows.some(
-    (row) => /front[ _-]?[xyz]\b/i.test(row.text) || (isHeader(row) && /(left|up)[ _-]?x/i.test(row.text)),
-  );
+const namesDirections = ({ text }: TableRow) =>
+  /front[ _-]?[xyz]\b/i.test(text) || (/pos[ _-]?[xyz]/i.test(text) && /(left|up)[ _-]?[xyz]\b/i.test(text));
 
-/** Whether most rows are as wide as a spline's, which needs no header. */
-export const isAsWideAsSpline = ({ rows }: Table) =>
-  2 * rows.filter((row) => numbersIn(row) === CSV_COLUMNS.length).length >= Math.max(rows.length, 1);
+/**
+ * A spline that has lost some of its columns or their names is one still, but a game may log PosX, PosY, PosZ alone.
+ * `places` is the row or the comment that names the columns of some place, if there is one.
+ */
+export function isSpline({ rows }: Table, places: TableRow | undefined): boolean {
+  if (places) return namesDirections(places);
+  return rows.some((row) => namesDirections(row) || numbersIn(row) === CSV_COLUMNS.length);
+}
 
 function rowReader(table: Table, header: TableRow, names: readonly string[]): (row: TableRow) => Row {
   const columnOf = (name: string) => names.map(plainName).indexOf(plainName(name));

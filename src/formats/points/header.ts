@@ -96,6 +96,9 @@ function namesIn({ text, cells }: Row, below: Row | undefined): string[] {
   });
 }
 
+/** A dash stands for none. */
+const isUnit = (cell: string) => /^(-|°|[([].*[)\]])$/.test(cell) || unitOf(cell) !== undefined;
+
 /** Loggers write a page about the session first. */
 const ROWS_SEARCHED = 200;
 
@@ -108,8 +111,7 @@ export function findHeader({ rows, comments }: Table): Header | undefined {
     const below = rows.find(({ line }) => line > row.line);
     const names = [namesIn(row, below), cellsOfLine(row.text.replace(/^[#%/\s]+/, ''))].find(namesPlaces);
     if (!names) continue;
-    const units =
-      below?.cells.some(isNumber) === false && below.cells.some((cell) => unitOf(plainName(cell)));
+    const units = below?.cells.some(isNumber) === false && below.cells.some(isUnit);
     const columns = names.map((name, index) => columnOf(name, index, units ? below.cells[index] : ''));
     return { row, columns, lastLine: units ? below.line : row.line };
   }

@@ -46,6 +46,9 @@ const lengthOf = (points: readonly LinePoint[]) =>
     .slice(1)
     .reduce((sum, { position }, index) => sum + vec3d.distance(position, points[index].position), 0);
 
+/** Any other column may be left wholly blank. */
+const PLACES: readonly Role[] = ['x', 'y', 'latitude', 'longitude'];
+
 class PointTable {
   readonly guesses: Guesses = [];
   private readonly unused: Set<Column>;
@@ -63,7 +66,9 @@ class PointTable {
   }
 
   private column(role: Role): Column | undefined {
-    return columnFor(role, this.header);
+    const column = columnFor(role, this.header);
+    const isBlank = column && !PLACES.includes(role) && this.body.every(({ cells }) => !cells[column.index]);
+    return isBlank ? undefined : column;
   }
 
   private values(role: Role, blanks?: 'may be blank'): number[] | undefined {
@@ -95,6 +100,7 @@ class PointTable {
       return this.onGlobe(longitudes, latitudes, this.values(height, 'may be blank'));
     }
     const [x = [], y, z] = [this.values('x'), this.values('y'), this.values('z')];
+    if (!y && !z) throw new InputError(`line ${this.body[0].line}: z is missing; it must be a number`);
     const height = y && z ? undefined : this.values('height');
     const inMetres = this.column('x')?.unit !== undefined;
     if (y && looksLikeDegrees(x, y)) return this.degreesAsXY(x, y, z ?? height);
