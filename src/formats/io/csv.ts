@@ -24,7 +24,7 @@ export interface Table {
 const SEPARATORS = ['\t', ';', '|', ' ', ','];
 /** Characters by which the separator is chosen. */
 const SAMPLE = 32_000;
-const LONG_LINE = /^.{2001}/m;
+const LONGEST_LINE = 2_000;
 /** Each sends the parser to the end of the text and back. */
 const MOST_STRAY_QUOTES = 20;
 /** Blank rows and comments among them. */
@@ -106,19 +106,28 @@ function separatorOf(text: string): string {
   return SEPARATORS[scores.indexOf(Math.max(...scores))];
 }
 
+const tooMany = (line: number, mostRows: number) =>
+  new InputError(`line ${line}: the limit is ${mostRows.toLocaleString('en-US')} rows`);
+
+/** Refuses, before any of it is parsed, what would take all of the memory. */
+function checkSize(text: string, kind: string, mostRows: number): void {
+  let line = 0;
+  for (const [, saved] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    if (++line > LINES_A_ROW * mostRows) throw tooMany(line, mostRows);
+    if (saved.length > LONGEST_LINE) throw new InputError(`line ${line} is too long to be a row of ${kind}`);
+  }
+}
+
 /** `kind` says what the file should be. */
 export function readTable(saved: string, kind: string, mostRows: number): Table {
-  const lines = saved.replace(/\r\n?/g, '\n');
-  const long = lines.search(LONG_LINE);
-  if (long >= 0) throw new InputError(`line ${lineAt(lines, long)} is too long to be a row of ${kind}`);
-  // Papa knows a quote only at the very start of a cell. Files that were joined have a BOM between them.
-  const text = lines.replace(/(?<=^|[\t;|,]) +(?=")|\uFEFF/gm, '');
+  checkSize(saved, kind, mostRows);
+  // Papa takes one kind of line end, and a quote only at a cell's very start. Joined files have a BOM between them.
+  const text = saved.replace(/\r\n?/g, '\n').replace(/(?<=^|[\t;|,]) +(?=")|\uFEFF/gm, '');
   const separator = separatorOf(text);
   const [rows, comments]: Row[][] = [[], []];
   const stray = eachRow(text, separator, (row) => {
     if (FILLED.test(row.text)) (COMMENT.test(row.cells[0]) ? comments : rows).push(row);
-    if (rows.length > mostRows || row.line > LINES_A_ROW * mostRows)
-      throw new InputError(`line ${row.line}: the limit is ${mostRows.toLocaleString('en-US')} rows`);
+    if (rows.length > mostRows) throw tooMany(row.line, mostRows);
   });
   if (stray) throw new InputError(`line ${stray}: a quote is out of place, here and in the rows before`);
   const last = rows.at(-1);

@@ -10,13 +10,12 @@ import { elementsOf, parseMap, placeOf, removeAll, titleOf } from './map-xml.ts'
 import { checkPlace } from './projection.ts';
 import { GLOBE, joined } from './ways.ts';
 
-/** Google Earth allows spaces after a point's commas, which togeojson takes for the point's end. */
-const POINT = /(?:[^\s,]|,[ \t]*)+/g;
-
 function mendPoints(xml: Document): void {
   let count = 0;
   for (const list of elementsOf(xml, 'coordinates')) {
-    const points = Array.from((list.textContent ?? '').matchAll(POINT), ([point]) => {
+    // Google Earth allows spaces after a point's commas, which togeojson takes for the point's end.
+    const text = (list.textContent ?? '').replace(/,[ \t]+/g, ',');
+    const points = Array.from(text.matchAll(/\S+/g), ([point]) => {
       if (++count > MOST_POINTS) throw new InputError(TOO_MANY);
       const numbers = point.split(',');
       if (numbers.length > 3)

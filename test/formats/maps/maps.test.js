@@ -195,6 +195,7 @@ test.each([
   ['a.gpx', gpxOf([PLACES.with(1, [9, 45, 1e9])]), /line 5: a height of 1000000000 m/],
   ['a.gpx', gpxAround('<wpt lat="9" lon="9"/>'.repeat(MOST_POINTS)), /the limit for XML is/],
   ['a.kml', kmlOf([[9, 1, 45, 2]]), /line 2: a point has more than three numbers/],
+  ['a.kml', kmlOf(['9'.repeat(20_000_000)]), /line 2: a point's latitude is missing/],
   ['a.kmz', 'PK', /zip archive/],
 ])('a damaged %s is refused with its cause (%#)', async (name, text, message) => {
   expect(await refusal(() => readLayout(name, bytesOf(text)))).toMatch(message);
