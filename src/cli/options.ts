@@ -80,7 +80,7 @@ export function layoutCommand(program: Command, name: string, description: strin
       "which of a file's centre lines to take, as info lists them",
       wholeNumberFrom(0, 1_000_000),
     )
-    .option('--flip-bank', 'bank a NoLimits 1 track the other way')
+    .option('--flip-bank', 'bank a NoLimits 1 track or a table of points the other way')
     .option('--close', 'close a track whose end stops near its start, reaches it or passes it')
     .option('--sprint', 'mark the layout as meant to be open');
   return withBlockoutOptions(command);

@@ -19,7 +19,7 @@ export interface ReadOptions {
   readonly fitScale?: boolean;
   /** The floor's width in units. A centre line with widths of its own gets it as its mean. */
   readonly width?: number;
-  /** Banks the other way, for a NoLimits 1 file, whose sign of roll depends on what wrote it. */
+  /** Banks the other way, for a NoLimits 1 file or a table of points, whose sign depends on what wrote it. */
   readonly flipBank?: boolean;
   /** Closes a track whose end stops near its start, reaches it or passes it. A warning says if it does not. */
   readonly close?: boolean;

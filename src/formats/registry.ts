@@ -149,7 +149,11 @@ export async function kindOf(name: string, bytes: Uint8Array): Promise<string> {
 /** Its extension, unless it is GeoJSON, which is often named `.json`. */
 async function kindByName(name: string, bytes: Uint8Array): Promise<string> {
   const extension = extensionOf(name);
-  return extension === '.json' && (await kindOf(name, bytes)) === '.geojson' ? '.geojson' : extension;
+  // The page starts without the marks, and opens a project of its own writing.
+  const isProject = String.fromCharCode(...bytes.subarray(0, 20)).includes('"format"');
+  return extension === '.json' && !isProject && (await kindOf(name, bytes)) === '.geojson'
+    ? '.geojson'
+    : extension;
 }
 
 function unsupported(extension: string, ability: 'reader' | 'writer'): InputError {

@@ -53,7 +53,7 @@ export function drawingOfGeoJson(bytes: Uint8Array): Drawing {
       ways: joined(ways, onGrid ? GRID : GLOBE),
       marks,
       guesses: onGrid
-        ? [{ about: 'file', text: `the grid ${quote(crs)} is read as metres east and north` }]
+        ? [{ about: 'file', text: `The grid ${quote(crs)} is read as metres east and north` }]
         : [],
     },
     onGrid ? fromStart : undefined,

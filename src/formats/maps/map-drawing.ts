@@ -25,7 +25,7 @@ export function mapDrawing(
   if (ways.length === 0)
     guesses.push({
       about: 'file',
-      text: `there is no line, so the ${marks.length} points are joined in their order`,
+      text: `There is no line, so the ${marks.length} points are joined in their order`,
     });
   const joins = ways.reduce((sum, way) => sum + (way.joins ?? 0), 0);
   if (joins > 0)

@@ -127,7 +127,7 @@ class PointTable {
     }
     this.guesses.push({
       about: 'file',
-      text: 'x and y look like degrees, and are read as longitude and latitude',
+      text: 'X and Y look like degrees, and are read as longitude and latitude',
     });
     return this.onGlobe(x, y, heights);
   }
@@ -152,7 +152,7 @@ class PointTable {
     const banks = this.values('bank');
     if (banks?.some(Boolean)) {
       const unit = (this.column('bank')?.unit ?? 1) === 1 ? 'degrees' : 'radians';
-      const text = `the bank is read as ${unit} that raise the ${raisesLeft ? 'left' : 'right'} edge`;
+      const text = `The bank is read as ${unit} that raise the ${raisesLeft ? 'left' : 'right'} edge`;
       this.guesses.push({ about: 'file', text });
     }
     return banks?.map((bank) => (raisesLeft ? 0 - bank : bank));
@@ -166,7 +166,7 @@ class PointTable {
     if (!numbers.every(Number.isInteger) || new Set(numbers).size < numbers.length) return points;
     const sorted = [...points.keys()].sort((a, b) => numbers[a] - numbers[b]).map((row) => points[row]);
     if (2 * lengthOf(sorted) >= lengthOf(points)) return points;
-    this.guesses.push({ about: 'file', text: `the rows are put in the order of ${quote(counter.name)}` });
+    this.guesses.push({ about: 'file', text: `The rows are put in the order of ${quote(counter.name)}` });
     return sorted;
   }
 
@@ -177,7 +177,7 @@ class PointTable {
       positions.map((position, row) => ({ position, widths: widths?.[row], bank: banks?.[row] })),
     );
     const unused = [...this.unused].map(({ name }) => quote(name));
-    if (unused.length > 0) this.guesses.push({ about: 'file', text: `no use is made of ${listed(unused)}` });
+    if (unused.length > 0) this.guesses.push({ about: 'file', text: `No use is made of ${listed(unused)}` });
     return { format: 'CSV points', lines: [{ name: '', points }], ...plan, guesses: this.guesses };
   }
 }

@@ -117,6 +117,6 @@ export function guessHeader(table: Table): { header: Header; guess: string } {
   const words = roles.map((role) => (role === 'right' || role === 'left' ? `width to the ${role}` : role));
   return {
     header: { row: { line, text: '', cells: [] }, columns, lastLine: line - 1 },
-    guess: `the columns have no names, and are read as ${words.join(', ')}; a header would settle it`,
+    guess: `The columns have no names, and are read as ${words.join(', ')}; a header would settle it`,
   };
 }

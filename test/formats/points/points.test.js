@@ -79,8 +79,8 @@ describe('a header', () => {
       near([5.73, -5.73], 2),
     );
     expect(guessesOf(text)).toEqual([
-      'the bank is read as radians that raise the left edge',
-      'no use is made of "widht"',
+      'The bank is read as radians that raise the left edge',
+      'No use is made of "widht"',
     ]);
   });
 });
@@ -103,7 +103,7 @@ describe('without a header', () => {
   ])('the columns %s are guessed, and that is said', (keys) => {
     const text = `My track\n${tableOf(rowsOf(keys))}`;
     expect(pointsOf(text)).toEqual(expected(keys));
-    expect(guessesOf(text)[0]).toMatch(/^the columns have no names, and are read as (counter, )?x, y/);
+    expect(guessesOf(text)[0]).toMatch(/^The columns have no names, and are read as (counter, )?x, y/);
   });
 
   test('a steady width is told from a height, and an x that only grows from a counter', () => {
