@@ -42,9 +42,9 @@ export function listed(items: readonly string[]): string {
 }
 
 /** The line, from 1, that holds the character at `index`. */
-export function lineAt(text: string, index: number): number {
+export function lineAt(text: string, index: number, ending = '\n'): number {
   let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) line++;
+  for (let at = text.indexOf(ending); at >= 0 && at < index; at = text.indexOf(ending, at + 1)) line++;
   return line;
 }
 

@@ -1,7 +1,7 @@
 // The geometry of a Wavefront OBJ, as flat lists. Normals, smoothing and materials are passed over.
 import ObjParser, { type Model } from 'obj-file-parser';
 import { InputError } from '../../layout/input-error.ts';
-import { checkAtMost, LIMITS, withCommas } from '../../layout/limits.ts';
+import { LIMITS, withCommas } from '../../layout/limits.ts';
 import { decodeText, lineAt, quote } from '../io/text.ts';
 import { checkTriangleCount } from './triangle-limit.ts';
 
@@ -33,11 +33,16 @@ export interface ObjFile {
 
 /** As many as the most triangles could use. It also bounds the UVs, and the vertices of polylines. */
 const MOST_VERTICES = 3 * LIMITS.triangles;
-/** Cutting a concave face into triangles takes more than linear time. */
-const MOST_CORNERS = 5_000;
 
-const STATEMENTS = /^[ \t]*(v|vt|f|l|o|g|cstype)(?!\S)(.*)/gim;
-const FACES = /^[ \t]*f[ \t](.*)/gim;
+/** Characters: room for a line through every point that a track may have. */
+const LONGEST_STATEMENT = 4_000_000;
+/** Each takes room on the stack of a regular expression. */
+const MOST_CONTINUATIONS = 100_000;
+
+/** What follows a keyword, up to any comment, and on past a backslash at the end of a line. */
+const ARGUMENTS = String.raw`(?!\S)([^#\\\r\n]*(?:\\[ \t]*\r?\n?[^#\\\r\n]*){0,${MOST_CONTINUATIONS}})`;
+const STATEMENTS = new RegExp(String.raw`^[ \t]*(v|vt|f|l|o|g|cstype)${ARGUMENTS}`, 'gim');
+const FACES = new RegExp(String.raw`^[ \t]*(f)${ARGUMENTS}`, 'gim');
 const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?`;
 /** A weight or a colour may follow. The library would take a missing number as 0, and "1x" as 1. */
 const POSITION = new RegExp(String.raw`^(?:\s+${NUMBER}){3}(?!\S)`, 'i');
@@ -117,7 +122,6 @@ class ObjReader {
     const complaint = 'a face needs three or more vertex numbers, which count from 1';
     if (NOT_IN_INDICES.test(rest)) throw new InputError(complaint);
     const [{ vertices }] = parsed(`f${rest}`, complaint).faces;
-    checkAtMost('corners to a face', vertices.length, MOST_CORNERS);
     const { corners, cornerUvs, faceStarts, uvs } = this.file;
     const part = this.currentPart();
     for (const { vertexIndex, textureCoordsIndex: uv } of vertices) {
@@ -150,33 +154,41 @@ function tooMany(what: string): InputError {
   return new InputError(`the limit is ${withCommas(MOST_VERTICES)} ${what}, so simplify the model`);
 }
 
-function countTriangles(statements: string): number {
-  let count = 0;
-  for (const [, rest] of statements.matchAll(FACES))
-    count += Math.max(0, rest.trim().split(/\s+/).length - 2);
-  return count;
-}
+/** Old Mac programs end a line with CR alone. */
+const lineOf = (text: string, index: number) => lineAt(text, index, text.includes('\n') ? '\n' : '\r');
 
-function parse(source: string): ObjFile {
-  const text = source.replace(/\r\n?/g, '\n');
-  // Comments and continuations become as many spaces, so that a statement's place is its place in `text`.
-  const statements = text.replace(/#.*|\\[ \t]*\n/g, (passed) => ' '.repeat(passed.length));
-  checkTriangleCount(countTriangles(statements));
-  const reader = new ObjReader(/^# .*, from Hoverline\. /.test(text));
-  for (const { 0: statement, 1: key, 2: rest, index } of statements.matchAll(STATEMENTS)) {
+/** A complaint about a statement is given its line. */
+function forEach(
+  statements: RegExp,
+  text: string,
+  use: (key: string, rest: string, at: number) => void,
+): void {
+  for (const { 0: statement, 1: key, 2: rest, index } of text.matchAll(statements)) {
     try {
-      reader.read(key.toLowerCase(), rest, index);
+      if (rest.length > LONGEST_STATEMENT || text[index + statement.length] === '\\')
+        throw new InputError('the statement is too long');
+      use(key.toLowerCase(), rest.includes('\\') ? rest.replace(/\\\s*/g, ' ') : rest, index);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw new InputError(`line ${lineAt(text, index)}, ${quote(statement.trim())}: ${error.message}`);
+      throw new InputError(`line ${lineOf(text, index)}, ${quote(statement.trim())}: ${error.message}`);
     }
   }
+}
+
+function parse(text: string): ObjFile {
+  let triangles = 0;
+  forEach(FACES, text, (_, rest) => {
+    triangles += Math.max(0, rest.trim().split(/\s+/).length - 2);
+  });
+  checkTriangleCount(triangles);
+  const reader = new ObjReader(/^# .*, from Hoverline\. /.test(text));
+  forEach(STATEMENTS, text, (key, rest, at) => reader.read(key, rest, at));
   const { file, highest } = reader;
   const count = file.positions.length / 3;
   if (count === 0) throw new InputError('this is not an OBJ model: it has no vertices');
   if (highest.vertex >= count) {
     throw new InputError(
-      `line ${lineAt(text, highest.at)} names vertex ${withCommas(highest.vertex + 1)}, and the file has ${withCommas(count)}`,
+      `line ${lineOf(text, highest.at)} names vertex ${withCommas(highest.vertex + 1)}, and the file has ${withCommas(count)}`,
     );
   }
   return file;

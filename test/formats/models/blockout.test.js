@@ -255,6 +255,10 @@ describe('an OBJ', () => {
     ['line 5, "f -5 1 2": it names a vertex that is not there', `${VERTICES}f -5 1 2`],
     ['line 5 names vertex 9, and the file has 4', `${VERTICES}f 1 2 9`],
     ['500,002 triangles are too many', VERTICES + 'f 1 2 3 4\n'.repeat(250_001)],
+    ['line 2, "v 1"', 'v 0 0 0\rv 1\r'],
+    ['line 1, "l 1 1 1', `l${' 1'.repeat(2_100_000)}`],
+    ['line 1, "l 1', `l 1${' \\\n'.repeat(100_001)}2`],
+    ['its concave faces have too many', `${VERTICES}f${' 1 2 3 4 1 3 2'.repeat(2_100)}`],
     ['it has no faces', `${VERTICES}l 1 2`],
     ['this is not an OBJ model', 'A shopping list'],
   ])('is refused with %s', async (cause, text) => {

@@ -63,8 +63,13 @@ function isBroad(patch: readonly Face[]): boolean {
   return triangles > 1.94 * vertices.size && areaOf(patch) > 0.3 * vec3d.lengthSq(extents);
 }
 
+/** A town has thousands, which need not be searched one by one. */
+function isBox(patch: readonly Face[]): boolean {
+  return patch.length === 12 && new Set(patch.flatMap((face) => face.vertices)).size === 8;
+}
+
 function gridsOfPatch(patch: readonly Face[], areOurs: boolean): Grid[] {
-  if (!areOurs && patch.length > MANY_FACES && isBroad(patch)) return [];
+  if (!areOurs && (isBox(patch) || (patch.length > MANY_FACES && isBroad(patch)))) return [];
   const grids = gridsIn(areOurs ? patch : withQuads(patch), areOurs);
   const least = COVER * areaOf(patch);
   return areOurs || grids.some(({ area }) => area >= least) ? grids : [];
