@@ -31,6 +31,8 @@ export interface ObjFile {
   freeForm: boolean;
 }
 
+export const WITHOUT_NURBS = 'its NURBS curves and surfaces are left out; export them as a mesh';
+
 /** As many as the most triangles could use. It also bounds the UVs, and the vertices of polylines. */
 const MOST_VERTICES = 3 * LIMITS.triangles;
 

@@ -7,7 +7,7 @@ import { type Triple, triple } from '../../math/vector.ts';
 import type { ReadOptions } from '../format.ts';
 import { markOf } from '../marks.ts';
 import { aboutFile, checkFileSize, extensionOf } from '../registry.ts';
-import { readObjFile } from './obj-file.ts';
+import { readObjFile, WITHOUT_NURBS } from './obj-file.ts';
 import { areaNormal, looseTrianglesOf } from './triangulate.ts';
 import { weld } from './weld.ts';
 
@@ -123,7 +123,7 @@ export function readBlockout(
     const warnings = [
       origin.some(Boolean) &&
         `the model lies far from its origin, so its middle, at ${origin.map(withCommas).join(' / ')}, was moved there`,
-      obj?.freeForm && 'its NURBS curves and surfaces are left out; export them as a mesh',
+      obj?.freeForm && WITHOUT_NURBS,
     ].filter((warning) => typeof warning === 'string');
     return {
       blockout: createBlockout(mesh, { name: name.replace(/^.*[/\\]/s, '') }),

@@ -5,7 +5,7 @@ import { counted, quote } from '../io/text.ts';
 import { choosePath } from '../lines/choose-path.ts';
 import type { Line } from '../lines/drawing.ts';
 import { importLine } from '../lines/import-line.ts';
-import { type ObjFile, readObjFile } from './obj-file.ts';
+import { type ObjFile, readObjFile, WITHOUT_NURBS } from './obj-file.ts';
 import { pathsIn, whyEmpty } from './obj-paths.ts';
 import type { FoundStrip } from './strips/find-strips.ts';
 import { lineOf } from './strips/strip-line.ts';
@@ -26,15 +26,16 @@ const FORMS = {
 };
 
 function warningsOf(file: ObjFile, strip: FoundStrip | undefined, stripCount: number): string[] {
-  const gaps = strip?.gaps.length ?? 0;
+  const gaps = strip?.gaps ?? 0;
   return [
-    file.freeForm && 'its NURBS curves and surfaces are left out; export them as a mesh',
+    file.freeForm && WITHOUT_NURBS,
     gaps > 0 &&
       `${counted(gaps, 'gap')} in the strip ${gaps > 1 ? 'were' : 'was'} filled with floor; mark any jump again`,
     file.fromHoverline &&
       stripCount > 1 &&
       `only one of the floor's ${stripCount} strips was read, since an OBJ keeps no junctions or teleporters; the project has them all`,
     strip?.standing &&
+      !file.fromHoverline &&
       'the strip stands on edge, and so does the floor; a curve that is extruded in Blender needs a tilt of 90° to lie flat',
   ].filter((warning) => typeof warning === 'string');
 }

@@ -112,6 +112,39 @@ describe('a strip', () => {
     expectToFollow(await read(objText(stripOf(line, settings))), line, settings.width);
   });
 
+  test('that is there twice, as quads and as triangles, is one path', async () => {
+    const result = await read(objText(stripOf(RING), stripOf(RING, { triangles: mixed })));
+    expectToFollow(result, RING, 6);
+    expect(result.source.line.paths).toHaveLength(1);
+  });
+
+  test.each([1, 2])(
+    'that is %i wide goes on through triangles where its inner edge stands still',
+    async (columns) => {
+      const { vertices, faces } = stripOf(RING, { columns });
+      const [pivot, next] = [10, 11].map((row) => row * (columns + 1));
+      const { layout, source } = await read(
+        objText({ vertices: vertices.with(next, vertices[pivot]), faces }),
+      );
+      expect([source.line.paths.length, source.summary.points, layout.routes[0].closed]).toEqual([
+        1,
+        48,
+        true,
+      ]);
+    },
+  );
+
+  test.each([
+    ['flat', {}],
+    ['walled', { profile: WALLED }],
+    ['solid', { profile: SLAB, solid: true }],
+  ])('that is %s and climbs straight along X is not taken for one with Z up', async (_, settings) => {
+    const points = straight(100, 20).points.map(([x]) => [x, x / 5, 0]);
+    const { layout, source } = await read(objText(stripOf({ points, closed: false }, settings)));
+    expect([source.line.up, source.width]).toEqual(['y', 6]);
+    expect(farthestFromCentre(points.map(ours), layout)).toBeLessThan(0.1);
+  });
+
   test('with Z up is found to be so', async () => {
     const mesh = stripOf(RING, { profile: SLAB, solid: true });
     const result = await read(objText({ ...mesh, vertices: mesh.vertices.map(([x, y, z]) => [-x, z, y]) }));

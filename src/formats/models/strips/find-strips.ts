@@ -1,12 +1,13 @@
 // The strips among an OBJ's faces that could be a track's floor.
-import { vec3d } from 'wgpu-matrix';
 import { meanOf } from '../../../math/statistics.ts';
+import { breadthOf, lengthOf } from '../../lines/polyline.ts';
 import type { ObjFile, ObjPart } from '../obj-file.ts';
 import { acrossOf, floorOf, ownFloorOf, type Strip, widthOf } from './floor.ts';
 import { type Grid, gridsIn } from './grids.ts';
 import { type JoinedStrip, joinStrips } from './joining.ts';
 import { areaOf, type Face, patchesOf } from './patches.ts';
 import { withQuads } from './quads.ts';
+import { upOf } from './up.ts';
 
 export interface FoundStrip extends JoinedStrip {
   readonly length: number;
@@ -46,21 +47,12 @@ function floorParts({ parts, fromHoverline }: ObjFile): ObjPart[] {
   return floors.length > 0 ? floors : faced;
 }
 
-function extentsOf(points: Iterable<readonly number[]>): number[] {
-  const [low, high] = [Infinity, -Infinity].map((start) => [start, start, start]);
-  for (const point of points) {
-    vec3d.min(low, point, low);
-    vec3d.max(high, point, high);
-  }
-  return vec3d.subtract(high, low, high);
-}
-
 /** Whether it fills its bounds, and has few of its vertices on its rim: by Euler's formula, two triangles for each. */
 function isBroad(patch: readonly Face[]): boolean {
   const vertices = new Set(patch.flatMap((face) => face.vertices));
   const triangles = patch.reduce((sum, face) => sum + face.vertices.length - 2, 0);
-  const extents = extentsOf([...vertices].map(({ position }) => position));
-  return triangles > 1.94 * vertices.size && areaOf(patch) > 0.3 * vec3d.lengthSq(extents);
+  const breadth = breadthOf([...vertices].map(({ position }) => position));
+  return triangles > 1.94 * vertices.size && areaOf(patch) > 0.3 * breadth * breadth;
 }
 
 /** A town has thousands, which need not be searched one by one. */
@@ -75,31 +67,9 @@ function gridsOfPatch(patch: readonly Face[], areOurs: boolean): Grid[] {
   return areOurs || grids.some(({ area }) => area >= least) ? grids : [];
 }
 
-/** The number of the axis along which the grids travel least, of Y and Z. */
-function upOf(grids: readonly Grid[]): number {
-  const travel = [0, 0, 0];
-  const breadth = [0, 0, 0];
-  for (const { rows } of grids) {
-    for (const [at, row] of rows.slice(1).entries()) {
-      const step = vec3d.subtract(row[0].position, rows[at][0].position);
-      const extents = extentsOf(row.map(({ position }) => position));
-      for (const axis of [1, 2]) {
-        travel[axis] += Math.abs(step[axis]);
-        breadth[axis] += extents[axis];
-      }
-    }
-  }
-  // A straight along X travels along neither, but is wider than it is tall.
-  return travel[2] + breadth[2] / 1000 < travel[1] + breadth[1] / 1000 ? 2 : 1;
-}
-
 function measured(strip: JoinedStrip, up: number): FoundStrip {
   const { rungs, closed, form } = strip;
-  const length = rungs.reduce(
-    (sum, { centre }, at) =>
-      sum + (at > 0 || closed ? vec3d.distance(centre, (rungs.at(at - 1) ?? rungs[0]).centre) : 0),
-    0,
-  );
+  const length = lengthOf({ points: rungs.map(({ centre }) => centre), closed });
   const upright = rungs.filter((rung) => Math.abs(acrossOf(rung)[up]) > UPRIGHT * widthOf(rung));
   const standing = form !== 'tube' && upright.length > 0.8 * rungs.length;
   return { ...strip, length, width: meanOf(rungs, widthOf), standing };
@@ -120,7 +90,8 @@ export function findStrips(file: ObjFile, places: Int32Array, upAxis?: 'y' | 'z'
   const all = patches.flatMap((patch) => gridsOfPatch(patch, ours));
   const largest = new Set(all.toSorted((a, b) => b.area - a.area).slice(0, MOST_PIECES));
   const grids = all.filter((grid) => largest.has(grid));
-  const up = upAxis || ours ? 'xyz'.indexOf(upAxis ?? 'y') : upOf(grids);
+  const upName = upAxis ?? (ours ? 'y' : upOf(grids));
+  const up = 'xyz'.indexOf(upName);
   const pieces = grids.map((grid): Strip => (ours ? ownFloorOf(grid) : floorOf(grid, up)));
   const joined = joinStrips(pieces, ours).map((strip) => measured(strip, up));
   const found = ours ? joined : joined.filter(isLongEnough);
@@ -128,5 +99,5 @@ export function findStrips(file: ObjFile, places: Int32Array, upAxis?: 'y' | 'z'
   const strips = ours || lying.length === 0 ? found : lying;
   const walls = found.filter((strip) => !strips.includes(strip));
   const area = areaOf(patches.flat()) - walls.reduce((sum, wall) => sum + wall.area, 0);
-  return { strips, area, up: up === 1 ? 'y' : 'z' };
+  return { strips, area, up: upName };
 }

@@ -33,7 +33,7 @@ const FEWEST_TUBE_SIDES = 6;
 /** Rows that are looked at to choose the columns. */
 const SAMPLES = 24;
 
-const isRing = (row: Row) => row[0] === row[row.length - 1];
+export const isRing = (row: Row): boolean => row[0] === row[row.length - 1];
 const spanOf = (row: Row, column: number) => vec3d.subtract(row[column + 1].position, row[column].position);
 
 function middleOf(row: Row): Triple {

@@ -7,8 +7,8 @@ import { alignedRungs, type Rung, type Strip, widthOf } from './floor.ts';
 export interface JoinedStrip extends Strip {
   /** If so, the first rung does not come again. */
   readonly closed: boolean;
-  /** The length of each gap that was filled. */
-  readonly gaps: readonly number[];
+  /** How many were filled with floor. */
+  readonly gaps: number;
 }
 
 /** In widths: ends that are nearer touch, and those that are farther have nothing to do with each other. */
@@ -77,13 +77,13 @@ function joined({ steps, closed }: Chain, ends: readonly End[]): JoinedStrip {
   const entries = steps.map(({ piece, reversed }) => 2 * piece + Number(reversed));
   const strips = entries.map((entry) => ends[entry].strip);
   const ways = strips.map(({ rungs }, at) => (steps[at].reversed ? rungs.toReversed() : rungs));
-  const gaps: number[] = [];
+  let gaps = 0;
   const rungs = ways.flatMap((way, at) => {
     const next = (at + 1) % ways.length;
     if (next === 0 && !closed) return way;
     const [from, to] = [ends[entries[at] ^ 1], ends[entries[next]]];
     if (touch(from, to)) return way.slice(0, -1);
-    gaps.push(gapBetween(from, to));
+    gaps++;
     return [...way, ...bridge(from, to)];
   });
   const largest = strips.reduce((a, b) => (b.area > a.area ? b : a));
