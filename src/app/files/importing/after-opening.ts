@@ -11,6 +11,6 @@ export function afterOpening(app: App, workspace: Workspace, file: ReadFile): vo
   const withdraw = warnings.length > 0 ? announce(`Opened ${name}`, warnings, app.whileOpen) : () => {};
   if (result.nearlyCloses) offerToClose(app, name);
   // A project can hold a CTL's source too, and is not read again from it.
-  if (result.source || file.kind === '.ctl') new ImportCard(app, workspace, file, withdraw).follow();
+  if (result.source || file.kind === '.ctl') new ImportCard(app, workspace, file, withdraw).open();
   askForMissingPicture(app);
 }

@@ -12,6 +12,7 @@ import { announce } from '../attachments.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Fields, Reading, Reread } from './field-kit.ts';
 import { ctlFields, designFields } from './fields.ts';
+import { frameBeside } from './frame-beside.ts';
 import { lineFields } from './line-fields.ts';
 
 export interface ReadFile {
@@ -90,8 +91,13 @@ export class ImportCard {
     return reading?.result.layout.start === start ? reading : undefined;
   }
 
+  open(): void {
+    this.follow();
+    frameBeside(this.app, this.card, 'jumpTo');
+  }
+
   /** Brings the card into step with the layout, as it does by itself after every change. */
-  follow(): void {
+  private follow(): void {
     const { reading, workspace } = this;
     if (!reading) this.card.remove();
     else if (!this.card.isConnected) this.app.viewport.overlay.append(this.card);
@@ -128,10 +134,10 @@ export class ImportCard {
   private tell(before: ReadResult, now: ReadResult): void {
     const { app, file } = this;
     const { layout } = app.session;
-    const { routes, reference, blockout } = layout;
+    const { reference, blockout } = layout;
     const news = warningsOf(now).filter((line) => !before.warnings.includes(line));
     if (hasMoved(before, now)) {
-      app.viewport.frame(routes.flatMap(({ nodes }) => nodes.map(({ position }) => position)));
+      frameBeside(app, this.card, 'glideTo');
       if (allZonesOf(layout).length > 0 || reference)
         news.push('zones and the reference image keep their place and size');
       if (blockout) news.push('the blockout keeps its place and size');

@@ -26,7 +26,7 @@ export async function askUseOfObj(name: string, guess: ObjUse, layoutName: strin
       'Opens it as a new layout, with nodes to edit.',
       'It has no line or strip to follow.',
     ),
-    option('blockout', 'Blockout', `Adds it to ${layoutName}, to build round.`, 'It has no faces.'),
+    option('blockout', 'Blockout', `Adds it to “${layoutName}”, to build round.`, 'It has no faces.'),
   );
   const asking = showDialog({
     title: `Import ${name}`,
