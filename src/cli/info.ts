@@ -3,7 +3,7 @@ import { table } from '../formats/io/table.ts';
 import { linesIn } from '../formats/io/text.ts';
 import { jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
-import { numberAndName } from '../layout/route-names.ts';
+import { numberAndName } from '../track/route-names.ts';
 import { Track } from '../track/track.ts';
 import { describeBlockout, summaryOfBlockout } from './blockout/summary.ts';
 import { type LoadOptions, loadLayout } from './files.ts';

@@ -2,13 +2,13 @@
 
 import { table } from '../formats/io/table.ts';
 import type { Layout } from '../layout/layout.ts';
-import { withRouteNames } from '../layout/route-names.ts';
 import { jumpProblems } from '../playtest/jumps/jump-problems.ts';
 import type { JumpFlight, JumpReport } from '../playtest/jumps/jump-report.ts';
 import { remarkOn, showsMargin } from '../playtest/jumps/jump-wording.ts';
 import { type Attempt, allAttempts, type Jump, jumpsOf, padlessOf } from '../playtest/jumps/jumps.ts';
 import type { Laps } from '../playtest/reports.ts';
 import { namesOf, placeName, signed } from '../playtest/wording.ts';
+import { withRouteNames } from '../track/route-names.ts';
 
 function flightJson(flight: JumpFlight | null) {
   return {

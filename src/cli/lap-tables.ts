@@ -2,10 +2,10 @@
 import type { Command } from 'commander';
 import type { Layout } from '../layout/layout.ts';
 import { SPEED_CLASSES } from '../layout/modes.ts';
-import { withRouteNames } from '../layout/route-names.ts';
 import type { FlightOptions } from '../playtest/playtest.ts';
 import type { LapReport } from '../playtest/reports.ts';
 import { explainFailure } from '../playtest/wording.ts';
+import { withRouteNames } from '../track/route-names.ts';
 import { jumpJson } from './jump-table.ts';
 import { type PlayOptions, playCommand } from './play-options.ts';
 

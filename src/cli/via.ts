@@ -1,13 +1,13 @@
 // `simulate --via`: the detour that the autopilot is sent by, and whether it went.
 import { counted, quote } from '../formats/io/text.ts';
 import { InputError } from '../layout/input-error.ts';
-import { numberAndName, shownName } from '../layout/route-names.ts';
 import { detoursOf, whyUnflown } from '../playtest/detours.ts';
 import { Checkpoints } from '../playtest/laps/checkpoints.ts';
 import { namesOf } from '../playtest/wording.ts';
 import { courseOf } from '../sim/course.ts';
 import { bypassOf } from '../sim/drivers/path.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { numberAndName, shownName } from '../track/route-names.ts';
 import type { Track } from '../track/track.ts';
 import { type Branch, waysOf } from '../track/ways/ways.ts';
 

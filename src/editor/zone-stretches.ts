@@ -3,11 +3,11 @@ import { vec3d } from 'wgpu-matrix';
 import { pathOf } from '../edits/zone-geometry.ts';
 import { jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout } from '../layout/layout.ts';
-import { withRouteNames } from '../layout/route-names.ts';
 import type { ZoneFrame, ZoneId } from '../layout/zone.ts';
 import type { Triple } from '../math/vector.ts';
 import { NearbyBoxes, touches } from '../sim/craft/zone-boxes.ts';
 import { ZoneFinder } from '../sim/craft/zone-finder.ts';
+import { withRouteNames } from '../track/route-names.ts';
 import type { Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 

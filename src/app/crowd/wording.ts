@@ -2,11 +2,11 @@
 
 import type { Layout } from '../../layout/layout.ts';
 import { findRoute } from '../../layout/lookup.ts';
-import { withName } from '../../layout/route-names.ts';
 import { meanOf } from '../../math/statistics.ts';
 import type { Change } from '../../playtest/crowd/comparison.ts';
 import type { CrowdReport, DetourRisk } from '../../playtest/crowd/reports.ts';
 import type { Skill } from '../../sim/drivers/players/skills.ts';
+import { withName } from '../../track/route-names.ts';
 import type { LivePlaytest } from '../playtest/live.ts';
 import { plusMinus } from '../playtest/look.ts';
 import { el } from '../widgets/dom.ts';

@@ -1,8 +1,8 @@
 import { padAt, selectedPad } from '../../editor/pads/tile-picking.ts';
 import type { Session } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
-import { numberAndName } from '../../layout/route-names.ts';
 import { routeIndexOf } from '../../track/checks/places.ts';
+import { numberAndName } from '../../track/route-names.ts';
 import type { App } from '../app.ts';
 import { keyHint } from '../commands/key-hint.ts';
 import { byId, type Child, el, setChildren, setText } from '../widgets/dom.ts';

@@ -1,13 +1,13 @@
 import { Signal } from '../../editor/signal.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { SpeedClass } from '../../layout/modes.ts';
-import { withRouteNames } from '../../layout/route-names.ts';
 import { DEGREE, nearestTurn } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { Jump } from '../../playtest/jumps/jumps.ts';
 import { Pool } from '../../playtest/workers/pool.ts';
 import type { Controls } from '../../sim/controls.ts';
 import type { Simulation } from '../../sim/simulation.ts';
+import { withRouteNames } from '../../track/route-names.ts';
 import type { App, Features } from '../app.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
 import { notify } from '../widgets/notices.ts';

@@ -3,10 +3,10 @@
 import { table } from '../../formats/io/table.ts';
 import { counted } from '../../formats/io/text.ts';
 import type { Layout } from '../../layout/layout.ts';
-import { numberAndName, shownName } from '../../layout/route-names.ts';
 import type { Change } from '../../playtest/crowd/comparison.ts';
 import type { CornerSummary, CrowdSummary, DetourSummary } from '../../playtest/crowd/summary.ts';
 import { signed } from '../../playtest/wording.ts';
+import { numberAndName, shownName } from '../../track/route-names.ts';
 import { wrapped } from '../output.ts';
 
 /** A dash is a figure that no driver gave. */

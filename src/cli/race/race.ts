@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { encodeText } from '../../formats/io/text.ts';
 import { readRaceReplay, writeRaceReplay } from '../../formats/recordings/race-file.ts';
 import { aboutFile } from '../../formats/registry.ts';
-import { withRouteNames } from '../../layout/route-names.ts';
 import { MOST_SEED } from '../../playtest/crowd/order.ts';
 import { ONLY_A_MODEL } from '../../playtest/crowd/reading-words.ts';
 import {
@@ -17,6 +16,7 @@ import { noPit, strayRechargeOf } from '../../sim/field/pits.ts';
 import { Race } from '../../sim/field/race.ts';
 import { RacePlayback } from '../../sim/field/race-replay.ts';
 import { raceToEnd, type Standings } from '../../sim/field/standings.ts';
+import { withRouteNames } from '../../track/route-names.ts';
 import { blockoutFile } from '../blockout/placing.ts';
 import { oneOf, wholeNumberFrom } from '../options.ts';
 import { EXIT, print, showProgress, warn } from '../output.ts';

@@ -2,11 +2,11 @@
 
 import { table } from '../../formats/io/table.ts';
 import { counted } from '../../formats/io/text.ts';
-import { numberAndName } from '../../layout/route-names.ts';
 import { ONLY_A_MODEL } from '../../playtest/crowd/reading-words.ts';
 import type { Field, Placing } from '../../sim/field/field.ts';
 import type { Hotspot } from '../../sim/field/hotspots.ts';
 import type { Standings } from '../../sim/field/standings.ts';
+import { numberAndName } from '../../track/route-names.ts';
 import { inParagraphs, wrapped } from '../output.ts';
 import { type Fidelity, hashText } from '../replays/replay-flight.ts';
 

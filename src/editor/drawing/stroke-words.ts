@@ -1,7 +1,7 @@
 // What the Draw tool says that a click will do.
 import { vec3d } from 'wgpu-matrix';
 import type { Route } from '../../layout/layout.ts';
-import { numberAndName } from '../../layout/route-names.ts';
+import { numberAndName } from '../../track/route-names.ts';
 import type { Session } from '../session.ts';
 import { isWelded, routeBeingDrawn } from './drawn-route.ts';
 import type { Stroke } from './strokes.ts';

@@ -1,7 +1,7 @@
 import { DEFAULT_PAD, type Pad } from '../../layout/pad.ts';
-import { numberAndName } from '../../layout/route-names.ts';
 import { routeIndexOf } from '../../track/checks/places.ts';
 import type { PadKind } from '../../track/fittings/pads.ts';
+import { numberAndName } from '../../track/route-names.ts';
 import type { Track } from '../../track/track.ts';
 import { padAt, type TileHit, type Tiles, tilesToFill } from './tile-picking.ts';
 

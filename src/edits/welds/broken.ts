@@ -1,9 +1,9 @@
 // The joins that an edit broke. The track itself is asked, so none is reported that still holds.
 import type { RouteId } from '../../layout/layout.ts';
-import { numberAndName } from '../../layout/route-names.ts';
 import { snapsAt } from '../../track/joins/joins.ts';
 import type { SideConnection } from '../../track/joins/side-connections.ts';
 import { chainsOf } from '../../track/plan/route-chain.ts';
+import { numberAndName } from '../../track/route-names.ts';
 import type { Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { indexFrom, NodeFinder, sameNodesRound, type Ties, tiesOf } from './ties.ts';

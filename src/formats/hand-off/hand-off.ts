@@ -1,6 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
 import { type JumpZone, jumpZonesOf } from '../../layout/jump-zone.ts';
-import { withRouteNames } from '../../layout/route-names.ts';
 import { axesOfEuler, eulerOfAxes } from '../../math/euler.ts';
 import { type Triple, triple, type Vec3 } from '../../math/vector.ts';
 import { noPit, pitsOf, strayRechargeOf } from '../../sim/field/pits.ts';
@@ -8,6 +7,7 @@ import { GRID_SLOTS, gridOf } from '../../track/fittings/grid.ts';
 import { countFloorlessPads, PAD_BOX } from '../../track/fittings/pads.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { floorWidthAt, ringValue } from '../../track/rings/rings.ts';
+import { withRouteNames } from '../../track/route-names.ts';
 import type { Place, Side } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { counted, listed, quote } from '../io/text.ts';

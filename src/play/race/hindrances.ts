@@ -1,9 +1,9 @@
 // What would spoil a race, for its set-up card.
 import { counted } from '../../formats/io/text.ts';
-import { withRouteNames } from '../../layout/route-names.ts';
 import { noPit, pitsOf, strayRechargeOf } from '../../sim/field/pits.ts';
 import { canFly } from '../../sim/race/flyable.ts';
 import { gridOf } from '../../track/fittings/grid.ts';
+import { withRouteNames } from '../../track/route-names.ts';
 import type { Track } from '../../track/track.ts';
 
 /** How many craft can start. */

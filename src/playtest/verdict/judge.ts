@@ -1,4 +1,4 @@
-import { withRouteNames } from '../../layout/route-names.ts';
+import { withRouteNames } from '../../track/route-names.ts';
 import type { Track } from '../../track/track.ts';
 import { detoursOf } from '../detours.ts';
 import type { Detour, Laps } from '../reports.ts';

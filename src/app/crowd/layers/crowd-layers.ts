@@ -1,8 +1,8 @@
 // Keeps what is drawn of the crowd in step with it. Each layer is filled in a task of its own, and never by the camera.
 import { DrawList } from '../../../gpu/draw-list.ts';
-import { routeNamesKey } from '../../../layout/route-names.ts';
 import type { Footprint } from '../../../playtest/crowd/reports.ts';
 import { flyAlike } from '../../../playtest/workers/patch.ts';
+import { routeNamesKey } from '../../../track/route-names.ts';
 import type { PlayerLap } from '../../playtest/player-lap.ts';
 import { type Playtesting, whenChanged } from '../../playtest/playtesting.ts';
 import { type Flight, isAlike } from '../flights.ts';

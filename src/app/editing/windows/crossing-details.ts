@@ -1,9 +1,9 @@
 import { selectedCrossing } from '../../../editor/picking.ts';
 import type { Session } from '../../../editor/session.ts';
-import { numberAndName, routeNamesKey, withRouteNames } from '../../../layout/route-names.ts';
 import { hexWord } from '../../../rules/flags.ts';
 import { explainImpossible } from '../../../track/checks/crossing-problems.ts';
 import type { Crossing, CrossingOutcome } from '../../../track/crossings/crossing.ts';
+import { numberAndName, routeNamesKey, withRouteNames } from '../../../track/route-names.ts';
 import { el, setChildren } from '../../widgets/dom.ts';
 import type { Form } from '../../widgets/form.ts';
 

@@ -1,9 +1,9 @@
 // Each class's lap and what the last edit did to it, then the jumps and the timings.
 
-import { routeNamesKey } from '../../../layout/route-names.ts';
 import { lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { LapReport } from '../../../playtest/reports.ts';
 import { namesOf } from '../../../playtest/wording.ts';
+import { routeNamesKey } from '../../../track/route-names.ts';
 import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChildren, setChoice, setText } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';

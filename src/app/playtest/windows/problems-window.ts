@@ -1,8 +1,8 @@
 import { endsNearStart } from '../../../edits/near-closure.ts';
 import type { Layout } from '../../../layout/layout.ts';
-import { routeNamesKey } from '../../../layout/route-names.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import { PROBLEM_TITLES, type Problem } from '../../../track/checks/problem.ts';
+import { routeNamesKey } from '../../../track/route-names.ts';
 import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChildren, setText } from '../../widgets/dom.ts';
 import { iconButton } from '../../widgets/icons.ts';

@@ -2,10 +2,10 @@
 
 import { findRoute } from '../../../layout/lookup.ts';
 import type { SpeedClass } from '../../../layout/modes.ts';
-import { shownName } from '../../../layout/route-names.ts';
 import { aligner, type Stretch, stretchHolding, timeStretch } from '../../../playtest/laps/compare.ts';
 import { lapDistanceOf, lapOf } from '../../../playtest/laps/find-lap.ts';
 import type { DetourReport } from '../../../playtest/reports.ts';
+import { shownName } from '../../../track/route-names.ts';
 import { tooltip } from '../../widgets/buttons.ts';
 import { el } from '../../widgets/dom.ts';
 import type { Result } from '../live.ts';

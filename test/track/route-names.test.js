@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { copyNodes, pasteNodes } from '../../src/edits/group-edits.ts';
 import { changeRoute, checkLimits, moveRoute, reverseRoute, splitRoute, Track } from '../../src/index.ts';
 import { placesOf } from '../../src/layout/lookup.ts';
-import { withRouteNames } from '../../src/layout/route-names.ts';
 import { flyAlike } from '../../src/playtest/workers/patch.ts';
 import { layoutHash } from '../../src/sim/replay/hash.ts';
 import { routeIndexOf } from '../../src/track/checks/places.ts';
+import { withRouteNames } from '../../src/track/route-names.ts';
 import { setPieces } from '../formats/support.js';
 
 const plain = setPieces();

@@ -1,7 +1,7 @@
 // Routes' names. Messages are worded with numbers, and get the names only as they are shown: that way nothing which
 // is flown or found depends on a name, and renaming outdates no result.
-import type { Layout, Route } from './layout.ts';
-import { findRoute } from './lookup.ts';
+import type { Layout, Route } from '../layout/layout.ts';
+import { findRoute } from '../layout/lookup.ts';
 
 /** A longer name is cut short in messages. */
 const LONGEST_SHOWN = 40;
