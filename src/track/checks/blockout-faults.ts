@@ -27,7 +27,7 @@ function passagesBySpan(track: Track, solid: Solid): Map<Span, readonly Passage[
 
 type Pair = readonly [Passage, Passage];
 
-/** All that is reached from the passages of one fare through those that pass `admits`. */
+/** All that is reached from the passages of one fare through those whose fares it `admits`. */
 function flood(all: readonly Passage[], pairs: readonly Pair[], fare: number, admits: readonly number[]) {
   const beside = new Map(all.map((passage): [Passage, Passage[]] => [passage, []]));
   for (const pair of pairs) for (const i of [0, 1]) beside.get(pair[i])?.push(pair[1 - i]);
@@ -61,9 +61,13 @@ function faultOf(track: Track, stretch: readonly Passage[], faulty: ReadonlySet<
         ]
       : ['A wall cuts into the blockout', 'move the track aside, or lower the wall'];
   const last = `node ${end.node}${end.route === start.route ? '' : ` of route ${end.route}`}`;
+  const nodes =
+    last === `node ${start.node}`
+      ? `from ${last} round to it again`
+      : `between node ${start.node} and ${last}`;
   return {
     kind: 'through-blockout',
-    cause: `${what} for ${length} unit${length > 1 ? 's' : ''}, between node ${start.node} and ${last}`,
+    cause: `${what} for ${length} unit${length > 1 ? 's' : ''}, ${nodes}`,
     remedy,
     ...start,
     stretch: runsOf(track, [...new Set(stretch.map(({ span }) => span))]),

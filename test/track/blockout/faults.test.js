@@ -226,7 +226,7 @@ describe('there is one warning for', () => {
         ground(() => 9),
         ring,
       ),
-    ).toEqual([expect.stringMatching(/for 31\d units/)]);
+    ).toEqual([expect.stringMatching(/for 31\d units, from node 0 round to it again$/)]);
   });
 
   test('a landing inside a building, but none for a mound under the jump', () => {
