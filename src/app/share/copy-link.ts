@@ -50,7 +50,11 @@ export async function copyLink(app: App): Promise<void> {
   const layout = withLayoutId(session.settledLayout, session.layoutId);
   const ownPage = pageAt(location.href).href;
   const withLap = el('input', { type: 'checkbox', disabled: !lap });
-  const page = el('input', { type: 'url', placeholder: ownPage, value: readPreference('link-page', '') });
+  const page = el('input', {
+    type: 'url',
+    placeholder: 'This one, or an https:// address',
+    value: readPreference('link-page', ''),
+  });
   const text = el('input', { readOnly: true, ariaLabel: 'Link', onfocus: () => text.select() });
   const facts = el('div', { role: 'status' });
   const button = el('button', 'button primary', 'Copy');

@@ -22,7 +22,7 @@ export function installShare(app: App): void {
       id: 'file.open-link',
       title: 'Open Link…',
       menu: 'File',
-      group: 'Share',
+      group: 'Open',
       run: async () => (await import('./open-link.ts')).askForLink(app),
     },
     {
@@ -30,7 +30,7 @@ export function installShare(app: App): void {
       title: 'Copy Link…',
       description: 'Shares the layout, and your best lap if you wish.',
       menu: 'File',
-      group: 'Share',
+      group: 'Export',
       contexts: ALWAYS,
       enabled: () => app.session.layout.routes.length > 0,
       run: async () => (await import('./copy-link.ts')).copyLink(app),

@@ -31,7 +31,7 @@ function challengeOf({ ghost, layout }: SharedLayout): Child {
 function keysOf({ commands }: App): Child[] {
   const key = (id: string) => el('kbd', {}, keyHint(commands, commands.get(id)));
   return [
-    el('p', 'for-play quiet', key('play.thrust'), ' sets off, and ', key('play.leave'), ' opens the editor.'),
+    el('p', 'for-play quiet', key('play.leave'), ' opens the editor.'),
     el('p', 'for-editing quiet', 'This is your own copy. ', key('play.toggle'), ' flies it.'),
   ];
 }

@@ -40,7 +40,9 @@ export function pageAt(address: string): URL {
 
 export function pageWarnings({ hostname, protocol }: URL): string[] {
   if (THIS_COMPUTER.test(hostname))
-    return [`${hostname} is this computer, so the link opens only for someone who runs Hoverline on theirs`];
+    return [
+      `${hostname} is this computer, so others cannot open the link with a click; give the address of a hosted page`,
+    ];
   const isPrivate = PRIVATE_NUMBERS.test(hostname) || PRIVATE_NAMES.test(hostname);
   return [
     ...(isPrivate ? [`${hostname} is a private address, so the link opens only on your own network`] : []),

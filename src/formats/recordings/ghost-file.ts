@@ -28,7 +28,7 @@ const IN_PRESENT_VERSION = v.pipe(
   v.transform((json) => MIGRATIONS.upgrade(json, json.version)),
 );
 
-/** All of a ghost but its rows. */
+/** @internal All of a ghost but its rows. */
 export const GHOST_FACTS = {
   contest: v.string(),
   layout: v.string(),
