@@ -217,12 +217,15 @@ export function closureOf(
   const meets = between(points[0], points[points.length - 1]) <= 10 * SAME_POINT * ruler.length;
   const ring = meets ? points.slice(0, -1) : points;
   if (ring.length < 3) return open;
-  const recorded = precision === 'recorded' && units === 'metres';
+  const recorded = jitter && units === 'metres';
   if (said && !jitter) return { points: ring, closed: true };
   const noise = 3 * (jitter?.size ?? 0);
   const leeway: Leeway = (length) =>
     recorded
-      ? { aside: RECORDED.aside + noise, above: RECORDED.above }
+      ? {
+          aside: Math.min(RECORDED.aside + noise, NEAR * ruler.length),
+          above: Math.min(RECORDED.above, NEAR * length),
+        }
       : { aside: SAME_TRACK * length + noise, above: (SAME_TRACK * length) / 2 };
   const found =
     firstLap(ruler, leeway, precision === 'exact') ??

@@ -4,9 +4,10 @@ import type { Track } from '../../track/track.ts';
 import { rounded } from '../fit/sample.ts';
 import type { Guessed, ImportSource, LineSource, ReadOptions } from '../format.ts';
 import { counted, quote } from '../io/text.ts';
-import type { Built, Plan } from './build.ts';
+import type { Built } from './build.ts';
 import type { Closure } from './closure.ts';
 import { lengthOf, medianOf, type Polyline, pointOf, stepOf, stepsOf } from './polyline.ts';
+import type { Plan } from './shaping.ts';
 import { meanWidthOf } from './size.ts';
 import { figure } from './wording.ts';
 
@@ -79,7 +80,10 @@ function guessesOf(reading: Reading, { scale, width }: Built, length: number, op
 }
 
 /** How the track differs from the file's line, besides its size. */
-function changesOf({ drawing, jitter, spikes, origin }: Reading, { corners, turns, shift }: Built): string[] {
+function changesOf(
+  { drawing, jitter, spikes, origin }: Reading,
+  { corners, turns, shift, drawnIn }: Built,
+): string[] {
   const unit = drawing.units === 'metres' ? ' m' : '';
   const placed = drawing.units !== 'picture';
   return [
@@ -88,6 +92,8 @@ function changesOf({ drawing, jitter, spikes, origin }: Reading, { corners, turn
     corners > 0 && `${counted(corners, 'sharp corner')} rounded`,
     turns > 0 &&
       `${counted(turns, 'tight turn')} widened, by up to ${figure(rounded(shift, 10) || 0.1)} units`,
+    drawnIn >= 0.05 &&
+      `inner edges drawn in by up to ${figure(rounded(drawnIn, 10))} units, so as not to fold`,
     placed && (origin[0] !== 0 || origin[2] !== 0) && 'moved to the origin',
     placed && origin[1] !== 0 && `heights counted from ${figure(origin[1])}${unit}`,
   ].filter((change) => typeof change === 'string');

@@ -34,16 +34,23 @@ export interface Steadied {
 /** Metres. A receiver's error drifts slowly, so there is always some that neighbouring points do not show. */
 const RECORDED = { least: 0.5, most: 8 };
 /** A line that is not a recording is shaky if it has many points, which stray by much of a step and little of its size. */
-const SHAKY = { points: 100, share: 0.06, ofBreadth: 1 / 100 };
+const SHAKY = { points: 60, share: 0.05, ofBreadth: 1 / 50, agreement: 0.6 };
 /** Where units are unknown, a line is taken to be a real circuit of this many metres. */
 const USUAL_LAP = 3_000;
 /** The median of the absolute values of normal noise, in standard deviations. */
 const MEDIAN_DEVIATION = 0.6745;
-const LONGEST_SPIKE = 3;
+/** A spike has so many points at most, leaps so many times the usual step, and makes the way so much longer. */
+const SPIKE = { points: 3, pace: 2, detour: 1.8 };
+/** Among fewer points than this, none can be told to be the odd one. */
+const FEW_POINTS = 20;
 /** Degrees that are a backtrack between two short steps, and beside one. */
 const [BACKTRACK, REVERSAL] = [100, 150];
 /** Metres each way over which heights are averaged, before a lap's two ends are compared. */
 const HEIGHT_REACH = 40;
+/** In standard deviations: the radius of a halt, and the farthest that jitter alone parts two points. */
+const [HALT, STRAY] = [2.5, 6];
+/** Metres. */
+const WANDER = 2;
 
 /** How far `offset` lies to one side of the way from `from` to `to`, in plan. */
 function aside(offset: readonly number[], from: Point, to: Point): number {
@@ -51,8 +58,8 @@ function aside(offset: readonly number[], from: Point, to: Point): number {
   return Math.abs(offset[0] * z - offset[2] * x) / hypot(x, z) || 0;
 }
 
-/** Two estimates, of which bends inflate the first and uneven steps the second, so the lesser is nearer. */
-function noiseOf(points: readonly Point[]): number {
+/** Two estimates of the noise. Bends inflate the first, and uneven steps the second. */
+function noiseOf(points: readonly Point[]): number[] {
   const [offChord, offCubic]: number[][] = [[], []];
   for (let i = 2; i < points.length - 2; i++) {
     const [a, b, c, d, e] = points.slice(i - 2, i + 3);
@@ -60,7 +67,7 @@ function noiseOf(points: readonly Point[]): number {
     offChord.push(aside(stepOf(b, c), b, d) / Math.sqrt(1.5));
     offCubic.push(aside(fourth, a, e) / Math.sqrt(70));
   }
-  return Math.min(medianOf(offChord), medianOf(offCubic)) / MEDIAN_DEVIATION;
+  return [offChord, offCubic].map((misses) => medianOf(misses) / MEDIAN_DEVIATION);
 }
 
 /** Drops the few points of each leap that goes farther than `least`, out of step with its neighbours, and back. */
@@ -70,10 +77,11 @@ function withoutSpikes(points: readonly Point[], least: number): Point[] {
   for (let i = 1; i < points.length; i++) {
     const from = kept[kept.length - 1];
     const leap = inPlan(from, points[i]);
-    for (let end = i + 1; leap > least && end <= i + LONGEST_SPIKE && end < points.length; end++) {
+    for (let end = i + 1; leap > least && end <= i + SPIKE.points && end < points.length; end++) {
       const pace = Math.max(step(i - 1), step(end + 1));
       const shorter = Math.min(leap, step(end));
-      if (shorter < 2 * pace || leap + step(end) < 1.8 * inPlan(from, points[end])) continue;
+      if (shorter < SPIKE.pace * pace || leap + step(end) < SPIKE.detour * inPlan(from, points[end]))
+        continue;
       i = end;
       break;
     }
@@ -82,8 +90,9 @@ function withoutSpikes(points: readonly Point[], least: number): Point[] {
   // A first or last fix can be anywhere.
   const isWild = ([end, ...rest]: Point[]) =>
     inPlan(end, rest[0]) > Math.max(10 * least, 3 * lengthOf({ points: rest, closed: false }));
-  if (kept.length < 40) return kept;
-  return kept.slice(isWild(kept.slice(0, 20)) ? 1 : 0, isWild(kept.slice(-20).reverse()) ? -1 : undefined);
+  if (kept.length < FEW_POINTS) return kept;
+  const [first, last] = [kept.slice(0, FEW_POINTS), kept.slice(-FEW_POINTS).reverse()].map(isWild);
+  return kept.slice(first ? 1 : 0, last ? -1 : undefined);
 }
 
 /** Each run of points within `radius` of its own mean becomes that mean, as when the receiver stood still. */
@@ -118,11 +127,13 @@ function withoutBacktracks(points: readonly Point[], reach: number): Point[] {
   return kept;
 }
 
-function withMedianHeights(points: readonly Point[]): Point[] {
+/** The window keeps its size at the ends, since a first fix's height is often far out. */
+function withMedianHeights(points: readonly Point[]): readonly Point[] {
+  if (points.length < FEW_POINTS) return points;
   return points.map((point, i) => {
-    const each = Math.min(2, i, points.length - 1 - i);
-    const heights = points.slice(i - each, i + each + 1).map((near) => near[1]);
-    return point.with(1, heights.sort((a, b) => a - b)[each]);
+    const first = clamp(i - 2, 0, points.length - 5);
+    const heights = points.slice(first, first + 5).map((near) => near[1]);
+    return point.with(1, heights.sort((a, b) => a - b)[2]);
   });
 }
 
@@ -144,15 +155,21 @@ export function steadied(points: readonly Point[], { precision, units }: Drawing
   const line = { points, closed: false };
   const length = lengthOf(line);
   const metre = units === 'metres' ? 1 : length / USUAL_LAP;
-  const noise = noiseOf(recorded ? spacedOut(points, metre) : points);
+  const [offChord, offCubic] = noiseOf(recorded ? spacedOut(points, metre) : points);
+  const noise = Math.min(offChord, offCubic);
+  // A cubic accounts for most of a real bend, however tight, and for none of the noise.
   const isShaky =
-    noise > SHAKY.share * medianOf(stepsOf(line)) && noise < SHAKY.ofBreadth * breadthOf(points);
+    offCubic > SHAKY.agreement * offChord &&
+    noise > SHAKY.share * medianOf(stepsOf(line)) &&
+    noise < SHAKY.ofBreadth * breadthOf(points);
   if (!recorded && !isShaky) return steady;
 
   const size = recorded ? clamp(noise, RECORDED.least * metre, RECORDED.most * metre) : noise;
-  const despiked = withoutSpikes(points, 6 * size + 5 * metre);
-  const halted = gathered(withMedianHeights(despiked), 2.5 * size + (recorded ? 2 * metre : 0));
-  const kept = spacedOut(withoutBacktracks(halted, 6 * size + (recorded ? 8 * metre : 0)), size);
+  // A receiver that stands still wanders farther than its jitter on the move would suggest.
+  const wander = recorded ? WANDER * metre : 0;
+  const despiked = withoutSpikes(points, STRAY * size + 2 * wander);
+  const halted = gathered(withMedianHeights(despiked), HALT * size + wander);
+  const kept = spacedOut(withoutBacktracks(halted, STRAY * size + 4 * wander), size);
   // Noise bends a line less the more points are averaged, and by the square of the distance that they cover.
   const step = medianOf(stepsOf({ points: kept, closed: false }));
   const reach = 8 * Math.sqrt(size * Math.sqrt(Math.min(step, 30 * metre) * metre));
