@@ -4,12 +4,11 @@ import { checkAtMost, withCommas } from '../../layout/limits.ts';
 import type { LineSource } from '../format.ts';
 import { counted, oneLine } from '../io/text.ts';
 import { type Line, type LinePoint, MOST_POINTS } from './drawing.ts';
+import { NEAR } from './laps.ts';
 import { between, boundsOf, lengthOf } from './polyline.ts';
 
 /** Far beyond any map grid in millimetres, and far short of where squares overflow. */
 const LARGEST_NUMBER = 1e15;
-/** Ends that are nearer than this share of a line's length make it a likely circuit. */
-const NEAR_ENDS = 0.04;
 /** An open line must be this many times as long as a circuit to be taken before it. */
 const CIRCUIT_WEIGHT = 3;
 /** A frame is passed over only for a line that is at least this share of its length. */
@@ -38,7 +37,7 @@ function checkPoints(lines: readonly Line[]): void {
 function pathOf({ name, points, closed = false }: Line): Path {
   const positions = points.map(({ position }) => position);
   const length = lengthOf({ points: positions, closed });
-  const meets = length > 0 && between(positions[0], positions[positions.length - 1]) < NEAR_ENDS * length;
+  const meets = length > 0 && between(positions[0], positions[positions.length - 1]) < NEAR * length;
   return { name: oneLine(name), length, closed: closed || meets };
 }
 

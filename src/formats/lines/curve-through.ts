@@ -84,10 +84,10 @@ function straightsOf(line: Polyline, chords: readonly Triple[], turns: readonly 
   const long = steps.map((step, i) => {
     const [first, last] = endsOf(i);
     if ((step * (first + last) * DEGREE) / 16 > mostBow) return true;
-    const alike = [i - 1, i + 1].filter((near) => step <= STRAIGHT_TIMES * (item(steps, near) ?? step));
-    if (alike.length === 2 && step <= STRAIGHT_TIMES * usual) return false;
-    // A sweeping bend may have long steps too, but several in a row that turn alike.
-    return !(bendsEvenly(i) && alike.some(bendsEvenly));
+    if (step <= STRAIGHT_TIMES * Math.min(usual, item(steps, i - 1) ?? step, item(steps, i + 1) ?? step))
+      return false;
+    // A long step may also be part of a bend, which then turns as fast over it as beside it.
+    return !(bendsEvenly(i) && (bendsEvenly(i - 1) || bendsEvenly(i + 1)));
   });
   const isCorner = (turn: number, i: number) =>
     turn > (item(long, i - 1) || item(long, i) ? CORNER_OFF_STRAIGHT : CORNER);

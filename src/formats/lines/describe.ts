@@ -5,7 +5,7 @@ import { rounded } from '../fit/sample.ts';
 import type { Guessed, ImportSource, LineSource, ReadOptions } from '../format.ts';
 import { counted, quote } from '../io/text.ts';
 import type { Built } from './build.ts';
-import type { Closure } from './closure.ts';
+import type { Closure } from './laps.ts';
 import { lengthOf, medianOf, type Polyline, pointOf, stepOf, stepsOf } from './polyline.ts';
 import type { Plan } from './shaping.ts';
 import { meanWidthOf } from './size.ts';

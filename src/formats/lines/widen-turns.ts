@@ -1,7 +1,7 @@
 // Opens out the turns that are too tight for the floor, as a stiff rod would, and leaves the rest alone.
 import { hypot } from '../../math/repeatable.ts';
 import { curveThrough } from './curve-through.ts';
-import { between, evened, lengthOf, type Point, type Polyline, pointOf } from './polyline.ts';
+import { between, evened, greatest, lengthOf, type Point, type Polyline, pointOf } from './polyline.ts';
 
 /** The rod's links, as a share of the radius. Shorter ones settle far more slowly. */
 const LINK = 0.5;
@@ -9,11 +9,15 @@ const LINK = 0.5;
 const OVERSHOOT = 1.08;
 /** Links may shorten to this share, so that a corner is cut and not only pushed out. */
 const SHORTEST_LINK = 0.8;
+/** In radii. A shorter circuit has no turn that could be opened without closing another. */
+const SMALLEST_CIRCUIT = 8;
 const MOST_SWEEPS = 400;
 /** Bounds the work on a scribble that is all corners. */
 const MOST_BENDS = 3_000_000;
 /** Points that moved less than this share of a link are not a turn that was widened. */
 const NOTICEABLE = 0.05;
+/** Those that did are one turn if they are within this many links. */
+const ONE_TURN = 4;
 
 /** The least radius at a point, for a turn towards a unit direction from a heading. */
 export type LeastRadius = (point: Point, towards: readonly number[], heading: readonly number[]) => number;
@@ -86,20 +90,18 @@ export function widenTurns(
 ): Widened {
   const length = lengthOf(line);
   const link = Math.max(spacing, LINK * usualRadius);
-  // A circuit too small for its floor has no turn that could be opened without closing another.
-  if (line.closed && length < 8 * usualRadius) return { ...line, turns: 0, shift: 0 };
+
+  if (line.closed && length < SMALLEST_CIRCUIT * usualRadius) return { ...line, turns: 0, shift: 0 };
   const before = evened(line, link);
   const rod = { points: before.points.map((point) => [...point]), closed: line.closed };
   relax(rod, length / rod.points.length, leastRadius);
 
-  let [turns, shift, last] = [0, 0, -Infinity];
-  for (const [i, point] of rod.points.entries()) {
-    const move = between(point, before.points[i]);
-    if (move < NOTICEABLE * link) continue;
-    if (i - last > 4) turns++;
-    [shift, last] = [Math.max(shift, move), i];
-  }
-  if (turns === 0) return { ...line, turns, shift };
+  const moves = rod.points.map((point, i) => between(point, before.points[i]));
+  const shifted = [...moves.keys()].filter((i) => moves[i] >= NOTICEABLE * link);
+  if (shifted.length === 0) return { ...line, turns: 0, shift: 0 };
+  const last = line.closed ? shifted[shifted.length - 1] - moves.length : -Infinity;
+  const turns = shifted.filter((i, k) => i - (shifted[k - 1] ?? last) > ONE_TURN).length || 1;
+  const shift = greatest(moves);
   return {
     ...curveThrough(rod, { spacing, mostBow: Infinity, radius: usualRadius, leastRadius: usualRadius }),
     turns,
