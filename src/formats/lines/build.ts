@@ -1,3 +1,4 @@
+// Fits nodes to a line at a size, and gives the lap the length that was asked for.
 import { closeCircuit } from '../../edits/close-circuit.ts';
 import { checkLimits } from '../../layout/check-limits.ts';
 import { createLayout, createRoute } from '../../layout/create.ts';

@@ -36,9 +36,10 @@ function checkPoints(lines: readonly Line[]): void {
 
 function pathOf({ name, points, closed = false }: Line): Path {
   const positions = points.map(({ position }) => position);
-  const length = lengthOf({ points: positions, closed });
-  const meets = length > 0 && between(positions[0], positions[positions.length - 1]) < NEAR * length;
-  return { name: oneLine(name), length, closed: closed || meets };
+  const open = lengthOf({ points: positions, closed: false });
+  const gap = open > 0 ? between(positions[0], positions[positions.length - 1]) : 0;
+  const isCircuit = closed || gap < NEAR * open;
+  return { name: oneLine(name), length: isCircuit ? open + gap : open, closed: isCircuit };
 }
 
 /** Whether it is an upright rectangle, such as a page's border or a map's bounds. */

@@ -1,3 +1,4 @@
+// Where a line comes round onto itself, and the one lap that is cut from it.
 import { hypot } from '../../math/repeatable.ts';
 import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
 import { meanOf } from '../../math/statistics.ts';

@@ -143,7 +143,7 @@ describeCorpus('real circuits', () => {
   test.each([NORISRING, MAP, SKETCH])('all five classes lap %s at its default scale', async (name) => {
     const { layout, warnings } = await open(name);
     expect(warnings).toEqual([]);
-    expect((await playtest(layout)).classes.map(({ finished }) => finished)).toEqual(Array(5).fill(true));
+    expect((await playtest(layout)).classes).toMatchObject(Array(5).fill({ finished: true, wallHits: 0 }));
     expect(await check(layout)).toMatchObject({ flown: true, problems: [] });
   });
 
