@@ -1,6 +1,8 @@
 // The editor's edits of nodes, by id. Each returns a new layout that is within the limits, or throws an InputError.
 
 import * as adding from '../edits/add-nodes.ts';
+import { CLEARANCES, USUAL_CLEARANCE } from '../edits/blockout/clearance.ts';
+import * as blockout from '../edits/blockout/drop.ts';
 import * as changes from '../edits/changes.ts';
 import type { Edited } from '../edits/edited.ts';
 import * as groups from '../edits/group-edits.ts';
@@ -123,6 +125,31 @@ export function rampNodes(
 ): Layout {
   checkChoice('the value to ramp', value, RAMPS);
   return withinLimits(rampBetween(layout, nodesWith(layout, ids), value));
+}
+
+export type { Dropped, Lifted } from '../edits/blockout/drop.ts';
+
+/** Moves each node straight down to `clearance` units above the blockout, or up if it is buried. */
+export function dropToBlockout(
+  layout: Layout,
+  ids: readonly NodeId[],
+  clearance = USUAL_CLEARANCE,
+): blockout.Dropped {
+  checkRange('the clearance', clearance, CLEARANCES);
+  const dropped = blockout.dropToBlockout(withinLimits(layout), nodesWith(layout, ids), clearance);
+  return { ...dropped, layout: withinLimits(dropped.layout) };
+}
+
+/** Adds nodes, `clearance` units above the blockout, where the track between these cuts through a hill. */
+export function liftOverBlockout(
+  layout: Layout,
+  ids: readonly NodeId[],
+  clearance = USUAL_CLEARANCE,
+): blockout.Lifted {
+  checkRange('the clearance', clearance, CLEARANCES);
+  reserveIds(layout);
+  const lifted = blockout.liftOverBlockout(withinLimits(layout), nodesWith(layout, ids), clearance);
+  return { ...lifted, layout: withinLimits(lifted.layout) };
 }
 
 /** Each unbroken stretch of the nodes becomes a new route, moved by `by`. */

@@ -8,17 +8,17 @@ import type { Pointer } from '../../editor/drag.ts';
 import { axisMotion, levelMotion } from '../../editor/node-drags.ts';
 import type { Edit } from '../../editor/session.ts';
 import type { Workbench } from '../../editor/workbench.ts';
-import { dropToBlockout, liftOverBlockout } from '../../edits/blockout/drop.ts';
 import { centreBlockout, changeBlockout, fitBlockout, swapUpAxis } from '../../edits/blockout/placing.ts';
-import { counted } from '../../formats/io/text.ts';
 import { BlockoutDrawing } from '../../gpu/blockout/blockout-drawing.ts';
+import type { Blockout } from '../../layout/layout.ts';
 import type { App } from '../app.ts';
 import { notify } from '../widgets/notices.ts';
+import { dropSelection, liftSelection } from './dropping.ts';
 import { frameBlockout, keepInSight } from './framing.ts';
 
 /** What the blockout's commands do. It also keeps the picture and the tools in step with the layout's blockout. */
 export class BlockoutControls {
-  hidden = false;
+  private hiddenOne: Blockout | undefined;
   readonly drags = {
     'move-level': (start: Pointer) => moveBlockoutDrag(this.bench, start, levelMotion(start)),
     'move-up': (start: Pointer) => moveBlockoutDrag(this.bench, start, axisMotion(start, 1)),
@@ -31,19 +31,20 @@ export class BlockoutControls {
     readonly bench: Workbench,
   ) {
     const { session } = app;
-    session.changed.on(({ cause, before }) => {
-      const [was, is] = [before.blockout, session.layout.blockout];
-      // Nobody should have to wonder where a new one is, or what an edit did.
-      if (was !== is || cause === 'replace') this.hide(false);
-    });
+    // Any change shows it again: nobody should have to wonder where a new one is, or what an edit did.
+    session.changed.on(({ before }) => before.blockout !== session.layout.blockout && this.hide(false));
     this.hide(false);
+  }
+
+  get hidden(): boolean {
+    return this.hiddenOne !== undefined && this.hiddenOne === this.app.session.layout.blockout;
   }
 
   hide(hidden: boolean): void {
     const { session, viewport } = this.app;
     const { tools } = this.bench;
     const { blockout } = session.layout;
-    this.hidden = hidden;
+    this.hiddenOne = hidden ? blockout : undefined;
     tools.surface = blockout && !hidden ? new BlockoutSurface(blockout, tools) : null;
     viewport.scene.blockout = hidden ? undefined : BlockoutDrawing;
     viewport.invalidate();
@@ -57,35 +58,11 @@ export class BlockoutControls {
   }
 
   drop(): void {
-    const { session, tools } = this.bench;
-    const { length } = session.selectedNodes;
-    const { layout, missed } = dropToBlockout(session.layout, session.selectedNodes, tools.clearance);
-    session.edit('Drop to Blockout', () => layout);
-    const dropped = `Put ${counted(length - missed.length, 'node')} ${tools.clearance} above the blockout.`;
-    if (missed.length === length) notify('The blockout is not under the selection.', { kind: 'warning' });
-    else if (missed.length === 0) notify(dropped);
-    else
-      notify(`${dropped} Left ${counted(missed.length, 'node')} with nothing underneath.`, {
-        kind: 'warning',
-      });
+    dropSelection(this.app, this.bench.tools.clearance);
   }
 
   lift(): void {
-    const { session, tools } = this.bench;
-    const { layout, nodes, buried } = liftOverBlockout(
-      session.layout,
-      session.selectedNodes,
-      tools.clearance,
-    );
-    session.edit('Lift Over Blockout', () => ({
-      layout,
-      select: { nodes: [...session.selection.nodes, ...nodes] },
-    }));
-    const added = `Added ${counted(nodes.length, 'node')}.`;
-    if (buried.length > 0) {
-      const left = `The blockout still cuts ${counted(buried.length, 'span')}, too steeply or too near a node.`;
-      notify(`${added} ${left}`, { kind: 'warning' });
-    } else notify(nodes.length > 0 ? added : 'The track between the selected nodes is already clear.');
+    liftSelection(this.app, this.bench.tools.clearance);
   }
 
   fit(): void {

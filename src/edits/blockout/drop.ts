@@ -5,7 +5,7 @@ import type { Layout, NodeId } from '../../layout/layout.ts';
 import { type NodePlace, placesOf } from '../../layout/lookup.ts';
 import type { Triple } from '../../math/vector.ts';
 import { footingOf } from '../../track/blockout/footing.ts';
-import { Solid } from '../../track/blockout/solid.ts';
+import { GRAZE, Solid } from '../../track/blockout/solid.ts';
 import { planSpan } from '../../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../../track/plan/route-chain.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
@@ -14,8 +14,10 @@ import type { Span } from '../../track/span.ts';
 import { changeNodes } from '../changes.ts';
 import { insertNode } from '../insert-node.ts';
 
-/** Track counts as clear with this share of the clearance under it. */
+/** Track counts as clear with this share of the clearance under it, beyond a graze. */
 const CLEAR_ENOUGH = 0.25;
+/** A new node is this clear at least, or its own spans would cut the hill again. */
+const LEAST_LIFT = 1;
 /** Units between nodes. Any nearer, and the track would follow every rock. */
 const LEAST_SPACING = 6;
 /** The steepest climb that is made to clear something. A cliff or a wall needs the designer. */
@@ -68,9 +70,13 @@ function gapsUnder(solid: Solid, span: Span): number[] {
 
 /** Where a new node would best lift the span clear, and by how much. */
 function liftFor(solid: Solid, span: Span, clearance: number): { section: number; rise: number } | undefined {
-  const lifts = gapsUnder(solid, span).map((gap, section) => ({ section, gap, rise: clearance - gap }));
+  const lifts = gapsUnder(solid, span).map((gap, section) => ({
+    section,
+    gap,
+    rise: Math.max(clearance, LEAST_LIFT) - gap,
+  }));
   const needed = lifts.filter(({ section, gap, rise }) => {
-    if (gap >= CLEAR_ENOUGH * clearance) return false;
+    if (gap >= CLEAR_ENOUGH * clearance - GRAZE) return false;
     const centre = ringValue({ span, section }, RING.CENTRE);
     const room = Math.min(...[span.from, span.to].map(({ position }) => vec3d.distance(position, centre)));
     return room >= LEAST_SPACING && rise <= STEEPEST_CLIMB * room;
@@ -86,6 +92,15 @@ function spansBetween(layout: Layout, ids: ReadonlySet<NodeId>, from: Iterable<N
     const span = nodeIndex < chain.spanCount && planSpan(chain, nodeIndex, layout.sectionLength);
     return span && !span.isGap && ids.has(span.to.id) ? span : [];
   });
+}
+
+/** The first node of each span between these that runs into the blockout. */
+export function buriedBetween(layout: Layout, ids: ReadonlySet<NodeId>): NodeId[] {
+  const solid = solidIn(layout);
+  const buried = spansBetween(layout, ids).filter((span) =>
+    gapsUnder(solid, span).some((gap) => gap < -GRAZE),
+  );
+  return buried.map(({ from }) => from.id);
 }
 
 /** Adds nodes where the track between these cuts through a hill, so that it goes over. The given nodes stay put. */
@@ -110,6 +125,5 @@ export function liftOverBlockout(layout: Layout, places: readonly NodePlace[], c
       ids.add(added[0]);
     }
   }
-  const buried = spansBetween(lifted, ids).filter((span) => gapsUnder(solid, span).some((gap) => gap < 0));
-  return { layout: lifted, nodes, buried: buried.map(({ from }) => from.id) };
+  return { layout: lifted, nodes, buried: buriedBetween(lifted, ids) };
 }

@@ -1,4 +1,5 @@
 // Runs in Chromium, for the tests beside it. Layouts come as plain data.
+import { BlockoutDrawing } from '../../../src/gpu/blockout/blockout-drawing.ts';
 import { cameraLookingAt, View } from '../../../src/gpu/camera.ts';
 import { DrawList } from '../../../src/gpu/draw-list.ts';
 import { Renderer } from '../../../src/gpu/renderer.ts';
@@ -14,6 +15,7 @@ let target;
 let track;
 let renderer;
 let scene;
+let lastMesh;
 let errors = [];
 let calls = {};
 
@@ -27,6 +29,12 @@ function count(object, names) {
     };
   }
 }
+
+const { destroy } = GPUBuffer.prototype;
+GPUBuffer.prototype.destroy = function () {
+  calls.destroyBuffer = (calls.destroyBuffer ?? 0) + 1;
+  destroy.call(this);
+};
 
 /** Replaces the device, and draws the same track on the new one. `poolBytes` pretends to a small adapter. */
 export async function newDevice(poolBytes) {
@@ -53,8 +61,17 @@ function sharing(value, old) {
   return value;
 }
 
-export function edit(layout) {
-  const changes = track.update(sharing(layout, track.layout));
+/** A blockout's mesh comes as plain lists. One like the last is the last. */
+function meshOf(lists) {
+  const text = JSON.stringify(lists);
+  const mesh = { positions: Float32Array.from(lists.positions), indices: Uint32Array.from(lists.indices) };
+  if (text !== lastMesh?.text) lastMesh = { text, mesh };
+  return lastMesh.mesh;
+}
+
+export function edit({ blockout, ...layout }) {
+  const placed = blockout && { ...blockout, mesh: meshOf(blockout.mesh) };
+  const changes = track.update({ ...sharing(layout, track.layout), blockout: placed });
   renderer.update(changes);
   return { added: changes.added.length, modified: changes.modified.length };
 }
@@ -76,7 +93,12 @@ function quarters([resizeWidth, resizeHeight] = [64, 64]) {
 
 /** `lists` are `[layer, [method, ...arguments], …]`, and `colouring` paints by a span's index. */
 export async function setScene({ from, at, camera, lists = [], colouring, reference, highlight, ...rest }) {
-  scene = createScene({ gridSize: 0, ...rest, camera: cameraLookingAt(from, at, camera) });
+  scene = createScene({
+    gridSize: 0,
+    blockout: BlockoutDrawing,
+    ...rest,
+    camera: cameraLookingAt(from, at, camera),
+  });
   scene.lists = lists.map(([layer, ...items]) => {
     const list = new DrawList(layer);
     for (const [method, ...args] of items) list[method](...args);

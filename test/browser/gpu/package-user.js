@@ -81,8 +81,16 @@ export const draw = (project) =>
     };
     renderer.draw(target, { camera, crafts: [craft] });
     colours.push(await centreOf(device, target));
+    const mesh = {
+      positions: Float32Array.of(-9, 0, -9, 9, 0, -9, 0, 0, 9),
+      indices: Uint32Array.of(0, 1, 2),
+    };
+    const blockout = { name: 'Roof', mesh, position: [x, y + 2, z], turn: 0, scale: 1, opacity: 1 };
+    renderer.update({ ...painted('#a00000'), blockout });
+    renderer.draw(target, { camera });
+    const roof = await centreOf(device, target);
     renderer.destroy();
-    return { visibleSections, colours };
+    return { visibleSections, colours, roof };
   });
 
 /** The peaks of a race at its start and after a pause, and what is said of a volume that is out of range. */

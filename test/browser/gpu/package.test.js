@@ -36,11 +36,12 @@ test.each(['vertigo', 'first-light'])(
   },
 );
 
-test('and draws it there, with its edits and craft', async () => {
-  const { visibleSections, colours, error } = await user.call('draw', example('first-light'));
+test('and draws it there, with its edits, craft and blockout', async () => {
+  const { visibleSections, colours, roof, error } = await user.call('draw', example('first-light'));
   expect(error).toBeNull();
   expect(visibleSections).toBeGreaterThan(0);
   expect(colours.map((colour) => colour.indexOf(Math.max(...colour)))).toEqual([1, 0, 2]);
+  expect(roof[0]).toBeLessThan(roof[1]);
 });
 
 test('and renders a race’s sound', async () => {
