@@ -51,10 +51,10 @@ fn blockout(in: BlockoutPoint) -> @location(0) vec4f {
   let light = mix(SHADE, SUNLIT, saturate(0.2 + 0.95 * dot(normal, MAP_LIGHT)));
   let line = max(0.18 * contours(in.height.x, pixel), 0.36 * contours(in.height.x / 5, pixel / 5));
   let haze = hazeAt(in.point);
-  return vec4f(mix(mix(bare, PAINT, 0.6 * line) * light, haze.rgb, haze.a), 1) * in.opacity;
+  return vec4f(mix(mix(bare, PAINT, 0.6 * line) * light, haze.rgb, haze.a), 1);
 }
 
 @fragment
-fn blockoutDepth() -> @location(0) vec4f {
-  return vec4f(0);
+fn blockoutVeil(in: BlockoutPoint) -> @location(0) vec4f {
+  return vec4f(1 - in.opacity);
 }

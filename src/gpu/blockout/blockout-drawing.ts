@@ -31,10 +31,10 @@ const SOLID: Style = {
   mode: 'solid',
   groups: ['rows', 'rows'],
 };
-/** Its depth comes first, so that only the nearest face is blended, whatever the triangles' order. */
+/** Its depth comes first, so that only the nearest face is blended, and only one of two that coincide. */
 const FADED: readonly Style[] = [
-  { ...SOLID, fragment: 'blockoutDepth', mode: 'depthOnly' },
-  { ...SOLID, mode: 'translucent' },
+  { ...SOLID, fragment: 'blockoutVeil', mode: 'veil' },
+  { ...SOLID, mode: 'veiling' },
 ];
 
 const MOST_CONTOURS = 30;

@@ -10,6 +10,7 @@ export const QUAD = 6;
 
 const PREMULTIPLIED: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
 const KEPT: GPUBlendComponent = { srcFactor: 'zero', dstFactor: 'one' };
+const BY_VEIL: GPUBlendComponent = { srcFactor: 'one-minus-dst-alpha', dstFactor: 'dst-alpha' };
 const OVER: GPUBlendState = { color: PREMULTIPLIED, alpha: PREMULTIPLIED };
 const ADDED: GPUBlendState = {
   color: { srcFactor: 'one', dstFactor: 'one' },
@@ -22,6 +23,9 @@ const MODES = {
   background: { depthCompare: 'greater-equal', depthWriteEnabled: false, blend: undefined },
   translucent: { depthCompare: 'greater-equal', depthWriteEnabled: false, blend: OVER },
   depthOnly: { depthCompare: 'greater', depthWriteEnabled: true, blend: { color: KEPT, alpha: KEPT } },
+  // `veil` leaves in alpha how much should show through, and `veiling` blends by that, once a pixel.
+  veil: { depthCompare: 'greater', depthWriteEnabled: true, blend: { color: KEPT, alpha: {} } },
+  veiling: { depthCompare: 'greater-equal', depthWriteEnabled: false, blend: { color: BY_VEIL, alpha: {} } },
   hidden: { depthCompare: 'less', depthWriteEnabled: false, blend: OVER },
   top: { depthCompare: 'always', depthWriteEnabled: false, blend: OVER },
   glow: { depthCompare: 'greater', depthWriteEnabled: false, blend: ADDED },

@@ -1,11 +1,10 @@
 // Where a blockout lies. This needs no index of its triangles, so the page can frame one at once.
-import type { Triangles } from '../../layout/key-kinds.ts';
+
 import type { Blockout } from '../../layout/layout.ts';
+import { onceForEachMesh } from '../../layout/triangles.ts';
 import { cos, sin } from '../../math/repeatable.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
-
-const boxes = new WeakMap<Triangles, readonly number[]>();
 
 /** Round some points: lowest x, y and z, then highest. */
 export function boxRound(count: number, coordinate: (point: number, axis: number) => number): number[] {
@@ -21,12 +20,9 @@ export function boxRound(count: number, coordinate: (point: number, axis: number
 }
 
 /** In the mesh's own space. */
-export function boxOf(mesh: Triangles): readonly number[] {
-  const { positions, indices } = mesh;
-  const box = boxes.get(mesh) ?? boxRound(indices.length, (at, axis) => positions[3 * indices[at] + axis]);
-  boxes.set(mesh, box);
-  return box;
-}
+export const boxOf = onceForEachMesh(({ positions, indices }): readonly number[] =>
+  boxRound(indices.length, (at, axis) => positions[3 * indices[at] + axis]),
+);
 
 /** Where a point of the mesh lies in the world. */
 export function placed({ position, turn, scale }: Blockout, [x, y, z]: readonly number[]): Triple {

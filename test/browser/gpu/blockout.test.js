@@ -47,7 +47,7 @@ test('a face looks the same whichever way it is wound, and the grid does not sho
   expect(changed(first, await coloursOf(BARE, scene, points))).toBe(points.length);
 });
 
-test('fading shows buried track through one layer, however many there are', async () => {
+test('fading shows buried track through one layer, however many there are or coincide', async () => {
   const green = async (mesh, opacity) => (await coloursOf(layoutWith(mesh, { opacity }), TOP, FLOOR))[0][1];
   const [bare] = await coloursOf(BARE, TOP, FLOOR);
   for (const mesh of [sheet(3, 6, 9), sheet(9, 6, 3)]) {
@@ -81,12 +81,13 @@ test('it is uploaded once, is not drawn out of sight, is freed when it goes, and
   const mesh = terrain({ triangles: 5000 });
   const high = { position: [0, 20, 0] };
   await coloursOf(BARE, TOP, FLOOR);
+  await lab('edit', BARE);
   const bare = await lab('draw');
   const covered = await coloursOf(layoutWith(mesh, high), TOP, FLOOR);
   await lab('edit', layoutWith(mesh, { position: [3, 20, 0], turn: 10, scale: 1.1 }));
   const moved = await lab('draw');
   expect(Object.keys(moved.calls).sort()).toEqual(['writeBuffer', 'written']);
-  expect(moved.calls.written - bare.calls.written).toBeLessThan(mesh.positions.byteLength / 10);
+  expect(moved.calls.written - bare.calls.written).toBe(64);
   await lab('edit', layoutWith(mesh, { position: [5000, 0, 0] }));
   expect((await lab('draw')).drawCalls).toBe(bare.drawCalls);
   expect(moved.drawCalls).toBeGreaterThan(bare.drawCalls);

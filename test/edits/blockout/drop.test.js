@@ -69,12 +69,13 @@ describe('Drop to Blockout', () => {
     expect(missed).toEqual(idsOf(before).slice(1));
   });
 
-  test.each([100, 125, 150])(
-    'a lap of 12 nodes and radius %i is clear of rolling hills by default',
-    (radius) => {
-      expect(leastGapOf(drop(lapOf(radius, 12)).layout)).toBeGreaterThan(0);
-    },
-  );
+  test.each([
+    [100, 12],
+    [125, 12],
+    [150, 16],
+  ])('a lap of radius %i and %i nodes is clear of rolling hills by default', (radius, count) => {
+    expect(leastGapOf(drop(lapOf(radius, count)).layout)).toBeGreaterThan(0);
+  });
 
   test('bad arguments are refused', () => {
     for (const edit of [drop, lift]) {
