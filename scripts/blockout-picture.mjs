@@ -26,7 +26,7 @@ await withPage(async (driver) => {
     await hands.clickAt([radius * Math.sin(angle), 0, -radius * Math.cos(angle)]);
   }
   await driver.read(({ session }) => session.edit('Supports', (layout) => ({ ...layout, supports: true })));
-  await driver.press('Backspace', '0', 'Home');
+  await driver.press('Alt+A', 'Alt+H', 'Backspace', '0', 'Home');
   await playtestOf(driver).flown();
   await driver.until(() => !document.querySelector('.notice'));
   await snapAtRest(driver, 'blockout');

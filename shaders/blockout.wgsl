@@ -16,7 +16,7 @@ const VALLEY = vec3f(0.15, 0.24, 0.27);
 const SLOPE = vec3f(0.27, 0.33, 0.29);
 const SUMMIT = vec3f(0.5, 0.45, 0.38);
 const CLIFF = vec3f(0.36, 0.35, 0.39);
-const SHADE = vec3f(0.5, 0.54, 0.68);
+const SHADE = vec3f(0.54, 0.58, 0.68);
 const SUNLIT = vec3f(1.3, 1.22, 1.1);
 // A map is lit from its top left, or its hills would read as hollows.
 const MAP_LIGHT = normalize(vec3f(-0.75, 0.45, 0.4));
@@ -48,7 +48,9 @@ fn blockout(in: BlockoutPoint) -> @location(0) vec4f {
   let share = 2 * in.height.y;
   let ground = mix(mix(VALLEY, SLOPE, saturate(share)), SUMMIT, saturate(share - 1));
   let bare = mix(ground, CLIFF, saturate(1.6 - 2 * abs(normal.y)));
-  let light = mix(SHADE, SUNLIT, saturate(0.2 + 0.95 * dot(normal, MAP_LIGHT)));
+  // Slopes are lit as if twice as steep, and a second light parts the two shaded walls of a building.
+  let relief = normalize(normal * vec3f(2, 1, 2));
+  let light = mix(SHADE, SUNLIT, saturate(0.3 + 0.75 * dot(relief, MAP_LIGHT)) + 0.3 * saturate(-relief.z) * abs(relief.z));
   let line = max(0.18 * contours(in.height.x, pixel), 0.36 * contours(in.height.x / 5, pixel / 5));
   let haze = hazeAt(in.point);
   return vec4f(mix(mix(bare, PAINT, 0.6 * line) * light, haze.rgb, haze.a), 1);

@@ -119,14 +119,14 @@ export class Renderer {
 
   private prepareBlockout(
     target: GPUTexture,
-    { blockout: Drawing, camera }: Scene,
+    { blockout: Drawing, camera, pixelRatio }: Scene,
   ): BlockoutDrawing | undefined {
     const blockout = Drawing && this.track.layout.blockout;
     if (blockout?.mesh !== this.blockout?.mesh) {
       this.blockout?.destroy();
       this.blockout = blockout && new Drawing(this.painter, blockout.mesh);
     }
-    if (blockout) this.blockout?.prepare(blockout, camera, target);
+    if (blockout) this.blockout?.prepare(blockout, camera, target, pixelRatio < 1);
     return this.blockout;
   }
 }

@@ -1,4 +1,4 @@
-// The blockout's commands and window. The rest is loaded when a layout first has one.
+// The blockout's window, and those of its commands that have keys. The rest is loaded when a layout first has one.
 import type { Blockout } from '../../layout/layout.ts';
 import type { App, Features } from '../app.ts';
 import { ALWAYS, EDITING } from '../commands/commands.ts';
@@ -18,39 +18,12 @@ declare module '../app.ts' {
   }
 }
 
-function placingEntries(controls: () => BlockoutControls): Entry[] {
-  const drags = [
-    ['move-level', 'Move Blockout on X/Z', 'I+Space'],
-    ['move-up', 'Move Blockout on Y', 'Shift+I+Space'],
-    ['turn', 'Turn Blockout', 'Alt+I'],
-    ['scale', 'Scale Blockout', 'Shift+I'],
-  ] as const;
-  const presses = [
-    ['fit', 'Fit Blockout to Track', 'Scales it to lie under the whole track.'],
-    ['centre', 'Centre Blockout', 'Puts it just under the middle of the track.'],
-    ['reset', 'Reset Blockout', 'Puts it where its file has it.'],
-    ['upright', 'Stand Blockout Upright', 'Swaps Y and Z as up, for a model that came in on its edge.'],
-    ['frame', 'Frame Blockout'],
-    ['remove', 'Remove Blockout'],
-  ] as const;
-  return [
-    ...drags.map(
-      ([name, title, key]): Entry => ({
-        id: `blockout.${name}`,
-        title,
-        keys: [key],
-        contexts: ['splines'],
-        follow: (start) => controls().drags[name](start),
-      }),
-    ),
-    ...presses.map(([name, title, description]) => ({
-      id: `blockout.${name}`,
-      title,
-      description,
-      run: () => controls()[name](),
-    })),
-  ];
-}
+const DRAGS = [
+  ['move-level', 'Move Blockout on X/Z', 'I+Space'],
+  ['move-up', 'Move Blockout on Y', 'Shift+I+Space'],
+  ['turn', 'Turn Blockout', 'Alt+I'],
+  ['scale', 'Scale Blockout', 'Shift+I'],
+] as const;
 
 export function installBlockout(app: App): void {
   const { session, commands } = app;
@@ -65,6 +38,7 @@ export function installBlockout(app: App): void {
     });
     return loading;
   };
+  const adding = () => load().then(() => import('./add-blockout.ts'));
   const enabled = () => Boolean(controls && session.layout.blockout);
   const selected = (count: number) => () => enabled() && session.selection.nodes.length >= count;
   const onNodes = { menu: 'Node/Height', contexts: ['splines'] } as const;
@@ -104,7 +78,15 @@ export function installBlockout(app: App): void {
         enabled: selected(2),
         run: () => controls.lift(),
       },
-      ...placingEntries(() => controls),
+      ...DRAGS.map(
+        ([name, title, key]): Entry => ({
+          id: `blockout.${name}`,
+          title,
+          keys: [key],
+          contexts: ['splines'],
+          follow: (start) => controls.drags[name](start),
+        }),
+      ),
     ]),
   );
   app.windows.add({
@@ -117,8 +99,8 @@ export function installBlockout(app: App): void {
     get shown() {
       return controls?.hidden ? undefined : session.layout.blockout;
     },
-    add: async (...given) => (await import('./add-blockout.ts')).addBlockout(app, ...given),
-    pick: async () => (await import('./add-blockout.ts')).pickBlockout(app),
+    add: async (...given) => (await adding()).addBlockout(app, ...given),
+    pick: async () => (await adding()).pickBlockout(app),
   };
   session.changed.on(() => session.layout.blockout && !loading && load().catch(report));
 }

@@ -61,9 +61,10 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     ground: number,
     scale = 0,
   ) => {
-    // A buried node's line goes up to the blockout's surface, and shows where it is.
-    const foot = tools.dropLines ? (tools.surface?.heightAt(position) ?? ground) : null;
-    if (foot !== null) list.line(position, [position[0], foot, position[2]], line, 1, line, scale);
+    const foot = position.with(1, tools.surface?.heightAt(position) ?? ground);
+    if (tools.dropLines) list.line(position, foot, line, 1, line, scale);
+    // A buried node is marked where it would come up through the blockout.
+    if (foot[1] > position[1] && tools.surface) list.marker(foot, colour, size + 3, 'ring');
     list.marker(position, colour, size, 'sphere', scale);
   };
   const fillResting = (size: number, ground: number) => {
@@ -109,7 +110,8 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     const restyled =
       reselected ||
       drawn?.dropLines !== dropLines ||
-      (dropLines && (drawn.ground !== ground || drawn.surface !== surface));
+      drawn.surface !== surface ||
+      (dropLines && drawn.ground !== ground);
     if (!restyled && drawn?.layout === layout && drawn.lock === lock) return;
     if (reselected) selected = new Set(selection.nodes);
     const size = track.index.size > CROWD ? CROWDED_SIZE : NODE_SIZE;

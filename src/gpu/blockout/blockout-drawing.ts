@@ -3,7 +3,7 @@ import blockoutSource from '../../../shaders/blockout.wgsl';
 import type { Triangles } from '../../layout/key-kinds.ts';
 import type { Blockout } from '../../layout/layout.ts';
 import { DEGREE } from '../../math/scalar.ts';
-import type { Triple } from '../../math/vector.ts';
+import { type Triple, triple } from '../../math/vector.ts';
 import { boxOf, boxRound, cornersOf, placed } from '../../track/blockout/extent.ts';
 import { footingOf } from '../../track/blockout/footing.ts';
 import { Solid } from '../../track/blockout/solid.ts';
@@ -11,7 +11,7 @@ import { type Camera, View } from '../camera.ts';
 import type { Painter, Style } from '../frame/painter.ts';
 import { recordOf } from '../records.ts';
 import { bindBuffers, RowBuffer, Rows } from '../rows.ts';
-import { inTiles, type Tile } from './tiles.ts';
+import { inTiles, type Run, type Tile } from './tiles.ts';
 
 const PLACEMENT = recordOf('Placement', [
   'pivot',
@@ -37,6 +37,9 @@ const FADED: readonly Style[] = [
   { ...SOLID, mode: 'veiling' },
 ];
 
+/** A coarse tile will do where its cells are smaller than this. */
+const COARSE_PIXELS = 8;
+
 const MOST_CONTOURS = 30;
 /** So that a flat blockout has a height to divide by. */
 const LEAST_HEIGHT = 1;
@@ -55,12 +58,13 @@ export class BlockoutDrawing {
   private readonly group: GPUBindGroup;
   private readonly placement: RowBuffer;
   private readonly tiles: readonly Tile[];
+  private readonly cell: number;
   /** It has no far plane: a hill that is lost in the haze still stands against the sky. */
   private readonly view = new View();
   private solid: Solid | undefined;
   /** The tiles, with their boxes in the world. */
-  private placedTiles: (Tile & { readonly middle: Triple })[] = [];
-  private visible: Tile[] = [];
+  private placedTiles: Tile[] = [];
+  private visible: Run[] = [];
 
   constructor(
     private readonly painter: Painter,
@@ -72,7 +76,8 @@ export class BlockoutDrawing {
       device.queue.writeBuffer(buffer, 0, data.buffer, data.byteOffset, data.byteLength);
       return buffer;
     };
-    const { indices, tiles } = inTiles(mesh);
+    const { indices, tiles, cell } = inTiles(mesh);
+    this.cell = cell;
     this.tiles = tiles;
     this.indices = upload(indices, GPUBufferUsage.INDEX);
     this.vertices = upload(mesh.positions, GPUBufferUsage.STORAGE);
@@ -84,14 +89,22 @@ export class BlockoutDrawing {
   /** For the supports, as it was last prepared. */
   readonly footing = (point: Triple): number | undefined => footingOf(this.solid as Solid, point);
 
-  prepare(blockout: Blockout, camera: Camera, { width, height }: GPUTexture): void {
+  /** A `hurried` frame is one that is drawn with fewer pixels, to keep up. Any other has every triangle. */
+  prepare(blockout: Blockout, camera: Camera, { width, height }: GPUTexture, hurried: boolean): void {
     if (blockout !== this.solid?.blockout) this.place(blockout);
-    const { position, forward, sees } = this.view.set(camera, width, height);
+    const view = this.view.set(camera, width, height);
+    const isSmall = ({ nearest }: { nearest: Triple }) =>
+      this.cell * blockout.scale < COARSE_PIXELS * view.unitsPerPixel(nearest);
     // The nearest first, so that what they hide is not shaded.
     this.visible = this.placedTiles
-      .filter(({ box }) => blockout.opacity > 0 && sees(box, 0))
-      .sort((a, b) => vec3d.dot(a.middle, forward) - vec3d.dot(b.middle, forward));
-    this.writePlacement(blockout, position);
+      .filter(({ box }) => blockout.opacity > 0 && view.sees(box, 0))
+      .map((tile) => ({
+        ...tile,
+        nearest: triple(view.forward.map((way, axis) => tile.box[way > 0 ? axis : axis + 3])),
+      }))
+      .sort((a, b) => vec3d.dot(a.nearest, view.forward) - vec3d.dot(b.nearest, view.forward))
+      .map((tile) => (hurried && isSmall(tile) ? tile.coarse : tile.fine));
+    this.writePlacement(blockout, view.position);
   }
 
   drawSolid(): void {
@@ -111,8 +124,7 @@ export class BlockoutDrawing {
     this.solid = new Solid(blockout);
     this.placedTiles = this.tiles.map((tile) => {
       const corners = cornersOf(blockout, tile.box);
-      const box = boxRound(corners.length, (corner, axis) => corners[corner][axis]);
-      return { ...tile, box, middle: [(box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2] };
+      return { ...tile, box: boxRound(corners.length, (corner, axis) => corners[corner][axis]) };
     });
   }
 
