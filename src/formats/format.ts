@@ -79,7 +79,6 @@ export interface WriteOptions {
   readonly tile?: number;
 }
 
-/** @internal */
 export interface SplitOrder {
   readonly tile: number;
   /** The file's name, without its folders and extension. */

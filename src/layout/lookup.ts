@@ -70,3 +70,5 @@ export function unlessFirst(layout: Layout, id: NodeId | null): NodePlace | unde
   const place = findStart({ ...layout, start: id });
   return place && place.routeIndex + place.nodeIndex > 0 ? place : undefined;
 }
+
+export const hasActiveZones = ({ zones }: Layout): boolean => zones.some(({ muted }) => !muted);

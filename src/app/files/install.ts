@@ -2,6 +2,7 @@
 import { FORMATS, PROJECT_FORMAT } from '../../formats/registry.ts';
 import { createLayout } from '../../layout/create.ts';
 import { EXAMPLES } from '../../layout/examples.ts';
+import { hasActiveZones } from '../../layout/lookup.ts';
 import type { App } from '../app.ts';
 import { ALWAYS, type PressCommand } from '../commands/commands.ts';
 import { workOffline } from '../offline/register.ts';
@@ -10,11 +11,11 @@ import { report } from '../widgets/notices.ts';
 import { loadRules, pickPicture, RULE_EXTENSIONS } from './attachments.ts';
 import { pickFiles } from './disk.ts';
 import { acceptDrops } from './drop.ts';
-import { Exporter, exportShip, hasActiveZones, listForUnity } from './exports/export.ts';
+import type { Exporter } from './exports/export.ts';
 import { closeCommand } from './offer-to-close.ts';
 import { Opener } from './open.ts';
 import { Inbox, OPENABLE } from './open-files.ts';
-import { save, saveAs } from './save.ts';
+import { type Subject, save, saveAs, subjectOf } from './save.ts';
 import { startUp } from './start-up.ts';
 import { rename, showTitle, watchStorage } from './title.ts';
 import { Workspace } from './workspace.ts';
@@ -93,7 +94,16 @@ function saveCommands(app: App, workspace: Workspace): FileCommand[] {
 }
 
 function exportCommands(app: App, workspace: Workspace): FileCommand[] {
-  const exporter = new Exporter(app, workspace);
+  let exporter: Exporter | undefined;
+  /** The layout is taken at once, and the code that exports it is loaded then. */
+  const exporting = (work: (exporter: Exporter, subject: Subject) => Promise<void>) => () => {
+    const subject = subjectOf(workspace);
+    const loading = import('./exports/export.ts').then((loaded) => {
+      exporter ??= new loaded.Exporter(app, workspace);
+      return work(exporter, subject);
+    });
+    return holdGate(loading);
+  };
   const formats = FORMATS.filter((format) => format.writer && format !== PROJECT_FORMAT);
   return [
     ...formats.map((format): FileCommand => {
@@ -104,7 +114,7 @@ function exportCommands(app: App, workspace: Workspace): FileCommand[] {
         description: `Export to a ${format.extension} file.`,
         menu: 'File/Export',
         enabled: () => !zones || hasActiveZones(workspace.layout),
-        run: () => holdGate(exporter.exportAs(format)),
+        run: exporting((exporter, subject) => exporter.exportAs(format, subject)),
       };
     }),
     {
@@ -113,14 +123,14 @@ function exportCommands(app: App, workspace: Workspace): FileCommand[] {
       description: 'Export the ship of the play settings.',
       menu: 'File/Export',
       contexts: ALWAYS,
-      run: () => exportShip(workspace.layout),
+      run: exporting((exporter, { layout }) => exporter.exportShip(layout)),
     },
     {
       id: 'file.list-for-unity',
       title: 'List for Unity…',
       description: 'Shows the tiles to paint on a TRM of this layout, and the jump zones to place.',
       menu: 'File/Export',
-      run: () => holdGate(listForUnity(workspace)),
+      run: exporting((exporter, subject) => exporter.listForUnity(subject)),
     },
     {
       id: 'file.repeat-export',
@@ -128,7 +138,7 @@ function exportCommands(app: App, workspace: Workspace): FileCommand[] {
       description: 'Writes the same files again, with no questions.',
       keys: ['Alt+X'],
       enabled: () => workspace.links.exported !== undefined,
-      run: () => holdGate(exporter.repeat()),
+      run: exporting((exporter, subject) => exporter.repeat(subject)),
     },
   ];
 }

@@ -13,7 +13,7 @@ import { droppedList, foldedHandOff, offerOfHandOff } from './exports/export-dia
 import type { Workspace } from './workspace.ts';
 
 /** The open layout as it was when it was to be saved. That is what is written, whatever happens meanwhile. */
-type Subject = Pick<Workspace, 'layout' | 'layoutId' | 'links' | 'autosave'>;
+export type Subject = Pick<Workspace, 'layout' | 'layoutId' | 'links' | 'autosave'>;
 
 export function subjectOf({ layout, layoutId, links, autosave }: Workspace): Subject {
   return { layout, layoutId, links, autosave };

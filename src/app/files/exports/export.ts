@@ -1,17 +1,17 @@
 import { type Format, lossesOf, type WriteResult } from '../../../formats/format.ts';
 import { extensionOf, stemOf, writeLayout } from '../../../formats/registry.ts';
 import type { Layout } from '../../../layout/layout.ts';
+import { hasActiveZones } from '../../../layout/lookup.ts';
 import type { App } from '../../app.ts';
 import type { DiskFile, ExportedFile } from '../../storage/drafts.ts';
 import { holdGate } from '../../widgets/gate.ts';
 import { type NoticeOptions, notify, report } from '../../widgets/notices.ts';
 import { safeName, saveBytes, writeFile } from '../disk.ts';
-import { recordExport, subjectOf, suggestedName } from '../save.ts';
+import { recordExport, type Subject, suggestedName } from '../save.ts';
 import type { Workspace } from '../workspace.ts';
+import { saveCompanions } from './companions.ts';
 import { confirmExport, offerOfHandOff, showHandOff } from './export-dialog.ts';
-import type { Choice } from './mesh-dialog.ts';
-
-export const hasActiveZones = ({ zones }: Layout) => zones.some(({ muted }) => !muted);
+import { type Choice, chooseMesh } from './mesh-dialog.ts';
 
 const holdsZones = (name: string) => extensionOf(name) === '.xml';
 
@@ -48,7 +48,6 @@ async function store(
   // Its companions are named after it, so a name that was typed into the picker changes what it says.
   if (file.name !== before.name)
     return store({ ...file, options }, layout, await writeLayout(file.name, layout, options));
-  const { saveCompanions } = await import('./companions.ts');
   return {
     ...file,
     options,
@@ -70,12 +69,11 @@ export class Exporter {
     private readonly workspace: Workspace,
   ) {}
 
-  async exportAs(format: Format): Promise<void> {
-    const [subject, open] = [subjectOf(this.workspace), this.app.whileOpen];
+  async exportAs(format: Format, subject: Subject): Promise<void> {
+    const open = this.app.whileOpen;
     const zonesOnly = holdsZones(format.extension);
     const name = safeName(suggestedName(this.workspace, zonesOnly ? ' zones.xml' : format.extension));
-    const choose = format.splitWriter ? (await import('./mesh-dialog.ts')).chooseMesh : confirmed;
-    const choice = await choose(name, subject.layout);
+    const choice = await (format.splitWriter ? chooseMesh : confirmed)(name, subject.layout);
     if (!choice) return;
     const { options, result } = choice;
     const file = await store({ name, handle: null, options }, subject.layout, result);
@@ -87,8 +85,8 @@ export class Exporter {
   }
 
   /** Writes the files of the last export again, with no questions. One that fails does not stop the next. */
-  async repeat(): Promise<void> {
-    const [subject, open] = [subjectOf(this.workspace), this.app.whileOpen];
+  async repeat(subject: Subject): Promise<void> {
+    const open = this.app.whileOpen;
     const rewrite = async (before: ExportedFile) => {
       const result = await writeAgain(before, subject.layout);
       const file = await store(before, subject.layout, result);
@@ -101,6 +99,20 @@ export class Exporter {
     for (const before of subject.links.exported ?? [])
       exported.push((await rewrite(before).catch(report)) ?? before);
     this.remember(exported, open);
+  }
+
+  /** The list that a TRM of the layout would come with. */
+  async listForUnity(subject: Subject): Promise<void> {
+    const name = safeName(suggestedName(subject, '.trm'));
+    const { handOff } = await writeLayout(name, subject.layout);
+    if (handOff) await showHandOff(name, handOff);
+    else notify('There is nothing to set in Unity, since no track leads on from the start.');
+  }
+
+  async exportShip({ play }: Layout): Promise<void> {
+    const { writeShip } = await import('../../../formats/game-xml/ship-xml.ts');
+    const file = await saveBytes(`${play.ship.name}.xml`, writeShip(play.ship));
+    if (file) tellExported(file);
   }
 
   private remember(exported: ExportedFile[], open: AbortSignal): void {
@@ -132,18 +144,4 @@ export class Exporter {
     if (file) tellExported(file, [], notes);
     this.remember(file ? [ctl, file] : [ctl], open);
   }
-}
-
-/** The list that a TRM of the layout would come with. */
-export async function listForUnity(workspace: Workspace): Promise<void> {
-  const name = safeName(suggestedName(workspace, '.trm'));
-  const { handOff } = await writeLayout(name, workspace.layout);
-  if (handOff) await showHandOff(name, handOff);
-  else notify('There is nothing to set in Unity, since no track leads on from the start.');
-}
-
-export async function exportShip({ play }: Layout): Promise<void> {
-  const { writeShip } = await import('../../../formats/game-xml/ship-xml.ts');
-  const file = await saveBytes(`${play.ship.name}.xml`, writeShip(play.ship));
-  if (file) tellExported(file);
 }
