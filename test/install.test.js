@@ -91,6 +91,10 @@ describe.each([
     );
   });
 
+  test("the manual's blockout is read, measured and moved", () => {
+    expect(runProgram('blockout', manualProgram('A blockout'))).toMatch(/height of 2\n.*: 1\n.*: 0\n$/);
+  });
+
   test('a program written against release e295fea compiles, and prints what it did then', () => {
     compile(project, 'members', releasedText('members.ts'));
     const [now, then] = [runProgram('released', releasedText('program.ts')), releasedText('program.txt')];
