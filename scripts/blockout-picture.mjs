@@ -25,6 +25,7 @@ await withPage(async (driver) => {
     const radius = 108 + 14 * Math.sin(3 * angle);
     await hands.clickAt([radius * Math.sin(angle), 0, -radius * Math.cos(angle)]);
   }
+  await driver.click('#first-run .icon-button');
   await driver.read(({ session }) => session.edit('Supports', (layout) => ({ ...layout, supports: true })));
   await driver.press('Alt+A', 'Alt+H', 'Backspace', '0', 'Home');
   await playtestOf(driver).flown();
