@@ -56,7 +56,7 @@ export interface LineSource {
   readonly guesses: readonly { readonly about: Guessed; readonly text: string }[];
 }
 
-export type Guessed = 'scale' | 'width' | 'up' | 'path' | 'closing' | 'direction' | 'file';
+export type Guessed = 'scale' | 'width' | 'up' | 'path' | 'closing' | 'direction' | 'bank' | 'file';
 
 export interface ReadResult {
   readonly layout: Layout;

@@ -12,6 +12,7 @@ const OVERRULED_BY: Partial<Record<Guessed, string>> = {
   up: '--up',
   path: '--path',
   direction: '--reverse',
+  bank: '--flip-bank',
 };
 
 /** Each guess, with the option that overrules it. */

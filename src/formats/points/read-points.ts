@@ -75,7 +75,9 @@ class PointTable {
     const column = this.column(role);
     if (!column) return undefined;
     this.unused.delete(column);
-    return this.read(column, blanks);
+    // Lengths that state no unit share that of x, but no floor is measured in kilometres.
+    const shared = role === 'bank' || this.column('latitude') ? 1 : Math.min(this.column('x')?.unit ?? 1, 1);
+    return this.read({ ...column, unit: column.unit ?? shared }, blanks);
   }
 
   private onGlobe(longitudes: number[], latitudes: number[], heights?: number[]): Plan {
@@ -153,7 +155,7 @@ class PointTable {
     if (banks?.some(Boolean)) {
       const unit = (this.column('bank')?.unit ?? 1) === 1 ? 'degrees' : 'radians';
       const text = `The bank is read as ${unit} that raise the ${raisesLeft ? 'left' : 'right'} edge`;
-      this.guesses.push({ about: 'file', text });
+      this.guesses.push({ about: 'bank', text });
     }
     return banks?.map((bank) => (raisesLeft ? 0 - bank : bank));
   }

@@ -24,3 +24,16 @@ test('a dropped table, GeoJSON and GPX each open as a circuit', async () => {
   }
   expect(driver.errors).toEqual([]);
 });
+
+test("the card turns a table's bank the other way", async () => {
+  const driver = await site.open({ beforeLoad: withoutGpu() });
+  const leans = (sign) =>
+    driver.until(`(app) => Math.round(app.session.layout.routes[0]?.nodes[0].tilt) === ${sign * 12}`);
+  await drop(driver, { 'bowl.csv': `x,y,bank\n${tableOf(OVAL.map((point) => [...point, 12]))}` });
+  await leans(1);
+  await (await driver.page.waitForSelector('input[name="flipBank"]')).click();
+  await leans(-1);
+  expect(await driver.page.$eval('.import-guesses', (list) => list.textContent)).toContain(
+    'raise the left edge',
+  );
+});

@@ -65,6 +65,11 @@ describe('a header', () => {
     );
   });
 
+  test("gives x's unit to the lengths that state none", () => {
+    const [{ position, widths, bank }] = pointsOf('x_ft,y,z,width,bank\n10,20,30,40,5\n');
+    expect([...position, ...widths, bank]).toEqual(near([3.048, 6.096, 9.144, 6.096, 6.096, 5]));
+  });
+
   test('of x and z is a plan with Y up, and is not mirrored', () => {
     expect(pointsOf('x,z\n1,2\n')[0].position).toEqual([1, -2, 0]);
     expect(draw('x,z,height\n1,2,3\n')).toMatchObject({

@@ -52,6 +52,11 @@ export function lineFields(first: LineSource, reread: Reread): Fields {
     checkbox(() => reread({ reverse: reverse.checked })),
     { name: 'reverse' },
   );
+  const flip = Object.assign(
+    checkbox(() => reread({ flipBank: flip.checked })),
+    { name: 'flipBank' },
+  );
+  const isBanked = first.guesses.some(({ about }) => about === 'bank');
   return {
     elements: [
       facts,
@@ -66,6 +71,7 @@ export function lineFields(first: LineSource, reread: Reread): Fields {
       el('small', 'quiet', 'Clear a number to have it chosen again.'),
       ...(first.up ? [fieldRow(up, 'up', 'Up axis in the file')] : []),
       choice(reverse, 'Run the other way round'),
+      ...(isBanked ? [choice(flip, 'Bank the other way')] : []),
       guessed,
     ],
     show({ options, result: { source } }) {
@@ -80,6 +86,7 @@ export function lineFields(first: LineSource, reread: Reread): Fields {
       setChoice(path, `${line.path}`);
       setChoice(up, line.up ?? '');
       reverse.checked = options.reverse ?? false;
+      flip.checked = options.flipBank ?? false;
       guessed.hidden = line.guesses.length === 0;
       guesses.replaceChildren(...line.guesses.map(({ text }) => el('li', {}, text)));
     },
