@@ -95,6 +95,9 @@ const ARC = { closed: false, points: ring(12, 12).points.slice(0, 5) };
 const STRIP_AND_LINE = `${objText(stripOf(ARC, { width: 2, triangles: true }))}o Line\nl 1 3 5\nl 7 5\n`;
 const guessAndRead = async (bytes) => [guessObjUse(bytes), await asLayout('.obj')(bytes, { scale: 1 })];
 
+/** Fitting a lap of the usual length would take most of the time, and is the same for every reader of lines. */
+const asShortLine = (extension) => (bytes) => asLayout(extension)(bytes, { length: 50 });
+
 const straight = new Track(
   layoutOf(
     routeThrough([
@@ -173,11 +176,11 @@ const FORMATS = [
   { name: '.csv', text: true, valid: () => written('a.csv', bend()) },
   { name: '.nl2elem', text: true, valid: () => written('a.nl2elem', bend()) },
   { name: '.svg', text: true, valid: () => bytesOf(SVG) },
-  { name: 'points CSV', text: true, valid: () => bytesOf(RACE_TRACK), read: asLayout('.csv') },
-  { name: '.tsv', text: true, valid: () => bytesOf(tableOf(BEND, '\t')) },
+  { name: 'points CSV', text: true, valid: () => bytesOf(RACE_TRACK), read: asShortLine('.csv') },
+  { name: '.tsv', text: true, valid: () => bytesOf(tableOf(BEND, '\t')), read: asShortLine('.tsv') },
   { name: '.geojson', text: true, valid: () => bytesOf(geoJsonOf([PLACES.slice(0, 3), PLACES.slice(2)])) },
-  { name: '.gpx', text: true, valid: () => bytesOf(gpxOf([PLACES])) },
-  { name: '.kml', text: true, valid: () => bytesOf(kmlOf(PLACES)) },
+  { name: '.gpx', text: true, valid: () => bytesOf(gpxOf([PLACES])), read: asShortLine('.gpx') },
+  { name: '.kml', text: true, valid: () => bytesOf(kmlOf(PLACES)), read: asShortLine('.kml') },
   { name: '.obj', text: true, valid: () => bytesOf(STRIP_AND_LINE), read: guessAndRead },
   { name: 'our own OBJ', text: true, valid: () => written('a.obj', forkAndJump()), read: guessAndRead },
   {

@@ -1,5 +1,4 @@
 // A table of points as a drawing of one line.
-import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../../layout/input-error.ts';
 import type { Triple } from '../../math/vector.ts';
 import type { LineSource, ReadOptions } from '../format.ts';
@@ -9,42 +8,11 @@ import type { Drawing, LinePoint } from '../lines/drawing.ts';
 import { checkPlace, inLocalMetres, isNoFix, TOO_FAR } from '../maps/projection.ts';
 import { bodyUnder, columnReader } from './cells.ts';
 import { type Column, columnFor, type Header, type Role } from './header.ts';
-import { guessHeader, spreadOf } from './unnamed.ts';
+import { areComputed, lengthOf, looksLikeDegrees, strayOf } from './shape.ts';
+import { guessHeader } from './unnamed.ts';
 
 type Guesses = LineSource['guesses'][number][];
 type Plan = Pick<Drawing, 'units' | 'up' | 'precision'> & { readonly positions: readonly Triple[] };
-
-/** A circuit spans hundredths of a degree, at whole degrees from zero. */
-function looksLikeDegrees(...columns: readonly number[][]): boolean {
-  const spread = Math.max(...columns.map(spreadOf));
-  const sizes = columns.map(([first]) => Math.abs(first));
-  return (
-    spread > 0 &&
-    spread < 0.3 &&
-    Math.max(...sizes) > 3 &&
-    Math.max(...sizes) <= 180 &&
-    Math.min(...sizes) <= 90
-  );
-}
-
-/** How much a curve's bend changes from one step to the next, beside the step, at most of its points. */
-const SMOOTH = { change: 0.01, share: 0.75, points: 24 };
-
-/** A program's points lie closely along a smooth curve. Typed ones have corners, and measured ones shake. */
-function areComputed(positions: readonly Triple[]): boolean {
-  const smooth = positions.slice(3).filter((last, index) => {
-    const [first, second, third] = positions.slice(index, index + 3);
-    const step = vec3d.sub(third, second);
-    const change = vec3d.addScaled(vec3d.sub(last, first), step, -3);
-    return vec3d.length(change) <= SMOOTH.change * vec3d.length(step);
-  });
-  return positions.length >= SMOOTH.points && smooth.length >= SMOOTH.share * positions.length;
-}
-
-const lengthOf = (points: readonly LinePoint[]) =>
-  points
-    .slice(1)
-    .reduce((sum, { position }, index) => sum + vec3d.distance(position, points[index].position), 0);
 
 /** Any other column may be left wholly blank. */
 const PLACES: readonly Role[] = ['x', 'y', 'latitude', 'longitude'];
@@ -174,6 +142,9 @@ class PointTable {
 
   drawing({ flipBank = false }: ReadOptions): Drawing {
     const { positions, ...plan } = this.plan();
+    const stray = this.body[strayOf(positions)];
+    if (stray)
+      throw new InputError(`line ${stray.line}: this point lies far from all the others; check its numbers`);
     const [widths, banks] = [this.widths(), this.banks(flipBank)];
     const points = this.inOrder(
       positions.map((position, row) => ({ position, widths: widths?.[row], bank: banks?.[row] })),

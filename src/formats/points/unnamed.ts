@@ -5,14 +5,11 @@ import { meanOf } from '../../math/statistics.ts';
 import { isNumber, numberIn, type Row, type Table } from '../io/csv.ts';
 import { listed, quote } from '../io/text.ts';
 import type { Column, Header, Role } from './header.ts';
+import { spreadOf } from './shape.ts';
 
 type Values = readonly number[];
 
 const NAME_THEM = 'add a header that names them, such as x,y,z,width,bank or lat,lon';
-
-export const spreadOf = (values: Values) =>
-  values.reduce((most, value) => Math.max(most, value), -Infinity) -
-  values.reduce((least, value) => Math.min(least, value), Infinity);
 
 const stepsOf = (values: Values) => values.slice(1).map((value, index) => value - values[index]);
 const isPositive = (values: Values) => values.every((value) => value > 0);

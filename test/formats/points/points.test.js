@@ -220,6 +220,7 @@ describe('a .csv', () => {
     ['a word', 'x,y\n1,2\n3,n/a\n', /line 3: y is "n\/a"; it must be a number$/],
     ['a damaged first row', `abc,2,3\n${tableOf(rowsOf('x y z'))}`, /line 1: x is "abc"/],
     ['a huge number', 'x,y\n1,2\n1e300,4\n', /line 3: x is "1e300"/],
+    ['a lost decimal point', plan.replace('118.5226', '1185226'), /line 2: this point lies far from all/],
     ['a negative width', 'x,y,width\n1,2,3\n4,5,-6\n', /line 3: a width must be more than 0/],
     ['commas for both jobs', `x,y\n${plan.replaceAll('.', ',')}`, /cells for 2 columns; with decimal commas/],
     [
