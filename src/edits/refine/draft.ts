@@ -9,7 +9,7 @@ import { tidy } from '../aim.ts';
 import { patched } from '../changes.ts';
 
 /** The sine of a climb beyond which the level frame swings too fast for a tilt to go on meaning the same. */
-export const STEEP_CLIMB = 0.9;
+const STEEP_CLIMB = 0.9;
 
 /** For what Simplify and Smooth choose freely, since files read better without the last dozen digits. */
 export const toThousandths = (value: number): number => Math.round(value * 1000) / 1000 + 0;

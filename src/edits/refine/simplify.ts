@@ -6,6 +6,8 @@ import type { Span } from '../../track/span.ts';
 import type { Draft, Station } from './draft.ts';
 import { HandleFit } from './handles.ts';
 import { differ, PLAIN_EASINGS } from './holds.ts';
+import { pinches } from './pinch.ts';
+import { reachBetween } from '../../track/plan/plan-spans.ts';
 import { glanceAt, lengthOf, strayOf, USABLE } from './stray.ts';
 
 /** So many nodes in a row become one fewer, if that uses no more than the share. Cheap nodes go first. */
@@ -18,6 +20,8 @@ const FITTING_STEPS = 3;
 const [HOPELESS, STILL_HOPELESS] = [40, 2];
 /** Fewer nodes than this have no sound automatic tangents round a closed route. */
 const SMALLEST_CIRCUIT = 3;
+/** A bend whose radius is so many times the track's reach is not tightened. */
+const NEAR_FOLD = 2;
 
 /** The draft's stations from `first` steps beside one to `last`, as far as there are any. */
 function rowOf(draft: Draft, station: Station, first: number, last: number): Station[] {
@@ -73,7 +77,10 @@ function fitTangents(draft: Draft, row: readonly Station[], limit: number): numb
     if (share > hopeless) break;
     for (const station of share <= limit ? row.slice(0, -1) : []) {
       const span = draft.spanFrom(station) as Span;
-      share = Math.max(share, strayOf(span, draft.replacedBy(span), limit).share);
+      const stretch = draft.replacedBy(span);
+      const old = stretch.map((each) => each.span as Span);
+      if (pinches(span, old, NEAR_FOLD * reachBetween(span.from, span.to))) return Infinity;
+      share = Math.max(share, strayOf(span, stretch, limit).share);
       if (share > limit) break;
     }
     if (share <= limit || stalled || step === FITTING_STEPS) break;

@@ -25,6 +25,8 @@ const WORTH_MOVING = 0.002;
 const ROUNDS = 8;
 /** A pinch counts as straying by this share of the tolerance. */
 const PINCHED = 2;
+/** Units of radius. A bend as tight as this may be opened, but not tightened. */
+const TIGHT = 15;
 
 /** What smoothing would do to a node, and the share of that which there is room for. */
 interface Move {
@@ -160,7 +162,7 @@ export function* smooth(draft: Draft): Generator<void> {
     for (const station of around(draft, changed, 2, 1)) {
       const span = draft.spanFrom(station);
       const share = span
-        ? Math.max(strayOf(span, [station]).share, pinches(span, station.span as Span) ? PINCHED : 0)
+        ? Math.max(strayOf(span, [station]).share, pinches(span, [station.span as Span], TIGHT) ? PINCHED : 0)
         : 0;
       yield;
       if (share <= USABLE) continue;

@@ -8,12 +8,13 @@ import type { Station } from './draft.ts';
 /** Of an allowance. The rest is for what lies between the cross-sections that are compared. */
 export const USABLE = 0.97;
 
-/** A thorough look takes a cross-section a unit, and between these many of each old span. */
+/** A thorough look takes a cross-section a unit, and between these many of each old span: twice that of a taper. */
 const [FEWEST_CUTS, MOST_CUTS] = [6, 64];
 const GLANCES = 10;
 const PROJECTION_STEPS = 5;
 /** Units along the track within which two points are abreast. */
-const [CENTRES_ABREAST, EDGES_ABREAST] = [0.01, 0.1];
+const ABREAST = 0.01;
+
 /** The cosine of 30°. However wide the tolerance, the floor leans no further from the old, so that no roll is lost. */
 const LEAST_UPRIGHT = 0.866;
 const EDGES = ['left', 'right', 'leftTop', 'rightTop'] as const;
@@ -41,26 +42,36 @@ function project(span: Span, guess: number): number {
   for (let step = 1, fraction = clamp(guess, 0, 1); ; step++) {
     is.cut(span, fraction);
     const ahead = aheadOf(is.centre, is.forward, was.centre);
-    if (Math.abs(ahead) < CENTRES_ABREAST || step === PROJECTION_STEPS) return fraction;
+    if (Math.abs(ahead) < ABREAST || step === PROJECTION_STEPS) return fraction;
     fraction = clamp(fraction + ahead / span.length, 0, 1);
   }
 }
 
-/** A point that only slides along its edge has not moved. */
-function squaredMiss(span: Span, fraction: number, thorough: boolean): number {
+/**
+ * A point that only slides along its edge has not moved, unless the floor `ends` there. No care is taken over a miss that
+ * is less than `known`.
+ */
+function missOf(span: Span, fraction: number, ends: boolean, known: number): number {
   let most = vec3d.distSq(was.centre, is.centre);
   for (const edge of EDGES) {
     const point = was[edge];
-    let ring = is;
-    let ahead = aheadOf(is[edge], is.forward, point);
-    if (thorough && Math.abs(ahead) > EDGES_ABREAST) {
-      ring = further.cut(span, clamp(fraction + ahead / span.length, 0, 1));
+    let [ring, at] = [is, fraction];
+    let ahead = ends ? 0 : aheadOf(is[edge], is.forward, point);
+    const matters = vec3d.distSq(point, is[edge]) > known * known;
+    for (let step = 1; matters && step < PROJECTION_STEPS && Math.abs(ahead) > ABREAST; step++) {
+      at = clamp(at + ahead / span.length, 0, 1);
+      ring = further.cut(span, at);
+      
       ahead = aheadOf(ring[edge], ring.forward, point);
+      if (at === 0 || at === 1) break;
+      
     }
     most = Math.max(most, vec3d.distSq(point, ring[edge]) - ahead * ahead);
   }
-  return most;
+  return Math.sqrt(most);
 }
+
+const isMissing = (span: Span | null) => !span || span.isGap;
 
 /** `cutsOf` gives the first fraction of an old span to look at, and the step to the next. */
 function compare(
@@ -82,7 +93,8 @@ function compare(
       const here = run + at * old.length;
       fraction = project(span, fraction + (here - lastRun) / length);
       lastRun = here;
-      const units = Math.sqrt(squaredMiss(span, fraction, !visit));
+      const ends = (at === 0 && isMissing(old.previous)) || (at > 1 - 1e-9 && isMissing(old.next));
+      const units = missOf(span, fraction, ends, visit ? Infinity : stray.share * station.allowance);
       const alike = vec3d.dot(was.up, is.up) > LEAST_UPRIGHT && units < Infinity;
       stray.units = Math.max(stray.units, units);
       stray.share = Math.max(stray.share, alike ? units / station.allowance : Infinity);
@@ -99,7 +111,10 @@ export const lengthOf = (stretch: readonly Station[]): number =>
 
 /** It stops once the share is past `limit`. */
 export function strayOf(span: Span, stretch: readonly Station[], limit = Infinity): Stray {
-  const cutsOf = (old: Span) => [0, 1 / clamp(Math.ceil(old.length), FEWEST_CUTS, MOST_CUTS)] as const;
+  const cutsOf = ({ length, from, to }: Span) => {
+    const cuts = clamp(Math.ceil(length), FEWEST_CUTS, MOST_CUTS);
+    return [0, 1 / (from.shape === to.shape ? cuts : 2 * cuts)] as const;
+  };
   return compare(span, stretch, lengthOf(stretch), cutsOf, limit);
 }
 

@@ -114,8 +114,8 @@ test.each(CASES)('the case %s is kept', (name) =>
 );
 
 describeCorpus('real tracks are kept', () => {
-  test.each([['ballisticng/trm'], ['nolimits']])('in %s', async (folder) => {
-    const names = corpusNames(folder).filter((name) => /\.(trm|nl\w+)$/.test(name));
+  test.each([['ballisticng/trm'], ['nolimits'], ['circuits']])('in %s', async (folder) => {
+    const names = corpusNames(folder).filter((name) => /(\.trm|\.nl\w+|-track\.csv)$/.test(name));
     expect(names).not.toEqual([]);
     for (const name of names) {
       const [{ nodesBefore, nodesAfter }] = await checkFile(name, corpusBytes(folder, name), 0.25);

@@ -80,6 +80,11 @@ test('a kink is rounded, also at a section link, and the straights beyond it sta
     if (Math.abs(index - 20) > 5) expect(position).toEqual(points[index]);
 });
 
+test('an end that turns takes its corners no further than the tolerance', () => {
+  const layout = road(61, (index) => index === 0 && { tangentYaw: 5 });
+  expect(nodesOf(smoothed(layout, 0.1))[0].tangentYaw).toBeLessThan(4);
+});
+
 test('circles, straights and helices have nothing to smooth', () => {
   const straight = layoutOf(routeThrough(line([0, 0, 0], [30, 5, 40], 6)));
   const ring = layoutOf(routeThrough(circle(12, 9), { closed: true }));

@@ -22,7 +22,8 @@ export function drawOldLine({ session, viewport }: App, chosen: ReadonlySet<Node
   const ring = new CrossSection();
   for (const span of session.track.spans()) {
     if (chosen.has(span.from.id)) list.marker(span.from.position, NODE, 4, 'disc');
-    if (span.isGap || !(chosen.has(span.from.id) || chosen.has(span.to.id))) continue;
+    // A welded span does not move.
+    if (span.isGap || span.modifiers || !(chosen.has(span.from.id) || chosen.has(span.to.id))) continue;
     const pieces = clamp(span.sections, FEWEST_PIECES, MOST_PIECES);
     const edges: Triple[][] = [[], []];
     for (let piece = 0; piece <= pieces; piece++) {
