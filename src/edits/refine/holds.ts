@@ -72,7 +72,7 @@ function holdRoutes(draft: Draft): void {
   for (const { chain, all } of draft.routes.values()) {
     if (all.length === 0) continue;
     if (chain.after !== chain) all[0].stays = all[all.length - 1].stays = true;
-    
+
     // Of several spans that run on to a node, only one is its neighbour's.
     if (chain.after && chain.after.before !== chain) fix(draft.stationOf(chain.after.route.nodes[0]));
     // No span may come to have more pads than it can hold.

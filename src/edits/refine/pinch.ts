@@ -17,7 +17,8 @@ function sharpestOf({ isGap, length, plan, at }: Span): number {
   for (let piece = 0; piece <= PIECES && !isGap && length > 0; piece++) {
     writePosition(plan, at, piece / PIECES, places[piece % 2], 0);
     writeForward(plan, at, piece / PIECES, forwards[piece % 2], 0);
-    if (piece > 0) most = Math.max(most, vec3d.dist(forwards[0], forwards[1]) / vec3d.dist(places[0], places[1]));
+    if (piece > 0)
+      most = Math.max(most, vec3d.dist(forwards[0], forwards[1]) / vec3d.dist(places[0], places[1]));
   }
   return most;
 }

@@ -1,13 +1,13 @@
 // Drops the nodes that are missed least, and then tries to do with one fewer in each few by choosing them again.
 // A change is kept only once it has been measured, so the draft is within the tolerance throughout.
 import { vec3d } from 'wgpu-matrix';
+import { reachBetween } from '../../track/plan/plan-spans.ts';
 import type { CrossSection } from '../../track/rings/cross-section.ts';
 import type { Span } from '../../track/span.ts';
 import type { Draft, Station } from './draft.ts';
 import { HandleFit } from './handles.ts';
 import { differ, PLAIN_EASINGS } from './holds.ts';
 import { pinches } from './pinch.ts';
-import { reachBetween } from '../../track/plan/plan-spans.ts';
 import { glanceAt, lengthOf, strayOf, USABLE } from './stray.ts';
 
 /** So many nodes in a row become one fewer, if that uses no more than the share. Cheap nodes go first. */
@@ -21,7 +21,7 @@ const [HOPELESS, STILL_HOPELESS] = [40, 2];
 /** Fewer nodes than this have no sound automatic tangents round a closed route. */
 const SMALLEST_CIRCUIT = 3;
 /** A bend whose radius is so many times the track's reach is not tightened. */
-const NEAR_FOLD = 2;
+const NEAR_FOLD = 1.2;
 
 /** The draft's stations from `first` steps beside one to `last`, as far as there are any. */
 function rowOf(draft: Draft, station: Station, first: number, last: number): Station[] {
