@@ -13,7 +13,7 @@ const [sketch, points] = temporaryFiles({
 test('info lists the paths, and each guess with the option that overrules it', () => {
   const { stdout } = hoverline('info', sketch);
   expect(stdout).toMatch(/^0 +[\d.]+ +closed +yes +Lap <b>\n1 +[\d.]+ +closed +Kart track$/m);
-  expect(stdout).toMatch(/^Guessed\n.*--path\n.*--scale or --length\n.*--width$/m);
+  expect(stdout).toMatch(/^Guessed\n.*\(--path\)\n.*\(--scale or --length\)\n.*\(--width\)$/m);
 });
 
 test('the options settle all that was guessed', () => {

@@ -1,7 +1,7 @@
 // What the command line says of a centre line's reading.
 import type { Guessed, ImportSource, LineSource, ReadOptions } from '../../formats/format.ts';
 import { table } from '../../formats/io/table.ts';
-import { counted } from '../../formats/io/text.ts';
+import { counted, oneLine } from '../../formats/io/text.ts';
 import { longestPaths, sizeOfPath } from '../../formats/line-options.ts';
 
 const MOST_PATHS = 20;
@@ -18,8 +18,8 @@ const OVERRULED_BY: Partial<Record<Guessed, string>> = {
 /** Each guess, with the option that overrules it. */
 export function guessLines(line?: LineSource): string[] {
   if (!line?.guesses.length) return [];
-  const rows = line.guesses.map(({ about, text }) => [`  ${text}`, OVERRULED_BY[about] ?? '']);
-  return ['', 'Guessed', ...table(rows)];
+  const hint = (about: Guessed) => (OVERRULED_BY[about] ? ` (${OVERRULED_BY[about]})` : '');
+  return ['', 'Guessed', ...line.guesses.map(({ about, text }) => `  ${oneLine(text)}${hint(about)}`)];
 }
 
 export function pathLines(line?: LineSource): string[] {

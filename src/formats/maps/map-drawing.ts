@@ -38,7 +38,9 @@ export function mapDrawing(
   if (lines.length === 0) throw new InputError(TOO_FAR);
   if (lines.length < offered.length)
     warnings.push(`${TOO_FAR}; left out: ${counted(offered.length - lines.length, 'line')}`);
-  return { ...content, name: name || undefined, lines, units: 'metres', up: 'fixed', guesses, warnings };
+  // A receiver names a recording for the time, which says less than the file's name.
+  const title = /\p{L}{2}/u.test(name ?? '') ? name : undefined;
+  return { ...content, name: title, lines, units: 'metres', up: 'fixed', guesses, warnings };
 }
 
 /** The name that a file's only line was given. */
