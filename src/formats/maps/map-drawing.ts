@@ -39,7 +39,7 @@ export function mapDrawing(
   if (lines.length < offered.length)
     warnings.push(`${TOO_FAR}; left out: ${counted(offered.length - lines.length, 'line')}`);
   // A receiver names a recording for the time, which says less than the file's name.
-  const title = /\p{L}{2}/u.test(name ?? '') ? name : undefined;
+  const title = /[^\d\s:./TZ+-]/.test(name ?? '') ? name : undefined;
   return { ...content, name: title, lines, units: 'metres', up: 'fixed', guesses, warnings };
 }
 

@@ -32,7 +32,7 @@ async function type(tolerance) {
   return readout();
 }
 
-async function begin(key = 'R', layout = wobbly()) {
+async function begin(key = 'Shift+N', layout = wobbly()) {
   await hands.start(layout);
   const before = await d.layout();
   await d.press(key);
@@ -95,9 +95,9 @@ test('the camera leaves the panel up, and a drag of a node applies it as a step 
 });
 
 test('Smooth leads on to Simplify, and play flies what was shown', async () => {
-  await begin('Shift+R');
+  await begin('Shift+M');
   expect(await readout()).toMatch(/^48 nodes · moves at most 0\.0\d+$/);
-  await d.press('R');
+  await d.press('Shift+N');
   await d.until(() => document.querySelector('#refine')?.ariaLabel.startsWith('Simplify'));
   await readout();
   const shown = await d.layout();
@@ -116,7 +116,7 @@ test('on 2,000 nodes a drag of the slider is not queued up, and Apply waits for 
     window.previews = 0;
     app.session.changed.on(({ cause }) => cause === 'preview' && window.previews++);
   });
-  await d.press('R');
+  await d.press('Shift+N');
   await d.centreOf('#refine [type=range]');
   await d.read(() => {
     const slider = document.querySelector('#refine [type=range]');
@@ -131,7 +131,7 @@ test('on 2,000 nodes a drag of the slider is not queued up, and Apply waits for 
 
 test('another layout that is opened meanwhile is left alone', async () => {
   await hands.start(wobbly(2000, 600));
-  await d.press('R');
+  await d.press('Shift+N');
   await d.centreOf('#refine');
   await hands.start(wobbly());
   await d.idle();

@@ -143,6 +143,10 @@ describe('GPX', () => {
     expect(drawing.warnings).toEqual(['left out: 1 point with no place']);
   });
 
+  test('is not named for the time at which it was recorded', () => {
+    expect(gpx(gpxOf([PLACES]).replace('Morning lap', '2020-12-18 07:24:29')).name).toBeUndefined();
+  });
+
   test("is named by its title, or else its track's, and never its author's", () => {
     const named = (metadata) =>
       gpx(gpxOf([PLACES]).replace('<trk>', `<metadata>${metadata}</metadata><trk>`)).name;

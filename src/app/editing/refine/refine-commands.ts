@@ -14,7 +14,7 @@ export function refineCommands(app: App, bench: Workbench): Command[] {
   });
   const enabled = () => app.session.track.index.size > 0;
   return commandGroup(bench, { group: 'Simplify and Smooth', menu: 'Node', enabled }, [
-    entry('simplify', 'R', 'Removes nodes from'),
-    entry('smooth', 'Shift+R', 'Takes wobbles out of'),
+    entry('simplify', 'Shift+N', 'Removes nodes from'),
+    entry('smooth', 'Shift+M', 'Takes wobbles out of'),
   ]);
 }
