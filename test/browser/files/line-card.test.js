@@ -60,6 +60,21 @@ test('the card says what it guessed, settles each guess, and follows undo', asyn
   expect(await driver.read((app) => app.features.files.workspace.unsaved)).toBe(false);
 });
 
+test('a long track is framed between the card and the edge of the view', async () => {
+  await drop(driver, {
+    'long.svg': '<svg><rect width="300" height="40" rx="20" transform="rotate(35)"/></svg>',
+  });
+  await named(driver, 'long');
+  await driver.centreOf('.import-options');
+  const card = await driver.page.$eval('.import-options', (element) => element.getBoundingClientRect().right);
+  const view = await driver.page.$eval('#overlay', (element) => element.getBoundingClientRect().right);
+  const nodes = await driver.read((app) => app.session.layout.routes[0].nodes);
+  const across = await Promise.all(nodes.map(async ({ position }) => (await driver.pixelOf(position))[0]));
+  expect(Math.min(...across)).toBeGreaterThan(card);
+  expect(Math.max(...across)).toBeLessThan(view);
+  expect(Math.max(...across) - Math.min(...across)).toBeGreaterThan(0.6 * (view - card));
+});
+
 test('points can be stood on another axis', async () => {
   await drop(driver, { 'points.csv': fixture('cases/points-xyz.csv') });
   await named(driver, 'points');

@@ -2,7 +2,7 @@ import { vec3d } from 'wgpu-matrix';
 import { poseShowing } from '../../../editor/camera-rig.ts';
 import { axesOfEuler } from '../../../math/euler.ts';
 import { DEGREE } from '../../../math/scalar.ts';
-import { triple } from '../../../math/vector.ts';
+import { triple, type Vec3 } from '../../../math/vector.ts';
 import type { App } from '../../app.ts';
 
 /** Units round each node. */
@@ -18,15 +18,16 @@ export function frameBeside({ viewport, session }: App, card: HTMLElement, how: 
   if (points.length === 0 || view.height === 0) return;
   const reach = card.getBoundingClientRect().right - view.left;
   const covered = reach > 0 && reach < MOST_COVERED * view.width ? reach : 0;
-  const pose = {
-    ...rig.goal,
-    ...poseShowing(points, rig.goal, (view.width - covered) / view.height, MARGIN),
-  };
-  const halfHeight = pose.distance * Math.tan((rig.camera.fieldOfView * DEGREE) / 2);
-  const { right } = axesOfEuler([pose.pitch, pose.yaw, 0]);
+  const { goal } = rig;
+  const { right, forward } = axesOfEuler([goal.pitch, goal.yaw, 0]);
+  // The middle of what is left lies off the view's axis by this slope. Sheared by it, it is an ordinary view.
+  const slope = (Math.tan((rig.camera.fieldOfView * DEGREE) / 2) * covered) / view.height;
+  const depthOf = (point: Vec3) => (goal.orthographic ? 0 : vec3d.dot(point, forward));
+  const sheared = points.map((point) => vec3d.addScaled(point, right, -slope * depthOf(point)));
+  const { target, distance } = poseShowing(sheared, goal, (view.width - covered) / view.height, MARGIN);
   rig[how]({
-    ...pose,
-    target: triple(vec3d.addScaled(pose.target, right, (-halfHeight * covered) / view.height)),
+    distance,
+    target: triple(vec3d.addScaled(target, right, slope * (depthOf(target) - distance))),
   });
   viewport.invalidate();
 }
