@@ -1,12 +1,13 @@
+import { readFile, stat } from 'node:fs/promises';
 import { dirname, sep } from 'node:path';
 import type { Command } from 'commander';
-import { lossesOf, type WriteOptions } from '../formats/format.ts';
+import { type Companion, lossesOf, type WriteOptions } from '../formats/format.ts';
 import type { HandOff } from '../formats/hand-off/list.ts';
 import { counted } from '../formats/io/text.ts';
-import { extensionOf, extensionsWith, TILE, writeLayout } from '../formats/registry.ts';
+import { aboutFile, extensionOf, extensionsWith, TILE, writeLayout } from '../formats/registry.ts';
 import { blockoutFile } from './blockout/placing.ts';
 import { REFINE_OPTIONS, type RefineOptions, refineAsAsked } from './edits/refine.ts';
-import { type LoadOptions, loadLayout } from './files.ts';
+import { explainSystemError, type LoadOptions, loadLayout } from './files.ts';
 import { guessLines } from './lines/wording.ts';
 import { layoutCommand, numberFrom } from './options.ts';
 import { type OutputOptions, print, warn } from './output.ts';
@@ -22,6 +23,16 @@ const toldOf = ({ brief, lines }: HandOff) => (brief ? [brief] : ['', ...lines])
 /** Not joined, since `..` after a linked folder is not that link's parent. */
 const beside = (path: string, name: string) => (dirname(path) === '.' ? name : dirname(path) + sep + name);
 
+const wrote = (path: string, { length }: Uint8Array) => `Wrote ${path} (${counted(length, 'byte')})`;
+
+/** What is to be written at `path`, if anything, and the line that tells of it. */
+async function planFor(path: string, companion: Companion) {
+  const entry = await stat(path).catch(() => undefined);
+  if (!entry?.isFile()) return { path, bytes: companion.bytes, line: wrote(path, companion.bytes) };
+  const bytes = companion.addedTo(await aboutFile(path, () => readFile(path).catch(explainSystemError)));
+  return { path, bytes, line: `Kept ${path}${bytes ? ', and added what it lacked' : ' as it was'}` };
+}
+
 async function convert(file: string, output: string, options: ConvertOptions): Promise<void> {
   // A file may be rewritten in its own format, but not through a link whose name gives another.
   const ofOtherKinds = [file, options.zones].filter(
@@ -36,10 +47,12 @@ async function convert(file: string, output: string, options: ConvertOptions): P
   const { layout, refined, told } = refineAsAsked(loaded, options);
   const result = await writeLayout(output, layout, options);
   const { bytes, dropped, notes, handOff } = result;
-  const companions = result.companions?.map((each) => ({ ...each, path: beside(output, each.name) }));
-  for (const { path } of companions ?? []) await checkOutput(path, [file, options.zones]);
-  const files = [{ path: output, bytes }, ...(companions ?? [])];
-  for (const each of files) await writeOutput(each.path, each.bytes);
+  const companions = await Promise.all(
+    (result.companions ?? []).map((each) => planFor(beside(output, each.name), each)),
+  );
+  for (const each of companions) if (each.bytes) await checkOutput(each.path, [file, options.zones]);
+  await writeOutput(output, bytes);
+  for (const each of companions) if (each.bytes) await writeOutput(each.path, each.bytes);
   const losses = lossesOf(result);
   if (losses.length > 0) warn(`${output} drops ${losses.join(', ')}`);
   print(
@@ -50,12 +63,13 @@ async function convert(file: string, output: string, options: ConvertOptions): P
       dropped,
       notes,
       handOff,
-      companions: companions?.map(({ path }) => path),
+      companions: result.companions && companions.map(({ path }) => path),
       ...refined,
     },
     [
       ...told,
-      ...files.map((each) => `Wrote ${each.path} (${counted(each.bytes.length, 'byte')})`),
+      wrote(output, bytes),
+      ...companions.map(({ line }) => line),
       ...notes,
       ...guessLines(source?.line),
       ...(handOff ? toldOf(handOff) : []),

@@ -89,6 +89,8 @@ export interface SplitOrder {
 export interface Companion {
   readonly name: string;
   readonly bytes: Bytes;
+  /** A file of this name may hold an artist's work. Gives all of that and whatever it lacks, or null if it lacks nothing. */
+  addedTo(existing: Uint8Array): Bytes | null;
 }
 
 export interface WriteResult {

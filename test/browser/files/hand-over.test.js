@@ -10,6 +10,7 @@ import {
   fakePickers,
   named,
   noticeSaying,
+  putOnDisk,
   readFromDisk,
   started,
   withoutGpu,
@@ -48,6 +49,14 @@ test('a split OBJ is saved with its files, under the name that was typed, and ag
   await noticeSaying(driver, 'Exported new name.obj with new_name.mtl and hoverline-guide.png');
   expect(await onDisk('new name.obj')).toMatch(/every 12 units.\nmtllib new_name.mtl\n/);
   expect(await onDisk('new_name.mtl')).toContain('newmtl Floor_Road');
+  await putOnDisk(driver, 'new_name.mtl', 'newmtl Floor_Road\nmap_Kd tarmac.png');
+  await putOnDisk(driver, 'hoverline-guide.png', 'painted');
+
+  await driver.click('.notice.success [aria-label=Dismiss]');
+  await askForObj();
+  await driver.click('dialog .button', 'Export…');
+  await noticeSaying(driver, 'Exported new name.obj with');
+  expect(await driver.read(() => pickers.asked.slice(3))).toEqual(['new name.obj']);
 
   await driver.read(({ session }) =>
     session.edit('Change', (layout) => ({ ...layout, routes: [{ ...layout.routes[0], network: 'Rail' }] })),
@@ -58,7 +67,8 @@ test('a split OBJ is saved with its files, under the name that was typed, and ag
   await driver.press('Alt+X');
   await noticeSaying(driver, 'Exported new name.obj with');
   expect(await onDisk('new name.obj')).toContain('every 12 units');
-  expect(await onDisk('new_name.mtl')).toContain('newmtl Floor_Rail');
+  expect(await onDisk('new_name.mtl')).toMatch(/^newmtl Floor_Road\nmap_Kd tarmac.png\n.*newmtl Floor_Rail/s);
+  expect(await onDisk('hoverline-guide.png')).toBe('painted');
   expect(await driver.read(() => pickers.asked)).toEqual([]);
 
   await askForObj();

@@ -3,10 +3,18 @@ import type { Companion } from '../../../formats/format.ts';
 import type { DiskFile } from '../../storage/drafts.ts';
 import { holdGate } from '../../widgets/gate.ts';
 import { notify, report } from '../../widgets/notices.ts';
-import { writeFile } from '../disk.ts';
+import { mayWrite, writeFile } from '../disk.ts';
+
+/** A file that is known keeps all that it holds. Null if cancelled. */
+async function saveCompanion(companion: Companion, known?: DiskFile): Promise<DiskFile | null> {
+  const existing = known && (await mayWrite(known)) && (await known.handle?.getFile().catch(() => null));
+  if (!existing) return writeFile({ name: companion.name, handle: null }, companion.bytes);
+  const bytes = companion.addedTo(new Uint8Array(await existing.arrayBuffer()));
+  return bytes ? writeFile(known, bytes) : known;
+}
 
 /**
- * Writes each over the one of its name that is `known`, or else asks where. Returns those that were saved. If one is
+ * Adds each to the one of its name that is `known`, or else asks where. Returns those that were saved. If one is
  * cancelled or refused, as a picker that no click led to may be, a notice offers the rest.
  */
 export async function saveCompanions(
@@ -15,9 +23,12 @@ export async function saveCompanions(
   known: readonly DiskFile[] = [],
 ): Promise<DiskFile[]> {
   const saved: DiskFile[] = [];
-  for (const { name, bytes } of companions) {
-    const before = known.find((each) => each.name === name) ?? { name, handle: null };
-    const file = await writeFile(before, bytes).catch(report);
+  for (const companion of companions) {
+    const { name } = companion;
+    const file = await saveCompanion(
+      companion,
+      known.find((each) => each.name === name),
+    ).catch(report);
     if (file?.name !== name) break;
     saved.push(file);
   }

@@ -36,23 +36,24 @@ async function writeAgain({ name, options }: ExportedFile, layout: Layout): Prom
   return (await import('../../../formats/game-xml/zone-xml.ts')).writeNoZones(layout);
 }
 
-/** Null if cancelled. */
+const isSameFile = ({ handle }: DiskFile, other: DiskFile) =>
+  other.handle && handle?.isSameEntry(other.handle).catch(() => false);
+
+/** Null if cancelled. If the file turns out to be that of the `last` export, its companions are not asked for again. */
 async function store(
   before: ExportedFile,
   layout: Layout,
   result: WriteResult,
+  last: ExportedFile = before,
 ): Promise<ExportedFile | null> {
   const { options } = before;
   const file = await writeFile(before, result.bytes);
   if (!file || !result.companions) return file && { ...file, options };
   // Its companions are named after it, so a name that was typed into the picker changes what it says.
   if (file.name !== before.name)
-    return store({ ...file, options }, layout, await writeLayout(file.name, layout, options));
-  return {
-    ...file,
-    options,
-    companions: await saveCompanions(file.name, result.companions, before.companions),
-  };
+    return store({ ...file, options }, layout, await writeLayout(file.name, layout, options), last);
+  const known = (await isSameFile(file, last)) ? last.companions : [];
+  return { ...file, options, companions: await saveCompanions(file.name, result.companions, known) };
 }
 
 async function confirmed(name: string, layout: Layout): Promise<Choice | null> {
@@ -76,7 +77,12 @@ export class Exporter {
     const choice = await (format.splitWriter ? chooseMesh : confirmed)(name, subject.layout);
     if (!choice) return;
     const { options, result } = choice;
-    const file = await store({ name, handle: null, options }, subject.layout, result);
+    const file = await store(
+      { name, handle: null, options },
+      subject.layout,
+      result,
+      subject.links.exported?.[0],
+    );
     if (!file) return;
     await recordExport(this.workspace, subject, result);
     if (zonesOnly) tellExported(file, result.dropped, result.notes);

@@ -17,7 +17,15 @@ export interface Choice {
 function outcomeOf(result: WriteResult): HTMLElement[] {
   const beside = result.companions?.map(({ name }) => name).join(' and ');
   return [
-    ...(beside ? [el('p', {}, `${beside} are saved next. Put all three files in one folder.`)] : []),
+    ...(beside
+      ? [
+          el(
+            'p',
+            {},
+            `${beside} go in the same folder. You are asked for them next, unless this replaces the last export.`,
+          ),
+        ]
+      : []),
     ...droppedList(lossesOf(result)),
   ];
 }

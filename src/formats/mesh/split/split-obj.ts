@@ -2,15 +2,13 @@
 import { vec3d } from 'wgpu-matrix';
 import type { Layout } from '../../../layout/layout.ts';
 import { droppedBy } from '../../dropped.ts';
-import type { Bytes, SplitOrder, WriteResult } from '../../format.ts';
-import { encodeText } from '../../io/text.ts';
+import type { SplitOrder, WriteResult } from '../../format.ts';
 import { START_LINE } from '../empties.ts';
 import { type Pose, poseAt, startLineOf } from '../fittings.ts';
-import { linearColour, ROUGHNESS, type TrackMaterial } from '../materials.ts';
-import { decimal, ObjText, quoted } from '../obj-text.ts';
+import { ObjText, quoted } from '../obj-text.ts';
 import { trackToExport } from '../tiles.ts';
 import { toRightHanded } from '../welded-mesh.ts';
-import { GUIDE_TEXTURE, guideTexture } from './guide-texture.ts';
+import { mtlFile, textureFile } from './companions.ts';
 import type { Guide } from './guides.ts';
 import { unspaced } from './object-names.ts';
 import { type Surface, splitTrack } from './split-track.ts';
@@ -82,44 +80,28 @@ function addWedge(text: ObjText, { position, axes }: Pose): void {
   for (const face of WEDGE.faces) text.line(`f ${face.map((corner) => first + corner).join(' ')}`);
 }
 
-/** The exponent from which Blender gets the GLB's roughness. */
-const SHININESS = Math.round(1000 * (1 - ROUGHNESS) ** 2);
-
-function mtlOf(materials: readonly TrackMaterial[]): Bytes {
-  const entries = materials.map((material) => [
-    `newmtl ${unspaced(material.name)}`,
-    `Kd ${linearColour(material.colour).map(decimal).join(' ')}`,
-    'Ks 0.5 0.5 0.5',
-    `Ns ${SHININESS}`,
-    'illum 2',
-    ...(material === WEDGE.material ? [] : [`map_Kd ${GUIDE_TEXTURE}`]),
-    '',
-  ]);
-  return encodeText([...new Set(entries.map((lines) => lines.join('\n')))].join('\n'));
-}
-
 export async function writeSplitObj(layout: Layout, { tile, stem }: SplitOrder): Promise<WriteResult> {
   const track = trackToExport(layout);
   const routes = splitTrack(track, tile);
   const start = startLineOf(track);
-  // `mtllib` takes a list of names with no way to quote one, so the file has a name that needs none.
-  const mtl = `${stem.replace(/[\p{C}\p{Z}#"]/gu, '_')}.mtl`;
+  const shares = routes.flatMap(({ surfaces }) => surfaces.flatMap((surface) => surface.shares));
+  const mtl = mtlFile(
+    stem,
+    shares.map(({ material }) => material),
+    WEDGE.material,
+  );
   const text = new ObjText(layout, `Y is up; a texture repeats about every ${tile} units.`);
-  text.line(`mtllib ${mtl}`);
+  text.line(`mtllib ${mtl.name}`);
   for (const [index, { route, surfaces, guides }] of routes.entries()) {
     if (route.name) text.line(`# Route ${index}: ${quoted(route.name)}`);
     for (const surface of surfaces) addSurface(text, surface);
     for (const guide of guides) addGuide(text, guide);
   }
   if (start) addWedge(text, poseAt(start));
-  const shares = routes.flatMap(({ surfaces }) => surfaces.flatMap((surface) => surface.shares));
   return {
     bytes: text.finish(),
     dropped: droppedBy('splitObj', layout),
     notes: [],
-    companions: [
-      { name: mtl, bytes: mtlOf([...shares.map(({ material }) => material), WEDGE.material]) },
-      { name: GUIDE_TEXTURE, bytes: await guideTexture() },
-    ],
+    companions: [mtl, await textureFile()],
   };
 }
