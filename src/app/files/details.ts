@@ -1,8 +1,27 @@
 // The layout's name, author and notes.
 import { patched } from '../../edits/changes.ts';
+import { linesIn } from '../../formats/io/text.ts';
 import type { App } from '../app.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
+import { notify } from '../widgets/notices.ts';
+import type { Workspace } from './workspace.ts';
+
+/** Begins the fingerprint of a layout that came by link. */
+export const BY_LINK = 'link-';
+
+/** Lines. The rest are in the Details dialog. */
+const MOST_NOTES_SHOWN = 6;
+
+/** Notes are written for whoever opens the layout. A link's are on its card, where they do not hide the craft. */
+export function showNotes({ commands }: App, { layout, links }: Workspace, until: AbortSignal): void {
+  if (links.fingerprint?.startsWith(BY_LINK)) return;
+  notify(`Notes on ${layout.name}`, {
+    details: linesIn(layout.notes).slice(0, MOST_NOTES_SHOWN),
+    action: { label: 'Details…', run: () => commands.run('file.details') },
+    until,
+  });
+}
 
 /** Only Cancel throws away what was typed: a click beside the dialog must not cost a page of notes. */
 export async function editDetails({ session }: App): Promise<void> {

@@ -1,14 +1,10 @@
 // The layout's name in the top bar, and how safe its changes are.
 
-import { linesIn } from '../../formats/io/text.ts';
 import type { App } from '../app.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el, setText } from '../widgets/dom.ts';
 import { notify } from '../widgets/notices.ts';
 import type { Workspace } from './workspace.ts';
-
-/** Lines. The rest are in the Details dialog. */
-const MOST_NOTES_SHOWN = 6;
 
 export async function rename({ session }: App): Promise<void> {
   const input = el('input', {
@@ -21,16 +17,6 @@ export async function rename({ session }: App): Promise<void> {
   input.select();
   const name = (await asking) === 'Rename' && input.value.trim();
   if (name) session.edit('Rename layout', (layout) => (layout.name === name ? layout : { ...layout, name }));
-}
-
-/** Notes are written for whoever opens the layout. */
-function showNotes({ session: { layout }, commands, whileOpen }: App): void {
-  if (!layout.notes) return;
-  notify(`Notes on ${layout.name}`, {
-    details: linesIn(layout.notes).slice(0, MOST_NOTES_SHOWN),
-    action: { label: 'Details…', run: () => commands.run('file.details') },
-    until: whileOpen,
-  });
 }
 
 /** A quicker autosave is not announced: the title would flicker, and be painted twice, at every edit. */
@@ -54,7 +40,10 @@ export function showTitle(app: App, workspace: Workspace): void {
   });
   const state = el('span', 'layout-state');
   app.slots.title.append(name, credit, state);
-  workspace.opened.on(() => showNotes(app));
+  workspace.opened.on(async () => {
+    const { whileOpen } = app;
+    if (workspace.layout.notes) (await import('./details.ts')).showNotes(app, workspace, whileOpen);
+  });
   let [slow, timer] = [false, 0];
   app.session.settled.on(() => {
     timer ||= window.setTimeout(() => {

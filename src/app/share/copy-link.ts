@@ -71,6 +71,7 @@ export async function copyLink(app: App): Promise<void> {
     const result = await writing;
     if (latest !== writing) return;
     const refused = result instanceof InputError;
+    if (!refused) writePreference('link-page', address());
     button.disabled = refused;
     text.value = refused ? '' : result.link;
     setChildren(facts, ...(refused ? [sentence('field-reason', result.message)] : factsOf(result)));
@@ -109,5 +110,4 @@ export async function copyLink(app: App): Promise<void> {
   });
   button.focus();
   await closing;
-  if (!button.disabled) writePreference('link-page', address());
 }

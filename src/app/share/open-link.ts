@@ -1,5 +1,5 @@
 // Opens a link's layout on the grid. Like any other, it takes the open one's place only once that is safe.
-import { encodeText } from '../../formats/io/text.ts';
+import { capitalised, encodeText } from '../../formats/io/text.ts';
 import { findFragment } from '../../formats/link/fragment.ts';
 import { readLink } from '../../formats/link/link.ts';
 import { projectText } from '../../formats/project/write-project.ts';
@@ -8,11 +8,12 @@ import { driverOf } from '../../play/kept-ghosts.ts';
 import { canFly } from '../../sim/race/flyable.ts';
 import type { App, Features } from '../app.ts';
 import { announce } from '../files/attachments.ts';
+import { BY_LINK } from '../files/details.ts';
 import { fingerprintOf } from '../files/disk.ts';
 import { type Draft, listDrafts } from '../storage/drafts.ts';
 import { showDialog } from '../widgets/dialog.ts';
 import { el } from '../widgets/dom.ts';
-import { LastingError } from '../widgets/notices.ts';
+import { notify } from '../widgets/notices.ts';
 import { showLinkCard } from './link-card.ts';
 
 /** Where a ghost that is not one's own says what file it is from. */
@@ -27,6 +28,9 @@ function whileUnchanged({ session }: App): AbortSignal {
   return change.signal;
 }
 
+/** Takes away the notice of the last link that was refused. */
+let withdrawRefusal = () => {};
+
 /** Says whether it opened. */
 async function openLink(app: App, link: string, passedOver?: Draft): Promise<boolean> {
   const { files, play } = app.features as Features;
@@ -37,9 +41,10 @@ async function openLink(app: App, link: string, passedOver?: Draft): Promise<boo
   // Back and Forward can be pressed faster than links open.
   if (location.hash !== hash) return false;
   // No file's, or the edits to a link would pass for those to a file that holds the same.
-  const fingerprint = `link-${fingerprintOf(encodeText(projectText(layout)))}`;
+  const fingerprint = BY_LINK + fingerprintOf(encodeText(projectText(layout)));
   const left = files.workspace.autosave.place?.draft;
   if (!(await files.opener.openAndKeep(layout, { fingerprint }))) return false;
+  withdrawRefusal();
   const unchanged = whileUnchanged(app);
   const [bests, drafts] = await Promise.all([mode.shelf.bests(), listDrafts().catch(() => [])]);
   if (ghost) bests.open(ghost, GHOST_NAMES[driverOf(ghost)]);
@@ -73,8 +78,10 @@ export async function openAddress(app: App, passedOver?: Draft): Promise<void> {
   try {
     opened = await openLink(app, hash, passedOver);
   } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    withdrawRefusal();
     // It is all that the visitor came for, and they may have looked away while the page loaded.
-    throw error instanceof InputError ? new LastingError(error.message) : error;
+    withdrawRefusal = notify(capitalised(error.message), { kind: 'error', sticky: true });
   } finally {
     if (opened) whileUnchanged(app).addEventListener('abort', clear);
     else clear();

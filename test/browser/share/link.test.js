@@ -20,7 +20,7 @@ import {
 } from '../../support/page-files.js';
 
 const site = usePage();
-const OPTIONS = { beforeLoad: withoutGpu(), viewport: { width: 1100, height: 700 } };
+const OPTIONS = { beforeLoad: withoutGpu(), viewport: { width: 800, height: 500 } };
 
 const linkTo = async (layout, page = site.url) => (await writeLink(layout, { page })).link;
 const textOf = (driver, selector) => driver.page.$eval(selector, (element) => element.textContent);
@@ -93,6 +93,7 @@ test('a link is copied with a lap, and opens on the grid in a fresh profile, to 
   const card = await textOf(friend, '.link-card');
   for (const part of ['by <img src=x>', 'Hold\nthrust', formatTime(lapTime), 'the reference image'])
     expect(card).toContain(part);
+  expect(await friend.notices()).toEqual([]);
   await hudSays(friend, 'rival', '^Ghost: Shared lap$');
   const slower = (await flyOn(friend, { thrust: 0.8 })).lapTime;
   expect(slower).toBeGreaterThan(lapTime);
@@ -181,7 +182,7 @@ test('bad links are refused and the page goes on; a broken one opens from the me
   await driver.page.keyboard.sendCharacter(link.replace(site.url, PAGE).replace(/.{60}/g, '$&\n> '));
   await driver.press('Enter');
   await onTheGrid(driver, 'Ring');
-  expect([await hashOf(driver), (await driver.notices()).length]).toEqual(['#top', 3]);
+  expect([await hashOf(driver), await driver.notices()]).toEqual(['#top', []]);
 
   await driver.page.browserContext().overridePermissions(site.url, []);
   await driver.menu('File', 'Copy Link…');
