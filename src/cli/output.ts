@@ -12,8 +12,12 @@ export interface OutputOptions {
 /** The system's own words, such as "no such file or directory". */
 export const causeOf = (error: NodeJS.ErrnoException) => getSystemErrorMap().get(error.errno ?? 0)?.[1];
 
-/** A message names a link that stands for a file by its beginning. */
-const asLine = (message: string) => oneLine(message).replace(/(#hl\d+x)\d+x\w+/g, '$1…');
+/** Of the links among the arguments, which may have been broken into lines or have words after them. */
+const LINK_BODIES = process.argv.flatMap((each) => /hl\d+x(\d+x.{40,})/.exec(oneLine(each))?.[1] ?? []);
+
+/** A message names a link by its beginning. */
+const asLine = (message: string) =>
+  LINK_BODIES.reduce((line, body) => line.replaceAll(body, '…'), oneLine(message));
 
 export function complain(message: string): void {
   console.error(`hoverline: ${asLine(message).trim()}`);

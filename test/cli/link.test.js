@@ -23,6 +23,11 @@ test('link prints the link alone, and says what it lacks and whom it will not re
   );
 });
 
+test('a message does not repeat a link, however it was pasted', () => {
+  for (const pasted of [LINK.replace(/.{60}/g, '$&\n> '), `${LINK.replace('#', '%23')} Try it!`])
+    expect(hoverline('simulate', pasted, '--via', '7').stderr).toMatch(/^hoverline: \S+hl1x…: route 7 is/);
+});
+
 test('it takes a ghost of its own track, which stays when the link is given another page', async () => {
   const lap = lapOn(LAYOUT);
   const [ghost] = temporaryFiles({ 'lap.json': writeGhost(lap) });
