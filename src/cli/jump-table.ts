@@ -54,7 +54,7 @@ export function jumpTable(laps: Laps, layout: Layout): string[] {
   const routeOf = new Map(laps.detours.map(({ id, route }) => [id, route]));
   const row = (title: string, attempts: readonly Attempt[]) => [
     named(title),
-    ...names.map((name) => marginCell(attempts.find(({ speedClass }) => speedClass === name))),
+    ...names.map((name) => named(marginCell(attempts.find(({ speedClass }) => speedClass === name)))),
   ];
   const rowsOf = ({ site }: Jump, attempts: readonly Attempt[], by?: number) => {
     const padless = padlessOf(attempts);

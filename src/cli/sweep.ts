@@ -24,6 +24,7 @@ import {
 } from '../playtest/sweep.ts';
 import { signed } from '../playtest/wording.ts';
 import { withPool } from '../playtest/workers/pool.ts';
+import { withRouteNames } from '../track/route-names.ts';
 import { type CrowdOptions, crowdOptions, orderOf } from './crowd/options.ts';
 import { forWhom, readingCell, whoFlew, withClass } from './crowd/reading.ts';
 import { classesCommand, flightOptions, lapColumns, lapJson } from './lap-tables.ts';
@@ -72,7 +73,7 @@ function describe(layout: Layout, setting: string, points: readonly SweepPoint[]
       const margin = leastMargin(lap);
       const worst = worstFlight(lap);
       const cell = margin === null || !worst ? '-' : `${signed(margin, 1)} ${remarkOn(worst)}`.trim();
-      return [value, ...rowOf(lap).toSpliced(-1, 0, cell)];
+      return [value, ...rowOf(lap).toSpliced(-1, 0, withRouteNames(cell, layout))];
     }),
   );
   const finishing = points.filter(({ classes }) => classes.every(({ finished }) => finished)).length;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hoverline } from '../support/command-line.js';
@@ -22,6 +22,23 @@ test('--tile splits, and an OBJ comes with its files', () => {
   );
   expect(readdirSync(dirname(file))).toHaveLength(4);
   expect(readFileSync(output, 'utf8')).toMatch(/every 12 units.*^o Main_floor$/ms);
+});
+
+test("exporting again keeps an artist's materials and texture, and adds the materials that are new", () => {
+  const file = namedCase('plain-circle', []);
+  const [obj, mtl, png] = ['t.obj', 't.mtl', 'hoverline-guide.png'].map((name) => join(dirname(file), name));
+  const edited = '\xef\xbb\xbfnewmtl Floor_Road\r\n  newmtl Walls_Road.001\r\nmap_Kd b\xe9ton.png';
+  writeFileSync(mtl, edited, 'latin1');
+  writeFileSync(png, 'painted');
+  chmodSync(png, 0o444);
+  expect(hoverline('convert', file, obj, '--split').stdout).toMatch(
+    /t.mtl, and added what it lacked\nKept .*png as it was/,
+  );
+  const merged = readFileSync(mtl, 'latin1');
+  expect(merged.slice(0, edited.length)).toBe(edited);
+  expect(merged.slice(edited.length).match(/(?<=\nnewmtl ).*/g)).toEqual(['Walls_Road', 'Start_marker']);
+  expect(hoverline('convert', file, obj, '--split').stdout).toContain('t.mtl as it was');
+  expect([readFileSync(mtl, 'latin1'), readFileSync(png, 'utf8')]).toEqual([merged, 'painted']);
 });
 
 test('nothing is written if the .mtl would replace the input, or the format cannot be split', () => {
@@ -51,6 +68,13 @@ test('info and check give the names', () => {
       message: expect.stringContaining('Route 1 (Pit lane) ends 5.8 units'),
     }),
   );
+});
+
+test('a remark on a jump and the list for Unity give the names', () => {
+  const bridged = namedCase('bridge-in-jump', ['', 'Bridge']);
+  expect(hoverline('playtest', bridged, '--class', 'halberd').stdout).toMatch(/ hits route 1 \(Bridge\)$/m);
+  const { json } = hoverline('convert', bridged, join(dirname(bridged), 'out.trm'), '--json');
+  expect(json.handOff.lines.join('\n')).toMatch(/^Route +Name\n1 +Bridge\n\n/m);
 });
 
 test('--via takes a name that only one route has', () => {

@@ -160,5 +160,5 @@ export function handOffOf(track: Track, file: 'trm' | 'ctl'): HandOff | undefine
     jumpZones: acting.map(handedOver),
     cautions: cautions.filter((caution) => caution !== false),
   };
-  return { ...list, lines: linesOf(list), ...(!fitted && { brief: briefOf(list) }) };
+  return { ...list, lines: linesOf(list, layout.routes), ...(!fitted && { brief: briefOf(list) }) };
 }

@@ -1,6 +1,8 @@
 // The list for Unity, as a person reads it.
+import type { Route } from '../../layout/layout.ts';
 import { SPEED_CLASSES } from '../../layout/modes.ts';
 import type { Triple } from '../../math/vector.ts';
+import { shownName } from '../../track/route-names.ts';
 import { table } from '../io/table.ts';
 import { oneLine } from '../io/text.ts';
 import type { FloorPlace, HandedJumpZone, HandOffList } from './list.ts';
@@ -76,12 +78,18 @@ function jumpZoneLines({
   ];
 }
 
-export function linesOf(list: HandOffList): string[] {
+/** Names have a table of their own, to keep the others narrow. */
+export function linesOf(list: HandOffList, routes: readonly Route[]): string[] {
   const { numbersAreTheFiles, cautions, places, pads3d, jumpZones } = list;
   const paragraphs = [summaryOf(list), cautions].filter((lines) => lines.length > 0);
   return [
     ...(numbersAreTheFiles ? TRM_NUMBERS : CTL_NUMBERS),
     ...paragraphs.flatMap((lines) => ['', ...lines]),
+    ...block(
+      'The routes that have names:',
+      ['Route', 'Name'],
+      routes.map((route, index) => [index, shownName(route)]).filter(([, name]) => name),
+    ),
     ...block(
       'Where the tiles are, from the front of the grid:',
       ['Type', 'Tile', 'Section', 'Side', 'Place', 'Middle'],

@@ -45,7 +45,7 @@ function marginBar(attempt: Attempt, low: number, high: number): HTMLElement {
   return bar;
 }
 
-function marginTable(attempts: readonly Attempt[]): HTMLElement {
+function marginTable(attempts: readonly Attempt[], named: Named): HTMLElement {
   const margins = attempts.filter(showsMargin).map(({ margin }) => margin);
   const [low, high] = [Math.min(-1, ...margins), Math.max(1, ...margins)];
   const head = gridHead({
@@ -65,7 +65,7 @@ function marginTable(attempts: readonly Attempt[]): HTMLElement {
     const row = gridRow([
       className(speedClass),
       word
-        ? el('span', { className: `remark ${tone}`, title: remarkOn(attempt) }, word)
+        ? el('span', { className: `remark ${tone}`, title: named(remarkOn(attempt)) }, word)
         : marginBar(attempt, low, high),
       el('b', `margin ${tone}`, showsMargin(attempt) ? plusMinus(margin, 1) : ''),
       takeOffSpeed.toFixed(1),
@@ -90,13 +90,13 @@ function notes(attempts: readonly Attempt[], named: Named): HTMLElement[] {
 }
 
 /** What comes of missing the pads before the jump, if any were taken. */
-function padNotes(attempts: readonly Attempt[]): HTMLElement[] {
+function padNotes(attempts: readonly Attempt[], named: Named): HTMLElement[] {
   const padless = padlessOf(attempts);
   if (padless.length === 0) return [];
   const margins = padless.map((attempt) =>
     el(
       'span',
-      { className: toneOf(attempt), title: [attempt.speedClass, remarkOn(attempt)].join(' ') },
+      { className: toneOf(attempt), title: named(`${attempt.speedClass} ${remarkOn(attempt)}`) },
       swatch(CLASS_COLOURS[attempt.speedClass]),
       showsMargin(attempt) ? plusMinus(attempt.margin, 1) : 'hits',
     ),
@@ -111,9 +111,9 @@ function padNotes(attempts: readonly Attempt[]): HTMLElement[] {
 }
 
 const oneWay = (attempts: readonly Attempt[], named: Named) => [
-  marginTable(attempts),
+  marginTable(attempts, named),
   ...notes(attempts, named),
-  ...padNotes(attempts),
+  ...padNotes(attempts, named),
 ];
 
 function figures({ attempts, otherWays = [] }: Jump, named: Named): HTMLElement[] {
