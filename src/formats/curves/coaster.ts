@@ -1,7 +1,8 @@
 // From a coaster's track, as samples in metres, to a layout and the facts that are shown with it.
 import { createLayout, createRoute } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
-import type { Layout, RouteColours } from '../../layout/layout.ts';
+import type { Layout, RouteColours, TrackNode } from '../../layout/layout.ts';
+import { LIMITS, withCommas } from '../../layout/limits.ts';
 import { fitRoute } from '../fit/fit-route.ts';
 import { withMaglock } from '../fit/maglock.ts';
 import { rounded, type Sample, type Tolerance } from '../fit/sample.ts';
@@ -14,6 +15,8 @@ import type { Course } from './stretches.ts';
 const CELL = 2;
 /** Finding where track crosses itself takes time as the square of this. No real design comes near it. */
 const MOST_PASSES = 12;
+/** Units. */
+const SHORTEST = 1;
 
 export interface Coaster extends Course, Pick<ImportSource, 'summary' | 'facts'> {
   readonly colours: RouteColours | null;
@@ -49,9 +52,21 @@ export function extentOf(samples: readonly Sample[], axis: number): number {
   return rounded(values[values.length - 1] - values[0], 10);
 }
 
+/** The options allow the scales that a centre line may need, which are far beyond any that suit a coaster. */
+function checkScale({ routes }: Layout, length: number, scale: number): void {
+  if (scale < 1 && length < SHORTEST)
+    throw new InputError(`at scale ${scale} the track is under ${SHORTEST} unit long; give a larger scale`);
+  const isFar = ({ position }: TrackNode) => position.some((value) => Math.abs(value) > LIMITS.coordinate);
+  if (scale > 1 && routes.some(({ nodes }) => nodes.some(isFar)))
+    throw new InputError(
+      `at scale ${scale} the track reaches over ${withCommas(LIMITS.coordinate)} units from the origin; give a smaller scale`,
+    );
+}
+
 export function coasterResult(coaster: Coaster, inMetres: Layout, size: Size): ReadResult {
   const { scale, width } = size;
   const plain = sized(inMetres, size);
+  checkScale(plain, coaster.length * scale, scale);
   const clashes = clashesOf(trackOf(plain));
   const places = clashes === Infinity ? 'more places than can be counted' : counted(clashes, 'place');
   const clashing = `at scale ${scale} and width ${width} the track folds or meets itself in ${places}`;

@@ -14,3 +14,8 @@ test('a NoLimits track keeps its size under a floor that is too wide, unless it 
   expect(fitted.source.scale).toBeGreaterThan(1);
   expect((await read({ scale: 2, fitScale: true })).source.scale).toBe(2);
 });
+
+test('a scale that leaves nothing to see, or no room for the track, is named as the cause', async () => {
+  await expect(read({ scale: 0.0001 })).rejects.toThrow('at scale 0.0001 the track is under 1 unit long');
+  await expect(read({ scale: 10_000 })).rejects.toThrow('at scale 10000 the track reaches over 100,000');
+});
