@@ -14,6 +14,7 @@ import { passGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
 import { fingerprintOf } from './disk.ts';
 import { followFile } from './disk-copy.ts';
+import { readingInSight } from './importing/reading-in-sight.ts';
 import { saveAs } from './save.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -120,7 +121,7 @@ export class Opener {
     const { app, workspace } = this;
     const kind = await kindOf(file.name, bytes);
     const [result, { afterOpening }] = await Promise.all([
-      readLayout(file.name, bytes, { byContent: true }),
+      readingInSight(file.name, bytes.length, () => readLayout(file.name, bytes, { byContent: true })),
       import('./importing/after-opening.ts'),
     ]);
     const fingerprint = fingerprintOf(bytes);

@@ -44,7 +44,10 @@ export function suggestedName(
   { links, layout }: Pick<Workspace, 'links' | 'layout'>,
   extension: string,
 ): string {
-  return (links.file ? bareName(links.file.name) : layout.name || 'Untitled') + extension;
+  const stem = links.file ? bareName(links.file.name) : layout.name || 'Untitled';
+  // A survey or a model is not to be replaced by the spline or mesh that was made from it.
+  const isSource = ['.csv', '.obj'].includes(extension) && extensionOf(links.file?.name ?? '') === extension;
+  return `${stem}${isSource ? ' export' : ''}${extension}`;
 }
 
 /** Notes what the layout's file now holds, unless another layout has been opened meanwhile. */

@@ -24,6 +24,7 @@ import {
 } from './attachments.ts';
 import { bytesOf, type Delivery } from './disk.ts';
 import { askUseOfObj } from './importing/obj-question.ts';
+import { readingInSight } from './importing/reading-in-sight.ts';
 import type { Opener } from './open.ts';
 
 /** The kinds of file, as `kindOf` gives them, that serve each purpose. */
@@ -146,7 +147,7 @@ export class Unpacking {
   private useOf(file: File): Promise<'track' | 'blockout' | null> {
     return aboutFile(file.name, async () => {
       const { guessObjUse } = await import('../../formats/models/obj-use.ts');
-      const guess = guessObjUse(await bytesOf(file));
+      const guess = await readingInSight(file.name, file.size, async () => guessObjUse(await bytesOf(file)));
       const layout = this.arrivals.find(({ purpose }) => purpose === 'layout');
       if (layout && guess.use === 'blockout') return guess.use;
       await passGate(file.name);

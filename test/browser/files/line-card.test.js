@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { fixture } from '../../formats/support.js';
 import { SKETCH } from '../../formats/svg/sketch.js';
-import { drop, named, noticeSaying } from '../../support/page-files.js';
+import { drop, fakePickers, named, noticeSaying, putOnDisk, readFromDisk } from '../../support/page-files.js';
 import { objOf, terrain } from '../../support/terrain.js';
 import { project, rereading, typeInCard, useSharedPage } from './support.js';
 
 let driver;
-useSharedPage({}, (shared) => {
+useSharedPage({ beforeLoad: fakePickers }, (shared) => {
   driver = shared;
 });
 
@@ -117,4 +117,23 @@ test('terrain that comes with a layout is its blockout, and a damaged OBJ is ref
   await drop(driver, { 'bad.obj': 'v 0 0 0\nf 1 2 3\n' });
   await noticeSaying(driver, 'bad.obj: ');
   expect(await driver.page.$('.obj-question')).toBe(null);
+});
+
+test('a large file is told of while it is read, and neither saving nor exporting offers its name', async () => {
+  const rows = Array.from({ length: 9000 }, (_, i) => [90 * Math.cos(i / 1433), 60 * Math.sin(i / 1433)]);
+  const text = rows.join('\n');
+  await putOnDisk(driver, 'survey.csv', text);
+  await driver.read(() => Object.assign(pickers, { toOpen: ['survey.csv'], asked: [] }).asked);
+  const told = driver.page.waitForSelector('::-p-text(Reading survey.csv)');
+  await driver.press('Ctrl+O');
+  await told;
+  await named(driver, 'survey');
+  expect(await driver.notices()).toEqual([]);
+  await driver.menu('File', 'Export', 'NoLimits 2 track spline (.csv)…');
+  await driver.click('dialog .button', 'Export…');
+  await noticeSaying(driver, 'Exported');
+  await driver.press('Ctrl+S');
+  await noticeSaying(driver, 'Saved');
+  expect(await driver.read(() => pickers.asked)).toEqual(['survey export.csv', 'survey.json']);
+  expect(Buffer.from(await readFromDisk(driver, 'survey.csv')).toString()).toBe(text);
 });

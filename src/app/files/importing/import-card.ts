@@ -14,6 +14,7 @@ import type { Fields, Reading, Reread } from './field-kit.ts';
 import { ctlFields, designFields } from './fields.ts';
 import { frameBeside } from './frame-beside.ts';
 import { lineFields } from './line-fields.ts';
+import { readingInSight } from './reading-in-sight.ts';
 
 export interface ReadFile {
   readonly name: string;
@@ -120,7 +121,8 @@ export class ImportCard {
     const { app, workspace, file, reading: before } = this;
     if (!before) return;
     const options = { ...before.options, ...change };
-    const result = await readLayout(file.name, file.bytes, options);
+    const { name, bytes } = file;
+    const result = await readingInSight(name, bytes.length, () => readLayout(name, bytes, options));
     if (this.reading !== before) return;
     const { routes, start, ctlSource } = result.layout;
     const wasUnedited = this.unedited.has(workspace.layout);
