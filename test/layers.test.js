@@ -64,7 +64,7 @@ const WITHIN = {
     curves: ['fit', 'io'],
     lines: ['curves', 'fit', 'io'],
     maps: ['io', 'lines'],
-    svg: ['io', 'lines'],
+    svg: ['io', 'lines', 'maps'],
     models: ['io', 'lines'],
     points: ['io', 'lines', 'maps'],
     nolimits: ['curves', 'fit', 'io'],

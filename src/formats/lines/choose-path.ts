@@ -11,7 +11,7 @@ import { between, boundsOf, lengthOf } from './polyline.ts';
 const LARGEST_NUMBER = 1e15;
 /** An open line must be this many times as long as a circuit to be taken before it. */
 const CIRCUIT_WEIGHT = 3;
-/** A frame is passed over only for a line that is at least this share of its length. */
+/** A frame or backdrop is passed over only for a line that is at least this share of its length. */
 const FRAME_WEIGHT = 0.1;
 
 type Path = LineSource['paths'][number];
@@ -46,9 +46,11 @@ function pathOf({ name, points, closed = false }: Line): Path {
 function isFrame({ points }: Line, { length, closed }: Path): boolean {
   if (!closed || length === 0) return false;
   const [low, high] = boundsOf(points.map(({ position }) => position));
+  const slack = length * 1e-4;
   const onBounds = (value: number, axis: number) =>
-    high[axis] > low[axis] && Math.min(value - low[axis], high[axis] - value) < length * 1e-4;
-  return points.length <= 5 && points.every(({ position }) => position.filter(onBounds).length >= 2);
+    high[axis] > low[axis] && Math.min(value - low[axis], high[axis] - value) < slack;
+  const perimeter = high.reduce((sum, value, axis) => sum + 2 * (value - low[axis]), 0);
+  return Math.abs(length - perimeter) < slack && points.every(({ position }) => position.some(onBounds));
 }
 
 export function choosePath(lines: readonly Line[], asked?: number): Pick<LineSource, 'paths' | 'path'> {
@@ -63,7 +65,7 @@ export function choosePath(lines: readonly Line[], asked?: number): Pick<LineSou
     );
   }
   const scores = paths.map((path, i) => {
-    const weight = isFrame(lines[i], path) ? FRAME_WEIGHT : 1;
+    const weight = lines[i].isBackdrop || isFrame(lines[i], path) ? FRAME_WEIGHT : 1;
     return path.length * weight * (path.closed ? CIRCUIT_WEIGHT : 1);
   });
   return { paths, path: scores.reduce((best, score, i) => (score > scores[best] ? i : best), 0) };

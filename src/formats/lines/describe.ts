@@ -53,13 +53,13 @@ function guessesOf(reading: Reading, { scale, width }: Built, length: number, op
       'path',
       options.path === undefined &&
         paths.length > 1 &&
-        `Took ${name ? quote(name) : `the longest ${closed ? 'circuit' : 'line'}`}, of ${counted(paths.length, 'path')}`,
+        `Took ${name ? quote(name) : `the likeliest ${closed ? 'circuit' : 'line'}`}, of ${counted(paths.length, 'path')}`,
     ],
     [
       'up',
       up &&
         !options.up &&
-        `${up.toUpperCase()} is up, going by ${up === drawing.up ? 'the file' : 'its shape'}`,
+        `${up.toUpperCase()} is up, going by ${drawing.up?.endsWith(up) ? 'the file' : 'its shape'}`,
     ],
     ['closing', closingGuess(reading, scale)],
     [

@@ -20,6 +20,8 @@ export interface Line {
   readonly points: readonly LinePoint[];
   /** Whether the file says that it is closed. One that does not is closed if it nearly closes. */
   readonly closed?: boolean;
+  /** Whether it only lies behind or round what was drawn, and so is unlikely to be the track. */
+  readonly isBackdrop?: boolean;
 }
 
 export interface Drawing {
@@ -36,8 +38,8 @@ export interface Drawing {
   readonly precision: 'exact' | 'traced' | 'recorded';
   /** A `picture`'s units mean nothing. A `model`'s are likely to be meant as ours. */
   readonly units: 'metres' | 'model' | 'picture';
-  /** `fixed` if the format has Z up. An axis if this file suggests one. Left out, it is guessed from the shape. */
-  readonly up?: 'fixed' | 'y' | 'z';
+  /** `fixed` if the format has Z up. An axis if this file names its heights. Otherwise it is guessed from the shape. */
+  readonly up?: 'fixed' | 'y' | 'z' | 'usually y';
   /** What the reader itself had to guess. */
   readonly guesses?: LineSource['guesses'];
   readonly warnings?: readonly string[];

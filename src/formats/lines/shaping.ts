@@ -90,7 +90,10 @@ export function shaped(plan: Plan, size: Size) {
   const { corners, ...curve } = curveThrough(line, {
     spacing,
     mostBow: MOST_BOW[drawing.precision] * length,
-    radius: Math.max(leastRadius, Math.min(CORNER_RADIUS, length / 20)),
+    // A strip is the road itself, which a wide arc would leave.
+    radius: isStrip(line.points[0])
+      ? leastRadius
+      : Math.max(leastRadius, Math.min(CORNER_RADIUS, length / 20)),
     leastRadius,
   });
   const smooth = steady(curve, plan, scale, spacing);

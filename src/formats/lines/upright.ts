@@ -7,13 +7,14 @@ import { BANK, LEFT, type Point, type Polyline, RIGHT, stepOf } from './polyline
 
 export type Up = 'y' | 'z';
 
-/** The shape overrules the axis that a file suggests only if it speaks this many times as strongly for the other. */
+/** The shape overrules a format's usual axis only if it speaks this many times as strongly for the other. */
 const OVERRULES = 3;
 /** A recording's jitter would count as climbing, so the shape is read from no more steps than this. */
 const MOST_STEPS = 2_000;
 
 /** A strip's floor mostly faces up, and a plain line travels least along the vertical. */
 export function guessUp(points: readonly LinePoint[], suggested: Drawing['up']): Up {
+  if (suggested === 'y' || suggested === 'z') return suggested;
   const evidence = { y: 0, z: 0 };
   const stride = Math.ceil(points.length / MOST_STEPS);
   for (let i = stride; i < points.length; i += stride) {
@@ -23,8 +24,8 @@ export function guessUp(points: readonly LinePoint[], suggested: Drawing['up']):
     evidence.y += Math.abs(y);
     evidence.z += Math.abs(z);
   }
-  if (suggested === 'y') return evidence.z > OVERRULES * evidence.y ? 'z' : 'y';
-  return evidence.y > (suggested === 'z' ? OVERRULES : 1) * evidence.z ? 'y' : 'z';
+  if (suggested === 'usually y') return evidence.z > OVERRULES * evidence.y ? 'z' : 'y';
+  return evidence.y > evidence.z ? 'y' : 'z';
 }
 
 export function upright(points: readonly LinePoint[], up: Up): Point[] {

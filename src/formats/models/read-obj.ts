@@ -77,7 +77,7 @@ export function readObj(bytes: Uint8Array, options: ReadOptions): ReadResult {
       lines,
       precision: strip || points.length >= FEWEST_COMPUTED ? 'exact' : 'traced',
       units: 'model',
-      up: 'y',
+      up: 'usually y',
       guesses,
       warnings: warningsOf(file, strip, strips.length),
     },

@@ -4,12 +4,14 @@ import { InputError } from '../../layout/input-error.ts';
 import { checkAtMost } from '../../layout/limits.ts';
 import { quote } from '../io/text.ts';
 import { lengthOf, type Page, pathDataOf } from './shapes.ts';
+import { Styles } from './styles.ts';
 
 export interface Figure {
   readonly name: string;
   /** Of the file. */
   readonly line: number | undefined;
   readonly data: string;
+  readonly stroked: boolean;
   /** As a `transform` attribute each, the outermost first. */
   readonly transforms: readonly string[];
 }
@@ -30,11 +32,6 @@ const TRANSFORM = new RegExp(
 
 const childrenOf = (element: Element) =>
   [...element.childNodes].filter((node): node is Element => node.nodeType === node.ELEMENT_NODE);
-
-function isHidden(element: Element): boolean {
-  const inStyle = /(^|;)\s*display\s*:\s*none/i.test(element.getAttribute('style') ?? '');
-  return inStyle || element.getAttribute('display') === 'none';
-}
 
 function nameOf(element: Element): string {
   const title = childrenOf(element)
@@ -87,6 +84,7 @@ interface Place {
   readonly transforms: readonly string[];
   readonly page: Page;
   readonly depth: number;
+  readonly stroke?: string;
   /** The clone that shows it, whose name and size it takes. */
   readonly clone?: Element;
 }
@@ -96,6 +94,7 @@ export class Figures {
   /** Whether any shape or layer is hidden. */
   hides = false;
   private readonly byId = new Map<string, Element>();
+  private readonly styles: Styles;
   private elements = 0;
   private characters = 0;
 
@@ -111,7 +110,9 @@ export class Figures {
     const stretched = root.getAttribute('preserveAspectRatio')?.includes('none');
     const stretch = (stretched && (size[1] * page[0]) / (size[0] * page[1])) || 1;
     const transforms = [transformOf(root), `scale(1 ${stretch})`];
-    for (const child of childrenOf(root)) this.visit(child, { transforms, page, depth: 0 });
+    this.styles = new Styles(root);
+    const { stroke } = this.styles.of(root);
+    for (const child of childrenOf(root)) this.visit(child, { transforms, page, depth: 0, stroke });
   }
 
   private visit(element: Element, place: Place): void {
@@ -122,12 +123,13 @@ export class Figures {
     const data = pathDataOf(element, place.page);
     const isGroup = GROUPS.has(kind) || (kind === 'symbol' && place.clone);
     if (!data && !isGroup && kind !== 'use') return;
-    if (isHidden(element)) {
+    const { display, stroke = place.stroke ?? 'none' } = this.styles.of(element);
+    if (display === 'none') {
       this.hides = true;
       return;
     }
     const transforms = [...place.transforms, transformOf(element)].filter(Boolean);
-    const within = { transforms, page: place.page, depth: place.depth + 1 };
+    const within = { transforms, page: place.page, depth: place.depth + 1, stroke };
     if (kind === 'use') this.visitClone(element, within);
     else if (isGroup) {
       const inner = kind === 'svg' || kind === 'symbol' ? viewportOf(element, within, place.clone) : within;
@@ -136,7 +138,7 @@ export class Figures {
       this.characters += data.length;
       checkAtMost('characters of path data', this.characters, MOST_PATH_CHARACTERS);
       const name = (place.clone && nameOf(place.clone)) || nameOf(element);
-      this.found.push({ name, line: element.lineNumber, data, transforms });
+      this.found.push({ name, line: element.lineNumber, data, transforms, stroked: stroke !== 'none' });
     }
   }
 
@@ -157,6 +159,6 @@ function moved(element: Element, place: Place): Place {
 function viewportOf(element: Element, place: Place, clone?: Element): Place {
   const own = sizeOf(element, place.page);
   const size = clone ? sizeOf(clone, own) : own;
-  const { transforms, depth } = moved(element, place);
-  return { transforms: [...transforms, fitInto(element, size)], page: pageOf(element, size), depth };
+  const { transforms } = moved(element, place);
+  return { ...place, transforms: [...transforms, fitInto(element, size)], page: pageOf(element, size) };
 }

@@ -7,6 +7,7 @@ import type { Figure } from './figures.ts';
 /** What one stroke of the pen draws. */
 export interface Outline {
   readonly name: string;
+  readonly stroked: boolean;
   /** Each has two control points if it is straight, and three or four if it is a Bézier curve. */
   readonly pieces: Triple[][];
   closed: boolean;
@@ -16,7 +17,7 @@ export interface Outline {
 const steady = (value: number) => Number(value.toPrecision(10));
 const onMap = (x: number, y: number): Triple => [steady(x), 0 - steady(y), 0];
 
-export function outlinesOf({ name, line, data, transforms }: Figure): Outline[] {
+export function outlinesOf({ name, line, data, transforms, stroked }: Figure): Outline[] {
   const path = svgpath(data);
   if (path.err) {
     const cause = path.err.replace('SvgPath: ', '').replace(/\(?at pos (\d+)\)?/, 'at character $1');
@@ -37,7 +38,7 @@ export function outlinesOf({ name, line, data, transforms }: Figure): Outline[] 
     if (!controls.every(Number.isFinite))
       throw new InputError(`line ${line}: the path's numbers are too large`);
     if (!outline) {
-      outline = { name, pieces: [], closed: false };
+      outline = { name, stroked, pieces: [], closed: false };
       outlines.push(outline);
     }
     outline.pieces.push(controls.flatMap((value, at) => (at % 2 ? [] : [onMap(value, controls[at + 1])])));

@@ -9,7 +9,9 @@ import { parseDocument } from '../io/dom.ts';
 import { decodeText } from '../io/text.ts';
 import { type Drawing, type Line, MOST_POINTS } from '../lines/drawing.ts';
 import { importLine } from '../lines/import-line.ts';
+import { boundsOf } from '../lines/polyline.ts';
 import { Figures } from './figures.ts';
+import { loopsOf } from './loops.ts';
 import { type Outline, outlinesOf } from './outlines.ts';
 
 /** Along one line, if the file leaves room for so many. */
@@ -42,6 +44,13 @@ function lineOf({ name, pieces, closed }: Outline, spacing: number): Line {
   return { name, closed, points: [pieces[0][0], ...along].map((position) => ({ position })) };
 }
 
+/** A fill behind the whole of the longest stroke, such as a badge or an island. */
+function isBackdrop({ stroked, pieces }: Outline, longestStroke?: readonly Triple[]): boolean {
+  if (stroked || !longestStroke) return false;
+  const [[west, south], [east, north]] = boundsOf(pieces.flat());
+  return longestStroke.every(([x, y]) => x > west && x < east && y > south && y < north);
+}
+
 function noLines(hides: boolean, text: string): InputError {
   if (hides) return new InputError('every path in this SVG is hidden; show its layer, and save again');
   const picture = /<(\w+:)?image\b/.test(text)
@@ -58,9 +67,14 @@ export function drawingOfSvg(text: string): Drawing {
   const drawn = measured.filter(({ reach }) => reach > 0);
   if (drawn.length === 0) throw noLines(hides, text);
   const finest = sum(drawn.map(({ reach }) => reach)) / SHARED_POINTS;
+  const strokes = drawn.map(({ outline, reach }) => lineOf(outline, Math.max(finest, reach / POINTS_A_LINE)));
+  const longest = drawn.toSorted((a, b) => b.reach - a.reach).find(({ outline }) => outline.stroked);
+  const corners = longest && boundsOf(strokes[drawn.indexOf(longest)].points.map(({ position }) => position));
+  const lines = strokes.map((line, at) => ({ ...line, isBackdrop: isBackdrop(drawn[at].outline, corners) }));
+  const withLoops = [...lines, ...loopsOf(strokes)];
   return {
     format: 'SVG drawing',
-    lines: drawn.map(({ outline, reach }) => lineOf(outline, Math.max(finest, reach / POINTS_A_LINE))),
+    lines: sum(withLoops.map(({ points }) => points.length)) <= MOST_POINTS ? withLoops : lines,
     precision: 'exact',
     units: 'picture',
     up: 'fixed',

@@ -38,7 +38,7 @@ describe('axes', () => {
   const hilly = pointsOf(200, (t) => kidney(t).with(2, 8 + 8 * Math.sin(TURN * t)));
   const yUp = hilly.map(([x, y, z]) => [-x, z, y]);
 
-  test.each([undefined, 'y', 'z'])('the shape says which axis is up where the file suggests %s', (up) => {
+  test.each([undefined, 'usually y'])('the shape says which axis is up where the format has %s', (up) => {
     const [fromZ, fromY] = [hilly, yUp].map((points) => read(points, {}, { ...MODEL, up }));
     expect([fromZ.source.line.up, fromY.source.line.up]).toEqual(['z', 'y']);
     for (const result of [fromZ, fromY])

@@ -6,6 +6,7 @@ import { Track } from '../../../src/track/track.ts';
 import { ringsAlong } from '../../support/geometry.js';
 import { objOf, terrain } from '../../support/terrain.js';
 import { farthestFromCentre, strayOf } from '../curves/measure.js';
+import { centresOf, farthest } from '../lines/support.js';
 import { bytesOf, fixture, refusal, textOf } from '../support.js';
 import { objText, ring, shuffled, straight, stripOf, unwelded } from './files.js';
 
@@ -143,6 +144,21 @@ describe('a strip', () => {
     const { layout, source } = await read(objText(stripOf({ points, closed: false }, settings)));
     expect([source.line.up, source.width]).toEqual(['y', 6]);
     expect(farthestFromCentre(points.map(ours), layout)).toBeLessThan(0.1);
+  });
+
+  test('with square corners keeps as near them as its floor allows', async () => {
+    const corners = [
+      [0, 0, 0],
+      [100, 0, 0],
+      [100, 0, 100],
+      [0, 0, 100],
+    ];
+    const points = corners.flatMap((from, i) =>
+      Array.from({ length: 20 }, (_, step) => [...vec3d.lerp(from, corners[(i + 1) % 4], step / 20)]),
+    );
+    const { layout, warnings } = await read(objText(stripOf({ points, closed: true }, { width: 4 })));
+    expect(warnings).toEqual([]);
+    expect(farthest(points.map(ours), centresOf({ layout }))).toBeLessThan(2.6);
   });
 
   test('with Z up is found to be so', async () => {

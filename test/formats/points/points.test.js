@@ -58,6 +58,15 @@ describe('a header', () => {
     expect([drawing.lines[0].points, drawing.units, drawing.up]).toEqual([expected(keys), units, up]);
   });
 
+  test.each(['x,y,elevation', 'x,z,height'])(
+    '%s settles which way is up, even for a straight ramp',
+    async (header) => {
+      const rows = Array.from({ length: 31 }, (_, i) => [10 * i, 0, 20 * Math.sin((i * Math.PI) / 60)]);
+      const { layout } = await open(`${header}\n${tableOf(rows)}`);
+      expect(layout.routes[0].nodes.at(-1).position.slice(1)).toEqual(near([20, 0], 1));
+    },
+  );
+
   test('gives units, which become metres and degrees', () => {
     const [point] = pointsOf('x_km;y (cm);height [ft];width_mm;bank_rad\n1;200;10;8000;0,5\n');
     expect([...point.position, ...point.widths, point.bank]).toEqual(

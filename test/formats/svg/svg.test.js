@@ -144,6 +144,42 @@ test('the track looks from above as the drawing does, and its backdrop is not th
   expect(places.find(([x]) => x === west)[1]).toBeGreaterThan((south + north) / 2);
 });
 
+const LAP = 'M40 20H160Q190 20 170 40L125 75Q100 95 75 75L30 40Q10 20 40 20Z';
+const taken = async (body) => {
+  const { paths, path } = (await readLayout('a.svg', bytesOf(svg(body)))).source.line;
+  return paths[path];
+};
+
+test.each([
+  ['a rounded fill', `<rect width="200" height="100" rx="9"/><path id="lap" stroke="red" d="${LAP}"/>`],
+  [
+    'a badge',
+    `<g style="stroke:#000"><circle cx="100" cy="50" r="99" stroke="none"/><path id="lap" d="${LAP}"/></g>`,
+  ],
+  ['a border of many points', `<path d="M0 0H90H200V50V100H0V0Z"/><path id="lap" d="${LAP}"/>`],
+  ['a border, when it is a fill', `<rect width="200" height="100" stroke="red"/><path id="lap" d="${LAP}"/>`],
+  ['a mark within it, when it is a fill', `<path id="lap" d="${LAP}"/><path stroke="red" d="M90 30h20"/>`],
+  [
+    'a layer that its class hides',
+    `<style>/* a{} */.st0,.b{fill:red;display:none;}.c{display:none}</style>
+    <g class="x st0"><circle r="99"/></g><path id="lap" class="c" style="display:inline" d="${LAP}"/>`,
+  ],
+])('the track is taken before %s', async (_, body) => {
+  expect((await taken(body)).name).toBe('lap');
+});
+
+test('sectors that meet end to end are one circuit, whichever way each was drawn', async () => {
+  const sectors = ['M40 20H160Q190 20 170 40', 'M75 75Q100 95 125 75L170.02 40', 'M75 75L30 40Q10 20 40 20'];
+  const body = [...sectors, 'M40 20v-9'].map((data) => `<path d="${data}"/>`).join('');
+  const { length } = await taken(`<path d="${LAP}"/>`);
+  expect(await taken(body)).toEqual({
+    name: '3 strokes joined',
+    closed: true,
+    length: expect.closeTo(length, 0),
+  });
+  expect(linesOf(body).map(({ closed }) => closed)).toEqual([false, false, false, false, true]);
+});
+
 const doubling = Array.from(
   { length: 40 },
   (_, at) => `<g id="g${at + 1}"><use href="#g${at}"/><use href="#g${at}"/></g>`,
