@@ -2,36 +2,31 @@
 import { vec3d } from 'wgpu-matrix';
 import type { Triple } from '../../math/vector.ts';
 import type { Line } from '../lines/drawing.ts';
-import { lengthOf } from '../lines/polyline.ts';
-import { GRID, joined, type Way } from '../maps/ways.ts';
+import { greatest, lengthOf } from '../lines/polyline.ts';
+import { GRID, joined } from '../maps/ways.ts';
 
 /** Ends meet within this share of the longest stroke's length, which allows for a file's rounding. */
 const MEETING = 0.002;
-/** Only the longest are tried, as each end is compared with every other. */
-const MOST_STROKES = 200;
+/** Each end is compared with so many others at most. Beyond them, as in a plotter's file, ends must be equal. */
+const MOST_ENDS = 400;
 
 /** The circuits that open lines make end to end. Arrows and ticks that touch a line lead nowhere, and make none. */
 export function loopsOf(lines: readonly Line[]): Line[] {
   const strokes = lines
     .filter(({ closed }) => !closed)
-    .map(({ name, points }, order) => {
-      const places = points.map(({ position }) => position);
-      return { name, places, order, length: lengthOf({ points: places, closed: false }) };
-    })
-    .sort((a, b) => b.length - a.length)
-    .slice(0, MOST_STROKES);
-  const reach = MEETING * strokes[0]?.length;
+    .map(({ name, points }) => ({ name, places: points.map(({ position }) => position) }));
+  if (strokes.length < 2) return [];
+  const reach = MEETING * greatest(strokes.map(({ places }) => lengthOf({ points: places, closed: false })));
   const ends: Triple[] = [];
-  const meeting = (end: Triple) =>
-    ends.find((other) => vec3d.distance(end, other) <= reach) ?? ends[ends.push(end) - 1];
-  const ways = strokes
-    .sort((a, b) => a.order - b.order)
-    .map(
-      ({ name, places }): Way => ({
-        name,
-        places: places.with(0, meeting(places[0])).with(-1, meeting(places[places.length - 1])),
-      }),
-    );
+  const meeting = (end: Triple) => {
+    const met = ends.find((other) => vec3d.distance(end, other) <= reach);
+    if (!met && ends.length < MOST_ENDS) ends.push(end);
+    return met ?? end;
+  };
+  const ways = strokes.map(({ name, places }) => ({
+    name,
+    places: places.with(0, meeting(places[0])).with(-1, meeting(places[places.length - 1])),
+  }));
   return joined(ways, { ...GRID, key: String })
     .filter(({ closed, joins }) => closed && joins)
     .map(({ places, joins }) => ({

@@ -180,6 +180,12 @@ test('sectors that meet end to end are one circuit, whichever way each was drawn
   expect(linesOf(body).map(({ closed }) => closed)).toEqual([false, false, false, false, true]);
 });
 
+test("a plotter's separate segments are one circuit too", () => {
+  const at = (i) => [Math.cos, Math.sin].map((of) => (50 + 40 * of((i * Math.PI) / 250)).toFixed(3));
+  const segments = Array.from({ length: 500 }, (_, i) => `<path d="M${at(i)}L${at(i + 1)}"/>`);
+  expect(linesOf(segments.join('')).at(-1)).toMatchObject({ name: '500 strokes joined', closed: true });
+});
+
 const doubling = Array.from(
   { length: 40 },
   (_, at) => `<g id="g${at + 1}"><use href="#g${at}"/><use href="#g${at}"/></g>`,
