@@ -10,8 +10,8 @@ import { decodeText } from '../io/text.ts';
 import { type Drawing, type Line, MOST_POINTS } from '../lines/drawing.ts';
 import { importLine } from '../lines/import-line.ts';
 import { boundsOf } from '../lines/polyline.ts';
+import { chainsOf } from './chains.ts';
 import { Figures } from './figures.ts';
-import { loopsOf } from './loops.ts';
 import { type Outline, outlinesOf } from './outlines.ts';
 
 /** Along one line, if the file leaves room for so many. */
@@ -71,10 +71,10 @@ export function drawingOfSvg(text: string): Drawing {
   const longest = drawn.toSorted((a, b) => b.reach - a.reach).find(({ outline }) => outline.stroked);
   const corners = longest && boundsOf(strokes[drawn.indexOf(longest)].points.map(({ position }) => position));
   const lines = strokes.map((line, at) => ({ ...line, isBackdrop: isBackdrop(drawn[at].outline, corners) }));
-  const withLoops = [...lines, ...loopsOf(strokes)];
+  const withChains = [...lines, ...chainsOf(strokes)];
   return {
     format: 'SVG drawing',
-    lines: sum(withLoops.map(({ points }) => points.length)) <= MOST_POINTS ? withLoops : lines,
+    lines: sum(withChains.map(({ points }) => points.length)) <= MOST_POINTS ? withChains : lines,
     precision: 'exact',
     units: 'picture',
     up: 'fixed',

@@ -180,6 +180,12 @@ test('sectors that meet end to end are one circuit, whichever way each was drawn
   expect(linesOf(body).map(({ closed }) => closed)).toEqual([false, false, false, false, true]);
 });
 
+test('strokes make an open track too, but an arrow on its end is no part of it', () => {
+  const names = (last) => linesOf(`<path d="M0 0H90"/><path d="${last}"/>`).map(({ name }) => name);
+  expect(names('M90 0q50 0 50 70')).toEqual(['', '', '2 strokes joined']);
+  expect(names('M90 0l-5 5')).toEqual(['', '']);
+});
+
 test("a plotter's separate segments are one circuit too", () => {
   const at = (i) => [Math.cos, Math.sin].map((of) => (50 + 40 * of((i * Math.PI) / 250)).toFixed(3));
   const segments = Array.from({ length: 500 }, (_, i) => `<path d="M${at(i)}L${at(i + 1)}"/>`);
