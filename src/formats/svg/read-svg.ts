@@ -28,7 +28,8 @@ const reachOf = (piece: Triple[]) => sum(piece.slice(1).map((point, at) => vec3d
 
 /** De Casteljau's construction. */
 function pointAlong(piece: Triple[], share: number): Triple {
-  if (piece.length === 1) return piece[0];
+  // The end is given to the last digit, so that the next stroke is found to start on it.
+  if (piece.length === 1 || share === 1) return piece[piece.length - 1];
   const between = (to: Triple, at: number) =>
     triple(to.map((end, axis) => lerp(piece[at][axis], end, share)));
   return pointAlong(piece.slice(1).map(between), share);

@@ -187,9 +187,9 @@ test('strokes make an open track too, but an arrow on its end is no part of it',
 });
 
 test("a plotter's separate segments are one circuit too", () => {
-  const at = (i) => [Math.cos, Math.sin].map((of) => (50 + 40 * of((i * Math.PI) / 250)).toFixed(3));
-  const segments = Array.from({ length: 500 }, (_, i) => `<path d="M${at(i)}L${at(i + 1)}"/>`);
-  expect(linesOf(segments.join('')).at(-1)).toMatchObject({ name: '500 strokes joined', closed: true });
+  const at = (i) => [Math.cos, Math.sin].map((of) => (0.013 + 40 * of((i * Math.PI) / 1250)).toFixed(3));
+  const segments = Array.from({ length: 2500 }, (_, i) => `<path d="M${at(i)}L${at(i + 1)}"/>`);
+  expect(linesOf(segments.join('')).at(-1)).toMatchObject({ name: '2500 strokes joined', closed: true });
 });
 
 const doubling = Array.from(
