@@ -10,7 +10,7 @@ import type { Layout } from '../layout/layout.ts';
 import { checkCount } from '../layout/limits.ts';
 import type { Ship } from '../layout/ship.ts';
 import type { Ghost } from '../sim/replay/ghost.ts';
-import { type BlockoutOptions, placeBlockout } from './blockout/placing.ts';
+import { type BlockoutOptions, doubtsAboutBlockout, placeBlockout } from './blockout/placing.ts';
 import { idleOptions } from './lines/wording.ts';
 import { causeOf, warn } from './output.ts';
 
@@ -75,6 +75,7 @@ export async function loadLayout(
   reported(path, { warnings: idleOptions(options, result.source) });
   const marked = options.sprint ? { ...result.layout, sprint: true } : result.layout;
   const layout = placeBlockout(await withBlockout(marked, options), options);
+  for (const doubt of doubtsAboutBlockout(layout, options)) warn(`${options.blockout}: ${doubt}`);
   return { ...result, layout: options.zones === undefined ? layout : await addZones(layout, options.zones) };
 }
 

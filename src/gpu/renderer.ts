@@ -124,7 +124,7 @@ export class Renderer {
     const blockout = Drawing && this.track.layout.blockout;
     if (blockout?.mesh !== this.blockout?.mesh) {
       this.blockout?.destroy();
-      this.blockout = blockout && new Drawing(this.painter, blockout.mesh);
+      this.blockout = blockout && new Drawing(this.painter, this.track, blockout.mesh);
     }
     if (blockout) this.blockout?.prepare(blockout, camera, target, pixelRatio < 1);
     return this.blockout;

@@ -20,6 +20,7 @@ import type { Layout, NodeId, RouteId, TrackNode } from '../layout/layout.ts';
 import { nodeIdsOf } from '../layout/lookup.ts';
 import type { Triple } from '../math/vector.ts';
 import { SIDES, type Side } from '../track/span.ts';
+import { Track } from '../track/track.ts';
 import {
   checkChoice,
   checkRange,
@@ -136,7 +137,7 @@ export function dropToBlockout(
   clearance = USUAL_CLEARANCE,
 ): blockout.Dropped {
   checkRange('the clearance', clearance, CLEARANCES);
-  const dropped = blockout.dropToBlockout(withinLimits(layout), nodesWith(layout, ids), clearance);
+  const dropped = blockout.dropToBlockout(new Track(withinLimits(layout)), nodesWith(layout, ids), clearance);
   return { ...dropped, layout: withinLimits(dropped.layout) };
 }
 
@@ -148,7 +149,11 @@ export function liftOverBlockout(
 ): blockout.Lifted {
   checkRange('the clearance', clearance, CLEARANCES);
   reserveIds(layout);
-  const lifted = blockout.liftOverBlockout(withinLimits(layout), nodesWith(layout, ids), clearance);
+  const lifted = blockout.liftOverBlockout(
+    new Track(withinLimits(layout)),
+    nodesWith(layout, ids),
+    clearance,
+  );
   return { ...lifted, layout: withinLimits(lifted.layout) };
 }
 

@@ -14,9 +14,15 @@ const model = objOf(
     [5, 9, 55],
   ]),
 );
-const [ring, shed] = temporaryFiles({
+const [ring, shed, far] = temporaryFiles({
   'ring.json': projectText(layoutOf(routeThrough(circle(50), { closed: true }))),
   'shed.obj': model,
+  'far.obj': objOf(
+    boxes([
+      [9000, 0, -50],
+      [9100, 9, 50],
+    ]),
+  ),
 });
 const kindsIn = (...args) =>
   hoverline('check', ...args, '--json').json.problems.map(({ kind, node }) => `${kind} ${node}`);
@@ -38,6 +44,12 @@ test('a blockout is placed by options, kept by a project, moved there and left o
   expect(hoverline('convert', project, join(dirname(ring), 'out.trm')).stderr).toMatch(
     /drops .*the blockout/,
   );
+});
+
+test('a model that is nowhere near the track, or of another size, is not passed in silence', () => {
+  const said = (...args) => hoverline('check', ring, '--no-fly', '--blockout', ...args).stderr;
+  expect(said(far)).toMatch(/far.obj: the blockout lies 8,900 units from the track; --blockout-at/);
+  expect(said(shed)).toMatch(/shed.obj: the blockout is 10 units across.*--blockout-scale/);
 });
 
 test.each([

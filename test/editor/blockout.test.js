@@ -21,7 +21,7 @@ const VIEWS = {
 
 function openToDraw(view, routes = []) {
   const editor = openEditor(createLayout({ blockout, routes }), view);
-  editor.tools.surface = new BlockoutSurface(blockout, editor.tools);
+  editor.tools.surface = new BlockoutSurface(blockout, editor.session.track, editor.tools);
   chooseTool(editor, 'draw');
   const click = (point) => {
     splinePress(editor, pointerAt(view, point), 'replace').click();

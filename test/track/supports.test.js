@@ -1,23 +1,32 @@
 import { expect, test } from 'vitest';
 import { createBlockout, createLayout } from '../../src/layout/create.ts';
-import { footingOf } from '../../src/track/blockout/footing.ts';
 import { Solid } from '../../src/track/blockout/solid.ts';
+import { footingIn } from '../../src/track/checks/blockout-footing.ts';
 import { groundOf, supportsOf } from '../../src/track/supports.ts';
 import { Track } from '../../src/track/track.ts';
 import { line, routeThrough } from '../support/layouts.js';
 import { terrain } from '../support/terrain.js';
+import { merged, sheets } from './blockout/support.js';
 
 const boxes = [
   { min: [-10, -21, -90], max: [10, -4, -60] },
   { min: [-10, -21, -30], max: [10, 30, 0] },
   { min: [-10, 10, 30], max: [10, 12, 60] },
 ];
-const blockout = createBlockout(terrain({ triangles: 8, size: 200, height: () => -20, boxes }));
+const canopy = sheets([
+  [-10, 9, 70],
+  [10, 9, 70],
+  [10, 9, 95],
+  [-10, 9, 95],
+]);
+const blockout = createBlockout(
+  merged(terrain({ triangles: 8, size: 200, height: () => -20, boxes }), canopy),
+);
 const road = routeThrough(line([1, 0, -95], [1, 0, 175], 10));
 
 function feetUnder(...others) {
   const track = new Track(createLayout({ blockout, routes: [road, ...others] }));
-  const supports = supportsOf(track, (point) => footingOf(new Solid(blockout), point));
+  const supports = supportsOf(track, footingIn(new Solid(blockout), track));
   const feet = supports.filter(({ span }) => span.route === road.id).map(({ foot }) => foot);
   const between = (from, to) => [
     ...new Set(feet.filter(([, , z]) => z > from && z < to).map(([, y]) => Math.round(y))),
@@ -31,9 +40,10 @@ test('supports end on the first surface below, or else on the ground, and buried
     roof: between(-90, -60),
     inside: between(-30, 0),
     bridged: between(30, 60),
+    underOneSkin: between(70, 95),
     off: between(100, 175),
   };
-  expect(found).toEqual({ roof: [-4], inside: [], bridged: [-20], off: [-21] });
+  expect(found).toEqual({ roof: [-4], inside: [], bridged: [-20], underOneSkin: [-20], off: [-21] });
   expect(groundOf(track)).toBe(-21);
 });
 

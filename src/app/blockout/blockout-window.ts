@@ -1,3 +1,4 @@
+import { figure } from '../../edits/blockout/astray.ts';
 import { CLEARANCES } from '../../edits/blockout/clearance.ts';
 import { changeBlockout, pivotBlockout, sizeOf } from '../../edits/blockout/placing.ts';
 import { counted } from '../../formats/io/text.ts';
@@ -9,8 +10,6 @@ import { triple } from '../../math/vector.ts';
 import { el, setText } from '../widgets/dom.ts';
 import { COORDINATE, decimals, Form } from '../widgets/form.ts';
 import type { BlockoutControls } from './controls.ts';
-
-const figure = (value: number) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 
 function describeSize(blockout: Blockout): string {
   const [width, height, length] = sizeOf(blockout);

@@ -8,15 +8,15 @@ import type { Pointer } from '../../editor/drag.ts';
 import { axisMotion, levelMotion } from '../../editor/node-drags.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import { BlockoutDrawing } from '../../gpu/blockout/blockout-drawing.ts';
-import type { Blockout } from '../../layout/layout.ts';
 import type { App } from '../app.ts';
 import { notify } from '../widgets/notices.ts';
 import { dropSelection, liftSelection } from './dropping.ts';
+import { installHiddenChip } from './hidden-chip.ts';
 import { placingCommands } from './placing-commands.ts';
 
 /** What the blockout's commands do. It also keeps the picture and the tools in step with the layout's blockout. */
 export class BlockoutControls {
-  private hiddenOne: Blockout | undefined;
+  hidden = false;
   readonly drags = {
     'move-level': (start: Pointer) => moveBlockoutDrag(this.bench, start, levelMotion(start)),
     'move-up': (start: Pointer) => moveBlockoutDrag(this.bench, start, axisMotion(start, 1)),
@@ -29,22 +29,20 @@ export class BlockoutControls {
     readonly bench: Workbench,
   ) {
     const { session } = app;
+    const show = () => this.hide(false);
     // Any change shows it again: nobody should have to wonder where a new one is, or what an edit did.
-    session.changed.on(({ before }) => before.blockout !== session.layout.blockout && this.hide(false));
-    this.hide(false);
-    app.commands.add(...placingCommands(app, bench, () => this.hide(false)));
-  }
-
-  get hidden(): boolean {
-    return this.hiddenOne !== undefined && this.hiddenOne === this.app.session.layout.blockout;
+    session.changed.on(({ before }) => before.blockout !== session.layout.blockout && show());
+    show();
+    app.commands.add(...placingCommands(app, bench, show));
+    installHiddenChip(app, show);
   }
 
   hide(hidden: boolean): void {
     const { session, viewport } = this.app;
     const { tools } = this.bench;
     const { blockout } = session.layout;
-    this.hiddenOne = hidden ? blockout : undefined;
-    tools.surface = blockout && !hidden ? new BlockoutSurface(blockout, tools) : null;
+    this.hidden = hidden;
+    tools.surface = blockout && !hidden ? new BlockoutSurface(blockout, session.track, tools) : null;
     viewport.scene.blockout = hidden ? undefined : BlockoutDrawing;
     viewport.invalidate();
     this.app.refresh();

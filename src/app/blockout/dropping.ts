@@ -20,7 +20,7 @@ function offerToLift({ session, commands }: App, message: string): void {
 export function dropSelection(app: App, clearance: number): void {
   const { session } = app;
   const { nodes } = session.selection;
-  const { layout, missed } = dropToBlockout(session.layout, session.selectedNodes, clearance);
+  const { layout, missed } = dropToBlockout(session.track, session.selectedNodes, clearance);
   session.edit('Drop to Blockout', () => layout);
   const dropped = `Put ${counted(nodes.length - missed.length, 'node')} ${clearance} above the blockout.`;
   if (missed.length === 0) notify(dropped);
@@ -28,12 +28,12 @@ export function dropSelection(app: App, clearance: number): void {
     const left = `${counted(missed.length, 'node')} had nothing underneath, and stayed.`;
     notify(missed.length < nodes.length ? `${dropped} ${left}` : left, { kind: 'warning' });
   }
-  const { length } = buriedBetween(session.layout, new Set(nodes));
+  const { length } = buriedBetween(session.track, new Set(nodes));
   if (length > 0) offerToLift(app, `The blockout cuts ${counted(length, 'span')} between them.`);
 }
 
 export function liftSelection({ session }: App, clearance: number): void {
-  const { layout, nodes, buried } = liftOverBlockout(session.layout, session.selectedNodes, clearance);
+  const { layout, nodes, buried } = liftOverBlockout(session.track, session.selectedNodes, clearance);
   const select = { nodes: [...session.selection.nodes, ...nodes] };
   session.edit('Lift Over Blockout', () => ({ layout, select }));
   const added = `Added ${counted(nodes.length, 'node')}.`;

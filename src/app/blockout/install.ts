@@ -12,7 +12,7 @@ declare module '../app.ts' {
       /** The layout's, unless it is hidden. */
       readonly shown: Blockout | undefined;
       /** Makes a GLB or an OBJ the blockout, unless `open` has aborted by the time that it is read. */
-      add(file: File, open: AbortSignal, options?: { up?: 'y' | 'z' }): Promise<void>;
+      add(file: File, open: AbortSignal): Promise<void>;
       pick(): Promise<void>;
     };
   }

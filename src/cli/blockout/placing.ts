@@ -1,4 +1,5 @@
 // What the options do with a layout's blockout.
+import { whyAstray } from '../../edits/blockout/astray.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { Triple } from '../../math/vector.ts';
@@ -23,4 +24,11 @@ export function placeBlockout(layout: Layout, options: BlockoutOptions): Layout 
   if (given.length === 0) return layout;
   if (!layout.blockout) throw new InputError('there is no blockout to place; give one with --blockout FILE');
   return { ...layout, blockout: { ...layout.blockout, ...Object.fromEntries(given) } };
+}
+
+/** For a model that was just read, of what the options left as its file has it. */
+export function doubtsAboutBlockout(layout: Layout, options: BlockoutOptions): string[] {
+  const astray = options.blockout ? whyAstray(layout) : undefined;
+  if (astray?.fault === 'size' && !options.blockoutScale) return [`${astray.why}; --blockout-scale sizes it`];
+  return astray?.fault === 'place' && !options.blockoutAt ? [`${astray.why}; --blockout-at moves it`] : [];
 }

@@ -4,8 +4,10 @@ import { atHeight } from '../../edits/blockout/drop.ts';
 import type { Blockout } from '../../layout/layout.ts';
 import { type Triple, triple, type Vec3 } from '../../math/vector.ts';
 import { cornersOf } from '../../track/blockout/extent.ts';
-import { footingOf } from '../../track/blockout/footing.ts';
 import { Solid } from '../../track/blockout/solid.ts';
+import { footingIn } from '../../track/checks/blockout-footing.ts';
+import type { Footing } from '../../track/supports.ts';
+import type { Track } from '../../track/track.ts';
 import type { Pointer } from '../drag.ts';
 import { LEVEL_AXES } from '../node-drags.ts';
 import { isSideView } from '../pointer-geometry.ts';
@@ -17,19 +19,18 @@ const SHORT = 0.05;
 const pointOf = (point: Vec3) => ({ x: point[0], y: point[1], z: point[2] });
 
 export class BlockoutSurface implements Surface {
+  readonly heightAt: Footing;
   private readonly solid: Solid;
   private readonly corners: readonly Triple[];
 
   constructor(
-    readonly blockout: Blockout,
+    blockout: Blockout,
+    track: Track,
     private readonly tools: Tools,
   ) {
     this.solid = new Solid(blockout);
+    this.heightAt = footingIn(this.solid, track);
     this.corners = cornersOf(blockout);
-  }
-
-  heightAt(point: Triple): number | undefined {
-    return footingOf(this.solid, point);
   }
 
   /** Where the pointer would meet the blockout if that lay `raised` higher. */

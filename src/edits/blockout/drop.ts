@@ -4,13 +4,15 @@ import { InputError } from '../../layout/input-error.ts';
 import type { Layout, NodeId } from '../../layout/layout.ts';
 import { type NodePlace, placesOf } from '../../layout/lookup.ts';
 import type { Triple } from '../../math/vector.ts';
-import { footingOf } from '../../track/blockout/footing.ts';
 import { GRAZE, Solid } from '../../track/blockout/solid.ts';
+import { footingIn } from '../../track/checks/blockout-footing.ts';
 import { planSpan } from '../../track/plan/plan-spans.ts';
 import { chainsOf, type RouteChain } from '../../track/plan/route-chain.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Span } from '../../track/span.ts';
+import type { Footing } from '../../track/supports.ts';
+import type { Track } from '../../track/track.ts';
 import { changeNodes } from '../changes.ts';
 import { insertNode } from '../insert-node.ts';
 
@@ -37,19 +39,20 @@ export interface Lifted {
   readonly buried: readonly NodeId[];
 }
 
-function solidIn({ blockout }: Layout): Solid {
+function footingOf(track: Track): Footing {
+  const { blockout } = track.layout;
   if (!blockout) throw new InputError('the layout has no blockout');
-  return new Solid(blockout);
+  return footingIn(new Solid(blockout), track);
 }
 
 export const atHeight = ([x, , z]: Triple, y: number): Triple => [x, Math.round(100 * y) / 100 + 0, z];
 
 /** Moves each node straight down to `clearance` above the surface, or up if it is buried. */
-export function dropToBlockout(layout: Layout, places: readonly NodePlace[], clearance: number): Dropped {
-  const solid = solidIn(layout);
+export function dropToBlockout(track: Track, places: readonly NodePlace[], clearance: number): Dropped {
+  const footing = footingOf(track);
   const missed: NodeId[] = [];
-  const dropped = changeNodes(layout, places, ({ id, position }) => {
-    const height = footingOf(solid, position);
+  const dropped = changeNodes(track.layout, places, ({ id, position }) => {
+    const height = footing(position);
     if (height === undefined) missed.push(id);
     return height === undefined ? {} : { position: atHeight(position, height + clearance) };
   });
@@ -57,20 +60,24 @@ export function dropToBlockout(layout: Layout, places: readonly NodePlace[], cle
 }
 
 /** For each ring, how far its floor is above the blockout where it is nearest. */
-function gapsUnder(solid: Solid, span: Span): number[] {
+function gapsUnder(footing: Footing, span: Span): number[] {
   return Array.from({ length: span.sections + 1 }, (_, section) =>
     Math.min(
       ...[RING.LEFT, RING.CENTRE, RING.RIGHT].map((part) => {
         const point = ringValue({ span, section }, part);
-        return point[1] - (footingOf(solid, point) ?? -Infinity);
+        return point[1] - (footing(point) ?? -Infinity);
       }),
     ),
   );
 }
 
 /** Where a new node would best lift the span clear, and by how much. */
-function liftFor(solid: Solid, span: Span, clearance: number): { section: number; rise: number } | undefined {
-  const lifts = gapsUnder(solid, span).map((gap, section) => ({
+function liftFor(
+  footing: Footing,
+  span: Span,
+  clearance: number,
+): { section: number; rise: number } | undefined {
+  const lifts = gapsUnder(footing, span).map((gap, section) => ({
     section,
     gap,
     rise: Math.max(clearance, LEAST_LIFT) - gap,
@@ -94,27 +101,27 @@ function spansBetween(layout: Layout, ids: ReadonlySet<NodeId>, from: Iterable<N
   });
 }
 
-/** The first node of each span between these that runs into the blockout. */
-export function buriedBetween(layout: Layout, ids: ReadonlySet<NodeId>): NodeId[] {
-  const solid = solidIn(layout);
+/** The first node of each span between these that runs into the blockout. `layout` may be an edit of the track's. */
+export function buriedBetween(track: Track, ids: ReadonlySet<NodeId>, layout = track.layout): NodeId[] {
+  const footing = footingOf(track);
   const buried = spansBetween(layout, ids).filter((span) =>
-    gapsUnder(solid, span).some((gap) => gap < -GRAZE),
+    gapsUnder(footing, span).some((gap) => gap < -GRAZE),
   );
   return buried.map(({ from }) => from.id);
 }
 
 /** Adds nodes where the track between these cuts through a hill, so that it goes over. The given nodes stay put. */
-export function liftOverBlockout(layout: Layout, places: readonly NodePlace[], clearance: number): Lifted {
-  const solid = solidIn(layout);
+export function liftOverBlockout(track: Track, places: readonly NodePlace[], clearance: number): Lifted {
+  const footing = footingOf(track);
   const ids = new Set(places.map(({ node }) => node.id));
   const nodes: NodeId[] = [];
-  let lifted = layout;
+  let lifted = track.layout;
   // A new node bends the spans beside its own, so all are looked at again until none needs one.
   for (let before: Layout | undefined; before !== lifted; ) {
     before = lifted;
     for (const id of [...ids]) {
       const [span] = spansBetween(lifted, ids, [id]);
-      const lift = span && liftFor(solid, span, clearance);
+      const lift = span && liftFor(footing, span, clearance);
       if (!lift) continue;
       const { layout: longer, select } = insertNode(lifted, span, lift.section / span.sections);
       const added = select.nodes as NodeId[];
@@ -125,5 +132,5 @@ export function liftOverBlockout(layout: Layout, places: readonly NodePlace[], c
       ids.add(added[0]);
     }
   }
-  return { layout: lifted, nodes, buried: buriedBetween(lifted, ids) };
+  return { layout: lifted, nodes, buried: buriedBetween(track, ids, lifted) };
 }

@@ -5,8 +5,10 @@ import type { Blockout } from '../../layout/layout.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { type Triple, triple } from '../../math/vector.ts';
 import { boxOf, boxRound, cornersOf, placed } from '../../track/blockout/extent.ts';
-import { footingOf } from '../../track/blockout/footing.ts';
 import { Solid } from '../../track/blockout/solid.ts';
+import { footingIn } from '../../track/checks/blockout-footing.ts';
+import type { Footing } from '../../track/supports.ts';
+import type { Track } from '../../track/track.ts';
 import { type Camera, View } from '../camera.ts';
 import type { Painter, Style } from '../frame/painter.ts';
 import { recordOf } from '../records.ts';
@@ -53,6 +55,8 @@ export function contourOf(height: number): number {
 
 /** One mesh on the GPU. Wherever it is placed, a frame uploads only the placement. */
 export class BlockoutDrawing {
+  /** For the supports, as it was last prepared. */
+  footing: Footing | undefined;
   private readonly vertices: GPUBuffer;
   private readonly indices: GPUBuffer;
   private readonly group: GPUBindGroup;
@@ -68,6 +72,7 @@ export class BlockoutDrawing {
 
   constructor(
     private readonly painter: Painter,
+    private readonly track: Track,
     readonly mesh: Triangles,
   ) {
     const { device, layouts } = painter;
@@ -85,9 +90,6 @@ export class BlockoutDrawing {
     this.placement = new RowBuffer(device, new Rows(PLACEMENT));
     this.placement.rows.add();
   }
-
-  /** For the supports, as it was last prepared. */
-  readonly footing = (point: Triple): number | undefined => footingOf(this.solid as Solid, point);
 
   /** A `hurried` frame is one that is drawn with fewer pixels, to keep up. Any other has every triangle. */
   prepare(blockout: Blockout, camera: Camera, { width, height }: GPUTexture, hurried: boolean): void {
@@ -122,6 +124,7 @@ export class BlockoutDrawing {
 
   private place(blockout: Blockout): void {
     this.solid = new Solid(blockout);
+    this.footing = footingIn(this.solid, this.track);
     this.placedTiles = this.tiles.map((tile) => {
       const corners = cornersOf(blockout, tile.box);
       return { ...tile, box: boxRound(corners.length, (corner, axis) => corners[corner][axis]) };

@@ -8,9 +8,9 @@ import { GRAZE, type Solid } from './solid.ts';
 
 /**
  * Where nothing is cut, `COVERED` track may be in a building or in a tunnel that is one skin thick, and `DEEP` track is
- * under ground. The rest say what is cut, the gravest last.
+ * under ground. The rest say what is cut, the gravest last: `LOW` is a `ROOF` of one skin, or else ground just over the floor.
  */
-export const FARE = { BROKEN: 0, OPEN: 1, COVERED: 2, DEEP: 3, WALL: 4, ROOF: 5, FLOOR: 6 } as const;
+export const FARE = { BROKEN: 0, OPEN: 1, COVERED: 2, DEEP: 3, WALL: 4, ROOF: 5, LOW: 6, FLOOR: 7 } as const;
 
 /** Sections that fare alike, from `section` on. A gap is one, and is `BROKEN` unless a line leads across it. */
 export interface Passage extends Place {
@@ -89,10 +89,12 @@ function inspect(solid: Solid, span: Span, section: number, headroom: number): [
   const [free, wallIsCut] = cutsAt(solid, { span, section }, up.scale(reach), headroom);
   const place = valueAt(span, section + 0.5, RING.CENTRE).addScaledVector(GRAZE, up);
   const covered = solid.covers(place);
-  if (free < 1) return [free === 0 || covered ? FARE.FLOOR : FARE.ROOF, GRAZE + free * reach];
+  const deep = covered && isDeep(solid, { span, section }, place);
+  if (free === 0 || (deep && free < 1)) return [FARE.FLOOR, GRAZE + free * reach];
+  if (free < 1) return [covered ? FARE.LOW : FARE.ROOF, GRAZE + free * reach];
   if (wallIsCut) return [FARE.WALL, headroom];
   if (!covered) return [FARE.OPEN, headroom];
-  return [isDeep(solid, { span, section }, place) ? FARE.DEEP : FARE.COVERED, headroom];
+  return [deep ? FARE.DEEP : FARE.COVERED, headroom];
 }
 
 function isBroken(solid: Solid, span: Span): boolean {

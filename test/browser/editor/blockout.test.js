@@ -27,8 +27,11 @@ async function load(name, bytes) {
 test('a lap is drawn on a dropped terrain of 200,000 triangles, from above and in perspective, and lapped', async () => {
   await d.menu('File', 'New');
   await d.until((app) => app.session.layout.routes.length === 0);
+  const told = noticeSaying(d, 'Reading hills.glb');
   await drop(d, { 'hills.glb': await glbOf(terrain({ triangles: 200_000 })) });
-  expect(await noticeSaying(d, 'hills.glb')).toContain('200,000 triangles');
+  await told;
+  expect(await noticeSaying(d, 'hills.glb is')).toContain('200,000 triangles');
+  expect(await d.notices()).not.toContain('Reading hills.glb…');
   await d.idle();
   const ring = circle(130, 14).map(([x, , z]) => [x - 130, hills(x - 130, z) + 5, z]);
   for (const point of ring.slice(0, 8)) await hands.clickAt(point);
@@ -77,6 +80,13 @@ test('it is placed by fields and keys, replaced where it lies, hidden and remove
     d.read((app) => [app.viewport.scene.blockout, app.features.editing.tools.surface].map(Boolean));
   await d.press('Shift+B');
   expect(await shows()).toEqual([false, false]);
+  await d.fill('Opacity', 0);
+  await hands.button('blockout.show');
+  await d.click('#status-blockout', 'Hidden blockout counts');
+  expect([await shows(), (await placement()).opacity]).toEqual([[true, true], 1]);
+  expect(await hands.status()).not.toContain('Hidden');
+  await d.press('Shift+B');
+  expect(await hands.status()).toContain('Hidden blockout counts');
   await hands.button('blockout.remove');
   expect(await placement()).toBeUndefined();
   await d.press('Ctrl+Z');

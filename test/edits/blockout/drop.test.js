@@ -3,6 +3,7 @@ import { dropToBlockout, InputError, liftOverBlockout, RING, ringValue, Track } 
 import { createBlockout, createLayout } from '../../../src/layout/create.ts';
 import { circle, line, routeThrough } from '../../support/layouts.js';
 import { hills, terrain } from '../../support/terrain.js';
+import { ground, merged, sheets, wound } from '../../track/blockout/support.js';
 
 const ROLLING = createBlockout(terrain({ triangles: 20_000 }));
 const HOUSE = { min: [-10, -1, -10], max: [10, 20, 10] };
@@ -49,6 +50,7 @@ describe('Drop to Blockout', () => {
     ['inside a house', [0, 5, 0], 21],
     ['under the ground under a house', [0, -0.5, 0], 21],
     ['under a bridge', [50, 20, 0], 1],
+    ['under the ground under a bridge', [50, -3, 0], 1],
     ['over a bridge', [50, 40, 0], 33],
     ['under the ground', [100, -30, 100], 1],
   ])('a node %s', (_, point, height) => {
@@ -60,6 +62,31 @@ describe('Drop to Blockout', () => {
   test('a node that rests on the street stays under its bridge', () => {
     const layout = on(TOWN, [[50, 0, 0]]);
     expect(drop(layout, 0).layout).toBe(layout);
+  });
+
+  test('track that leads under a roof of one skin stays under it, and is not lifted', () => {
+    const roof = sheets([
+      [-30, 12, -50],
+      [30, 12, -50],
+      [30, 12, 50],
+      [-30, 12, 50],
+    ]);
+    for (const skin of [roof, wound(roof)]) {
+      const hall = createBlockout(
+        merged(
+          ground(() => 0),
+          skin,
+        ),
+      );
+      const { layout } = drop(on(hall, line([0, 8, -80], [0, 8, 80], 5)), 2);
+      expect(positionsOf(layout).map(([, y]) => y)).toEqual([2, 2, 2, 2, 2]);
+      expect(lift(layout, 2)).toEqual({ layout, nodes: [], buried: [] });
+    }
+  });
+
+  test('track that runs through a house comes up to its roof', () => {
+    const { layout } = drop(on(TOWN, line([0, 5, -40], [0, 5, 40], 3)), 1);
+    expect(positionsOf(layout).map(([, y]) => y)).toEqual([1, 21, 1]);
   });
 
   test('nodes that are off it stay, and are named', () => {

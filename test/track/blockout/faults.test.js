@@ -149,6 +149,11 @@ describe('there is one warning for', () => {
       'The blockout is as little as 1.2 units over the floor for 10 units, between node 2 and node 3',
     ],
     [
+      'a low roof of one skin',
+      merged(flat, vault(4, 1.2)),
+      'The blockout is as little as 1.2 units over the floor for 124 units, between node 1 and node 9',
+    ],
+    [
       'a building that a wall leans into',
       boxes([
         [2.1, -1, 41],
@@ -184,6 +189,17 @@ describe('there is one warning for', () => {
     ],
   ])('%s', (_, mesh, cause) => {
     expect([...causesIn(mesh), ...causesIn(wound(mesh))]).toEqual([cause, cause]);
+  });
+
+  test('each narrow mouth of a tunnel of one skin, and none for what lies between', () => {
+    const posts = [41, 157].map((z) =>
+      boxes([
+        [2.1, -1, z],
+        [3, 3, z + 2],
+      ]),
+    );
+    const cut = expect.stringMatching(/^A wall cuts into the blockout for 4 units/);
+    expect(causesIn(merged(flat, vault(4), ...posts))).toEqual([cut, cut]);
   });
 
   test('each of two buildings, at its near face, with the nodes to change', () => {
