@@ -2,19 +2,19 @@
 import { FARE, type Passage } from '../blockout/passages.ts';
 import { Solid } from '../blockout/solid.ts';
 import type { Track } from '../track.ts';
-import { type Survey, surveyOf } from './blockout-survey.ts';
+import { Passages } from './blockout-passages.ts';
 import { HEADROOM, SAME_PLACE } from './clearance.ts';
 import { endOf, runsOf, whereIs } from './places.ts';
 import type { Fault } from './problem.ts';
 
-function faultOf(track: Track, stretch: readonly Passage[], { faulty, aired }: Survey): Fault {
+function faultOf(track: Track, stretch: readonly Passage[], passages: Passages): Fault {
   const [start, end] = [whereIs(track, stretch[0]), endOf(track, stretch[stretch.length - 1].span)];
-  const parts = stretch.filter((passage) => faulty.has(passage));
+  const parts = stretch.filter((passage) => passages.isFaulty(passage));
   const has = (...fares: number[]) => parts.some(({ fare }) => fares.includes(fare));
   const length = Math.max(1, Math.round(parts.reduce((sum, part) => sum + part.length, 0)));
   const room = parts.reduce((least, part) => Math.min(least, part.room), HEADROOM);
   const isCut = parts.some(
-    (part) => part.fare === FARE.FLOOR || (part.fare === FARE.LOW && !aired.has(part)),
+    (part) => part.fare === FARE.FLOOR || (part.fare === FARE.LOW && !passages.isAired(part)),
   );
   const [what, remedy] =
     isCut || has(FARE.DEEP, FARE.COVERED)
@@ -45,13 +45,15 @@ function faultOf(track: Track, stretch: readonly Passage[], { faulty, aired }: S
 /** One for each stretch, at its start. */
 export function blockoutFaults(track: Track): Fault[] {
   if (!track.layout.blockout) return [];
-  const survey = surveyOf(track, new Solid(track.layout.blockout));
-  const { next, faulty } = survey;
+  const passages = new Passages(track, new Solid(track.layout.blockout));
+  const faulty = new Set(
+    track.spans().flatMap((span) => passages.of(span).filter((passage) => passages.isFaulty(passage))),
+  );
 
   /** The way on from a faulty passage to the next, if that is near enough to be of the same stretch. */
   const bridgeFrom = (passage: Passage): Passage[] => {
     const way: Passage[] = [];
-    for (let at = next.get(passage), gone = 0; at && gone < SAME_PLACE; at = next.get(at)) {
+    for (let at = passages.after(passage), gone = 0; at && gone < SAME_PLACE; at = passages.after(at)) {
       if (at.span.from.teleporter || way.includes(at)) break;
       way.push(at);
       if (faulty.has(at)) return way;
@@ -71,6 +73,6 @@ export function blockoutFaults(track: Track): Fault[] {
       stretch.push(...way);
       way = bridges.get(way[way.length - 1]) ?? [];
     }
-    return faultOf(track, stretch, survey);
+    return faultOf(track, stretch, passages);
   });
 }

@@ -1,4 +1,4 @@
-// What nodes and supports stand on. It goes by the survey, so that nothing counts as buried which the warnings pass.
+// What nodes and supports stand on. It goes by the passages, so that no track counts as buried which the warnings pass.
 import { Vec3 } from 'cannon-es';
 import type { Layout } from '../../layout/layout.ts';
 import type { Triple } from '../../math/vector.ts';
@@ -7,17 +7,18 @@ import { RING } from '../rings/ring-layout.ts';
 import { ringValue } from '../rings/rings.ts';
 import type { Footing } from '../supports.ts';
 import type { Track } from '../track.ts';
-import { type Survey, surveyOf } from './blockout-survey.ts';
+import { Passages } from './blockout-passages.ts';
 import { HEADROOM, SAME_PLACE } from './clearance.ts';
 
 /** The height of the surface that a place belongs on: the first below it or, if it is buried, the first above that has room. */
 export function footingIn(solid: Solid, track: Track): Footing {
-  let known: { layout: Layout; survey: Survey } | undefined;
+  let known: { layout: Layout; passages: Passages } | undefined;
 
   /** A roof of one skin looks like ground from below. It is a roof if track that leads to the open is in sight. */
   function seesAiredTrack(place: Vec3): boolean {
-    if (known?.layout !== track.layout) known = { layout: track.layout, survey: surveyOf(track, solid) };
-    const { aired, passageAt } = known.survey;
+    if (known?.layout !== track.layout)
+      known = { layout: track.layout, passages: new Passages(track, solid) };
+    const { passages } = known;
     const box = [-SAME_PLACE, SAME_PLACE].flatMap((reach) => place.toArray().map((value) => value + reach));
     let seen = false;
     track.index.query(box, (span) => {
@@ -26,7 +27,7 @@ export function footingIn(solid: Solid, track: Track): Footing {
         floor.y += GRAZE;
         seen =
           floor.distanceTo(place) < SAME_PLACE &&
-          aired.has(passageAt({ span, section })) &&
+          passages.isAired(passages.at({ span, section })) &&
           !solid.stops(floor, place);
       }
     });
