@@ -3,7 +3,8 @@ import { projectText } from '../../../src/formats/project/write-project.ts';
 import { readLayout } from '../../../src/formats/registry.ts';
 import { writeTrm } from '../../../src/formats/trm/write-trm.ts';
 import { layoutOf, routeThrough } from '../../support/layouts.js';
-import { bytesOf } from '../support.js';
+import { geoJsonOf, gpxOf, placeAt } from '../maps/files.js';
+import { bytesOf, fixture } from '../support.js';
 import * as files from './files.js';
 
 const smallTrack = () =>
@@ -27,6 +28,10 @@ const hill = [
   [4, 0, -24],
 ];
 
+const places = Array.from({ length: 80 }, (_, at) =>
+  placeAt([300 * Math.cos(at / 12.6), 150 * Math.sin(at / 12.6) + (at % 3), 100 + (at % 2)]),
+);
+
 const SAMPLES = [
   ['a.trm', writeTrm(smallTrack()).bytes],
   ['a.td4', files.designFile(files.THRILLS, { version: 0 })],
@@ -35,6 +40,12 @@ const SAMPLES = [
   ['a.nlelem', files.nlElement(files.circleVertices(6, 0.3))],
   ['a.nl2elem', bytesOf(files.nl2Element(hill, [[0.8, 0.6, 0, 0.5]]))],
   ['a.csv', bytesOf(files.csvOf([files.CSV_HEADER, ...files.circleRows(6, 16, 16)]))],
+  ['points.csv', fixture('cases/points-xyz.csv')],
+  ['a.obj', fixture('cases/blender-ribbon.obj')],
+  ['a.geojson', bytesOf(geoJsonOf([places]))],
+  ['a.gpx', bytesOf(gpxOf([places]))],
+  // Arcs and rotations do take the engine's sines, and are rounded for it.
+  ['a.svg', bytesOf('<svg><path d="M0 0H90Q150 40 90 80C60 99 20 50 0 80Z"/></svg>')],
 ];
 
 const UNREPEATABLE = [
@@ -59,7 +70,9 @@ test.each(SAMPLES)(
     const read = async () => projectText((await readLayout(name, bytes)).layout);
     const expected = await read();
     for (const unrepeatable of UNREPEATABLE) {
-      vi.spyOn(Math, unrepeatable).mockImplementation(() => {
+      vi.spyOn(Math, unrepeatable).mockImplementation((...given) => {
+        // Papa Parse works out a bound for its own reading of numbers, which is not used.
+        if (unrepeatable === 'pow' && `${given}` === '2,53') return 2 ** 53;
         throw new Error(`Math.${unrepeatable} was called`);
       });
     }
