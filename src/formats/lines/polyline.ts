@@ -1,4 +1,5 @@
 // A centre line in our world, as points joined by straight steps.
+import { boundsOf as boxOf } from '../../edits/group-edits.ts';
 import { hypot } from '../../math/repeatable.ts';
 import { clamp, lerp, modulo } from '../../math/scalar.ts';
 import { quantile } from '../../math/statistics.ts';
@@ -58,9 +59,8 @@ export function medianOf(values: readonly number[]): number {
 
 /** The lowest and highest corners of the box round the points. */
 export function boundsOf(points: readonly Point[]): [Triple, Triple] {
-  const corner = (pick: (a: number, b: number) => number) =>
-    [0, 1, 2].map((axis) => points.reduce((so, point) => pick(so, point[axis]), points[0][axis])) as Triple;
-  return [corner(Math.min), corner(Math.max)];
+  const { low, high } = boxOf(points);
+  return [low, high];
 }
 
 export const breadthOf = (points: readonly Point[]): number => between(...boundsOf(points));

@@ -1,5 +1,4 @@
 // An SVG's paths and shapes as centre lines.
-import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../../layout/input-error.ts';
 import { checkAtMost } from '../../layout/limits.ts';
 import { clamp, lerp } from '../../math/scalar.ts';
@@ -9,7 +8,7 @@ import { parseDocument } from '../io/dom.ts';
 import { decodeText } from '../io/text.ts';
 import { type Drawing, type Line, MOST_POINTS } from '../lines/drawing.ts';
 import { importLine } from '../lines/import-line.ts';
-import { boundsOf } from '../lines/polyline.ts';
+import { boundsOf, lengthOf } from '../lines/polyline.ts';
 import { chainsOf } from './chains.ts';
 import { Figures } from './figures.ts';
 import { type Outline, outlinesOf } from './outlines.ts';
@@ -24,7 +23,7 @@ const SHARED_POINTS = MOST_POINTS - FEWEST_STEPS * MOST_PIECES;
 const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 
 /** Never less than the piece's own length. */
-const reachOf = (piece: Triple[]) => sum(piece.slice(1).map((point, at) => vec3d.distance(piece[at], point)));
+const reachOf = (points: Triple[]) => lengthOf({ points, closed: false });
 
 /** De Casteljau's construction. */
 function pointAlong(piece: Triple[], share: number): Triple {
