@@ -39,6 +39,22 @@ test('a bridge in the way is named, with no margin, and a fit says to move it', 
   await driver.click('.jump .button', 'Fit to Jump');
   await noticeSaying(driver, 'move that track first');
   expect((await driver.layout()).zones).toEqual([]);
+
+  await driver.read(({ session }) => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.painted = new Set();
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      painted.add(text);
+      fillText.call(this, text, ...place);
+    };
+    session.edit('Name', ({ routes, ...rest }) => ({
+      ...rest,
+      routes: routes.with(1, { ...routes[1], name: 'Bridge' }),
+    }));
+  });
+  await driver.click('.jump h3 button');
+  await driver.idle();
+  expect(await driver.read(() => [...painted])).toContain('Toxic hits route 1 (Bridge)');
 });
 
 test('a jump that needs its pads says so, until a jump zone is fitted, which is then tuned class by class', async () => {

@@ -58,9 +58,10 @@ function labelJump(
   context: CanvasRenderingContext2D,
   view: View,
   { site, attempts }: Jump,
-  focus: string,
+  playtesting: Playtesting,
   labels: Box[],
 ): void {
+  const { focus, live } = playtesting;
   const drawn = attempts.filter(({ arc }) => arc.length > 0);
   const padless = tellingPadless(drawn);
   const margins = [...drawn, ...padless].map((attempt) => {
@@ -70,7 +71,7 @@ function labelJump(
       speedClass,
       padless.includes(attempt) && 'without pads',
       showsMargin(attempt) && plusMinus(margin, 1),
-      remarkOn(attempt),
+      playtesting.named(remarkOn(attempt), live.result?.layout),
     ]
       .filter(Boolean)
       .join(' ');
@@ -117,7 +118,7 @@ export function installArcsLayer(playtesting: Playtesting): void {
     lists: [list],
     paint(context, view, labels) {
       const large = jumps.filter((jump) => isLarge(view, jump)).slice(0, MOST_LABELLED);
-      for (const jump of large) labelJump(context, view, jump, playtesting.focus, labels);
+      for (const jump of large) labelJump(context, view, jump, playtesting, labels);
     },
   });
 }
