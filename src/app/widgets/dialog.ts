@@ -11,6 +11,14 @@ export interface DialogOptions<Choice extends string> {
   readonly className?: string;
 }
 
+/** What it says may change at any time, and centring it again would move its controls from under the pointer. */
+function keepInPlace(dialog: HTMLDialogElement): void {
+  const { top, height } = dialog.getBoundingClientRect();
+  dialog.style.setProperty('--first-top', `${Math.round(top)}px`);
+  dialog.style.setProperty('--first-height', `${height}px`);
+  dialog.classList.add('placed');
+}
+
 /**
  * A modal dialog. Resolves to the label that was pressed, or null if it was dismissed. Something in the body
  * can close it with `element.closest('dialog').close()`. No other layout opens while it shows.
@@ -51,6 +59,7 @@ export function showDialog<const Choice extends string>(
   );
   document.body.append(dialog);
   dialog.showModal();
+  keepInPlace(dialog);
   (dialog.querySelector<HTMLElement>('.dialog-body input') ?? main)?.focus();
   const answer = new Promise<Choice | null>((resolve) => {
     dialog.addEventListener('close', () => {
