@@ -1,9 +1,9 @@
 // What a dialog says may change while the pointer is on its way to a control, which must still be there.
 import { afterEach, expect, test } from 'vitest';
-import { usePage } from '../support/page.js';
-import { noticeSaying, raiseFirstNode, withoutGpu } from '../support/page-files.js';
-import { playtestOf } from '../support/playtest-page.js';
-import { reachOf } from './reach.js';
+import { usePage } from '../../support/page.js';
+import { noticeSaying, raiseFirstNode, withoutGpu } from '../../support/page-files.js';
+import { playtestOf } from '../../support/playtest-page.js';
+import { reachOf } from '../reach.js';
 
 const site = usePage();
 let driver;
