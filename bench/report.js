@@ -1,6 +1,7 @@
-import { describeCount, describeFigure, describeTime } from '../src/app/benchmark/figures.ts';
+import { describeCount, describeTime } from '../src/app/benchmark/figures.ts';
 import { table } from '../src/formats/io/table.ts';
 import { InputError } from '../src/layout/input-error.ts';
+import { describeFigure } from '../src/layout/limits.ts';
 
 /** A row's values are milliseconds unless it names another unit. */
 const amount = (value, unit) => (unit ? `${describeFigure(value)} ${unit}` : describeTime(value));

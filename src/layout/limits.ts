@@ -34,6 +34,10 @@ export const MOST_TIMES = 100;
 
 export const withCommas = (value: number): string => value.toLocaleString('en-US');
 
+/** To three significant figures. */
+export const describeFigure = (value: number): string =>
+  value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+
 /** The complaint, if there is one. It also refuses NaN, which fails every comparison. */
 export function outOfRange(what: string, value: number, limits: Limits): string | undefined {
   if (value >= limits[0] && value <= limits[1]) return undefined;

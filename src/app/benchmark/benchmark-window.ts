@@ -1,11 +1,12 @@
 import { encodeText } from '../../formats/io/text.ts';
+import { describeFigure } from '../../layout/limits.ts';
 import type { App } from '../app.ts';
 import { saveBytes } from '../files/disk.ts';
 import { fillSelect } from '../playtest/look.ts';
 import { el } from '../widgets/dom.ts';
 import { report as reportError } from '../widgets/notices.ts';
 import type { ToolWindow } from '../widgets/tool-windows.ts';
-import { describeCount, describeFigure } from './figures.ts';
+import { describeCount } from './figures.ts';
 import { GENERATED_SIZES, type Measurement, type Report, runBenchmark, USUAL_SIZE } from './measurements.ts';
 import { PARTS, SizePlot } from './size-plot.ts';
 

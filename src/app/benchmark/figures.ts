@@ -1,9 +1,6 @@
-export const describeCount = (count: number): string => count.toLocaleString('en-US');
+import { describeFigure } from '../../layout/limits.ts';
 
-/** To three significant figures. */
-export function describeFigure(value: number): string {
-  return value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
-}
+export const describeCount = (count: number): string => count.toLocaleString('en-US');
 
 export function describeTime(milliseconds: number): string {
   return milliseconds > 0 && milliseconds < 0.1

@@ -1,4 +1,3 @@
-import { figure } from '../../edits/blockout/astray.ts';
 import { CLEARANCES } from '../../edits/blockout/clearance.ts';
 import { changeBlockout, pivotBlockout, sizeOf } from '../../edits/blockout/placing.ts';
 import { counted } from '../../formats/io/text.ts';
@@ -6,6 +5,7 @@ import { contourOf } from '../../gpu/blockout/blockout-drawing.ts';
 import { quantityOf } from '../../layout/key-kinds.ts';
 import { BLOCKOUT_KEYS } from '../../layout/keys.ts';
 import type { Blockout } from '../../layout/layout.ts';
+import { describeFigure } from '../../layout/limits.ts';
 import { triple } from '../../math/vector.ts';
 import { el, setText } from '../widgets/dom.ts';
 import { COORDINATE, decimals, Form } from '../widgets/form.ts';
@@ -13,7 +13,7 @@ import type { BlockoutControls } from './controls.ts';
 
 function describeSize(blockout: Blockout): string {
   const [width, height, length] = sizeOf(blockout);
-  return `${figure(width)} by ${figure(length)} units and ${figure(height)} high, with a contour every ${figure(contourOf(height))}`;
+  return `${describeFigure(width)} by ${describeFigure(length)} units and ${describeFigure(height)} high, with a contour every ${describeFigure(contourOf(height))}`;
 }
 
 function addPlacement(form: Form, read: () => Blockout | undefined): void {

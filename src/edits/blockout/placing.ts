@@ -5,7 +5,7 @@ import { BLOCKOUT_KEYS } from '../../layout/keys.ts';
 import type { Blockout, Layout } from '../../layout/layout.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Triple, Vec3 } from '../../math/vector.ts';
-import { boxOf, boxRound, placed } from '../../track/blockout/extent.ts';
+import { boxOf, boxRoundPoints, placed } from '../../track/blockout/extent.ts';
 import { Solid } from '../../track/blockout/solid.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
@@ -65,7 +65,7 @@ function edgesOf(track: Track): Triple[] {
 export function centreBlockout(layout: Layout, track: Track, clearance: number): Layout {
   if (!layout.blockout) return layout;
   const edges = edgesOf(track);
-  const box = boxRound(edges.length, (point, axis) => edges[point][axis]);
+  const box = boxRoundPoints(edges);
   const [x, z] = [(box[0] + box[3]) / 2, (box[2] + box[5]) / 2];
   const solid = new Solid(movedTo(layout.blockout, [x, 0, z]));
   // Where the track is off it, or passes between its buildings, the base counts as its ground.
@@ -81,7 +81,7 @@ export function fitBlockout(layout: Layout, track: Track, clearance: number): La
   if (!blockout) return layout;
   const turnedBack = { ...blockout, turn: -blockout.turn, scale: 1 };
   const edges = edgesOf(track).map((edge) => placed(turnedBack, edge));
-  const box = boxRound(edges.length, (point, axis) => edges[point][axis]);
+  const box = boxRoundPoints(edges);
   const size = sizeOf(turnedBack);
   const needs = [0, 2].map((axis) => (FIT_MARGIN * (box[axis + 3] - box[axis])) / size[axis]);
   const scale =

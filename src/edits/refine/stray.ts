@@ -61,7 +61,6 @@ function missOf(span: Span, fraction: number, ends: boolean, known: number): num
     for (let step = 1; matters && step < PROJECTION_STEPS && Math.abs(ahead) > ABREAST; step++) {
       at = clamp(at + ahead / span.length, 0, 1);
       ring = further.cut(span, at);
-
       ahead = aheadOf(ring[edge], ring.forward, point);
       if (at === 0 || at === 1) break;
     }

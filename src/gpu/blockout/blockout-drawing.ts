@@ -4,7 +4,7 @@ import type { Triangles } from '../../layout/key-kinds.ts';
 import type { Blockout } from '../../layout/layout.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { type Triple, triple } from '../../math/vector.ts';
-import { boxOf, boxRound, cornersOf, placed } from '../../track/blockout/extent.ts';
+import { boxOf, boxRoundPoints, cornersOf, placed } from '../../track/blockout/extent.ts';
 import { Solid } from '../../track/blockout/solid.ts';
 import { footingIn } from '../../track/checks/blockout-footing.ts';
 import type { Footing } from '../../track/supports.ts';
@@ -125,10 +125,10 @@ export class BlockoutDrawing {
   private place(blockout: Blockout): void {
     this.solid = new Solid(blockout);
     this.footing = footingIn(this.solid, this.track);
-    this.placedTiles = this.tiles.map((tile) => {
-      const corners = cornersOf(blockout, tile.box);
-      return { ...tile, box: boxRound(corners.length, (corner, axis) => corners[corner][axis]) };
-    });
+    this.placedTiles = this.tiles.map((tile) => ({
+      ...tile,
+      box: boxRoundPoints(cornersOf(blockout, tile.box)),
+    }));
   }
 
   private writePlacement(blockout: Blockout, eye: Triple): void {

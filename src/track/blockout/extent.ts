@@ -19,6 +19,9 @@ export function boxRound(count: number, coordinate: (point: number, axis: number
   return count > 0 ? box : box.fill(0);
 }
 
+export const boxRoundPoints = (points: readonly Triple[]): number[] =>
+  boxRound(points.length, (point, axis) => points[point][axis]);
+
 /** In the mesh's own space. */
 export const boxOf = onceForEachMesh(({ positions, indices }): readonly number[] =>
   boxRound(indices.length, (at, axis) => positions[3 * indices[at] + axis]),
