@@ -6,11 +6,9 @@ import { check, row, tailOf } from '../measure.js';
 import { markEvents, totalsOf, traceSteps } from './main-thread.js';
 
 const DRAG = { warmUp: 40, steps: 120, pixels: 6 };
-const NODES = 10_000;
-const GESTURES = 15;
 
 /** Looks at a node from close by, and returns its pixel. */
-async function approach(driver, { position }) {
+export async function approach(driver, { position }) {
   await driver.read((app, point) => app.viewport.frame([point], 80, 'jump'), position);
   await driver.idle();
   return driver.pixelOf(position);
@@ -44,38 +42,4 @@ export async function* drag(site, file) {
   const circuit = circuitOf(550, 11);
   yield await timeDrag(site, file ?? circuit, file?.name);
   if (!file) yield await timeDrag(site, withJunctionAndCrossing(circuit), 'at a junction and a crossing');
-}
-
-/** The longest task of a click on a node, and of a marquee round them all. */
-export async function* pick(site) {
-  const layout = circuitOf(4 * NODES, 4);
-  const { nodes } = layout.routes[0];
-  const [clicks, marquees] = await site.withPage(layout, async (driver) => {
-    const { mouse } = driver.page;
-    const longestTasks = async (gesture, expected) => {
-      const steps = await traceSteps(driver.page, async () => {
-        for (let i = 0; i < GESTURES; i++) {
-          await driver.press('Backspace');
-          await gesture();
-          await driver.idle();
-        }
-      });
-      const selected = await driver.read((app) => app.session.selectedNodes.length);
-      check(selected === expected, `${selected} nodes were selected in place of ${expected}`);
-      return steps.map((tasks) => Math.max(...tasks));
-    };
-    await markEvents(driver, 'pointerdown');
-    const { x, y, width, height } = await (await driver.page.$('#canvas')).boundingBox();
-    const marquee = async () => {
-      await mouse.move(x + 2, y + 2);
-      await mouse.down();
-      await mouse.move(x + width - 2, y + height - 2, { steps: 3 });
-      await mouse.up();
-    };
-    const marquees = await longestTasks(marquee, NODES);
-    const pixel = await approach(driver, nodes[0]);
-    return [await longestTasks(() => mouse.click(...pixel), 1), marquees];
-  });
-  yield row('pick', 4 * NODES, clicks, { detail: 'a click among 10,000 nodes' });
-  yield row('pick', 4 * NODES, marquees, { detail: 'a marquee round 10,000 nodes' });
 }
