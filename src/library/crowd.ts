@@ -85,9 +85,10 @@ export interface SightLine extends Where {
 /** The sight from points of the autopilot's line, in order: round the lap, or by way of the route `via`. */
 export function sightLines(track: Track, via?: RouteId): SightLine[] {
   if (via !== undefined) routeWith(track.layout, via);
-  const { places, points } = racingLine(track, via);
+  const line = racingLine(track, via);
+  const { points } = line;
   return Array.from(sightAlong(track, via), (ahead, i) => ({
-    ...whereIs(track, places[i]),
+    ...whereIs(track, line.placeOf(i)),
     position: [points[3 * i], points[3 * i + 1], points[3 * i + 2]],
     ahead,
   }));

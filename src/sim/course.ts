@@ -2,7 +2,7 @@ import { Vec3 } from 'cannon-es';
 import type { RouteId } from '../layout/layout.ts';
 import { nearestTurn } from '../math/scalar.ts';
 import type { Junction } from '../track/joins/junction.ts';
-import { alignmentOf, type Lap } from '../track/lap.ts';
+import { alignmentOf, type Lap, legsOn } from '../track/lap.ts';
 import { RING } from '../track/rings/ring-layout.ts';
 import { ringValue } from '../track/rings/rings.ts';
 import type { Place, Span } from '../track/span.ts';
@@ -21,6 +21,9 @@ export interface Milestone {
 
 /** The cosine of 78°. A junction that is squarer than this neither follows the traffic nor faces it. */
 const SQUARE = 0.2;
+
+/** Spans of a lap whose milestones are kept. Those of the rest are quickly made again, and would take much memory. */
+const MOST_KEPT = 10_000;
 
 const lengthOf = (spans: ReadonlySet<Span>) => [...spans].reduce((sum, span) => sum + span.length, 1e-9);
 const stepsOf = (span: Span) => Math.max(1, span.sections);
@@ -50,6 +53,7 @@ export class Course {
   readonly entrances = new Map<Span, Junction>();
   readonly exits = new Map<Span, Junction>();
   private readonly junctions: readonly Junction[];
+  /** Of all the spans off the lap that have any, and of some on it. */
   private readonly milestones = new Map<Span, Milestone[]>();
   /** Where each span that is not on the lap starts. */
   private readonly stations = new Map<Span, Station>();
@@ -63,16 +67,6 @@ export class Course {
     for (const junction of track.junctions) {
       (junction.end === 'entrance' ? this.entrances : this.exits).set(junction.branch.span, junction);
     }
-    for (const { span, from, distance } of this.lap.legs) {
-      const milestones = [
-        ...(this.milestones.get(span) ?? []),
-        { from, distance, rate: span.length / stepsOf(span) },
-      ];
-      this.milestones.set(
-        span,
-        milestones.sort((a, b) => a.from - b.from),
-      );
-    }
     const { length } = this.lap;
     this.lapLane = { rank: 0, length, start: 0, gain: length, ties: [] };
     this.loop = length - this.rejoinedAt();
@@ -81,11 +75,18 @@ export class Course {
 
   /** Undefined for floor that is no way round the lap. */
   milestonesOf(span: Span): readonly Milestone[] | undefined {
-    return this.milestones.get(span);
+    const kept = this.milestones.get(span);
+    if (kept) return kept;
+    const rate = span.length / stepsOf(span);
+    const milestones = legsOn(this.lap, span).map(({ from, distance }) => ({ from, distance, rate }));
+    if (milestones.length === 0) return undefined;
+    milestones.sort((a, b) => a.from - b.from);
+    if (this.milestones.size < MOST_KEPT) this.milestones.set(span, milestones);
+    return milestones;
   }
 
   distanceOf({ span, section }: Place): number | undefined {
-    const milestones = this.milestones.get(span);
+    const milestones = this.milestonesOf(span);
     return milestones && distanceAt(milestones, section);
   }
 
@@ -118,6 +119,10 @@ export class Course {
     return previous ? { span: previous, section: stepsOf(previous) } : this.entrances.get(span)?.host;
   }
 
+  private isMeasured(span: Span): boolean {
+    return this.milestonesOf(span) !== undefined;
+  }
+
   /** The distance at which the end of the lap leads back on to it, or 0. */
   private rejoinedAt(): number {
     const last = this.lap.legs.at(-1);
@@ -129,12 +134,12 @@ export class Course {
 
   /** Branches of branches are measured in later rounds, and dead ends once nothing else can be. */
   private measureOthers(spans: readonly Span[]): void {
-    let others = spans.filter((span) => !this.milestones.has(span));
+    let others = spans.filter((span) => !this.isMeasured(span));
     for (let deadEnds = false; others.length > 0; ) {
       for (const span of others) this.measureBranch(span, deadEnds);
       if (!deadEnds) for (const span of others) this.measureAlongside(span);
       for (const { host } of this.exits.values()) this.measureLeadIn(host.span);
-      const left = others.filter((span) => !this.milestones.has(span));
+      const left = others.filter((span) => !this.isMeasured(span));
       if (left.length === others.length) {
         if (deadEnds) return;
         deadEnds = true;
@@ -145,7 +150,7 @@ export class Course {
 
   /** Spreads the lap distance between a branch's fork and its merge along it. A dead end gains none. */
   private measureBranch(first: Span, deadEnd: boolean): void {
-    const fork = this.milestones.has(first) ? undefined : this.placeBefore(first);
+    const fork = this.isMeasured(first) ? undefined : this.placeBefore(first);
     const start = fork && this.distanceOf(fork);
     if (!fork || start === undefined) return;
     const { spans, after } = this.unmeasuredFrom(first);
@@ -165,11 +170,11 @@ export class Course {
 
   /** Floor that only a merge leads on to has no fork to be measured from, so it counts back from where it leads. */
   private measureLeadIn(first: Span): void {
-    if (this.milestones.has(first)) return;
+    if (this.isMeasured(first)) return;
     const behind = new Set([first]);
     for (const span of behind) {
       const before = this.placeBefore(span);
-      if (before && this.milestones.has(before.span)) return;
+      if (before && this.isMeasured(before.span)) return;
       if (before) behind.add(before.span);
     }
     const { spans, after } = this.unmeasuredFrom(first);
@@ -184,7 +189,7 @@ export class Course {
   private unmeasuredFrom(first: Span): { spans: Set<Span>; after: Place | undefined } {
     const spans = new Set<Span>();
     let after: Place | undefined = { span: first, section: 0 };
-    while (after?.section === 0 && !this.milestones.has(after.span) && !spans.has(after.span)) {
+    while (after?.section === 0 && !this.isMeasured(after.span) && !spans.has(after.span)) {
       spans.add(after.span);
       after = this.placeAfter(after.span);
     }
@@ -224,9 +229,9 @@ export class Course {
   /** A side-connected span is as far round as the floor beside it. */
   private measureAlongside(span: Span): void {
     const opening = span.openings.find(
-      ({ kind, beyond }) => kind === 'side-connection' && this.milestones.has(beyond.span),
+      ({ kind, beyond }) => kind === 'side-connection' && this.isMeasured(beyond.span),
     );
-    if (!opening || this.milestones.has(span)) return;
+    if (!opening || this.isMeasured(span)) return;
     const floor = new Floor(opening.beyond.span);
     const beside = [opening.from, opening.to].map((section) => {
       floor.moveTo(opening.beyond.span, opening.beyond.section);

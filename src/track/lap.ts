@@ -1,5 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
 import { InputError } from '../layout/input-error.ts';
+import { BySpan } from './by-span.ts';
 import type { Junction } from './joins/junction.ts';
 import { RING } from './rings/ring-layout.ts';
 import { baseRingValue } from './rings/rings.ts';
@@ -101,6 +102,19 @@ export function findLap(start: Span | undefined, junctions: readonly Junction[])
     }
   }
   return toLap(attempts[0], false);
+}
+
+const legsBySpan = new WeakMap<Lap, BySpan>();
+
+/** In the lap's order. It may take a span more than once, in parts. */
+export function legsOn(lap: Lap, span: Span): Leg[] {
+  const { legs } = lap;
+  let bySpan = legsBySpan.get(lap);
+  if (!bySpan) {
+    bySpan = new BySpan(legs.length, (index) => legs[index].span);
+    legsBySpan.set(lap, bySpan);
+  }
+  return bySpan.indicesOn(span).map((index) => legs[index]);
 }
 
 /** The place at a distance along the lap. In a gap, `section` is the fraction of the way across. */

@@ -20,7 +20,8 @@ export function groundsOf(
   const [course, line] = [courseOf(track), racingLine(track)];
   const zones = zonesAlong(line, handling, conditions.zones);
   const grounds = corners.map(() => ({ leastGrip: 1, leastDrag: 1, mostDrag: 1, lacksWall: false }));
-  for (const [point, place] of line.places.entries()) {
+  for (let point = 0; point < line.count; point++) {
+    const place = line.placeOf(point);
     const { grip, drag } = zones[point];
     const open = lacksWall(place.span);
     if (grip === 1 && drag === 1 && !open) continue;

@@ -25,7 +25,7 @@ export function blindCornersOf(track: Track, conditions: Conditions, via?: Route
         ? screenOf(bare, own.hiddenFrom, point)
         : blockoutScreen(sight, hiddenFrom, point);
     return {
-      ...whereIsNear(track, line.places[apex]),
+      ...whereIsNear(track, line.placeOf(apex)),
       direction: line.curvatures[apex] < 0 ? 'left' : 'right',
       screen: { kind, ...whereIsNear(track, place) },
       seen,

@@ -33,7 +33,7 @@ function eachSample(
 ): void {
   const course = courseOf(track);
   const last = Math.round(lapLength / step);
-  const distanceOf = (point: number) => course.distanceOf(line.places[point]) ?? Number.NaN;
+  const distanceOf = (point: number) => course.distanceOf(line.placeOf(point)) ?? Number.NaN;
   for (let point = 0; point < line.count; point++) {
     const start = distanceOf(point);
     const length = course.nearestWay(distanceOf(line.after(point)) - start);

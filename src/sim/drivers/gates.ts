@@ -2,24 +2,12 @@
 import { Vec3 } from 'cannon-es';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
-import type { Place, Span } from '../../track/span.ts';
+import type { Span } from '../../track/span.ts';
 import type { Stretch } from '../../track/ways/ways.ts';
 import { type Edge, Floor } from '../collision/floor.ts';
 import type { Course } from '../course.ts';
 import { distanceAlong, flatten, normalizeOr } from '../vectors.ts';
-
-export interface Gate extends Place {
-  readonly centre: Vec3;
-  readonly up: Vec3;
-  readonly across: Vec3;
-  /** Of the floor. */
-  readonly width: number;
-  /** The craft's centre may be this far along `across`. */
-  low: number;
-  high: number;
-  /** Whether a teleporter, and no flight, leads from here to the next gate. */
-  readonly teleports: boolean;
-}
+import { type Gate, GateRow, type Room, teleports } from './gate-row.ts';
 
 const SPACING = 2;
 /** Longer laps get wider spacing. */
@@ -87,17 +75,13 @@ function gateAt(floor: Floor, span: Span, section: number, course: Course): Gate
     width: floor.left.clearance + floor.right.clearance,
     low,
     high: roomTo(floor.right, across) + freedom,
-    teleports: span.from.teleporter,
   };
   if (span.modifiers) widenMouth(gate, floor, course);
-  if (gate.high - gate.low < 2 * NO_ROOM) pin(gate, (gate.low + gate.high) / 2);
+  if (gate.high - gate.low < 2 * NO_ROOM) Object.assign(gate, pinnedAt((gate.low + gate.high) / 2));
   return gate;
 }
 
-export function pin(gate: Gate, offset = Math.max(gate.low, Math.min(gate.high, 0))): void {
-  gate.low = offset - NO_ROOM;
-  gate.high = offset + NO_ROOM;
-}
+export const pinnedAt = (offset: number): Room => ({ low: offset - NO_ROOM, high: offset + NO_ROOM });
 
 /** Level with the floor, so that a drop between a jump's ends does not count. */
 function distanceBetween(gate: Gate, other: Gate): number {
@@ -106,11 +90,12 @@ function distanceBetween(gate: Gate, other: Gate): number {
   return step.length();
 }
 
-/** The sections of a stretch at which to put gates; its end is the next stretch's start. */
-function sectionsOf({ span, from, to }: Stretch, spacing: number, endsPath: boolean): number[] {
-  const steps = span.isGap ? 1 : to - from;
-  const count = Math.max(1, Math.round((span.length * steps) / Math.max(1, span.sections) / spacing));
-  return Array.from({ length: count + (endsPath ? 1 : 0) }, (_, i) => from + (steps * i) / count);
+const stepsOf = ({ span, from, to }: Stretch) => (span.isGap ? 1 : to - from);
+
+/** Not counting one at its end, which is the next stretch's start. */
+function countGates(stretch: Stretch, spacing: number): number {
+  const { span } = stretch;
+  return Math.max(1, Math.round((span.length * stepsOf(stretch)) / Math.max(1, span.sections) / spacing));
 }
 
 /** Whether a host's gate lies between the posts of a junction, whose branch has its end gate at `end`. */
@@ -119,63 +104,73 @@ function barsJunction(gate: Gate, end: Gate): boolean {
 }
 
 /** Adds a gate, unless it crowds the last. A junction's or a teleporter's own gate displaces the other. */
-function addGate(gates: Gate[], gate: Gate, spacing: number, course: Course): void {
-  const last = gates.at(-1);
-  if (last && !last.teleports) {
+function addGate(gates: GateRow, gate: Gate, spacing: number, course: Course): void {
+  const last = gates.count > 0 ? gates.at(gates.count - 1) : undefined;
+  if (last && !teleports(last)) {
     const changes = last.span.route !== gate.span.route;
     const forks = changes && course.entrances.has(gate.span);
     const merges = changes && !forks && course.exits.has(last.span);
     const crowded = distanceBetween(last, gate) < spacing / 2;
-    if (forks ? barsJunction(last, gate) : gate.teleports && crowded) gates.pop();
+    if (forks ? barsJunction(last, gate) : teleports(gate) && crowded) gates.count--;
     else if (merges ? barsJunction(gate, last) : crowded) return;
-  } else if (last && gate.teleports) return;
+  } else if (last && teleports(gate)) return;
   gates.push(gate);
 }
 
-export function gatesOf(course: Course, path: readonly Stretch[]): Gate[] {
-  if (path.length === 0) return [];
+export function gatesOf(course: Course, path: readonly Stretch[]): GateRow {
+  if (path.length === 0) return new GateRow(0);
   const { closed, length } = course.lap;
   const spacing = Math.max(SPACING, length / MOST_GATES);
   const floor = new Floor(path[0].span);
-  const gates: Gate[] = [];
-  for (const stretch of path) {
+  const endGates = (stretch: Stretch) => {
     const { span } = stretch;
-    const { teleporter } = span.from;
-    const ends = !teleporter && (course.exits.has(span) || (!closed && stretch === path.at(-1)));
-    for (const section of sectionsOf(stretch, spacing, ends)) {
-      const gate = teleporter ? teleporterGate(floor, span, course) : gateAt(floor, span, section, course);
+    return !span.from.teleporter && (course.exits.has(span) || (!closed && stretch === path.at(-1))) ? 1 : 0;
+  };
+  // With one more, for closing the ring.
+  const gates = new GateRow(path.reduce((sum, each) => sum + countGates(each, spacing) + endGates(each), 1));
+  for (const stretch of path) {
+    const { span, from } = stretch;
+    const count = countGates(stretch, spacing);
+    for (let i = 0; i < count + endGates(stretch); i++) {
+      const gate = span.from.teleporter
+        ? teleporterGate(floor, span, course)
+        : gateAt(floor, span, from + (stepsOf(stretch) * i) / count, course);
       addGate(gates, gate, spacing, course);
     }
   }
-  if (closed && gates.length > 2) {
+  if (closed && gates.count > 2) {
     // Closing the ring settles the last gate against the first.
-    addGate(gates, gates[0], spacing, course);
-    gates.pop();
+    addGate(gates, gates.at(0), spacing, course);
+    gates.count--;
   }
-  for (let i = closed ? 0 : 1; i < gates.length; i++) avoidFold(gates.at(i - 1) as Gate, gates[i]);
+  for (let i = closed ? 0 : 1; i < gates.count; i++) avoidFold(gates, (i || gates.count) - 1, i);
   pinEnds(gates, closed);
   return gates;
 }
 
 /** Where the inner edge folds, neighbouring gates cross; the line must stay on this side of that. */
-function avoidFold(gate: Gate, next: Gate): void {
+function avoidFold(gates: GateRow, first: number, second: number): void {
+  const { lows, highs } = gates;
+  const [gate, next] = [gates.at(first), gates.at(second)];
   const step = next.centre.vsub(gate.centre);
   const closing = gate.across.vsub(next.across).dot(step);
-  if (gate.teleports || closing === 0) return;
+  if (teleports(gate) || closing === 0) return;
   const limit = (FOLD_SHARE * step.lengthSquared()) / closing;
-  for (const each of [gate, next]) {
-    if (limit > 0) each.high = Math.max(each.low + 2 * NO_ROOM, Math.min(each.high, limit));
-    else each.low = Math.min(each.high - 2 * NO_ROOM, Math.max(each.low, limit));
+  for (const i of [first, second]) {
+    if (limit > 0) highs[i] = Math.max(lows[i] + 2 * NO_ROOM, Math.min(highs[i], limit));
+    else lows[i] = Math.min(highs[i] - 2 * NO_ROOM, Math.max(lows[i], limit));
   }
 }
 
-function pinEnds(gates: readonly Gate[], closed: boolean): void {
-  if (!closed) pin(gates[0]);
-  for (const [i, gate] of gates.entries()) {
-    if (!gate.teleports) continue;
-    for (let near = 1 - TELEPORTER_APPROACH; near <= TELEPORTER_APPROACH; near++) {
-      const other = closed ? gates.at((i + near) % gates.length) : gates[i + near];
-      if (other) pin(other);
+function pinEnds(gates: GateRow, closed: boolean): void {
+  const { count, lows, highs } = gates;
+  const pin = (i: number) => gates.setRoom(i, pinnedAt(Math.max(lows[i], Math.min(highs[i], 0))));
+  if (!closed) pin(0);
+  for (let i = 0; i < count; i++) {
+    if (!gates.teleportsAt(i)) continue;
+    for (let near = i + 1 - TELEPORTER_APPROACH; near <= i + TELEPORTER_APPROACH; near++) {
+      if (closed) pin((near + count) % count);
+      else if (near >= 0 && near < count) pin(near);
     }
   }
 }

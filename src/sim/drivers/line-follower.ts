@@ -26,7 +26,7 @@ export class LineFollower<Line extends RacingLine = RacingLine> {
 
   /** The route that the line is on here. */
   get route(): RouteId {
-    return this.line.routes[this.index];
+    return this.line.spans[this.index]?.route;
   }
 
   /** Whether the craft is at the last points of an open line. */
@@ -36,10 +36,10 @@ export class LineFollower<Line extends RacingLine = RacingLine> {
 
   /** Starts again from the nearest point: on the craft's own span if the line takes it, else anywhere. */
   seek(position: Vec3, span: Span): void {
-    const { points, pointsOn, goings } = this.line;
+    const { line } = this;
     let nearest = Infinity;
-    for (const i of pointsOn.get(span) ?? goings.keys()) {
-      const distance = readVector(points, 3 * i, this.point).distanceSquared(position);
+    for (const i of line.takes(span) ? line.pointsOn(span) : line.goings.keys()) {
+      const distance = readVector(line.points, 3 * i, this.point).distanceSquared(position);
       if (distance < nearest) [this.index, nearest] = [i, distance];
     }
     if (nearest < Infinity) this.follow(position);
@@ -47,7 +47,7 @@ export class LineFollower<Line extends RacingLine = RacingLine> {
 
   /** Whether the line goes on to a span about here. A line may take a span twice, so `seek` could be misled. */
   isComingTo(span: Span): boolean {
-    return this.line.pointsOn.get(span)?.some((i) => Math.abs(i - this.index) <= NEAR_POINTS) ?? false;
+    return this.line.pointsOn(span).some((i) => Math.abs(i - this.index) <= NEAR_POINTS);
   }
 
   follow(position: Vec3): void {

@@ -2,8 +2,8 @@
 // gate touches only two neighbours each way, so a step is one banded solve and the whole is linear in length.
 import { Vec3 } from 'cannon-es';
 import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
-import { addScaled, flatten, normalizeOr } from '../vectors.ts';
-import type { Gate } from './gates.ts';
+import { flatten, normalizeOr, readVector } from '../vectors.ts';
+import type { GateRow } from './gate-row.ts';
 
 const ROUNDS = 16;
 /** The barrier starts strong enough to centre the line, and weakens by this factor a round. */
@@ -24,11 +24,15 @@ export class Bend {
   angle = 0;
   before = 0;
   after = 0;
+  /** The gate's. */
+  readonly up = new Vec3();
+  private readonly across = new Vec3();
   private readonly incoming = new Vec3();
   private readonly outgoing = new Vec3();
 
-  measure(previous: Vec3, point: Vec3, next: Vec3, { up, across }: Gate): void {
+  measure(previous: Vec3, point: Vec3, next: Vec3, gates: GateRow, gate: number): void {
     const { incoming, outgoing } = this;
+    const up = readVector(gates.ups, 3 * gate, this.up);
     point.vsub(previous, incoming);
     next.vsub(point, outgoing);
     flatten(incoming, up);
@@ -37,7 +41,7 @@ export class Bend {
     this.after = Math.max(SHORTEST_SEGMENT, outgoing.normalize());
     incoming.vadd(outgoing, this.right);
     up.cross(this.right, this.right);
-    normalizeOr(this.right, across);
+    normalizeOr(this.right, readVector(gates.acrosses, 3 * gate, this.across));
     this.angle = outgoing.dot(this.right) - incoming.dot(this.right);
   }
 }
@@ -93,33 +97,37 @@ function addBend({ diagonal, near, far, values }: Bands, i: number, { angle, bef
   diagonal[i] -= TAUTNESS * early;
 }
 
-function solveOpen(gates: readonly Gate[]): Float64Array {
-  const offsets = Float64Array.from(gates, ({ low, high }) => (low + high) / 2);
-  const points = gates.map(() => new Vec3());
-  const bands = new Bands(gates.length);
+/** Through `size` gates. Past the end of the row, they start again. */
+function solveOpen(gates: GateRow, size: number): Float64Array {
+  const { count, lows, highs } = gates;
+  const offsets = new Float64Array(size).map((_, i) => (lows[i % count] + highs[i % count]) / 2);
+  // Looked up once, since each is far away in memory.
+  const teleporters = new Uint8Array(size).map((_, i) => Number(gates.teleportsAt(i % count)));
+  const [previous, point, next] = [new Vec3(), new Vec3(), new Vec3()];
+  const bands = new Bands(size);
   const bend = new Bend();
   for (let round = 0, barrier = FIRST_BARRIER; round < ROUNDS; round++, barrier *= BARRIER_DECAY) {
     bands.clear();
-    for (let i = 0; i < gates.length; i++) {
-      const { centre, across, low, high } = gates[i];
-      addScaled(points[i].copy(centre), across, offsets[i]);
-      const below = 1 / (offsets[i] - low);
-      const above = 1 / (high - offsets[i]);
+    for (let i = 0; i < size; i++) {
+      const below = 1 / (offsets[i] - lows[i % count]);
+      const above = 1 / (highs[i % count] - offsets[i]);
       bands.diagonal[i] = barrier * (below * below + above * above);
       bands.values[i] = barrier * (below - above);
     }
-    for (let i = 1; i < gates.length - 1; i++) {
-      if (gates[i].teleports || gates[i - 1].teleports) continue;
-      bend.measure(points[i - 1], points[i], points[i + 1], gates[i]);
+    for (let i = -1; i < size - 1; i++) {
+      previous.copy(point);
+      point.copy(next);
+      gates.pointAt((i + 1) % count, offsets[i + 1], next);
+      if (i < 1 || teleporters[i] || teleporters[i - 1]) continue;
+      bend.measure(previous, point, next, gates, i % count);
       addBend(bands, i, bend);
     }
     bands.solve();
-    for (let i = 0; i < gates.length; i++) {
-      const { low, high } = gates[i];
+    for (let i = 0; i < size; i++) {
       offsets[i] += clamp(
         bands.values[i] || 0,
-        BOLDNESS * (low - offsets[i]),
-        BOLDNESS * (high - offsets[i]),
+        BOLDNESS * (lows[i % count] - offsets[i]),
+        BOLDNESS * (highs[i % count] - offsets[i]),
       );
     }
   }
@@ -127,12 +135,12 @@ function solveOpen(gates: readonly Gate[]): Float64Array {
 }
 
 /** How far along each gate's `across` the line passes. */
-export function solveLine(gates: readonly Gate[], closed: boolean): Float64Array {
-  if (!closed) return solveOpen(gates);
-  const overlap = Math.min(OVERLAP, gates.length);
-  const offsets = solveOpen([...gates, ...gates.slice(0, overlap)]);
+export function solveLine(gates: GateRow, closed: boolean): Float64Array {
+  const { count } = gates;
+  const overlap = closed ? Math.min(OVERLAP, count) : 0;
+  const offsets = solveOpen(gates, count + overlap);
   for (let i = 0; i < overlap; i++) {
-    offsets[i] = lerp(offsets[gates.length + i], offsets[i], smoothStep(2 * (i / overlap) - 0.5));
+    offsets[i] = lerp(offsets[count + i], offsets[i], smoothStep(2 * (i / overlap) - 0.5));
   }
-  return offsets.subarray(0, gates.length);
+  return offsets.subarray(0, count);
 }

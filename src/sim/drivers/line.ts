@@ -1,6 +1,6 @@
 import { Vec3 } from 'cannon-es';
-import { writeVector } from '../vectors.ts';
-import type { Gate } from './gates.ts';
+import { readVector, writeVector } from '../vectors.ts';
+import type { GateRow } from './gate-row.ts';
 import { Bend, solveLine } from './line-solver.ts';
 
 /** What lies between one point of the line and the next. */
@@ -24,10 +24,10 @@ export class Line {
   readonly goings: Uint8Array;
 
   constructor(
-    gates: readonly Gate[],
+    gates: GateRow,
     readonly closed: boolean,
   ) {
-    this.count = gates.length;
+    this.count = gates.count;
     this.offsets = solveLine(gates, closed);
     [this.points, this.rights, this.forwards] = [0, 1, 2].map(() => new Float64Array(3 * this.count));
     [this.curvatures, this.twists, this.lengths] = [0, 1, 2].map(() => new Float64Array(this.count));
@@ -46,22 +46,25 @@ export class Line {
     return this.closed ? this.count - 1 : 0;
   }
 
-  private trace(gates: readonly Gate[]): void {
+  private trace(gates: GateRow): void {
     const { offsets } = this;
-    const points = gates.map(({ centre, across }, i) => centre.addScaledVector(offsets[i], across));
     const bend = new Bend();
-    const forward = new Vec3();
-    for (const [i, gate] of gates.entries()) {
-      const before = gates[this.before(i)].teleports ? i : this.before(i);
-      const after = gate.teleports ? i : this.after(i);
-      bend.measure(points[before], points[i], points[after], gate);
-      writeVector(points[i], this.points, 3 * i);
+    const [previous, point, next, vector] = [new Vec3(), new Vec3(), new Vec3(), new Vec3()];
+    for (let i = 0; i < this.count; i++) {
+      const before = gates.teleportsAt(this.before(i)) ? i : this.before(i);
+      const after = gates.teleportsAt(i) ? i : this.after(i);
+      const { isGap } = gates.spans[i];
+      gates.pointAt(before, offsets[before], previous);
+      gates.pointAt(i, offsets[i], point);
+      gates.pointAt(after, offsets[after], next);
+      bend.measure(previous, point, next, gates, i);
+      writeVector(point, this.points, 3 * i);
       writeVector(bend.right, this.rights, 3 * i);
-      writeVector(bend.right.cross(gate.up, forward), this.forwards, 3 * i);
+      writeVector(bend.right.cross(bend.up, vector), this.forwards, 3 * i);
       this.curvatures[i] = before === i || after === i ? 0 : (2 * bend.angle) / (bend.before + bend.after);
-      this.twists[i] = gate.span.isGap ? 0 : gates[after].across.dot(gate.up) / bend.after;
+      this.twists[i] = isGap ? 0 : readVector(gates.acrosses, 3 * after, vector).dot(bend.up) / bend.after;
       this.lengths[i] = bend.after;
-      if (gate.span.isGap) this.goings[i] = gate.teleports ? GOING.TELEPORTER : GOING.JUMP;
+      if (isGap) this.goings[i] = gates.teleportsAt(i) ? GOING.TELEPORTER : GOING.JUMP;
     }
   }
 }

@@ -38,7 +38,7 @@ export class Pathfinder<Line extends RacingLine = RacingLine> {
     if (span !== this.span && this.route !== this.via && this.isBackOnVia()) this.goBy(this.via);
     // An open lap that runs back into itself ends at its own merge, so a craft may touch that end on its way in.
     const followsOn = span === this.span?.next && !this.follower.atEnd;
-    const turnedOff = span !== this.span && !followsOn && this.follower.line.pointsOn.has(span);
+    const turnedOff = span !== this.span && !followsOn && this.follower.line.takes(span);
     const moved = this.relocations !== sim.relocations;
     this.span = span;
     this.relocations = sim.relocations;
@@ -67,7 +67,7 @@ export class Pathfinder<Line extends RacingLine = RacingLine> {
   private isBackOnVia(): boolean {
     const { craft, floor } = this.sim.flight;
     const follower = new LineFollower(this.lineBy(this.sim.track, this.via));
-    if (!follower.line.pointsOn.has(floor.span)) return false;
+    if (!follower.line.takes(floor.span)) return false;
     follower.seek(craft.position, floor.span);
     return follower.route === floor.span.route;
   }

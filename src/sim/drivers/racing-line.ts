@@ -1,4 +1,5 @@
 import type { RouteId } from '../../layout/layout.ts';
+import { BySpan } from '../../track/by-span.ts';
 import { type PadRow, padRowsOf } from '../../track/fittings/pads.ts';
 import type { Place, Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
@@ -19,33 +20,48 @@ export interface PadOnTheWay {
 
 /** A line along a path, as points on the floor about two units apart. */
 export class RacingLine extends Line {
-  readonly routes: readonly RouteId[];
-  readonly places: readonly Place[];
-  /** The points on each span of the path; for a span too short to have one, the point before. */
-  readonly pointsOn = new Map<Span, number[]>();
+  /** Of each point. */
+  readonly spans: readonly Span[];
+  private readonly sections: Float64Array;
+  private readonly bySpan: BySpan;
+  /** For each span of the path that is too short to have a point, the point before. */
+  private readonly pointBefore = new Map<Span, number>();
   /** In the path's order, whether the line takes them or not. */
   readonly pads: readonly PadOnTheWay[];
 
   constructor(course: Course, path: readonly Stretch[], gates = gatesOf(course, path)) {
     super(gates, course.lap.closed);
-    this.routes = gates.map(({ span }) => span.route);
-    this.places = gates.map(({ span, section }) => ({ span, section }));
-    for (const { span } of path) this.pointsOn.set(span, []);
-    for (const [i, { span }] of gates.entries()) this.pointsOn.get(span)?.push(i);
+    this.spans = gates.spans;
+    this.sections = gates.sections;
+    this.bySpan = new BySpan(this.count, (point) => gates.spans[point]);
     let last = 0;
-    for (const points of this.pointsOn.values()) {
-      if (points.length === 0) points.push(last);
-      last = points[points.length - 1];
+    for (const span of new Set(path.map(({ span }) => span))) {
+      if (!this.bySpan.has(span)) this.pointBefore.set(span, last);
+      last = this.pointsOn(span).at(-1) as number;
     }
     this.pads = path.flatMap((stretch) => this.padsOn(stretch));
+  }
+
+  placeOf(point: number): Place {
+    return { span: this.spans[point], section: this.sections[point] };
+  }
+
+  takes(span: Span): boolean {
+    return this.bySpan.has(span) || this.pointBefore.has(span);
+  }
+
+  /** A span that the line takes has at least one. */
+  pointsOn(span: Span): number[] {
+    const before = this.pointBefore.get(span);
+    return before === undefined ? this.bySpan.indicesOn(span) : [before];
   }
 
   private padsOn({ span, from, to }: Stretch): PadOnTheWay[] {
     return padRowsOf(span).flatMap((row) => {
       const middle = row.section + 0.5;
       if (middle < from || middle >= to || (row.left !== 'speed' && row.right !== 'speed')) return [];
-      const points = this.pointsOn.get(span) as number[];
-      const isBefore = (i: number) => this.places[i].span !== span || this.places[i].section <= middle;
+      const points = this.pointsOn(span);
+      const isBefore = (i: number) => this.spans[i] !== span || this.sections[i] <= middle;
       return { point: points.findLast(isBefore) ?? this.before(points[0]), row };
     });
   }

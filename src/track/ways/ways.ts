@@ -1,6 +1,6 @@
 // The ways through the track that the lap does not take: how a craft gets on to them, and back.
 import type { RouteId } from '../../layout/layout.ts';
-import type { Lap, Leg } from '../lap.ts';
+import { type Lap, type Leg, legsOn } from '../lap.ts';
 import type { Place, Span } from '../span.ts';
 import type { Track } from '../track.ts';
 import { type Turn, turnsOf } from './turns.ts';
@@ -72,7 +72,7 @@ function passageTo(last: Step, lap: Place, forwards: boolean): Passage {
 
 export class Ways {
   readonly turns: readonly Turn[];
-  private readonly legs = new Map<Span, Leg[]>();
+  private readonly lap: Lap;
   private readonly leaving = new Map<Span, Turn[]>();
   private readonly arriving = new Map<Span, Turn[]>();
   /** Several routes may link to one, and a span knows only one that comes before it. */
@@ -80,7 +80,7 @@ export class Ways {
 
   constructor(private readonly track: Track) {
     this.turns = turnsOf(track);
-    for (const leg of track.lap.legs) add(this.legs, leg.span, leg);
+    this.lap = track.lap;
     // Between lanes that run against each other there is only a shared floor.
     for (const turn of this.turns.filter((each) => each.junction || !facesTraffic(each))) {
       add(this.leaving, turn.from.span, turn);
@@ -93,9 +93,7 @@ export class Ways {
   }
 
   isOnLap({ span, section }: Place): boolean {
-    return (
-      this.legs.get(span)?.some(({ from, to }) => span.isGap || (from <= section && section <= to)) ?? false
-    );
+    return legsOn(this.lap, span).some(({ from, to }) => span.isGap || (from <= section && section <= to));
   }
 
   /** The span that a craft comes to after this one, along a route, over a link or through a merge. */
@@ -162,7 +160,7 @@ export class Ways {
   }
 
   private meetingOn({ span, section }: Place, forwards: boolean): Place | null {
-    const legs = this.legs.get(span) ?? [];
+    const legs = legsOn(this.lap, span);
     if (span.isGap) return legs.length > 0 ? { span, section: forwards ? 0 : 1 } : null;
     const meetings = forwards
       ? legs.filter(({ to }) => to >= section).map(({ from }) => Math.max(from, section))

@@ -2,7 +2,8 @@
 import type { RouteId } from '../../../layout/layout.ts';
 import { courseOf } from '../../course.ts';
 import type { Simulation } from '../../simulation.ts';
-import { type Gate, gatesOf, pin } from '../gates.ts';
+import { GateRow } from '../gate-row.ts';
+import { gatesOf, pinnedAt } from '../gates.ts';
 import { Line } from '../line.ts';
 import { pathOf } from '../path.ts';
 import { type PadOnTheWay, RacingLine, racingLine } from '../racing-line.ts';
@@ -42,27 +43,25 @@ function pointsAbout(line: RacingLine, point: number): number[] {
 }
 
 /** Narrows the gates on either side of a pad to its reach, unless either has no room there. */
-function aim(gates: Gate[], at: readonly number[], { low, high }: Reach): boolean {
+function aim(gates: GateRow, at: readonly number[], { low, high }: Reach): boolean {
   const aimed = at.map((i) => ({
-    ...gates[i],
-    low: Math.max(gates[i].low, low),
-    high: Math.min(gates[i].high, high),
+    low: Math.max(gates.lows[i], low),
+    high: Math.min(gates.highs[i], high),
   }));
   if (aimed.some((gate) => gate.high - gate.low < NARROWEST)) return false;
-  for (const [n, i] of at.entries()) gates[i] = aimed[n];
+  for (const [n, i] of at.entries()) gates.setRoom(i, aimed[n]);
   return true;
 }
 
-/** The gates of a line, narrowed to those of `pads` that pay. */
+/** Narrows the gates of a line to those of `pads` that pay, and returns them. */
 export function gatesForPads(
   line: RacingLine,
-  lineGates: readonly Gate[],
+  gates: GateRow,
   pads: readonly PadOnTheWay[],
   sim: Simulation,
   { inset, toll, steering, airbrake }: PadHabit,
-): Gate[] {
+): GateRow {
   const { solidPads, steerSpeed, airbrakeTurn } = sim.handling;
-  const gates = [...lineGates];
   const sketch = new Sketch(line, sim, {
     ...sim.handling,
     steerSpeed: steering * steerSpeed,
@@ -77,12 +76,11 @@ export function gatesForPads(
   const isOnTheLine = ({ at, reach }: Target) => at.every((i) => isWithin(reach, sketch.offsets[i]));
   const pays = ({ at, reach }: Target) => {
     const points = pointsAbout(line, at[0]);
-    const trial = points.map((point, i) => {
-      if (i >= HELD && i < points.length - HELD) return gates[point];
-      const held = { ...gates[point] };
-      pin(held, sketch.offsets[point]);
-      return held;
-    });
+    const trial = new GateRow(points.length);
+    for (const [i, point] of points.entries()) {
+      trial.push(gates.at(point));
+      if (i < HELD || i >= points.length - HELD) trial.setRoom(i, pinnedAt(sketch.offsets[point]));
+    }
     const inTrial = at.map((point) => points.indexOf(point));
     return (
       !inTrial.includes(-1) &&

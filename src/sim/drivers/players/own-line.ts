@@ -5,7 +5,8 @@ import { clamp } from '../../../math/scalar.ts';
 import type { Track } from '../../../track/track.ts';
 import { courseOf } from '../../course.ts';
 import type { Simulation } from '../../simulation.ts';
-import { type Gate, gatesOf, WALL_MARGIN } from '../gates.ts';
+import type { GateRow, Room } from '../gate-row.ts';
+import { gatesOf, WALL_MARGIN } from '../gates.ts';
 import { KeptLines } from '../kept-lines.ts';
 import { LinesByFlight } from '../pads/lines-by-flight.ts';
 import { gatesForPads } from '../pads/seeking.ts';
@@ -32,11 +33,11 @@ export class OwnLine extends RacingLine {
   private readonly sight: Sight | null;
   private readonly warnings: Float32Array;
 
-  constructor(track: Track, via: RouteId | undefined, choose: (gates: Gate[]) => Gate[]) {
+  constructor(track: Track, via: RouteId | undefined, choose: (gates: GateRow) => GateRow) {
     const [course, path] = [courseOf(track), pathOf(track, via)];
     const gates = choose(gatesOf(course, path));
     super(course, path, gates);
-    this.widths = Float32Array.from(gates, ({ width }) => width);
+    this.widths = new Float32Array(gates.widths.subarray(0, gates.count));
     // Early bends count for more, which settles a figure of eight.
     const turning = this.curvatures.reduce(
       (sum, bend, i) => sum + bend * this.lengths[i] * (this.count - i),
@@ -54,18 +55,15 @@ export class OwnLine extends RacingLine {
   }
 }
 
-function narrowed(gate: Gate, extra: number): Gate {
-  const taken = clamp(extra, 0, ((1 - LEAST_OPENING) * (gate.high - gate.low)) / 2);
-  return { ...gate, low: gate.low + taken, high: gate.high - taken };
+function narrowed({ low, high }: Room, extra: number): Room {
+  const taken = clamp(extra, 0, ((1 - LEAST_OPENING) * (high - low)) / 2);
+  return { low: low + taken, high: high - taken };
 }
 
 /** The floor less room for another craft on one side, so that the two lanes are one line, shifted. */
-function inLane(gate: Gate, extra: number, lane: Lane): Gate {
-  const apart = Math.min(LANES_APART, (1 - LEAST_OPENING / 2) * (gate.high - gate.low));
-  return narrowed(
-    lane < 0 ? { ...gate, high: gate.high - apart } : { ...gate, low: gate.low + apart },
-    extra,
-  );
+function inLane({ low, high }: Room, extra: number, lane: Lane): Room {
+  const apart = Math.min(LANES_APART, (1 - LEAST_OPENING / 2) * (high - low));
+  return narrowed(lane < 0 ? { low, high: high - apart } : { low: low + apart, high }, extra);
 }
 
 /** The gates with about `margin` between the craft's centre and the walls, and a name for that choice and what is seen. */
@@ -74,8 +72,13 @@ function keptIn({ layout }: Track, margin: number, lane: Lane) {
   const extra = steps * MARGIN_STEP;
   return {
     key: `${steps} ${lane} ${blockoutKey(layout.blockout)}`,
-    choose: (gates: Gate[]) =>
-      gates.map((gate) => (lane === 0 ? narrowed(gate, extra) : inLane(gate, extra, lane))),
+    choose(gates: GateRow) {
+      for (let i = 0; i < gates.count; i++) {
+        const room = gates.roomAt(i);
+        gates.setRoom(i, lane === 0 ? narrowed(room, extra) : inLane(room, extra, lane));
+      }
+      return gates;
+    },
   };
 }
 

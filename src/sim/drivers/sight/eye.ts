@@ -29,12 +29,12 @@ export class Eye {
   private readonly floor: Floor;
 
   constructor(private readonly line: RacingLine) {
-    this.floor = new Floor(line.places[0].span);
+    this.floor = new Floor(line.spans[0]);
   }
 
   moveTo(point: number): void {
     const { line, position, forward, right, up, floor } = this;
-    const { span, section } = line.places[point];
+    const { span, section } = line.placeOf(point);
     readVector(line.points, 3 * point, position);
     readVector(line.forwards, 3 * point, forward);
     forward.cross(readVector(line.rights, 3 * point, right), up);

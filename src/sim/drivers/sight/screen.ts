@@ -36,26 +36,26 @@ function lastSeenFrom(sight: Sight, from: number, point: number): number {
 
 /** For a point that only a blockout hides from `from`. */
 export function blockoutScreen(sight: Sight, from: number, point: number): Screen {
-  return { kind: 'blockout', place: sight.line.places[lastSeenFrom(sight, from, point)] };
+  return { kind: 'blockout', place: sight.line.placeOf(lastSeenFrom(sight, from, point)) };
 }
 
 /** For a point that the track itself does not show from `from`. */
 export function screenOf(sight: Sight, from: number, point: number): Screen {
   const { line } = sight;
   const end = sight.endOfWay(from, point);
-  if (end !== point) return { kind: 'teleporter', place: line.places[end] };
+  if (end !== point) return { kind: 'teleporter', place: line.placeOf(end) };
   const last = lastSeenFrom(sight, from, point);
   const spots = sight.obstructions(from, point);
-  if (spots.length === 0) return { kind: 'picture', place: line.places[last] };
+  if (spots.length === 0) return { kind: 'picture', place: line.placeOf(last) };
   const way = pointsBetween(line, from, point);
   const kindOf = ({ span, isWall }: Strip) => {
-    if (!line.pointsOn.get(span)?.some((each) => way.has(each))) return 'track';
+    if (!line.pointsOn(span).some((each) => way.has(each))) return 'track';
     return isWall ? 'wall' : 'crest';
   };
   const counts = SOLIDS.map((solid) => spots.filter((strips) => strips.map(kindOf).includes(solid)).length);
   const kind = SOLIDS[counts.indexOf(Math.max(...counts))];
   if (kind === 'crest')
-    return { kind: line.goings[last] === GOING.JUMP ? 'jump' : kind, place: line.places[last] };
+    return { kind: line.goings[last] === GOING.JUMP ? 'jump' : kind, place: line.placeOf(last) };
   const craft = triple(line.points, 3 * from);
   const distanceTo = (strip: Strip) => vec3d.distance(craft, ringValue(strip, RING.CENTRE));
   const strips = spots.flat().filter((strip) => kindOf(strip) === kind);

@@ -55,7 +55,7 @@ export class Sight {
     this.scenery = new Scenery(track);
     this.backdrop = blockout && new Backdrop(new Solid(blockout));
     this.eye = new Eye(line);
-    this.cursor = new SectionCursor(line.places[0].span);
+    this.cursor = new SectionCursor(line.spans[0]);
   }
 
   /** How far along the line the floor is seen from a point of it. */
@@ -176,7 +176,7 @@ export class Sight {
 
   private seesWall(point: number, side: Side): boolean {
     const { cursor, spot, up } = this;
-    const { span, section } = this.line.places[point];
+    const { span, section } = this.line.placeOf(point);
     cursor.moveTo(span, section);
     if (span.isGap || !standingWall(span, cursor.section, side)) return false;
     cursor.read(topOf(side), spot);
@@ -189,7 +189,7 @@ export class Sight {
     const known = this.spots[point];
     if (known) return known;
     const { cursor, spot, other, up } = this;
-    const { span, section } = this.line.places[point];
+    const { span, section } = this.line.placeOf(point);
     const spots = new Float64Array(3 * SPOTS.length);
     cursor.moveTo(span, section);
     cursor.read(RING.UP, up);
@@ -228,9 +228,10 @@ export function firstSeenFrom(track: Track, lapDistance: number): number {
   const sight = sightOf(track);
   if (!sight) return 0;
   const course = courseOf(track);
-  const { places } = sight.line;
+  const { line } = sight;
   let [nearest, least] = [0, Infinity];
-  for (const [point, place] of places.entries()) {
+  for (let point = 0; point < line.count; point++) {
+    const place = line.placeOf(point);
     const apart = Math.abs(course.nearestWay((course.distanceOf(place) ?? Infinity) - lapDistance));
     if (apart < least) [nearest, least] = [point, apart];
   }
