@@ -66,6 +66,17 @@ export class BoxTree<Item> {
     return leaf;
   }
 
+  /** Gives an item another box, near its old one, and keeps its handle. */
+  resize(leaf: number, box: ArrayLike<number>): void {
+    const { boxes, parents } = this;
+    let same = true;
+    for (let i = 0; i < BOX_SIZE; i++) {
+      same &&= boxes[leaf * BOX_SIZE + i] === box[i];
+      boxes[leaf * BOX_SIZE + i] = box[i];
+    }
+    if (!same) for (let above = parents[leaf]; above !== NONE; above = parents[above]) this.fit(above);
+  }
+
   remove(leaf: number): void {
     const parent = this.parents[leaf];
     this.items[leaf] = undefined;

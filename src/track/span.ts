@@ -40,6 +40,8 @@ export class Span {
   openings: readonly Opening[] = NO_OPENINGS;
   /** The cache behind `ringsOf`. */
   rings: Float64Array | null = null;
+  /** @internal The cache behind `baseRingsOf`. */
+  baseRings: Float64Array | null = null;
   /** Its handle in the track's index. */
   leaf = -1;
   /** For the one mesher that draws the track, to find the span's pages without a table. */

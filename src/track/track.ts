@@ -65,10 +65,7 @@ export class Track {
     const { removed, added } = replanned;
     const rebuilt = this.updateIndex(removed, added);
     const welded = this.intersections.update(layout, before, rebuilt ? null : replanned);
-    for (const span of welded) {
-      this.index.remove(span.leaf);
-      span.leaf = this.index.insert(span, weldedBoundsOf(span));
-    }
+    for (const span of welded) this.index.resize(span.leaf, weldedBoundsOf(span));
     const modified = new Set([...welded, ...this.restyled(before)]);
     if (modified.size > 0) for (const span of added) modified.delete(span);
     return { removed, added, modified: [...modified] };

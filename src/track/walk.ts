@@ -26,7 +26,10 @@ export interface Walk {
 
 /** Up to `count` sections from a ring, which is the walk's first. */
 export function walkFrom(ring: Place, way: Way, count: number): Walk {
-  const walk: Walk = { rings: [ring], sections: [] };
+  return walkOn({ rings: [ring], sections: [] }, way, count);
+}
+
+function walkOn(walk: Walk, way: Way, count: number): Walk {
   while (walk.sections.length < count) {
     const section = sectionFrom(walk.rings[walk.rings.length - 1], way);
     if (!section) break;
@@ -34,6 +37,35 @@ export function walkFrom(ring: Place, way: Way, count: number): Walk {
     walk.rings.push(ringAtEndOf(section, way));
   }
   return walk;
+}
+
+/** A walk whose length is known, but which is taken only as far as it is needed. */
+export interface Path {
+  readonly start: Place;
+  readonly way: Way;
+  /** In sections. */
+  readonly length: number;
+  readonly walked: Walk;
+}
+
+/** Up to `count` sections from a ring. `pass` is shown each span on the way. */
+export function pathFrom(start: Place, way: Way, count: number, pass: (span: Span) => void): Path {
+  let { span } = start;
+  let length = way > 0 ? span.sections - start.section : start.section;
+  pass(span);
+  while (length < count) {
+    const beyond = way > 0 ? span.next : span.previous;
+    if (!beyond || beyond.isGap) break;
+    span = beyond;
+    length += span.sections;
+    pass(span);
+  }
+  return { start, way, length: Math.min(length, Math.ceil(count)), walked: { rings: [start], sections: [] } };
+}
+
+/** A path's walk, with at least its first `count` sections, or all that it has. */
+export function walkedTo({ walked, way, length }: Path, count: number): Walk {
+  return walkOn(walked, way, Math.min(count, length));
 }
 
 /** A ring at a node belongs to both spans that meet there. */

@@ -12,7 +12,7 @@ import { triple } from '../../math/vector.ts';
 import { HEADROOM } from '../../track/checks/clearance.ts';
 import { geometricProblems } from '../../track/checks/geometric-problems.ts';
 import type { ProblemKind } from '../../track/checks/problem.ts';
-import { forNearStrips } from '../../track/joins/overlaps.ts';
+import { forNearStrips } from '../../track/joins/near-strips.ts';
 import { Track } from '../../track/track.ts';
 import { rounded, type Sample } from '../fit/sample.ts';
 import type { Course } from './stretches.ts';

@@ -1,8 +1,9 @@
 import { BoxTree, boxAround } from '../../math/box-tree.ts';
 import { compareVectors } from '../../math/vector.ts';
 import { CRAFT_CLEARANCE, isAtOneLevel } from '../crossings/patch-finder.ts';
+import { forNearStrips, onSameStretch } from '../joins/near-strips.ts';
 import { COST, OverlapSearch } from '../joins/overlap-search.ts';
-import { areClear, forNearStrips, heightsOver, onSameStretch, overlapOf } from '../joins/overlaps.ts';
+import { areClear, heightsOver, overlapOf } from '../joins/overlaps.ts';
 import { middleOf } from '../joins/strips.ts';
 import type { Place } from '../span.ts';
 import type { Track } from '../track.ts';

@@ -3,9 +3,9 @@ import { rulesFrom } from '../../rules/default-rules.ts';
 import { NETWORKS } from '../../rules/networks.ts';
 import type { Disturbance, Joins } from '../joins/joins.ts';
 import type { Modifiers } from '../joins/modifiers.ts';
+import { forNearStrips, isOnSeam, mayOverlap, type Seam } from '../joins/near-strips.ts';
 import { COST, type OverlapSearch } from '../joins/overlap-search.ts';
-import { forNearStrips } from '../joins/overlaps.ts';
-import { countSections } from '../joins/strips.ts';
+import { countSections, countStrips } from '../joins/strips.ts';
 import { Weld } from '../joins/weld.ts';
 import { boundsOf } from '../rings/bounds.ts';
 import type { Place, Span } from '../span.ts';
@@ -63,12 +63,26 @@ export class CrossingFinder {
     };
     const tryStrips = (a: Place, b: Place) => {
       this.search.spend(COST.stripPair);
-      if (!this.joins.areJoined(a, b)) grow([a, b]);
+      grow([a, b]);
     };
-    const trySpans = (a: Span, b: Span) => a !== b && forNearStrips(a, b, CRAFT_CLEARANCE, tryStrips);
+    const trySpans = (a: Span, b: Span) => {
+      if (a === b || !mayOverlap(a, b)) return;
+      const seam = this.joins.seamBetween(a, b);
+      if (seam.first.length + seam.second.length > 0) this.oweForSeam(a, b, seam);
+      forNearStrips(a, b, CRAFT_CLEARANCE, tryStrips, seam);
+    };
     for (const seed of seeds) grow(seed);
     if (everything) this.search.pairs(trySpans);
     else for (const span of added) this.search.query(boundsOf(span), (other) => trySpans(span, other));
+  }
+
+  private oweForSeam(a: Span, b: Span, seam: Seam): void {
+    const pairs = seam.first.length * countStrips(b) + seam.second.length * countStrips(a);
+    this.search.owe(COST.stripPair * pairs, () =>
+      forNearStrips(a, b, CRAFT_CLEARANCE, (first, second) => {
+        if (isOnSeam(seam, first, second)) this.search.spend(COST.stripPair);
+      }),
+    );
   }
 
   private decide(layout: Layout, pairs: readonly StripPair[]): void {

@@ -1,8 +1,9 @@
 // Decides a patch of overlapping floor by the rules, and makes the two routes one surface there.
-import { vec3d } from 'wgpu-matrix';
+
 import { atan2, cos, sin } from '../../math/repeatable.ts';
 import { DEGREE } from '../../math/scalar.ts';
-import { triple, type Vec3 } from '../../math/vector.ts';
+import { distance, dot, minus, plus, squaredDistance, times, unit } from '../../math/triples.ts';
+import { type Triple, zeroVector } from '../../math/vector.ts';
 import { crossingFlags, isParallel, type TileDirection } from '../../rules/crossing-flags.ts';
 import type { Network } from '../../rules/networks.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
@@ -36,7 +37,7 @@ interface Piece extends Overlap {
 }
 
 const valueAt = (strip: Place, value: number) => baseRingValue(middleOf(strip), value);
-const widthAt = (strip: Place) => vec3d.dist(valueAt(strip, RING.LEFT), valueAt(strip, RING.RIGHT));
+const widthAt = (strip: Place) => distance(valueAt(strip, RING.LEFT), valueAt(strip, RING.RIGHT));
 
 function piecesOf(pairs: readonly StripPair[]): Piece[] {
   return pairs.flatMap((pair) => {
@@ -45,10 +46,10 @@ function piecesOf(pairs: readonly StripPair[]): Piece[] {
   });
 }
 
-function directionOnTile(direction: Vec3, [first]: StripPair): TileDirection {
+function directionOnTile(direction: Triple, [first]: StripPair): TileDirection {
   return {
-    east: vec3d.dot(direction, valueAt(first, RING.ACROSS)),
-    north: vec3d.dot(direction, valueAt(first, RING.FORWARD)),
+    east: dot(direction, valueAt(first, RING.ACROSS)),
+    north: dot(direction, valueAt(first, RING.FORWARD)),
   };
 }
 
@@ -68,7 +69,7 @@ function stubOf(pairs: readonly StripPair[], own: 0 | 1): TileDirection | null {
   for (const pair of pairs) {
     for (const way of [1, -1] as const) {
       if (neighbourOf(pair[own], way)) continue;
-      return directionOnTile(vec3d.mulScalar(valueAt(pair[own], RING.FORWARD), -way), pair);
+      return directionOnTile(times(valueAt(pair[own], RING.FORWARD), -way), pair);
     }
   }
   return null;
@@ -117,8 +118,8 @@ function levelRing(rings: readonly Place[], under: readonly Place[], weld: Weld)
   weld.reads(rings);
   for (const point of FLOOR_POINTS) {
     const position = baseRingValue(rings[0], point);
-    const gaps = under.map((strip) => vec3d.distSq(valueAt(strip, RING.CENTRE), position));
-    const shift = vec3d.sub(dropOntoFloor(under[gaps.indexOf(Math.min(...gaps))], position), position);
+    const gaps = under.map((strip) => squaredDistance(valueAt(strip, RING.CENTRE), position));
+    const shift = minus(dropOntoFloor(under[gaps.indexOf(Math.min(...gaps))], position), position);
     weld.shift(rings[0], point, shift);
     weld.fade(rings, point, shift, rings.length - 1);
   }
@@ -173,11 +174,11 @@ export function decideCrossing(
 
   const area = pieces.reduce((sum, piece) => sum + piece.area, 0);
   const middle = pieces.reduce(
-    (sum, piece) => vec3d.addScaled(sum, piece.centre, piece.area / area),
-    vec3d.create(),
+    (sum, piece) => plus(sum, times(piece.centre, piece.area / area)),
+    zeroVector(),
   );
   const { pair } = pieces.reduce((a, b) =>
-    vec3d.distSq(b.centre, middle) < vec3d.distSq(a.centre, middle) ? b : a,
+    squaredDistance(b.centre, middle) < squaredDistance(a.centre, middle) ? b : a,
   );
   return {
     outcome,
@@ -185,8 +186,8 @@ export function decideCrossing(
     networks,
     places: [middleOf(pair[0]), middleOf(pair[1])],
     position: dropOntoFloor(pair[winner], middle),
-    north: triple(vec3d.normalize(valueAt(pair[0], RING.FORWARD))),
-    east: triple(vec3d.normalize(valueAt(pair[0], RING.ACROSS))),
+    north: unit(valueAt(pair[0], RING.FORWARD)),
+    east: unit(valueAt(pair[0], RING.ACROSS)),
     size: Math.min(widthAt(pair[0]), widthAt(pair[1])),
     angle,
     flags,

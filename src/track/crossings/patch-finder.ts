@@ -1,5 +1,6 @@
+import { onSameStretch } from '../joins/near-strips.ts';
 import { COST, type OverlapSearch } from '../joins/overlap-search.ts';
-import { areClear, type Overlap, onSameStretch, overlapOf } from '../joins/overlaps.ts';
+import { areClear, type Overlap, overlapOf } from '../joins/overlaps.ts';
 import { ROUNDING } from '../joins/rounding.ts';
 import { neighbourOf } from '../joins/strips.ts';
 import type { Place, Span } from '../span.ts';
@@ -55,7 +56,9 @@ export class PatchFinder {
   }
 
   private meets(pair: StripPair): boolean {
-    const [a, b] = this.order(pair[0], pair[1]) < 0 ? pair : [pair[1], pair[0]];
+    const inOrder = this.order(pair[0], pair[1]) < 0;
+    const a = pair[inOrder ? 0 : 1];
+    const b = pair[inOrder ? 1 : 0];
     const key = this.numberOf(a) * MOST_NUMBERS + this.numberOf(b);
     if (this.tried.has(key) || areClear(a, b, CRAFT_CLEARANCE)) return false;
     this.tried.add(key);

@@ -6,6 +6,7 @@ import type { Place, Span } from '../span.ts';
 import { findJunction, type JunctionRequest } from './find-junction.ts';
 import type { Junction, RouteEnd } from './junction.ts';
 import type { Modifiers } from './modifiers.ts';
+import { isOnSeam, NO_SEAM, type Seam } from './near-strips.ts';
 import type { OverlapSearch } from './overlap-search.ts';
 import { ROUNDING } from './rounding.ts';
 import { connectSides, isNearFlag, type SideConnection } from './side-connections.ts';
@@ -80,11 +81,18 @@ export class Joins {
 
   /** Whether a junction or side connection accounts for the overlap of two strips. */
   areJoined(a: Place, b: Place): boolean {
-    if (a.span.route === b.span.route) return false;
-    for (const weld of this.modifiers.on(a.span)) {
-      if (weld.changes(a.span) && weld.changes(b.span) && (weld.isOnSeam(a) || weld.isOnSeam(b))) return true;
+    return isOnSeam(this.seamBetween(a.span, b.span), a, b);
+  }
+
+  /** The sections of each of two spans along which a join accounts for any overlap with the other. */
+  seamBetween(a: Span, b: Span): Seam {
+    let seam = NO_SEAM;
+    if (a.route === b.route) return seam;
+    for (const weld of this.modifiers.on(a)) {
+      if (weld.changes(a) && weld.changes(b))
+        seam = { first: seam.first.concat(weld.on(a).seam), second: seam.second.concat(weld.on(b).seam) };
     }
-    return false;
+    return seam;
   }
 
   clear(): void {

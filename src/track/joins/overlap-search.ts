@@ -18,6 +18,8 @@ class Tangle extends Error {}
 export class OverlapSearch {
   private left = 0;
   private toppedUp = false;
+  private debts: (() => void)[] = [];
+  private mostOwed = 0;
 
   constructor(private readonly index: BoxTree<Span>) {}
 
@@ -27,10 +29,14 @@ export class OverlapSearch {
     this.toppedUp = false;
     try {
       work();
+      if (this.mostOwed > this.left) for (const pay of this.debts) pay();
       return true;
     } catch (error) {
       if (error instanceof Tangle) return false;
       throw error;
+    } finally {
+      this.debts = [];
+      this.mostOwed = 0;
     }
   }
 
@@ -46,6 +52,15 @@ export class OverlapSearch {
         this.left += BUDGET_A_SECTION * span.sections;
       },
     );
+  }
+
+  /**
+   * For steps that were skipped, which count all the same: which layouts are tangled must not change. `pay` spends
+   * what they cost, and is called only if `most` might be more than the budget has left.
+   */
+  owe(most: number, pay: () => void): void {
+    this.mostOwed += most;
+    this.debts.push(pay);
   }
 
   query(box: ArrayLike<number>, visit: (span: Span) => void): void {

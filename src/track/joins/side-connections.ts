@@ -1,9 +1,9 @@
 // Routes that run alongside each other become one floor: one route's edge is laid on the other's, point for
 // point where their rings allow and along the same straight lines where they do not.
 
-import { vec3d } from 'wgpu-matrix';
 import type { RouteId } from '../../layout/layout.ts';
 import { boxAround } from '../../math/box-tree.ts';
+import { distance, dot, minus } from '../../math/triples.ts';
 import { boundsOf } from '../rings/bounds.ts';
 import { RING } from '../rings/ring-layout.ts';
 import { baseRingValue, edgeOf } from '../rings/rings.ts';
@@ -55,15 +55,15 @@ function facingEdge(
   const edges: EdgePoint[] = [];
   search.query(boxAround(position, threshold + ROUNDING), (span) => {
     if (span.route === ring.span.route || span.isGap) return;
-    weld.on(span);
+    weld.read(span);
     edges.push(...SIDES.map((other) => nearestOnEdge(span, other, position)));
   });
-  const alongside = ({ place, side: other, position: there, distance }: EdgePoint) =>
-    distance <= threshold + ROUNDING &&
-    vec3d.dot(outward, outwardAt(place, other)) < -FACING &&
+  const alongside = ({ place, side: other, position: there, distance: gap }: EdgePoint) =>
+    gap <= threshold + ROUNDING &&
+    dot(outward, outwardAt(place, other)) < -FACING &&
     beyondEdge(place, other, centre) > ROUNDING &&
     // Past the other route's end the nearest point lies ahead or behind, not beside.
-    Math.abs(vec3d.dot(vec3d.sub(there, position), baseRingValue(place, RING.FORWARD))) <=
+    Math.abs(dot(minus(there, position), baseRingValue(place, RING.FORWARD))) <=
       sectionLengthOf(place.span) / 2 + ROUNDING;
   return nearestOf(edges.filter(alongside));
 }
@@ -98,12 +98,10 @@ function runsOf(
 /** The other route's rings beside a run, and which of them each of the run's rings is nearest. */
 function walkBeside({ rings, edges }: Run): { host: Walk; nearest: number[] } {
   const way: Way =
-    vec3d.dot(baseRingValue(rings[0], RING.FORWARD), baseRingValue(edges[0].place, RING.FORWARD)) > 0
-      ? 1
-      : -1;
+    dot(baseRingValue(rings[0], RING.FORWARD), baseRingValue(edges[0].place, RING.FORWARD)) > 0 ? 1 : -1;
   const host: Walk = { rings: [nearestRing(edges[0].place)], sections: [] };
   const nearest = edges.map((edge) => {
-    const gap = (ring: Place) => vec3d.dist(baseRingValue(ring, edgeOf(edge.side)), edge.position);
+    const gap = (ring: Place) => distance(baseRingValue(ring, edgeOf(edge.side)), edge.position);
     for (;;) {
       const last = host.rings[host.rings.length - 1];
       const section = sectionFrom(last, way);
@@ -189,7 +187,7 @@ export function connectSides(
     const candidates = spans.filter(
       (span) => !span.isGap && (span.from.sideConnect || isNearFlag(span, threshold, search)),
     );
-    for (const span of candidates) weld.on(span);
+    for (const span of candidates) weld.read(span);
     for (const side of SIDES) {
       const face = (ring: Place) => facingEdge(ring, side, threshold, search, weld);
       for (const run of runsOf(candidates, side, face, wanted)) connections.push(...weldRun(run, weld));

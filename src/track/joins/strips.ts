@@ -17,16 +17,17 @@ export function strideOf(span: Span): number {
 }
 
 /** The ring at which a span's strip of that index starts; one past the last gives the span's end. */
-export function ringOfStrip(span: Span, index: number): number {
-  return Math.floor((index * span.sections) / countStrips(span));
+export function ringOfStrip(span: Span, index: number, strips = countStrips(span)): number {
+  return strips === span.sections ? index : Math.floor((index * span.sections) / strips);
 }
 
-function indexAround({ span, section }: Place): number {
-  return Math.floor(((section + 1) * countStrips(span) - 1) / span.sections);
+function indexAround({ span, section }: Place, strips = countStrips(span)): number {
+  return Math.floor(((section + 1) * strips - 1) / span.sections);
 }
 
 export function endOf(strip: Place): Place {
-  return { span: strip.span, section: ringOfStrip(strip.span, indexAround(strip) + 1) };
+  const strips = countStrips(strip.span);
+  return { span: strip.span, section: ringOfStrip(strip.span, indexAround(strip, strips) + 1, strips) };
 }
 
 export function countSections(strip: Place): number {

@@ -1,6 +1,6 @@
 import type { Span } from '../span.ts';
+import { writeBaseRings } from './base-rings.ts';
 import { RING, RING_SIZE } from './ring-layout.ts';
-import { writeBaseRing } from './rings.ts';
 
 /** A span's unwelded ring at any fraction of its length. Each `cut` overwrites the last. */
 export class CrossSection {
@@ -15,7 +15,7 @@ export class CrossSection {
   readonly up = this.view(RING.UP);
 
   cut(span: Span, fraction: number): this {
-    writeBaseRing(span, fraction, this.ring);
+    writeBaseRings(span, fraction, 1, this.ring);
     return this;
   }
 
