@@ -22,6 +22,7 @@ import { compareWith, describe, parseReport } from './report.js';
  */
 const CASES = {
   mesh: { file: true },
+  'mesh-submit': {},
   'mesh-junctions': {},
   edit: { file: true },
   tick: { file: true },

@@ -1,7 +1,7 @@
 // The cases that run beside a GPU device, in Chromium or in Node.
 import { nameOfAdapter, requestTimedDevice } from '../src/app/benchmark/rebuild.ts';
 import { edit } from './cases/edit.js';
-import { mesh, meshWithJunctions } from './cases/mesh.js';
+import { mesh, meshSubmit, meshWithJunctions } from './cases/mesh.js';
 import { offscreenFrame } from './cases/offscreen.js';
 import { raceTick } from './cases/race-tick.js';
 import { tick, tickScale } from './cases/tick.js';
@@ -9,6 +9,7 @@ import { check } from './measure.js';
 
 const CASES = {
   mesh,
+  'mesh-submit': meshSubmit,
   'mesh-junctions': meshWithJunctions,
   edit,
   tick,

@@ -19,6 +19,19 @@ struct SpanPlan {
   roll: vec4f,
 }
 
+// All that a page of a plain span needs.
+struct PlainPage {
+  chord: vec3f,
+  sections: u32,
+  startHandle: vec3f,
+  page: u32,
+  endHandle: vec3f,
+  // The row of its shape, above 16 bits for its place among the span's pages.
+  shapeAndPart: u32,
+  lengths: vec4f,
+  roll: vec4f,
+}
+
 struct Shape {
   leftFloor: vec3f,
   leftWall: vec3f,

@@ -16,6 +16,11 @@ const CIRCUITS = [
   { sections: LARGE, perSpan: 16, target: 10 },
   { sections: LARGE, perSpan: 4, target: 3 },
 ];
+const SUBMITS = [
+  { perSpan: 16, target: 100 },
+  { perSpan: 4, target: 30 },
+];
+const SUBMIT_PEER = 'three TubeGeometry';
 const SAMPLING = { rounds: 5, warmUp: 1, turn: 5, budget: 3000, collect: true };
 /** A peer's vertices are checked against the track this far apart. */
 const STRIDE = 97;
@@ -110,10 +115,43 @@ export async function* mesh(context) {
   }
 }
 
+/** The thread's part of a rebuild, which no GPU can shorten: up to the last submit, and what it does after that. */
+export async function* meshSubmit({ device, meshers }) {
+  for (const { perSpan, target } of SUBMITS) {
+    const layout = circuitOf(LARGE, perSpan);
+    const timer = new RebuildTimer(device);
+    await timer.run(layout);
+    const tube = meshers[SUBMIT_PEER] ? { tube: meshers[SUBMIT_PEER] } : {};
+    const [runs, peer] = await race(
+      [() => timer.run(layout), ...peersFor(tube, timer.track, true)],
+      SAMPLING,
+    );
+    await checkOurs(device, timer);
+    timer.mesh.destroy();
+    const size = sectionsOf(timer.track);
+    const detail = `${perSpan} a span`;
+    const against = (name, timeOf, more) =>
+      peer
+        ? speedRow(name, size, runs.map(timeOf), SUBMIT_PEER, peer, more)
+        : row(name, size, runs.map(timeOf), { detail });
+    yield against('mesh-submit', ({ submit }) => submit, { target, detail });
+    yield row(
+      'mesh-deferred',
+      size,
+      runs.map(({ deferred }) => deferred),
+      { detail },
+    );
+    yield against('mesh-thread', ({ submit, deferred }) => submit + deferred, { detail });
+  }
+}
+
 /** The peers sweep one profile along the same routes, and weld nothing. */
 export async function* meshWithJunctions(context) {
   const layout = withBranchesAndExtents(circuitOf(SMALL));
   const { junctions } = new Track(layout);
   check(junctions.length === 2 * (layout.routes.length - 1), 'a branch did not join at both ends');
-  yield* await measure(context, 'mesh-junctions', layout, { detail: `${junctions.length} junctions` });
+  yield* await measure(context, 'mesh-junctions', layout, {
+    target: 3,
+    detail: `${junctions.length} junctions`,
+  });
 }

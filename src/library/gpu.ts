@@ -27,14 +27,17 @@ export class TrackTessellator {
     private readonly device: GPUDevice,
     layout: Layout,
   ) {
-    this.track = new Track(withinLimits(layout));
+    withinLimits(layout);
     this.mesh = new TrackMesh(device);
+    this.mesh.begin(layout);
+    this.track = new Track(layout);
     this.mesh.load(this.track);
   }
 
   /** Meshes again only the spans that an edit reached, and says which. */
   update(layout: Layout): TrackChanges {
-    const changes = this.track.update(withinLimits(layout));
+    this.mesh.expect(this.track, withinLimits(layout));
+    const changes = this.track.update(layout);
     this.mesh.update(changes);
     return changes;
   }
@@ -86,7 +89,8 @@ export class TrackRenderer {
 
   /** Meshes again only the spans that an edit reached, and says which. */
   update(layout: Layout): TrackChanges {
-    const changes = this.track.update(withinLimits(layout));
+    this.renderer.mesh.expect(this.track, withinLimits(layout));
+    const changes = this.track.update(layout);
     this.renderer.update(changes);
     return changes;
   }

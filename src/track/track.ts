@@ -33,6 +33,13 @@ function writeBounds(span: Span, boxes: Float64Array, to: number): void {
   else for (let i = 0; i < BOX_SIZE; i++) boxes[to + i] = span.plan[span.at + PLAN.BOUNDS + i];
 }
 
+/** @internal Whether a track that goes from one layout to the other keeps none of its spans. */
+export function replacesEverySpan(before: Layout, after: Layout): boolean {
+  return (
+    before.sectionLength !== after.sectionLength || !after.routes.some(({ id }) => findRoute(before, id))
+  );
+}
+
 /**
  * The geometry of a layout, kept up to date edit by edit. However it got there, it equals the track built
  * afresh from the same layout. The layout must be within the limits (`checkLimits`).

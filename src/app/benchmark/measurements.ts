@@ -38,9 +38,9 @@ async function measure(timer: RebuildTimer, layout: Layout, generated: boolean, 
     if (signal.aborted) return null;
     if (run >= 0) runs.push(times);
   }
-  const [plan, upload, compute, total] = (['plan', 'upload', 'compute', 'total'] as const).map((part) =>
-    median(runs.map((times) => times[part])),
-  );
+  const [plan, upload, submit, deferred, compute, total] = (
+    ['plan', 'upload', 'submit', 'deferred', 'compute', 'total'] as const
+  ).map((part) => median(runs.map((times) => times[part])));
   const sections = sectionsOf(timer.track);
   return {
     layout: generated ? 'Generated' : layout.name,
@@ -48,6 +48,8 @@ async function measure(timer: RebuildTimer, layout: Layout, generated: boolean, 
     sections,
     plan,
     upload,
+    submit,
+    deferred,
     compute,
     total,
     sectionsPerSecond: (1000 * sections) / total,

@@ -7,12 +7,15 @@ import { Track } from '../../track/track.ts';
 const MOST_PASSES = 256;
 const TIMESTAMP_BYTES = 8;
 
-/** Milliseconds. The GPU starts on the first pages while later ones are packed, so the parts overlap. */
+/** Milliseconds. The GPU starts on the plain spans before they are planned for the CPU, so the parts overlap. */
 export interface RebuildTimes {
   /** Spans, the index, junctions and crossings. */
   readonly plan: number;
-  /** Packing the plans and handing them to the queue. */
+  /** The rest of the thread's time: the curves of plain spans, packing, and handing it all to the queue. */
   readonly upload: number;
+  /** The thread's time up to the last submit, and after it. Together they are `plan` and `upload`. */
+  readonly submit: number;
+  readonly deferred: number;
   /** By the GPU's own clock, or without timestamp queries, the wait for the queue. */
   readonly compute: number;
   readonly total: number;
@@ -58,15 +61,21 @@ export class RebuildTimer {
   /** Nothing is kept from the last run but the pipelines and the pooled buffers. */
   async run(layout: Layout): Promise<RebuildTimes> {
     this.passes = 0;
+    const { mesh } = this;
     const start = performance.now();
+    mesh.begin(layout);
+    const begun = performance.now();
+    const { submissions } = mesh.tessellator;
     this.track = new Track(layout);
-    const planned = performance.now();
-    this.mesh.load(this.track);
+    const plan = performance.now() - begun;
+    mesh.load(this.track);
     const sent = performance.now();
     await this.device.queue.onSubmittedWorkDone();
     const done = performance.now();
     const compute = this.queries && this.passes > 0 ? await this.readPassTimes(this.queries) : done - sent;
-    return { plan: planned - start, upload: sent - planned, compute, total: done - start };
+    const submitted = mesh.tessellator.submissions === submissions ? begun : sent;
+    const [submit, deferred] = [submitted - start, sent - submitted];
+    return { plan, upload: sent - start - plan, submit, deferred, compute, total: done - start };
   }
 
   private async readPassTimes(queries: GPUQuerySet): Promise<number> {

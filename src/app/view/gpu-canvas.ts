@@ -1,6 +1,7 @@
 import { Signal } from '../../editor/signal.ts';
 import { Renderer } from '../../gpu/renderer.ts';
 import type { Scene } from '../../gpu/scene.ts';
+import type { Layout } from '../../layout/layout.ts';
 import type { Track, TrackChanges } from '../../track/track.ts';
 
 /** After this many losses within the time below, the device is given up on. */
@@ -65,6 +66,11 @@ export class GpuCanvas {
   /** Call it after every update of a track that may be the one shown. */
   update(track: Track, changes: TrackChanges): void {
     if (track === this.track) this.renderer?.update(changes);
+  }
+
+  /** Call it before such an update, to give the GPU a start. */
+  expect(track: Track, layout: Layout): void {
+    if (track === this.track) this.renderer?.mesh.expect(track, layout);
   }
 
   draw(scene: Scene, width: number, height: number): void {

@@ -97,6 +97,7 @@ export class Viewport {
     let start = 0;
     session.rebuilding.on(() => {
       start = performance.now();
+      this.gpu.expect(session.track, session.layout);
     });
     session.changed.on(({ track }) => {
       this.gpu.update(session.track, track);

@@ -1,15 +1,14 @@
-// Packs spans into the records that the tessellation shader reads.
-import type { Shape } from '../../layout/layout.ts';
+// Packs spans into the records that tessellate.wgsl reads.
 import { EASINGS } from '../../math/easing.ts';
-import type { Triple } from '../../math/vector.ts';
 import { MODIFIER, MODIFIER_SIZE, PLAN } from '../../track/plan/plan.ts';
 import type { Span } from '../../track/span.ts';
 import { recordOf } from '../records.ts';
 import { Rows } from '../rows.ts';
+import { copyFour, copyVector } from './copy.ts';
 import { PAGE_SECTIONS } from './pages.ts';
+import { ShapeRows } from './shape-rows.ts';
 
 const JOB = recordOf('PageJob', ['span', 'firstSection', 'page', 'modifiers']);
-const SHAPE = recordOf('Shape', ['leftFloor', 'leftWall', 'rightFloor', 'rightWall']);
 const SHIFT = recordOf('Modifier', [
   'shiftLeft',
   'shiftCentre',
@@ -37,45 +36,20 @@ const SPAN = recordOf('SpanPlan', [
   'endShape',
 ]);
 
-const sameExtent = (a: Triple, b: Triple) => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
-
-function sameShape(a: Shape, b: Shape): boolean {
-  return (
-    a === b ||
-    (sameExtent(a.leftFloor, b.leftFloor) &&
-      sameExtent(a.leftWall, b.leftWall) &&
-      sameExtent(a.rightFloor, b.rightFloor) &&
-      sameExtent(a.rightWall, b.rightWall))
-  );
-}
-
-/** Whether the shader's PLAIN pipeline can make the span. */
-export function isPlain(span: Span): boolean {
-  return (
-    span.modifiers === null &&
-    span.plan[span.at + PLAN.REFINEMENTS] === 1 &&
-    sameShape(span.from.shape, span.to.shape)
-  );
-}
-
-function copyVector(source: Float64Array, from: number, out: Float32Array, to: number): void {
-  out[to] = source[from];
-  out[to + 1] = source[from + 1];
-  out[to + 2] = source[from + 2];
-}
-
 /** The input of one dispatch. */
 export class PageJobs {
   readonly jobs = new Rows(JOB);
-  readonly spans = new Rows(SPAN);
-  readonly shapes = new Rows(SHAPE);
-  readonly modifiers = new Rows(SHIFT);
+  private readonly spans = new Rows(SPAN);
+  private readonly shapes = new ShapeRows();
+  private readonly modifiers = new Rows(SHIFT);
+  /** In the shader's binding order. */
+  readonly tables = [this.shapes.rows, this.jobs, this.spans, this.modifiers];
   private lastSpan: Span | null = null;
-  private lastShape: Shape | null = null;
 
   clear(): void {
-    this.jobs.count = this.spans.count = this.shapes.count = this.modifiers.count = 0;
-    this.lastSpan = this.lastShape = null;
+    this.jobs.count = this.spans.count = this.modifiers.count = 0;
+    this.shapes.clear();
+    this.lastSpan = null;
   }
 
   /** `page` counts within its pool. */
@@ -107,31 +81,15 @@ export class PageJobs {
     copyVector(plan, at + PLAN.END_FORWARD, floats, to + SPAN.endForward);
     copyVector(plan, at + PLAN.END_RIGHT, floats, to + SPAN.endRight);
     copyVector(plan, at + PLAN.AXIS, floats, to + SPAN.axis);
-    for (let i = 0; i < 4; i++) {
-      floats[to + SPAN.lengths + i] = plan[at + PLAN.LENGTHS + i];
-      floats[to + SPAN.roll + i] = plan[at + PLAN.ROLL + i];
-    }
-    const startShape = this.rowOfShape(from.shape);
-    const endShape = this.rowOfShape(span.to.shape);
+    copyFour(plan, at + PLAN.LENGTHS, floats, to + SPAN.lengths);
+    copyFour(plan, at + PLAN.ROLL, floats, to + SPAN.roll);
+    const startShape = this.shapes.rowOf(from.shape);
+    const endShape = this.shapes.rowOf(span.to.shape);
     words[to + SPAN.sections] = span.sections;
     words[to + SPAN.refinements] = plan[at + PLAN.REFINEMENTS];
     words[to + SPAN.easing] = startShape === endShape ? 0 : EASINGS.indexOf(from.interpolation);
     words[to + SPAN.startShape] = startShape;
     words[to + SPAN.endShape] = endShape;
-  }
-
-  /** Spans come in order, so a shape that repeats is nearly always the last one. */
-  private rowOfShape(shape: Shape): number {
-    const { shapes } = this;
-    if (!this.lastShape || !sameShape(shape, this.lastShape)) {
-      const at = shapes.add();
-      shapes.setVector(at + SHAPE.leftFloor, shape.leftFloor);
-      shapes.setVector(at + SHAPE.leftWall, shape.leftWall);
-      shapes.setVector(at + SHAPE.rightFloor, shape.rightFloor);
-      shapes.setVector(at + SHAPE.rightWall, shape.rightWall);
-      this.lastShape = shape;
-    }
-    return shapes.count - 1;
   }
 
   private addModifier(modifiers: Float64Array, row: number): void {

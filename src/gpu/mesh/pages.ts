@@ -3,14 +3,14 @@ import { recordOf, WORD_BYTES } from '../records.ts';
 /** A page holds this many sections of one span, and the ring that ends the last of them. */
 export const PAGE_SECTIONS = 16;
 export const PAGE_RINGS = PAGE_SECTIONS + 1;
-const NO_PAGE = -1;
+export const NO_PAGE = -1;
 
 export const PAGE_BYTES = PAGE_RINGS * recordOf('Ring', []).words * WORD_BYTES;
 /** Room for a published track, which averages 550 sections. */
 const FIRST_CAPACITY = 128;
 const GROWTH = 1.3;
 
-export const pagesFor = (sections: number): number => Math.ceil(sections / PAGE_SECTIONS);
+export const pagesFor = (sections: number): number => ((sections + PAGE_SECTIONS - 1) / PAGE_SECTIONS) | 0;
 
 /**
  * The buffers that hold the mesh, and who has which page of them. A span's pages are a chain, so one that
@@ -37,7 +37,7 @@ export class Pages {
   }
 
   poolOf(page: number): number {
-    return Math.floor(page / this.pagesPerPool);
+    return page < this.pagesPerPool ? 0 : Math.floor(page / this.pagesPerPool);
   }
 
   /** Makes room for `count` more pages. It may replace the last pool's buffer. */

@@ -1,10 +1,14 @@
 import easingSource from '../../../shaders/easing.wgsl';
-import tessellateSource from '../../../shaders/tessellate.wgsl';
+import ringsSource from '../../../shaders/rings.wgsl';
+import generalSource from '../../../shaders/tessellate.wgsl';
+import plainSource from '../../../shaders/tessellate-plain.wgsl';
+import type { Shape } from '../../layout/layout.ts';
 import type { Span } from '../../track/span.ts';
 import { constantsOf, createShader } from '../records.ts';
-import { bindBuffers, RowBuffer } from '../rows.ts';
-import { isPlain, PageJobs } from './page-jobs.ts';
+import { bindBuffers, RowBuffer, type Rows } from '../rows.ts';
+import { PageJobs } from './page-jobs.ts';
 import { PAGE_RINGS, PAGE_SECTIONS, type Pages } from './pages.ts';
+import { PlainPages } from './plain-pages.ts';
 
 const WORKGROUP_SIZE = 64;
 /**
@@ -16,49 +20,52 @@ const BATCH_PAGES = 4096;
 /** Asked before each compute pass, by whoever wants it timed. */
 export type PassTimer = () => GPUComputePassTimestampWrites | undefined;
 
-interface Batch {
+interface Input {
+  /** One for each invocation. */
+  readonly jobs: Rows;
+  readonly tables: readonly Rows[];
+  clear(): void;
+}
+
+/** The pages that wait for one of the two shaders. They all lie in one pool. */
+interface Batch<Packed extends Input = Input> {
   readonly pipeline: GPUComputePipeline;
-  readonly input: PageJobs;
-  /** In the shader's binding order. */
+  readonly layout: GPUBindGroupLayout;
+  readonly input: Packed;
   readonly buffers: readonly RowBuffer[];
   pool: number;
 }
 
-/** Fills spans' pages with the compute shader. Nothing is read back. */
+/** Fills spans' pages with the compute shaders. Nothing is read back. */
 export class Tessellator {
   timer: PassTimer | null = null;
-  private readonly layout: GPUBindGroupLayout;
-  private readonly plain: Batch;
-  private readonly general: Batch;
+  /** How many it has made so far. */
+  submissions = 0;
+  private readonly plain: Batch<PlainPages>;
+  private readonly general: Batch<PageJobs>;
 
   constructor(
     private readonly device: GPUDevice,
     private readonly pages: Pages,
   ) {
-    const input = 'read-only-storage';
-    this.layout = device.createBindGroupLayout({
-      entries: ([input, input, input, input, 'storage'] as const).map((type, binding) => ({
-        binding,
-        visibility: GPUShaderStage.COMPUTE,
-        buffer: { type },
-      })),
-    });
-    const constants = constantsOf({ PAGE_SECTIONS, PAGE_RINGS, WORKGROUP_SIZE });
-    const module = createShader(device, 'tessellate', constants, easingSource, tessellateSource);
-    this.plain = this.createBatch(module, true);
-    this.general = this.createBatch(module, false);
+    this.plain = this.createBatch(plainSource, new PlainPages());
+    this.general = this.createBatch(generalSource, new PageJobs());
   }
 
-  /** Queues the span's pages, which start at its `meshHandle`. */
+  /** Queues the pages of any span, which start at its `meshHandle`. */
   add(span: Span): void {
-    const { pages } = this;
-    const batch = isPlain(span) ? this.plain : this.general;
-    let page = span.meshHandle;
-    for (let first = 0; first < span.sections; first += PAGE_SECTIONS) {
-      const pool = pages.poolOf(page);
-      if (pool !== batch.pool || batch.input.jobs.count === BATCH_PAGES) this.submit([batch]);
-      batch.pool = pool;
-      batch.input.add(span, first, page - pool * pages.pagesPerPool);
+    const { general, pages } = this;
+    for (let first = 0, page = span.meshHandle; first < span.sections; first += PAGE_SECTIONS) {
+      general.input.add(span, first, this.makeRoom(general, page));
+      page = pages.next[page];
+    }
+  }
+
+  /** Queues the pages of a plain span, for which its plan is enough. */
+  addPlain(plan: Float64Array, at: number, shape: Shape, sections: number, firstPage: number): void {
+    const { plain, pages } = this;
+    for (let part = 0, page = firstPage; part * PAGE_SECTIONS < sections; part++) {
+      plain.input.add(plan, at, shape, sections, part, this.makeRoom(plain, page));
       page = pages.next[page];
     }
   }
@@ -71,15 +78,21 @@ export class Tessellator {
     for (const buffer of [...this.plain.buffers, ...this.general.buffers]) buffer.destroy();
   }
 
-  private createBatch(module: GPUShaderModule, plain: boolean): Batch {
+  /** Sends the batch off if it cannot take the page, and returns the page's number within its pool. */
+  private makeRoom(batch: Batch, page: number): number {
+    const pool = this.pages.poolOf(page);
+    if (pool !== batch.pool || batch.input.jobs.count === BATCH_PAGES) this.submit([batch]);
+    batch.pool = pool;
+    return page - pool * this.pages.pagesPerPool;
+  }
+
+  private createBatch<Packed extends Input>(source: string, input: Packed): Batch<Packed> {
     const { device } = this;
-    const pipeline = device.createComputePipeline({
-      layout: device.createPipelineLayout({ bindGroupLayouts: [this.layout] }),
-      compute: { module, constants: { PLAIN: Number(plain) } },
-    });
-    const input = new PageJobs();
-    const rows = [input.jobs, input.spans, input.shapes, input.modifiers];
-    return { pipeline, input, buffers: rows.map((each) => new RowBuffer(device, each)), pool: 0 };
+    const constants = constantsOf({ PAGE_SECTIONS, PAGE_RINGS, WORKGROUP_SIZE });
+    const module = createShader(device, 'tessellate', constants, easingSource, ringsSource, source);
+    const pipeline = device.createComputePipeline({ layout: 'auto', compute: { module } });
+    const buffers = input.tables.map((rows) => new RowBuffer(device, rows));
+    return { pipeline, layout: pipeline.getBindGroupLayout(0), input, buffers, pool: 0 };
   }
 
   /** One submission for all of them, since each costs the main thread a message to the GPU process. */
@@ -91,19 +104,18 @@ export class Tessellator {
     for (const batch of waiting) this.dispatch(pass, batch);
     pass.end();
     this.device.queue.submit([encoder.finish()]);
+    this.submissions++;
   }
 
-  private dispatch(pass: GPUComputePassEncoder, { pipeline, input, buffers, pool }: Batch): void {
+  private dispatch(pass: GPUComputePassEncoder, { pipeline, layout, input, buffers, pool }: Batch): void {
     for (const buffer of buffers) buffer.upload();
     // Only the jobs in use are bound, which is how the shader knows their number.
-    const [jobs, ...tables] = buffers;
-    const group = bindBuffers(this.device, this.layout, [
-      { buffer: jobs.buffer, size: jobs.bytesUsed },
-      ...tables.map(({ buffer }) => ({ buffer })),
-      { buffer: this.pages.pools[pool] },
-    ]);
+    const tables = buffers.map(({ buffer, rows, bytesUsed }) => ({
+      buffer,
+      size: rows === input.jobs ? bytesUsed : buffer.size,
+    }));
     pass.setPipeline(pipeline);
-    pass.setBindGroup(0, group);
+    pass.setBindGroup(0, bindBuffers(this.device, layout, [{ buffer: this.pages.pools[pool] }, ...tables]));
     pass.dispatchWorkgroups(Math.ceil(input.jobs.count / WORKGROUP_SIZE));
     input.clear();
   }

@@ -7,20 +7,22 @@ import { type Triple, triple, type Vec3 } from '../../math/vector.ts';
 import { type Approach, borrowedHeading, SAME_ANGLE, VERTICAL } from './vertical.ts';
 
 /** Where each value lies in a node's frame. */
-export const FRAME = {
-  FORWARD: 0,
-  RIGHT: 3,
+export enum FRAME {
+  FORWARD = 0,
+  RIGHT = 3,
   /** The right of an untilted node. It is level, so only x and z are kept. */
-  LEVEL_X: 6,
-  LEVEL_Z: 7,
+  LEVEL_X = 6,
+  LEVEL_Z = 7,
   /** Radians of tilt a unit of chord, shared by both spans so that the roll rate does not jump. */
-  ROLL_RATE: 8,
-} as const;
-
-export const FRAME_SIZE = 9;
+  ROLL_RATE = 8,
+  SIZE = 9,
+}
 
 /** Nodes nearer than this coincide. */
 export const COINCIDENT = 1e-6;
+
+/** Unit chords whose sum has less than this squared length cancel. */
+export const CANCELLED = 1e-12;
 
 /** How far off the vertical a node is aimed to give it a heading of its own. */
 const LEAN = 10 * VERTICAL;
@@ -74,11 +76,12 @@ export function tiltChange(chain: Chain, index: number): number {
 }
 
 /** The harmonic mean of the rates on each side, and 0 at a peak, so that tilt never overshoots a node's. */
+export const rollRateBetween = (before: number, after: number): number =>
+  before * after > 0 ? (2 * before * after * DEGREE) / (before + after) : 0;
+
 function rollRate(chain: Chain, index: number): number {
   if (incoming[3] === 0 || outgoing[3] === 0) return 0;
-  const before = tiltChange(chain, index - 1) / incoming[3];
-  const after = tiltChange(chain, index) / outgoing[3];
-  return before * after > 0 ? (2 * before * after * DEGREE) / (before + after) : 0;
+  return rollRateBetween(tiltChange(chain, index - 1) / incoming[3], tiltChange(chain, index) / outgoing[3]);
 }
 
 export const isVertical = (direction: Vec3): boolean =>
@@ -103,7 +106,7 @@ function readChords(chain: Chain, index: number, node: TrackNode): boolean {
   const x = incoming[0] + outgoing[0];
   const y = incoming[1] + outgoing[1];
   const z = incoming[2] + outgoing[2];
-  return x * x + y * y + z * z < 1e-12;
+  return x * x + y * y + z * z < CANCELLED;
 }
 
 /** Whether the route turns straight back at the node, which then faces to the left, in a mirror image too. */
@@ -153,14 +156,19 @@ export function writeNodeFrame(chain: Chain, index: number, node: TrackNode, fra
     turnTangent(frame, node.tangentYaw * DEGREE, node.tangentPitch * DEGREE);
   }
   if (isVertical(frame)) borrowLevelRight(chain, index, frame, node.tilt);
-  const levelX = frame[FRAME.LEVEL_X];
-  const levelZ = frame[FRAME.LEVEL_Z];
-  const cosine = cos(node.tilt * DEGREE);
-  const sine = node.tilt === 0 ? 0 : sin(node.tilt * DEGREE);
-  frame[FRAME.RIGHT] = levelX * cosine + frame[1] * levelZ * sine;
-  frame[FRAME.RIGHT + 1] = (frame[2] * levelX - frame[0] * levelZ) * sine;
-  frame[FRAME.RIGHT + 2] = levelZ * cosine - frame[1] * levelX * sine;
+  writeRight(frame, 0, node.tilt);
   frame[FRAME.ROLL_RATE] = rollRate(chain, index);
+}
+
+/** Tilts the level right of the frame at `frames[at…]` about its forward. */
+export function writeRight(frames: Float64Array, at: number, tilt: number): void {
+  const levelX = frames[at + FRAME.LEVEL_X];
+  const levelZ = frames[at + FRAME.LEVEL_Z];
+  const cosine = cos(tilt * DEGREE);
+  const sine = tilt === 0 ? 0 : sin(tilt * DEGREE);
+  frames[at + FRAME.RIGHT] = levelX * cosine + frames[at + 1] * levelZ * sine;
+  frames[at + FRAME.RIGHT + 1] = (frames[at + 2] * levelX - frames[at] * levelZ) * sine;
+  frames[at + FRAME.RIGHT + 2] = levelZ * cosine - frames[at + 1] * levelX * sine;
 }
 
 /** A node's orientation, with the right that it would have without tilt. */
@@ -168,7 +176,7 @@ export interface NodeFrame extends Axes {
   readonly levelRight: Triple;
 }
 
-const scratch = new Float64Array(FRAME_SIZE);
+const scratch = new Float64Array(FRAME.SIZE);
 
 function frameOf(chain: Chain, index: number, node: TrackNode): NodeFrame {
   const frame = scratch;

@@ -32,7 +32,10 @@ export function writeRoll(
   endRate: number,
 ): void {
   plan[at + PLAN.ROLL] = start - TURN * Math.round(start / TURN);
-  if (twist === 0) return;
+  if (twist === 0) {
+    plan[at + PLAN.ROLL + 1] = plan[at + PLAN.ROLL + 2] = plan[at + PLAN.ROLL + 3] = 0;
+    return;
+  }
   const length = plan[at + PLAN.LENGTHS + 3];
   const leaving = clamp((startRate * length) / twist, 0, 3);
   const arriving = clamp((endRate * length) / twist, 0, 3);

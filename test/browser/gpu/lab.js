@@ -71,7 +71,9 @@ function meshOf(lists) {
 
 export function edit({ blockout, ...layout }) {
   const placed = blockout && { ...blockout, mesh: meshOf(blockout.mesh) };
-  const changes = track.update({ ...sharing(layout, track.layout), blockout: placed });
+  const next = { ...sharing(layout, track.layout), blockout: placed };
+  renderer.mesh.expect(track, next);
+  const changes = track.update(next);
   renderer.update(changes);
   return { added: changes.added.length, modified: changes.modified.length };
 }

@@ -15,6 +15,7 @@ import { Track } from '../../../src/track/track.ts';
 import { corpusBytes, describeCorpus } from '../../support/corpus.js';
 import { layoutOf, line, routeThrough, shapeOfWidth } from '../../support/layouts.js';
 import { TOLERANCE } from '../../support/mesh-parity.js';
+import { mixedRoutes } from '../../track/plan/mixed-routes.js';
 import { useLab } from './use-lab.js';
 
 const lab = useLab();
@@ -134,6 +135,13 @@ test('uneven handles, repeated nodes, a long span and an empty layout stay finit
     ),
   );
   expect((await expectParity(layoutOf())).sections).toBe(0);
+});
+
+test('routes of every kind of node agree, also when a new section length replaces all their spans', async () => {
+  const layout = layoutOf(...[1, 2, 3, 4].flatMap(mixedRoutes));
+  const { sections } = await expectParity(layout);
+  const finer = await expectParity({ ...layout, sectionLength: 0.7 });
+  expect(finer.sections).toBeGreaterThan(2.5 * sections);
 });
 
 const EDITS = {
