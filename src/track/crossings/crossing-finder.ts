@@ -22,13 +22,16 @@ interface Patch {
 /** The track's crossings, found again only for the spans that an edit reaches. */
 export class CrossingFinder {
   private readonly patches = new Map<Weld, Patch>();
+  private readonly finder: PatchFinder;
   private listed: Crossing[] | null = null;
 
   constructor(
     private readonly search: OverlapSearch,
     private readonly modifiers: Modifiers,
     private readonly joins: Joins,
-  ) {}
+  ) {
+    this.finder = new PatchFinder(search);
+  }
 
   /** In the order of their routes, then along the first. The array stays the same until one changes. */
   list(layout: Layout): Crossing[] {
@@ -56,7 +59,8 @@ export class CrossingFinder {
       for (const pair of patch.pairs)
         if (!everything && pair[0].span.alive && pair[1].span.alive) seeds.push(pair);
     }
-    const finder = new PatchFinder(orderOfPlaces(layout, true), this.search);
+    const { finder } = this;
+    finder.restart(orderOfPlaces(layout, true));
     const grow = (seed: StripPair) => {
       const pairs = finder.grow(seed);
       if (pairs.length > 0) this.decide(layout, pairs);

@@ -32,10 +32,17 @@ export class PatchFinder {
   private readonly firstNumbers = new Map<Span, number>();
   private numbered = 0;
 
-  constructor(
-    private readonly order: PlaceOrder,
-    private readonly search: OverlapSearch,
-  ) {}
+  private order: PlaceOrder = () => 0;
+
+  constructor(private readonly search: OverlapSearch) {}
+
+  /** Forgets which pairs were tried. */
+  restart(order: PlaceOrder): void {
+    this.order = order;
+    this.tried.clear();
+    this.firstNumbers.clear();
+    this.numbered = 0;
+  }
 
   /** The patch that holds `seed`, with its pairs sorted and all the same way round; empty if there is none. */
   grow(seed: StripPair): StripPair[] {

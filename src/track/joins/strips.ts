@@ -18,7 +18,11 @@ export function strideOf(span: Span): number {
 
 /** The ring at which a span's strip of that index starts; one past the last gives the span's end. */
 export function ringOfStrip(span: Span, index: number, strips = countStrips(span)): number {
-  return strips === span.sections ? index : Math.floor((index * span.sections) / strips);
+  return ringAmong(span.sections, strips, index);
+}
+
+export function ringAmong(sections: number, strips: number, index: number): number {
+  return strips === sections ? index : Math.floor((index * sections) / strips);
 }
 
 function indexAround({ span, section }: Place, strips = countStrips(span)): number {
