@@ -6,6 +6,7 @@ import { EXIT, print } from '../src/cli/output.ts';
 import { checkLimits } from '../src/layout/check-limits.ts';
 import { InputError } from '../src/layout/input-error.ts';
 import { LIMITS } from '../src/layout/limits.ts';
+import { editSession } from './app/edit-session.js';
 import { drag } from './app/editing.js';
 import { firstLoad, memory } from './app/footprint.js';
 import { frame, frameLap } from './app/frame.js';
@@ -25,6 +26,7 @@ const CASES = {
   'mesh-submit': {},
   'mesh-junctions': {},
   edit: { file: true },
+  'edit-session': { page: editSession },
   tick: { file: true },
   'tick-scale': {},
   'race-tick': {},
