@@ -6,7 +6,7 @@ import { checkLimits } from '../layout/check-limits.ts';
 import { EMPTY_LAYOUT } from '../layout/create.ts';
 import { type JumpZone, jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, Route } from '../layout/layout.ts';
-import { findRoute, type NodePlace, placesOf } from '../layout/lookup.ts';
+import { findRoute, type NodePlace, placesAgain } from '../layout/lookup.ts';
 import type { Zone, ZoneFrame } from '../layout/zone.ts';
 import { Track, type TrackChanges } from '../track/track.ts';
 import { checkChange } from './edit-limits.ts';
@@ -56,7 +56,8 @@ export class Session {
   private state: State = { layout: EMPTY_LAYOUT, selection: NO_SELECTION };
   private history = new History<State>();
   private gesture: Gesture | null = null;
-  private places: readonly NodePlace[] | null = null;
+  /** The selected nodes as they were last asked for, and in which state. */
+  private found: { readonly state?: State; readonly places: readonly NodePlace[] } = { places: [] };
   private id = layoutIdOf(EMPTY_LAYOUT);
 
   /** The lasting id of the open layout, which only `replace` changes. Its `id` key may be missing or out of date. */
@@ -79,8 +80,10 @@ export class Session {
 
   /** In the order in which they were picked. */
   get selectedNodes(): readonly NodePlace[] {
-    this.places ??= placesOf(this.layout, this.selection.nodes);
-    return this.places;
+    const { state, found } = this;
+    if (found.state !== state)
+      this.found = { state, places: placesAgain(state.layout, state.selection.nodes, found.places) };
+    return this.found.places;
   }
 
   /** A file may hold a route with no nodes, which no tool can work on. */
@@ -114,7 +117,7 @@ export class Session {
   edit(label: string, edit: Edit): void {
     this.commit();
     const ties = tiesOf(this.track);
-    this.step(label, applyEdit(this.state, edit, ties, checkLimits), ties);
+    this.step(label, applyEdit(this.state, edit, ties), ties);
   }
 
   /** Puts a whole layout, such as an earlier version, in this one's place as it is. One undoable step. */
@@ -128,7 +131,7 @@ export class Session {
   preview(label: string, edit: Edit): void {
     if (this.gesture?.offered) this.commit();
     const { start, ties } = this.gesture ?? { start: this.state, ties: tiesOf(this.track) };
-    const next = applyEdit(start, edit, ties, (layout) => checkChange(start.layout, layout));
+    const next = applyEdit(start, edit, ties);
     this.gesture = { label, start, ties };
     this.show(next, 'preview');
   }
@@ -148,12 +151,6 @@ export class Session {
   commit(): void {
     if (!this.gesture) return;
     const { label, start, ties } = this.gesture;
-    try {
-      if (this.layout !== start.layout) checkLimits(this.layout);
-    } catch (error) {
-      this.cancel();
-      throw error;
-    }
     this.gesture = null;
     if (this.layout === start.layout) return;
     this.record(label, start, this.state);
@@ -223,7 +220,6 @@ export class Session {
   private show(state: State, cause: LayoutChange['cause']): void {
     const before = this.state;
     this.state = state;
-    this.places = null;
     if (state.layout !== before.layout || cause === 'replace') {
       this.rebuilding.emit();
       this.changed.emit({ cause, before: before.layout, track: this.track.update(state.layout) });
@@ -238,12 +234,12 @@ const keepsItsMembers = (a: Layout, b: Layout) =>
   a.routes.length === b.routes.length &&
   a.routes.every((route, index) => route.nodes.length === b.routes[index].nodes.length);
 
-function applyEdit(state: State, edit: Edit, ties: Ties, check: (layout: Layout) => void): State {
+function applyEdit(state: State, edit: Edit, ties: Ties): State {
   const result = edit(state.layout);
   const { layout: edited, select } = 'select' in result ? result : { layout: result, select: null };
-  if (edited !== state.layout) check(edited);
+  if (edited !== state.layout) checkChange(state.layout, edited);
   const layout = carryWelds(ties, edited);
-  if (layout !== edited) check(layout);
+  if (layout !== edited) checkChange(edited, layout);
   // A drag step keeps every node, and is spared the search for them.
   if (!select && keepsItsMembers(layout, state.layout)) return { layout, selection: state.selection };
   return { layout, selection: settleSelection(layout, { ...state.selection, ...select }) };

@@ -37,7 +37,7 @@ export class DrawList {
   readonly fringes = new Rows(FRINGE);
   /** Three to a triangle. */
   readonly corners = new Rows(CORNER);
-  /** Rises with every change. */
+  /** Rises with every change that has the whole list uploaded. */
   version = 0;
   /** Draws it faint and grey, as what is out of date. It needs no refill. */
   faded = false;
@@ -47,6 +47,20 @@ export class DrawList {
   clear(): void {
     this.lines.count = this.markers.count = this.fringes.count = this.corners.count = 0;
     this.version++;
+  }
+
+  /**
+   * For a list of `count` items that each added as many lines and markers: `fill` adds those of one again, and only
+   * they are uploaded.
+   * @internal
+   */
+  refill(item: number, count: number, fill: () => void): void {
+    const { lines, markers, version } = this;
+    const totals = [lines.count, markers.count];
+    for (const rows of [lines, markers]) rows.rewrite((item * rows.count) / count, rows.count / count);
+    fill();
+    [lines.count, markers.count] = totals;
+    this.version = version;
   }
 
   /** A negative width is in world units, and so narrows with distance. With a `scale` it fades, as a marker shrinks. */

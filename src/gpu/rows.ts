@@ -2,6 +2,7 @@ import type { Vec3 } from '../math/vector.ts';
 import { WORD_BYTES } from './records.ts';
 
 const FIRST_CAPACITY = 16;
+const MOST_WRITES = 64;
 
 /** Records on their way to a shader, in memory that grows and is used again. */
 export class Rows {
@@ -11,6 +12,8 @@ export class Rows {
   words: Int32Array<ArrayBuffer>;
   /** Words in a row. */
   readonly size: number;
+  /** @internal The stretches written again since the last upload, each from a row up to another. */
+  readonly rewritten: [number, number][] = [];
 
   constructor(record: { readonly words: number }) {
     this.size = record.words;
@@ -28,6 +31,14 @@ export class Rows {
       this.floats = new Float32Array(words.buffer);
     }
     return at;
+  }
+
+  /** @internal The next `count` rows that are added go over those from `first`. The caller then restores the count. */
+  rewrite(first: number, count: number): void {
+    const last = this.rewritten.at(-1);
+    if (last?.[1] === first) last[1] += count;
+    else if (count > 0) this.rewritten.push([first, first + count]);
+    this.count = first;
   }
 
   setVector(at: number, vector: Vec3): void {
@@ -61,13 +72,29 @@ export class RowBuffer {
   }
 
   upload(): void {
+    this.rows.rewritten.length = 0;
     if (this.rows.count === 0) return;
-    if (this.buffer.size < this.bytesUsed) {
+    if (this.buffer.size < this.rows.words.byteLength) {
       this.buffer.destroy();
       this.buffer = this.allocate();
       this.group = null;
     }
     this.device.queue.writeBuffer(this.buffer, 0, this.rows.words.buffer, 0, this.bytesUsed);
+  }
+
+  /** Sends only the rows that were rewritten, if that is quicker. */
+  uploadRewritten(): void {
+    const { rewritten, words, size } = this.rows;
+    if (rewritten.length === 0) return;
+    if (rewritten.length > MOST_WRITES || this.buffer.size < words.byteLength) this.upload();
+    for (const [first, end] of rewritten.splice(0))
+      this.device.queue.writeBuffer(
+        this.buffer,
+        first * size * WORD_BYTES,
+        words,
+        first * size,
+        (end - first) * size,
+      );
   }
 
   /** The buffer as the only binding of a group. */

@@ -5,7 +5,7 @@ import type { ByClass, KeyTable, Limits, Row, Triangles } from './key-kinds.ts';
 import { LAYOUT_KEYS } from './keys.ts';
 import type { Layout, Route } from './layout.ts';
 import { checkAtMost, checkCount, outOfRange } from './limits.ts';
-import { findRoute } from './lookup.ts';
+import { findRoute, nodeCountOf } from './lookup.ts';
 import { complaintAboutMesh } from './triangles.ts';
 
 /** What is past a limit, and in which items of which lists. */
@@ -57,7 +57,7 @@ function checkOfRow(row: Row): Check | undefined {
   };
 }
 
-/** Made once, since every edit checks every node. */
+/** Made once, since it is run on every node. */
 function checkOf({ rows }: KeyTable): (values: object) => Excess | undefined {
   const limited = rows.map((row) => ({ row, check: checkOfRow(row) })).filter(({ check }) => check);
   return (values) => {
@@ -91,18 +91,13 @@ function estimateSections(layout: Layout, route: Route): number {
   return sections;
 }
 
+export const estimatedSections = (layout: Layout): number =>
+  layout.routes.reduce((sum, route) => sum + estimateSections(layout, route), 0);
+
 /** Throws an InputError that names the first value that is past a limit, NaN or infinite. */
 export function checkLimits(layout: Layout): void {
-  const total = (count: (route: Route) => number) =>
-    layout.routes.reduce((sum, route) => sum + count(route), 0);
-  checkCount(
-    'nodes',
-    total(({ nodes }) => nodes.length),
-  );
+  checkCount('nodes', nodeCountOf(layout));
   const excess = checkKeys(layout);
   if (excess) throw new InputError([excess.place.join(', '), excess.complaint].filter(Boolean).join(': '));
-  checkCount(
-    'sections',
-    total((route) => estimateSections(layout, route)),
-  );
+  checkCount('sections', estimatedSections(layout));
 }

@@ -31,6 +31,9 @@ export function findNode(layout: Layout, id: NodeId | null): NodePlace | undefin
 export const nodeIdsOf = (routes: readonly Route[]): NodeId[] =>
   routes.flatMap(({ nodes }) => nodes.map(({ id }) => id));
 
+export const nodeCountOf = ({ routes }: Layout): number =>
+  routes.reduce((sum, { nodes }) => sum + nodes.length, 0);
+
 /** The node on the start line, unless the layout has no nodes. */
 export function findStart(layout: Layout): NodePlace | undefined {
   const first = layout.routes.find((route) => route.nodes.length > 0)?.nodes[0];
@@ -53,6 +56,20 @@ export function placesOf(layout: Layout, ids: readonly NodeId[]): NodePlace[] {
     }
   }
   return places.filter((place) => place !== undefined);
+}
+
+/** `placesOf`, with no search if the nodes are still at their `earlier` places. */
+export function placesAgain(
+  layout: Layout,
+  ids: readonly NodeId[],
+  earlier: readonly NodePlace[],
+): NodePlace[] {
+  const places = earlier.map((place) => {
+    const route = layout.routes[place.routeIndex];
+    return { ...place, route, node: route?.nodes[place.nodeIndex] };
+  });
+  const stayed = places.length === ids.length && places.every(({ node }, at) => node?.id === ids[at]);
+  return stayed ? places : placesOf(layout, ids);
 }
 
 /** The nodes from one index to another. On a closed route they go the shorter way round. */

@@ -28,7 +28,8 @@ interface Attempt {
   readonly entry: Place;
   /** The attempt that this one forks from, how many of its stretches come first, and where it leaves. */
   readonly fork: { readonly parent: Attempt; readonly stretches: number; readonly section: number } | null;
-  readonly stretches: { span: Span; from: number; to: number }[];
+  /** Their distances and lengths are filled in once they are known to be the lap. */
+  readonly stretches: { -readonly [Key in keyof Leg]: Leg[Key] }[];
 }
 
 /** The cosine of 135°. A lane that meets the track more sharply at both ends is drawn backwards. */
@@ -51,13 +52,12 @@ function toLap(last: Attempt, closed: boolean): Lap {
     stretches = before.concat(stretches);
   }
   let distance = 0;
-  const legs = stretches.map(({ span, from, to }) => {
-    const length = lengthOf({ span, from, to });
-    const leg = { span, from, to, distance, length };
-    distance += length;
-    return leg;
-  });
-  return { legs, closed, length: distance };
+  for (const leg of stretches) {
+    leg.distance = distance;
+    leg.length = lengthOf(leg);
+    distance += leg.length;
+  }
+  return { legs: stretches, closed, length: distance };
 }
 
 /**
@@ -80,17 +80,20 @@ export function findLap(start: Span | undefined, junctions: readonly Junction[])
     const merge = merges.get([...lane][lane.size - 1]);
     return merge !== undefined && alignmentOf(merge) <= BACKWARDS;
   };
-  /** The earliest section at which each span has been entered. */
+  const joined = new Set([start, ...junctions.flatMap(({ branch, host }) => [branch.span, host.span])]);
+  /** The earliest section at which each span has been entered, of those where two ways can meet. */
   const entered = new Map<Span, number>();
   const attempts: Attempt[] = [{ entry: { span: start, section: 0 }, fork: null, stretches: [] }];
   for (const attempt of attempts) {
     for (let place: Place | undefined = attempt.entry; place; ) {
-      const { span, section }: Place = place;
+      let { span, section }: Place = place;
+      for (; span.index > 0 && span.next && !joined.has(span); span = span.next)
+        attempt.stretches.push({ span, from: 0, to: span.sections, distance: 0, length: 0 });
       if (span === start && section === 0 && entered.size > 0) return toLap(attempt, true);
       const known = entered.get(span);
       if (known !== undefined && known <= section) break;
       entered.set(span, section);
-      attempt.stretches.push({ span, from: section, to: known ?? span.sections });
+      attempt.stretches.push({ span, from: section, to: known ?? span.sections, distance: 0, length: 0 });
       for (const junction of forks.get(span) ?? []) {
         const { branch, host } = junction;
         if (host.section < section || host.section >= (known ?? Infinity) || isBackwards(junction)) continue;

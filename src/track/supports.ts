@@ -10,6 +10,15 @@ import type { Track } from './track.ts';
 import { sectionLengthOf } from './walk.ts';
 
 const SPACING = 12;
+/** The side of the cubes that part bays. It is odd, so that their faces lie on no line of a designer's grid. */
+const BAY = 73;
+
+export interface Post {
+  readonly span: Span;
+  readonly top: Triple;
+  /** The height of the blockout that it stands on. Without one it reaches the ground, wherever that is. */
+  readonly footing: number | undefined;
+}
 
 export interface Support {
   readonly span: Span;
@@ -24,45 +33,82 @@ export function groundOf(track: Track): number {
   return Math.floor(Math.min(bounds ? bounds[1] : -3, blockout ? cornersOf(blockout)[0][1] : Infinity));
 }
 
-/** Whether a post from `top` down to `foot` would stand on, or pass through, other track. */
-function isObstructed(track: Track, own: Span, [x, y, z]: Triple, foot: number): boolean {
-  let obstructed = false;
+/** The other track that a post from `top` down to `foot` would stand on, or pass through. */
+function obstacleTo(track: Track, own: Span, [x, y, z]: Triple, foot = -Infinity): Span | undefined {
+  let obstacle: Span | undefined;
   track.index.query([x, foot, z, x, y, z], (span) => {
-    if (span.isGap || obstructed) return;
+    if (span.isGap || obstacle) return;
     const reach = reachBetween(span.from, span.to) + sectionLengthOf(span) / 2;
     // The track that it holds up slopes away below it, too.
     const below = span === own || span === own.next || span === own.previous ? y - 2 * reach : y;
     const rings = ringsOf(span);
-    for (let ring = 0; ring <= span.sections && !obstructed; ring++) {
+    for (let ring = 0; ring <= span.sections; ring++) {
       const east = coordinateOf(rings, ring, RING.CENTRE, X) - x;
       const north = coordinateOf(rings, ring, RING.CENTRE, Z) - z;
       const height = coordinateOf(rings, ring, RING.CENTRE, Y);
-      obstructed = height < below && height >= foot && east * east + north * north < reach * reach;
+      if (height < below && height >= foot && east * east + north * north < reach * reach) obstacle = span;
     }
   });
-  return obstructed;
+  return obstacle;
 }
 
-/** The height of the blockout's surface that a place is over, or buried under. */
-export type Footing = (point: Triple) => number | undefined;
+/**
+ * The height of the blockout's surface that a place is over, or buried under. It calls `readsTrack` if the answer
+ * also depends on where the track leads.
+ */
+export type Footing = (point: Triple, readsTrack?: () => void) => number | undefined;
 
-/** Posts from under the centre line to the blockout, or else the ground, wherever one can stand clear. */
-export function supportsOf(track: Track, footing?: Footing): Support[] {
-  const ground = groundOf(track);
-  const supports: Support[] = [];
-  for (const route of track.tangled ? [] : track.layout.routes) {
-    let sinceLast = SPACING;
-    for (const span of track.spansOf(route.id)) {
-      for (let ring = 0; ring < span.sections; ring++, sinceLast += sectionLengthOf(span)) {
-        if (sinceLast < SPACING) continue;
-        if (coordinateOf(ringsOf(span), ring, RING.UP, Y) < LEAST_UP.supported) continue;
-        const top = ringValue({ span, section: ring }, RING.CENTRE);
-        const foot = footing?.(top) ?? ground;
-        if (foot > top[1] || isObstructed(track, span, top, foot)) continue;
-        supports.push({ span, top, foot: [top[0], foot, top[2]] });
-        sinceLast = 0;
+const endsBay = ({ from, to, isGap }: Span) =>
+  isGap ||
+  from.position.some((value, axis) => Math.round(value / BAY) !== Math.round(to.position[axis] / BAY));
+
+/**
+ * The spans whose posts are spaced out together with this one's. Counted from a route's start, every post beyond an
+ * edit would move with it.
+ */
+export function bayOf(track: Track, { route, index }: Span): Span[] {
+  const spans = track.spansOf(route);
+  let [first, last] = [index, index];
+  while (first > 0 && !endsBay(spans[first - 1])) first--;
+  while (last < spans.length - 1 && !endsBay(spans[last])) last++;
+  return spans.slice(first, last + 1);
+}
+
+/** Evenly along a bay's centre line. One that cannot stand clear moves on, and `blocked` hears of track in its way. */
+export function postsOf(
+  track: Track,
+  bay: readonly Span[],
+  footingAt?: Footing,
+  blocked?: (obstacle: Span) => void,
+): Post[] {
+  const length = bay.reduce((sum, span) => sum + (span.isGap ? 0 : span.length), 0);
+  const spacing = length / Math.round(length / SPACING);
+  const posts: Post[] = [];
+  let toNext = spacing / 2;
+  for (const span of bay) {
+    const step = sectionLengthOf(span);
+    for (let ring = 0; ring < span.sections; ring++, toNext -= step) {
+      if (!(toNext <= step / 2)) continue;
+      if (coordinateOf(ringsOf(span), ring, RING.UP, Y) < LEAST_UP.supported) continue;
+      const top = ringValue({ span, section: ring }, RING.CENTRE);
+      const footing = footingAt?.(top);
+      if (footing !== undefined && footing > top[1]) continue;
+      const obstacle = obstacleTo(track, span, top, footing);
+      if (obstacle) blocked?.(obstacle);
+      else {
+        posts.push({ span, top, footing });
+        toNext = Math.max(toNext, -step / 2) + spacing;
       }
     }
   }
-  return supports;
+  return posts;
+}
+
+/** Posts from under the centre line to the blockout, or else the ground, wherever one can stand clear. */
+export function supportsOf(track: Track, footingAt?: Footing): Support[] {
+  const ground = groundOf(track);
+  return (track.tangled ? [] : track.spans())
+    .filter((span) => span.index === 0 || endsBay(span.previous as Span))
+    .flatMap((first) => postsOf(track, bayOf(track, first), footingAt))
+    .map(({ span, top, footing = ground }) => ({ span, top, foot: [top[0], footing, top[2]] }));
 }

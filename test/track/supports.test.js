@@ -4,7 +4,7 @@ import { Solid } from '../../src/track/blockout/solid.ts';
 import { footingIn } from '../../src/track/checks/blockout-footing.ts';
 import { groundOf, supportsOf } from '../../src/track/supports.ts';
 import { Track } from '../../src/track/track.ts';
-import { line, routeThrough } from '../support/layouts.js';
+import { circle, line, routeThrough } from '../support/layouts.js';
 import { terrain } from '../support/terrain.js';
 import { merged, sheets } from './blockout/support.js';
 
@@ -50,4 +50,13 @@ test('supports end on the first surface below, or else on the ground, and buried
 test('track under the terrain is in the way of no support that ends on it', () => {
   const beneath = (y) => feetUnder(routeThrough(line([1, y, 0], [1, y, 100], 4))).between(10, 90);
   expect([beneath(-10), beneath(-30)]).toEqual([[], [-20]]);
+});
+
+test.each([30, 200, 1500])('posts stand about 12 units apart round a circuit of %i nodes', (count) => {
+  const track = new Track(createLayout({ routes: [routeThrough(circle(300, count), { closed: true })] }));
+  const tops = supportsOf(track).map(({ top }) => top);
+  const gaps = tops.map(([x, , z], i) => Math.hypot(x - tops.at(i - 1)[0], z - tops.at(i - 1)[2]));
+  expect(Math.abs(track.lap.length / tops.length - 12)).toBeLessThan(1);
+  expect(Math.min(...gaps)).toBeGreaterThan(6);
+  expect(Math.max(...gaps)).toBeLessThan(22);
 });

@@ -1,11 +1,13 @@
 import { vec3d } from 'wgpu-matrix';
+import type { Selection } from '../../editor/selection.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import { rgba } from '../../gpu/colour.ts';
 import { DrawList } from '../../gpu/draw-list.ts';
-import type { Layout, NodeId, TrackNode } from '../../layout/layout.ts';
+import type { Layout, NodeId, Route, TrackNode } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
-import { findRoute, findStart } from '../../layout/lookup.ts';
+import { findRoute, findStart, type NodePlace, nodeCountOf } from '../../layout/lookup.ts';
 import { floorWidth } from '../../layout/shapes.ts';
+import { differences } from '../../math/differences.ts';
 import { groundOf } from '../../track/supports.ts';
 import type { App } from '../app.ts';
 import { COLOURS } from './colours.ts';
@@ -23,20 +25,15 @@ const LOCK = rgba(COLOURS.accent, 0.9);
 const NODE_SIZE = 11;
 const CROWDED_SIZE = 6;
 const CROWD = 400;
+const UNSEEN = 0;
 
-/** Whether two layouts differ only in selected nodes, as between two steps of a drag. */
-function onlySelectedDiffer(a: Layout, b: Layout, selected: ReadonlySet<NodeId>): boolean {
-  const sameNodes = (nodes: readonly TrackNode[], others: readonly TrackNode[]) =>
-    nodes === others ||
-    (nodes.length === others.length && nodes.every((node, i) => node === others[i] || selected.has(node.id)));
-  return (
-    a.start === b.start &&
-    a.routes.length === b.routes.length &&
-    a.routes.every((route, i) => sameNodes(route.nodes, b.routes[i].nodes))
-  );
-}
+/** Whether two layouts have as many nodes in the same routes, and start alike. */
+const sameMembers = (a: Layout, b: Layout) =>
+  a.start === b.start &&
+  a.routes.length === b.routes.length &&
+  a.routes.every(({ id, nodes }, i) => id === b.routes[i].id && nodes.length === b.routes[i].nodes.length);
 
-/** Nodes, their drop lines, section links, teleporters and the straight lock. A drag refills only the selected nodes' list. */
+/** Nodes, their drop lines, section links, teleporters and the straight lock. An edit refills only the nodes that it moves. */
 export function installNodeLayer(app: App, { session, tools }: Workbench): void {
   const { viewport, commands } = app;
   const [resting, moving] = [new DrawList('through'), new DrawList('top')];
@@ -44,7 +41,9 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
   let drawn:
     | {
         layout: Layout;
-        selection: unknown;
+        selection: Selection;
+        places: readonly NodePlace[];
+        size: number;
         ground: number;
         surface: unknown;
         dropLines: boolean;
@@ -64,21 +63,41 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     const foot = position.with(1, tools.surface?.heightAt(position) ?? ground);
     if (tools.dropLines) list.line(position, foot, line, 1, line, scale);
     // A buried node is marked where it would come up through the blockout.
-    if (foot[1] > position[1] && tools.surface) list.marker(foot, colour, size + 3, 'ring');
+    if (tools.surface) list.marker(foot, foot[1] > position[1] ? colour : UNSEEN, size + 3, 'ring');
     list.marker(position, colour, size, 'sphere', scale);
   };
-  const fillResting = (size: number, ground: number) => {
-    const start = findStart(session.layout)?.node;
-    resting.clear();
-    for (const route of session.layout.routes) {
-      const colour = route.id === session.selection.route ? NODE : OTHER_NODE;
-      for (const node of route.nodes) {
-        if (selected.has(node.id)) continue;
-        // The start is a landmark, and a lone node has no track to hide.
-        const scale = route.nodes.length > 1 ? floorWidth(node.shape) * (node === start ? 2 : 1) : 0;
-        addNode(resting, node, node === start ? START : colour, size, DROP_LINE, ground, scale);
-      }
+  /** Every node has its rows, even while it is selected and they are unseen, so that one can be refilled alone. */
+  const fillResting = (size: number, ground: number, kept: typeof drawn) => {
+    const { layout, selection } = session;
+    const start = findStart(layout)?.node;
+    const add = (route: Route, node: TrackNode) => {
+      const colour = node === start ? START : route.id === selection.route ? NODE : OTHER_NODE;
+      // The start is a landmark, and a lone node has no track to hide.
+      const scale = route.nodes.length > 1 ? floorWidth(node.shape) * (node === start ? 2 : 1) : 0;
+      if (selected.has(node.id)) addNode(resting, node, UNSEEN, size, UNSEEN, ground);
+      else addNode(resting, node, colour, size, DROP_LINE, ground, scale);
+    };
+    if (!kept) {
+      resting.clear();
+      for (const route of layout.routes) for (const node of route.nodes) add(route, node);
+      return;
     }
+    const count = nodeCountOf(layout);
+    const firsts = [0];
+    const refill = (routeIndex: number, nodeIndex: number) => {
+      const route = layout.routes[routeIndex];
+      resting.refill(firsts[routeIndex] + nodeIndex, count, () => add(route, route.nodes[nodeIndex]));
+    };
+    for (const [routeIndex, { nodes }] of layout.routes.entries()) {
+      const old = kept.layout.routes[routeIndex].nodes;
+      firsts.push(firsts[routeIndex] + nodes.length);
+      for (const { at, added } of differences(old, nodes))
+        for (let i = at; i < at + added; i++)
+          if (!selected.has(nodes[i].id) || nodes[i].id !== old[i].id) refill(routeIndex, i);
+    }
+    if (kept.selection.nodes !== selection.nodes)
+      for (const { routeIndex, nodeIndex } of [...kept.places, ...session.selectedNodes])
+        refill(routeIndex, nodeIndex);
   };
   const fillMoving = (size: number, ground: number) => {
     const { layout } = session;
@@ -107,22 +126,23 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     const { dropLines, lock, surface } = tools;
     const ground = groundOf(track);
     const reselected = drawn?.selection !== selection;
-    const restyled =
-      reselected ||
-      drawn?.dropLines !== dropLines ||
-      drawn.surface !== surface ||
-      (dropLines && drawn.ground !== ground);
-    if (!restyled && drawn?.layout === layout && drawn.lock === lock) return;
-    if (reselected) selected = new Set(selection.nodes);
     const size = track.index.size > CROWD ? CROWDED_SIZE : NODE_SIZE;
-    if (restyled || !drawn || !onlySelectedDiffer(drawn.layout, layout, selected)) fillResting(size, ground);
+    const restyled =
+      drawn?.dropLines !== dropLines ||
+      drawn.selection.route !== selection.route ||
+      drawn.surface !== surface ||
+      drawn.size !== size ||
+      (dropLines && drawn.ground !== ground);
+    if (!restyled && !reselected && drawn?.layout === layout && drawn.lock === lock) return;
+    if (reselected) selected = new Set(selection.nodes);
+    fillResting(size, ground, !restyled && drawn && sameMembers(drawn.layout, layout) ? drawn : undefined);
     fillMoving(size, ground);
     if (reselected)
       viewport.scene.highlight = {
         route: layout.routes.length > 1 ? selection.route : null,
         nodes: selected,
       };
-    drawn = { layout, selection, ground, surface, dropLines, lock };
+    drawn = { layout, selection, places: session.selectedNodes, size, ground, surface, dropLines, lock };
   };
 
   viewport.addLayer({ lists: [resting, moving], prepare });

@@ -1,8 +1,10 @@
 import { encodeText } from '../../formats/io/text.ts';
 import { layoutIdOf } from '../../formats/layout-id.ts';
+import { Original } from '../../formats/project/abridged.ts';
 import { projectText } from '../../formats/project/write-project.ts';
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { nodeCountOf } from '../../layout/lookup.ts';
 import { meshHash } from '../../layout/triangles.ts';
 import {
   type Draft,
@@ -17,6 +19,9 @@ import {
 import { recallFileId } from './file-ids.ts';
 import { withMesh, withoutMesh } from './mesh-apart.ts';
 import type { Version } from './versions.ts';
+
+/** A layout with fewer nodes is written whole at every edit. */
+const LARGE = 400;
 
 interface Work {
   readonly layout: Layout;
@@ -38,6 +43,8 @@ interface Latest extends Stored {
   /** Whether this tab made it. */
   readonly own: boolean;
   readonly partial: boolean;
+  /** What its text abridges. */
+  readonly original?: Original;
 }
 
 /** A layout that came out of storage, and where it was. */
@@ -65,11 +72,14 @@ async function idOf({ links: { layoutId, file, fingerprint } }: Draft, layout: L
 }
 
 export async function restore(draft: Draft, version = latestOf(draft)): Promise<Restored> {
-  const [{ text, picture = null, mesh }, { readProject }] = await Promise.all([
+  const [{ text: own, picture = null, mesh, original }, { readProject }, { unabridged }] = await Promise.all([
     loadVersion(version),
     import('../../formats/project/read-project.ts'),
+    import('../../formats/project/unabridged.ts'),
   ]);
-  if (text === undefined) throw new InputError(`that version of ${draft.name} is no longer in this browser`);
+  if (own === undefined || (version.originalKey && !original))
+    throw new InputError(`that version of ${draft.name} is no longer in this browser`);
+  const text = original ? unabridged(own, original) : own;
   const { layout, warnings } = readProject(encodeText(text));
   return {
     layout: withMesh(withPicture(layout, picture), mesh),
@@ -157,15 +167,22 @@ export class Autosave {
 
   private async write({ layout, unsaved, links }: Work): Promise<void> {
     const { last } = this;
-    const text = projectText(withoutMesh(withPicture(layout, null)));
     const mesh = layout.blockout?.mesh;
     const hash = mesh && meshHash(mesh);
     const picture = layout.reference?.data ?? null;
     const samePicture = last?.picture === picture;
+    const written = withoutMesh(withPicture(layout, null));
+    const abridged = last?.original?.abridge(written);
+    let text = abridged ?? projectText(written);
     // Saving and exporting change only the links, and make no new version.
     const same = samePicture && last.hash === hash && withoutId(last.text) === withoutId(text);
+    const nodes = nodeCountOf(layout);
+    let original = abridged ? last?.original : undefined;
+    if (!abridged && !same && nodes >= LARGE) {
+      original = new Original(written, text, newKey());
+      text = original.abridge(written) as string;
+    }
     const pictureKey = samePicture ? last.version.pictureKey : picture && newKey();
-    const nodes = layout.routes.reduce((sum, route) => sum + route.nodes.length, 0);
     const draft = await storeSnapshot({
       id: this.id,
       name: layout.name,
@@ -175,6 +192,7 @@ export class Autosave {
       text,
       picture,
       mesh,
+      original,
       base: last && { key: last.version.key, passing: last.passing },
       apart: last?.partial ?? false,
     });
@@ -188,6 +206,7 @@ export class Autosave {
       passing,
       own: !same || last.own,
       partial: false,
+      original,
     };
   }
 }

@@ -1,7 +1,7 @@
 // The layouts that this browser keeps, in IndexedDB. Every change is one transaction, so a tab that is killed
 // leaves either the old state or the new.
 
-import { createStore, get, promisifyRequest } from 'idb-keyval';
+import { createStore, getMany, promisifyRequest } from 'idb-keyval';
 import type { WriteOptions } from '../../formats/format.ts';
 import { STORE_MIGRATIONS } from '../../formats/migrations.ts';
 import type { Triangles } from '../../layout/key-kinds.ts';
@@ -54,6 +54,8 @@ export interface Snapshot extends Pick<Draft, 'id' | 'name' | 'unsaved' | 'links
   readonly text: string;
   readonly picture: string | null;
   readonly mesh?: Triangles;
+  /** What `text` abridges, and a name for that. */
+  readonly original?: { readonly name: string; readonly text: string };
   /** The version that was edited to make this one, and whether this one may take its place. */
   readonly base: { readonly key: string; readonly passing: boolean } | null;
   /** Whether to start a copy, and leave the draft as it is. */
@@ -76,7 +78,9 @@ export function newKey(): string {
 }
 
 const keysOf = (versions: readonly Version[]) =>
-  versions.flatMap(({ key, pictureKey, meshKey }) => [key, pictureKey ?? [], meshKey ?? []].flat());
+  versions.flatMap(({ key, pictureKey, meshKey, originalKey }) =>
+    [key, pictureKey, meshKey, originalKey].flatMap((each) => each ?? []),
+  );
 
 async function draftsIn(store: IDBObjectStore): Promise<Draft[]> {
   const stored = await promisifyRequest(store.getAll(IDBKeyRange.bound(DRAFT, `${DRAFT}\uffff`)));
@@ -101,11 +105,13 @@ export async function loadVersion({
   key,
   pictureKey,
   meshKey,
-}: Version): Promise<{ text?: string; picture?: string; mesh?: Triangles }> {
-  const [text, picture, mesh] = await Promise.all(
-    [key, pictureKey, meshKey].map((at) => (at ? get(at, inStore) : undefined)),
+  originalKey,
+}: Version): Promise<{ text?: string; picture?: string; mesh?: Triangles; original?: string }> {
+  const [text, picture, mesh, original] = await getMany(
+    [key, pictureKey, meshKey, originalKey].map((at) => at ?? ''),
+    inStore,
   );
-  return { text, picture, mesh };
+  return { text, picture, mesh, original };
 }
 
 /** Notes that a draft has been opened, and gives one from an earlier release its layout's id. */
@@ -146,14 +152,20 @@ export async function deleteDraft(seen: Draft): Promise<boolean> {
 
 /** `before` is the draft so far. What a later release added to it stays. */
 function put(store: IDBObjectStore, snapshot: Snapshot, before: Partial<Draft> = {}): Draft {
-  const { id, name, unsaved, links, text, picture, mesh, base, version: given } = snapshot;
+  const { id, name, unsaved, links, text, picture, mesh, original, base, version: given } = snapshot;
   const earlier = before.versions ?? [];
   const held = keysOf(earlier);
   // A picture belongs to one draft, so that deleting another cannot take it away.
   const isNew = given.pictureKey !== null && !held.includes(given.pictureKey);
   // So does a mesh. Its key is of its content, so it is stored once however often it is removed or opened.
   const meshKey = mesh && `mesh/${id}/${meshHash(mesh)}`;
-  const version = { ...given, ...(isNew && { pictureKey: newKey() }), ...(meshKey && { meshKey }) };
+  const originalKey = original && `original/${id}/${original.name}`;
+  const version = {
+    ...given,
+    ...(isNew && { pictureKey: newKey() }),
+    ...(meshKey && { meshKey }),
+    originalKey,
+  };
   const versions = held.includes(version.key)
     ? earlier
     : withVersion(earlier, version, base?.passing ?? false);
@@ -162,6 +174,7 @@ function put(store: IDBObjectStore, snapshot: Snapshot, before: Partial<Draft> =
   for (const key of held) if (!wanted.includes(key)) store.delete(key);
   if (isNew) store.put(picture, version.pictureKey as string);
   if (meshKey && !held.includes(meshKey)) store.put(mesh, meshKey);
+  if (originalKey && !held.includes(originalKey)) store.put(original.text, originalKey);
   store.put(text, version.key);
   store.put(MIGRATIONS.pack(draft), DRAFT + draft.id);
   return draft;

@@ -6,6 +6,8 @@ export interface Version {
   readonly pictureKey: string | null;
   /** Where its blockout's triangles are stored, which versions share likewise. */
   readonly meshKey?: string;
+  /** Where the text that its own abridges is stored, if it is a large layout. Versions share that too. */
+  readonly originalKey?: string;
   /** Milliseconds since 1970. */
   readonly time: number;
   readonly nodes: number;

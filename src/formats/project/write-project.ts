@@ -31,7 +31,7 @@ function inline(value: unknown): string {
 }
 
 /** JSON that is already written. */
-class Line {
+export class Line {
   constructor(readonly text: string) {}
 }
 
@@ -51,7 +51,7 @@ function indented(value: unknown, indent: string): string {
 const lines = new WeakMap<object, Line>();
 
 function lineOf(table: KeyTable, item: object, layout: Layout): Line {
-  let line = lines.get(item);
+  let line = item instanceof Line ? item : lines.get(item);
   if (!line) {
     line = new Line(inline(jsonOf(table, item, layout)));
     lines.set(item, line);
@@ -89,9 +89,10 @@ function jsonOf({ rows }: KeyTable, values: object, layout: Layout): Json {
   return json;
 }
 
-export function projectText(layout: Layout): string {
+/** `values` is the layout, or a copy with Lines in place of some nodes. */
+export function projectText(layout: Layout, values: object = layout): string {
   const { version } = FILE_MIGRATIONS.project;
-  return `${indented({ format: 'hoverline', version, ...jsonOf(LAYOUT_KEYS, layout, layout) }, '')}\n`;
+  return `${indented({ format: 'hoverline', version, ...jsonOf(LAYOUT_KEYS, values, layout) }, '')}\n`;
 }
 
 export function writeProject(layout: Layout): WriteResult {

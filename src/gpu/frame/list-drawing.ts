@@ -88,7 +88,10 @@ export class ListDrawing {
 
   private buffersOf(list: DrawList): readonly RowBuffer[] {
     const uploaded = this.uploaded.get(list) ?? this.adopt(list);
-    if (uploaded.version !== list.version) for (const buffer of uploaded.buffers) buffer.upload();
+    for (const buffer of uploaded.buffers) {
+      if (uploaded.version === list.version) buffer.uploadRewritten();
+      else buffer.upload();
+    }
     uploaded.version = list.version;
     uploaded.lastFrame = this.frame;
     return uploaded.buffers;

@@ -5,7 +5,6 @@ import type { Triple, Vec3 } from '../../math/vector.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Place, Span } from '../../track/span.ts';
-import type { Support } from '../../track/supports.ts';
 import { type Colour, rgba, withOpacity } from '../colour.ts';
 import { QUAD, type Style } from '../frame/painter.ts';
 import { recordOf } from '../records.ts';
@@ -133,11 +132,15 @@ export function addGapMarkers(rows: Rows, gap: Span): void {
   }
 }
 
-export function addSupport(rows: Rows, { top, foot }: Support, colour: Colour): void {
+export const SUPPORT_BEAMS = 2;
+
+/** From `top` down to the height `foot`. */
+export function addSupport(rows: Rows, [x, y, z]: Triple, foot: number, colour: Colour): void {
   // The post stops short, so that its corners do not come through a banked floor.
-  const head: Triple = [top[0], top[1] - POST * 1.2, top[2]];
-  if (head[1] <= foot[1]) return;
+  const head: Triple = [x, y - POST * 1.2, z];
+  // One with no room keeps its rows, and covers no pixel.
+  const thickness = head[1] > foot ? POST : 0;
   const unlit = withOpacity(colour, 0);
-  addBeam(rows, foot, head, ALONG_Z, POST, unlit);
-  addBeam(rows, head, [top[0], top[1] - POST / 2, top[2]], ALONG_Z, POST / 2, unlit);
+  addBeam(rows, [x, thickness ? foot : y, z], head, ALONG_Z, thickness, unlit);
+  addBeam(rows, head, [x, y - POST / 2, z], ALONG_Z, thickness / 2, unlit);
 }

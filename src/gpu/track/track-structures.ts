@@ -1,15 +1,15 @@
 import type { RouteId } from '../../layout/layout.ts';
 import { findStart } from '../../layout/lookup.ts';
 import type { Place, Span } from '../../track/span.ts';
-import { type Footing, supportsOf } from '../../track/supports.ts';
+import type { Footing } from '../../track/supports.ts';
 import type { Track, TrackChanges } from '../../track/track.ts';
 import { walkFrom } from '../../track/walk.ts';
 import type { Painter } from '../frame/painter.ts';
 import { RowBuffer, Rows } from '../rows.ts';
-import { addGantry, addGapMarkers, addPitGate, addSupport, BEAM, BEAM_VERTICES, BEAMS } from './beams.ts';
+import { addGantry, addGapMarkers, addPitGate, BEAM, BEAM_VERTICES, BEAMS } from './beams.ts';
 import { LapMarkings } from './lap-markings.ts';
-import { lookOf } from './network-looks.ts';
 import { addPlate, PLATE_CORNER, PLATES, sunkRoutes } from './plates.ts';
+import { SupportRows } from './support-rows.ts';
 
 /** A lane that forks from the track has its gate where it has come clear, so that no post stands on the floor. */
 function gateOf(track: Track, span: Span): Place {
@@ -27,6 +27,8 @@ export class TrackStructures {
   private readonly pitEntrances = new Set<Span>();
   private readonly beams: RowBuffer;
   private readonly plates: RowBuffer;
+  private readonly posts: RowBuffer;
+  private readonly supports: SupportRows;
   private footing: Footing | undefined;
   private stale = true;
 
@@ -36,10 +38,14 @@ export class TrackStructures {
   ) {
     this.beams = new RowBuffer(painter.device, new Rows(BEAM));
     this.plates = new RowBuffer(painter.device, new Rows(PLATE_CORNER));
+    this.posts = new RowBuffer(painter.device, new Rows(BEAM));
+    this.supports = new SupportRows(track, this.posts.rows);
     this.update({ removed: [], added: track.spans(), modified: [] });
   }
 
-  update({ removed, added }: TrackChanges): void {
+  update(changes: TrackChanges): void {
+    const { removed, added } = changes;
+    this.supports.update(changes);
     for (const span of removed) this.gaps.delete(span);
     for (const span of added) if (span.isGap) this.gaps.add(span);
     for (const spans of [removed, added])
@@ -63,16 +69,18 @@ export class TrackStructures {
     for (const crossing of track.crossings) addPlate(plates.rows, track, crossing);
     plates.upload();
     this.buildBeams();
+    this.supports.fill(footing);
+    this.posts.uploadRewritten();
   }
 
   draw(): void {
     this.painter.draw(PLATES, this.plates, this.plates.rows.count);
     this.painter.draw(BEAMS, this.beams, this.beams.rows.count * BEAM_VERTICES);
+    this.painter.draw(BEAMS, this.posts, this.posts.rows.count * BEAM_VERTICES);
   }
 
   destroy(): void {
-    this.beams.destroy();
-    this.plates.destroy();
+    for (const buffer of [this.beams, this.plates, this.posts]) buffer.destroy();
   }
 
   private checkEntrance(span: Span): void {
@@ -90,9 +98,6 @@ export class TrackStructures {
     if (this.markings.finish) addGantry(rows, this.markings.finish);
     for (const span of this.pitEntrances) addPitGate(rows, gateOf(track, span));
     for (const gap of this.gaps) addGapMarkers(rows, gap);
-    for (const support of track.layout.supports ? supportsOf(track, this.footing) : []) {
-      addSupport(rows, support, lookOf(track.routeOf(support.span)).supports);
-    }
     this.beams.upload();
   }
 }

@@ -8,6 +8,7 @@ import { routesAgreeOn } from '../../layout/lookup.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
 import { blockoutKey, meshHash } from '../../layout/triangles.ts';
 import type { Zone } from '../../layout/zone.ts';
+import { differences } from '../../math/differences.ts';
 
 /** All that a flight depends on, besides the blockout. The rest, such as the reference image, is never sent. */
 const FLOWN = LAYOUT_KEYS.rows.filter(({ key, changes }) => changes !== 'nothing' && key !== 'blockout');
@@ -36,19 +37,13 @@ export type Patch = readonly Step[];
 
 /** Edits share what they leave alone, so identity says what is different. */
 function* splicesBetween<Item>(before: readonly Item[], after: readonly Item[]): Generator<Splice<Item>> {
-  if (before === after) return;
-  let [at, oldEnd, end] = [0, before.length, after.length];
-  while (at < oldEnd && at < end && before[at] === after[at]) at++;
-  while (oldEnd > at && end > at && before[oldEnd - 1] === after[end - 1])
-    [oldEnd, end] = [oldEnd - 1, end - 1];
-  const inPlace = oldEnd === end;
-  if (!inPlace && oldEnd > at) yield { at, removed: oldEnd - at, items: [] };
-  while (at < end) {
-    const isNew = (index: number) => !inPlace || before[index] !== after[index];
-    let to = at;
-    while (to < end && to - at < PATCH_SIZE && isNew(to)) to++;
-    if (to > at) yield { at, removed: inPlace ? to - at : 0, items: after.slice(at, to) };
-    for (at = to; at < end && !isNew(at); ) at++;
+  for (const { at, removed, added } of differences(before, after)) {
+    const inPlace = removed === added;
+    if (!inPlace && removed > 0) yield { at, removed, items: [] };
+    for (let from = at; from < at + added; from += PATCH_SIZE) {
+      const items = after.slice(from, Math.min(from + PATCH_SIZE, at + added));
+      yield { at: from, removed: inPlace ? items.length : 0, items };
+    }
   }
 }
 

@@ -15,7 +15,8 @@ export function footingIn(solid: Solid, track: Track): Footing {
   let known: { layout: Layout; passages: Passages } | undefined;
 
   /** A roof of one skin looks like ground from below. It is a roof if track that leads to the open is in sight. */
-  function seesAiredTrack(place: Vec3): boolean {
+  function seesAiredTrack(place: Vec3, readsTrack?: () => void): boolean {
+    readsTrack?.();
     if (known?.layout !== track.layout)
       known = { layout: track.layout, passages: new Passages(track, solid) };
     const { passages } = known;
@@ -34,12 +35,13 @@ export function footingIn(solid: Solid, track: Track): Footing {
     return seen;
   }
 
-  return ([x, height, z]: Triple) => {
+  return ([x, height, z]: Triple, readsTrack) => {
     const place = new Vec3(x, height + GRAZE, z);
     const sky = new Vec3(x, solid.top + 1, z);
     for (let hasRoom = true; ; ) {
       const below = solid.heightUnder(x, z, place.y);
-      if (hasRoom && (!solid.covers(place) || (below !== undefined && seesAiredTrack(place)))) return below;
+      if (hasRoom && (!solid.covers(place) || (below !== undefined && seesAiredTrack(place, readsTrack))))
+        return below;
       place.y += solid.firstMeeting(place, sky) * (sky.y - place.y) + GRAZE;
       hasRoom = !solid.stops(place, new Vec3(x, place.y - 2 * GRAZE + HEADROOM, z));
     }
