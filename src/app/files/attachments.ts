@@ -11,16 +11,8 @@ import type { RuleFile } from '../../rules/rule-set.ts';
 import type { App } from '../app.ts';
 import { passGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
+import { PICTURE_EXTENSIONS, PICTURE_TYPES } from './attachment-types.ts';
 import { bytesOf, pickFiles } from './disk.ts';
-
-const PICTURE_TYPES: Record<string, string> = {
-  '.png': 'image/png',
-  '.jpg': 'image/jpeg',
-  '.jpeg': 'image/jpeg',
-  '.webp': 'image/webp',
-};
-export const PICTURE_EXTENSIONS = Object.keys(PICTURE_TYPES);
-export const RULE_EXTENSIONS = ['.txt', '.rul', '.rul1', '.ini'];
 
 /** The project holds the picture, and has to stay under the limit on files. */
 const LARGEST_PICTURE_MB = 16;
@@ -73,7 +65,7 @@ export function addPicture(app: App, file: File, open = app.whileOpen): Promise<
   });
 }
 
-export async function pickPicture(app: App): Promise<void> {
+async function pickPicture(app: App): Promise<void> {
   const [file] = await pickFiles('Pictures', PICTURE_EXTENSIONS, false);
   if (file) await addPicture(app, file);
 }

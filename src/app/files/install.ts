@@ -8,11 +8,11 @@ import { ALWAYS, type PressCommand } from '../commands/commands.ts';
 import { workOffline } from '../offline/register.ts';
 import { holdGate } from '../widgets/gate.ts';
 import { report } from '../widgets/notices.ts';
-import { loadRules, pickPicture, RULE_EXTENSIONS } from './attachments.ts';
+import { PICTURE_EXTENSIONS, RULE_EXTENSIONS } from './attachment-types.ts';
+import { closeCommand } from './close-command.ts';
 import { pickFiles } from './disk.ts';
 import { acceptDrops } from './drop.ts';
 import type { Exporter } from './exports/export.ts';
-import { closeCommand } from './offer-to-close.ts';
 import { Opener } from './open.ts';
 import { Inbox, OPENABLE } from './open-files.ts';
 import { type Subject, save, saveAs, subjectOf } from './save.ts';
@@ -145,7 +145,15 @@ function exportCommands(app: App, workspace: Workspace): FileCommand[] {
 
 function importCommands(app: App, inbox: Inbox): FileCommand[] {
   return [
-    { id: 'file.load-image', title: 'Load Reference Image…', run: () => pickPicture(app) },
+    {
+      id: 'file.load-image',
+      title: 'Load Reference Image…',
+      run: async () => {
+        const [file] = await pickFiles('Pictures', PICTURE_EXTENSIONS, false);
+        const { whileOpen } = app;
+        if (file) await (await import('./attachments.ts')).addPicture(app, file, whileOpen);
+      },
+    },
     {
       id: 'file.load-blockout',
       title: 'Load Blockout…',
@@ -163,7 +171,11 @@ function importCommands(app: App, inbox: Inbox): FileCommand[] {
       id: 'file.load-rules',
       title: 'Load Crossing Rules…',
       description: 'Decides crossings by RUL1 files, one or many, which the project then keeps.',
-      run: async () => loadRules(app, await pickFiles('RUL1 rules', RULE_EXTENSIONS)),
+      run: async () => {
+        const files = await pickFiles('RUL1 rules', RULE_EXTENSIONS);
+        const { whileOpen } = app;
+        await (await import('./attachments.ts')).loadRules(app, files, whileOpen);
+      },
     },
     {
       id: 'file.built-in-rules',

@@ -1,29 +1,16 @@
-// Closing a track that nearly makes a circuit: a command, and the notice with which an import offers it.
+// Closing a track that nearly makes a circuit, and the notice with which an import offers it.
 import type { Session } from '../../editor/session.ts';
 import { closeCircuit } from '../../edits/close-circuit.ts';
 import type { App } from '../app.ts';
-import type { PressCommand } from '../commands/commands.ts';
 import { attempt, notify } from '../widgets/notices.ts';
 
 const LABEL = 'Close the Circuit';
 
-function close(session: Session): void {
+export function close(session: Session): void {
   const before = session.settledLayout;
   session.edit(LABEL, closeCircuit);
   if (session.layout === before)
     notify('The end does not come near the start heading the same way, so nothing was changed.');
-}
-
-export function closeCommand({ session }: App): PressCommand {
-  return {
-    id: 'route.close-circuit',
-    title: LABEL,
-    description: 'Joins an end that stops near the start, or passes it, and drops the nodes that crowd it.',
-    group: 'Routes',
-    menu: 'Route',
-    enabled: () => session.track.lap.legs.length > 0 && !session.track.lap.closed,
-    run: () => close(session),
-  };
 }
 
 /**

@@ -4,7 +4,7 @@ import { extensionsWith } from '../../formats/registry.ts';
 import type { App } from '../app.ts';
 import { passGate, waitInSight } from '../widgets/gate.ts';
 import { report } from '../widgets/notices.ts';
-import { PICTURE_EXTENSIONS, RULE_EXTENSIONS } from './attachments.ts';
+import { PICTURE_EXTENSIONS, RULE_EXTENSIONS } from './attachment-types.ts';
 import type { Delivery } from './disk.ts';
 import type { Opener } from './open.ts';
 

@@ -13,15 +13,8 @@ import { InputError } from '../../layout/input-error.ts';
 import type { App } from '../app.ts';
 import { passGate } from '../widgets/gate.ts';
 import { notify, report } from '../widgets/notices.ts';
-import {
-  addPicture,
-  addShip,
-  addZones,
-  loadRules,
-  namesOf,
-  PICTURE_EXTENSIONS,
-  RULE_EXTENSIONS,
-} from './attachments.ts';
+import { PICTURE_EXTENSIONS, RULE_EXTENSIONS } from './attachment-types.ts';
+import { addPicture, addShip, addZones, loadRules, namesOf } from './attachments.ts';
 import { bytesOf, type Delivery } from './disk.ts';
 import { askUseOfObj } from './importing/obj-question.ts';
 import { readingInSight } from './importing/reading-in-sight.ts';

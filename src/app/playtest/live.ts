@@ -123,7 +123,8 @@ export class LivePlaytest {
       this.settled = [];
       this.compare();
     }
-    this.schedule();
+    // A drag lets the run finish, which then catches up by itself.
+    if (cause !== 'preview' || !this.run) this.schedule();
   }
 
   /** In a task of its own, so that an edit costs the editor nothing more. */
