@@ -44,7 +44,8 @@ export function installStatusChips(playtesting: Playtesting): void {
       laps.title = awaitsAsking(playtesting.standing) ? 'Fly all five classes' : 'Show or hide the playtest';
     },
   );
-  playtesting.follow(() => {
+  // With the panels, since a task of its own would have the page laid out and painted a second time.
+  app.refreshed.on(() => {
     const { standing } = playtesting;
     updateLaps();
     setText(problems, standing.unflown === 'empty' ? '' : standing.headline);
