@@ -24,11 +24,28 @@ export function flatten(target: Vec3, direction: Vec3): void {
 }
 
 /** Shorter than this, a vector's direction is rounding error. */
-const NO_DIRECTION = 1e-9;
+export const NO_DIRECTION = 1e-9;
+
+/** What scales a vector of this length to 1, or to nothing if it has none. */
+export function unitScale(length: number): number {
+  return length > 0 ? 1 / length : 0;
+}
+
+/** As `target.normalize()`, whose result goes on the heap even when nothing reads it. */
+export function normalize(target: Vec3): void {
+  const { x, y, z } = target;
+  const scale = unitScale(Math.sqrt(x * x + y * y + z * z));
+  if (scale === 0) target.setZero();
+  else target.set(x * scale, y * scale, z * scale);
+}
 
 /** Scales `target` to length 1, or makes it `fallback` if it has no direction. */
 export function normalizeOr(target: Vec3, fallback: Vec3): void {
-  if (target.normalize() < NO_DIRECTION) target.copy(fallback);
+  const { x, y, z } = target;
+  const length = Math.sqrt(x * x + y * y + z * z);
+  const scale = unitScale(length);
+  if (length < NO_DIRECTION) target.copy(fallback);
+  else target.set(x * scale, y * scale, z * scale);
 }
 
 /** (point − origin) · direction. */

@@ -32,6 +32,10 @@ function wallsOf(span: Span): Barrier[] {
   );
 }
 
+/** Whether any span may have barriers. */
+export const hasBarriers = (track: Track): boolean =>
+  track.crossings.some(({ outcome }) => outcome === 'impossible');
+
 /** The walls near a span of the routes that cross it, or overlap it, impossibly. */
 export function barriersOn(track: Track, span: Span): Barrier[] {
   const rivals = track.crossings

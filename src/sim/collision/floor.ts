@@ -1,11 +1,12 @@
 import { Vec3 } from 'cannon-es';
-import { clamp } from '../../math/scalar.ts';
+import { hypot } from '../../math/repeatable.ts';
+import { clamp, lerp } from '../../math/scalar.ts';
 import { RING } from '../../track/rings/ring-layout.ts';
 import { ringsOf } from '../../track/rings/rings.ts';
 import { SectionCursor } from '../../track/rings/section-cursor.ts';
 import type { Opening, Side, Span } from '../../track/span.ts';
 import { HULL_RADIUS } from '../craft/craft.ts';
-import { addScaled, distanceAlong, flatten, normalizeOr } from '../vectors.ts';
+import { flatten, NO_DIRECTION, normalize, normalizeOr, unitScale } from '../vectors.ts';
 import { isWithinSection, offsetFromRun } from './section-outline.ts';
 
 /** Ends a walk round a circle from its very centre, where the point is level with every ring. */
@@ -64,10 +65,9 @@ export class Floor extends SectionCursor {
   readonly right = new Edge('right', 1, RING.RIGHT);
   private readonly centre = new Vec3();
   private readonly across = new Vec3();
-  private readonly leftHalf = new Vec3();
-  private readonly rightHalf = new Vec3();
   private readonly chord = new Vec3();
-  private readonly change = new Vec3();
+  /** How far the point is from the centre line to the edge on its side, from 0 to 1. */
+  private outward = 0;
 
   /** Whether the point is within the outline of a floor, above it or below. */
   get inside(): boolean {
@@ -137,34 +137,68 @@ export class Floor extends SectionCursor {
     this.overrun = 0;
     if (past[1] >= 0 && !this.leadsOn()) this.overrun = 1;
     else if (past[0] < 0 && !this.leadsBack()) this.overrun = -1;
-    this.read(RING.UP, this.up);
-    this.read(RING.FORWARD, this.forward);
-    normalizeOr(this.up, Vec3.UNIT_Y);
-    normalizeOr(this.forward, Vec3.UNIT_Z);
+    this.readDirection(RING.UP, this.up, Vec3.UNIT_Y);
+    this.readDirection(RING.FORWARD, this.forward, Vec3.UNIT_Z);
     this.measureEdge(this.left, point);
     this.measureEdge(this.right, point);
-    this.measureSurface(point);
+    this.measureAcross(point);
+    if (this.faceted) this.spanTriangle();
+    this.measureHeight(point);
+  }
+
+  private readDirection(value: number, out: Vec3, fallback: Vec3): void {
+    const { rings, fraction } = this;
+    const start = this.indexOf(value, 0);
+    const end = this.indexOf(value, 1);
+    const x = lerp(rings[start], rings[end], fraction);
+    const y = lerp(rings[start + 1], rings[end + 1], fraction);
+    const z = lerp(rings[start + 2], rings[end + 2], fraction);
+    const length = hypot(x, y, z);
+    const scale = unitScale(length);
+    if (length < NO_DIRECTION) out.copy(fallback);
+    else out.set(x * scale, y * scale, z * scale);
   }
 
   private measureEdge(edge: Edge, point: Vec3): void {
-    const { chord } = this;
-    const { inward } = edge;
-    this.read(edge.ringValue, edge.foot);
-    this.readChange(edge.ringValue, chord);
+    const { rings, fraction, forward, up } = this;
+    const start = this.indexOf(edge.ringValue, 0);
+    const end = this.indexOf(edge.ringValue, 1);
+    let runX = rings[end] - rings[start];
+    let runY = rings[end + 1] - rings[start + 1];
+    let runZ = rings[end + 2] - rings[start + 2];
+    const footX = rings[start] + runX * fraction;
+    const footY = rings[start + 1] + runY * fraction;
+    const footZ = rings[start + 2] + runZ * fraction;
     // A folded edge runs backwards, and one of no length has no direction.
-    const along = chord.dot(this.forward) > 1e-9 ? chord : this.forward;
-    if (edge.sign < 0) this.up.cross(along, inward);
-    else along.cross(this.up, inward);
-    normalizeOr(inward, Vec3.ZERO);
-    edge.clearance = distanceAlong(point, edge.foot, inward);
+    if (!(runX * forward.x + runY * forward.y + runZ * forward.z > 1e-9)) {
+      runX = forward.x;
+      runY = forward.y;
+      runZ = forward.z;
+    }
+    // Up × run on the left, and run × up on the right.
+    const { sign } = edge;
+    let x = sign * runY * up.z - sign * runZ * up.y;
+    let y = sign * runZ * up.x - sign * runX * up.z;
+    let z = sign * runX * up.y - sign * runY * up.x;
+    const length = hypot(x, y, z);
+    if (length >= NO_DIRECTION) {
+      const scale = 1 / length;
+      x *= scale;
+      y *= scale;
+      z *= scale;
+    } else x = y = z = 0;
+    edge.clearance = (point.x - footX) * x + (point.y - footY) * y + (point.z - footZ) * z;
+    edge.foot.set(footX, footY, footZ);
+    edge.inward.set(x, y, z);
     if (edge.clearance >= 0 || this.span.isGap || this.openingAt(edge)) return;
-    if (isWithinSection(ringsOf(this.span), this.section, point, this.up)) this.measureRoundEnd(edge, point);
+    if (isWithinSection(ringsOf(this.span), this.section, point, up)) this.measureRoundEnd(edge, point);
   }
 
   /** At the tip of a hairpin an edge's line runs on across its own section, and the floor goes round its end. */
   private measureRoundEnd(edge: Edge, point: Vec3): void {
     const { chord, fraction, up } = this;
     const { inward } = edge;
+    this.readChange(edge.ringValue, chord);
     point.vsub(edge.foot, inward);
     flatten(inward, up);
     flatten(chord, up);
@@ -172,42 +206,98 @@ export class Floor extends SectionCursor {
     edge.clearance = inward.normalize();
   }
 
-  private measureSurface(point: Vec3): void {
-    const { normal, fraction, centre, across, leftHalf, rightHalf, chord, change } = this;
-    this.read(RING.CENTRE, centre);
-    centre.vsub(this.left.foot, leftHalf);
-    this.right.foot.vsub(centre, rightHalf);
-    const leftWidth = leftHalf.normalize();
-    const rightWidth = rightHalf.normalize();
-    const offset = (distanceAlong(point, centre, leftHalf) + distanceAlong(point, centre, rightHalf)) / 2;
-    this.offset = offset;
-    const edge = offset < 0 ? this.left : this.right;
+  /** Sets `offset` and `outward`, and `centre`, `chord` and `across` to a point and two directions of the smooth floor. */
+  private measureAcross(point: Vec3): void {
+    const { rings, fraction, left, right } = this;
+    const start = this.indexOf(RING.CENTRE, 0);
+    const end = this.indexOf(RING.CENTRE, 1);
+    const runX = rings[end] - rings[start];
+    const runY = rings[end + 1] - rings[start + 1];
+    const runZ = rings[end + 2] - rings[start + 2];
+    const centreX = rings[start] + runX * fraction;
+    const centreY = rings[start + 1] + runY * fraction;
+    const centreZ = rings[start + 2] + runZ * fraction;
+    // The floor's two halves, both from left to right.
+    let leftX = centreX - left.foot.x;
+    let leftY = centreY - left.foot.y;
+    let leftZ = centreZ - left.foot.z;
+    let rightX = right.foot.x - centreX;
+    let rightY = right.foot.y - centreY;
+    let rightZ = right.foot.z - centreZ;
+    const leftWidth = hypot(leftX, leftY, leftZ);
+    const rightWidth = hypot(rightX, rightY, rightZ);
+    const leftScale = unitScale(leftWidth);
+    const rightScale = unitScale(rightWidth);
+    leftX *= leftScale;
+    leftY *= leftScale;
+    leftZ *= leftScale;
+    rightX *= rightScale;
+    rightY *= rightScale;
+    rightZ *= rightScale;
+    const x = point.x - centreX;
+    const y = point.y - centreY;
+    const z = point.z - centreZ;
+    const offset = (x * leftX + y * leftY + z * leftZ + (x * rightX + y * rightY + z * rightZ)) / 2;
     const outward = Math.min(1, Math.abs(offset) / (1e-9 + (offset < 0 ? leftWidth : rightWidth)));
-    if (this.faceted) this.spanTriangle(edge, outward);
-    else {
-      // The hull straddles the crease of a dished or crowned floor.
-      leftHalf.lerp(rightHalf, clamp(0.5 + offset / (2 * HULL_RADIUS), 0, 1), across);
-      this.readChange(RING.CENTRE, chord);
-      this.readChange(edge.ringValue, change);
-      chord.lerp(change, outward, chord);
+    // The hull straddles the crease of a dished or crowned floor.
+    const onRight = clamp(0.5 + offset / (2 * HULL_RADIUS), 0, 1);
+    const toEdge = (offset < 0 ? RING.LEFT : RING.RIGHT) - RING.CENTRE;
+    this.offset = offset;
+    this.outward = outward;
+    this.centre.set(centreX, centreY, centreZ);
+    this.across.set(lerp(leftX, rightX, onRight), lerp(leftY, rightY, onRight), lerp(leftZ, rightZ, onRight));
+    this.chord.set(
+      lerp(runX, rings[end + toEdge] - rings[start + toEdge], outward),
+      lerp(runY, rings[end + toEdge + 1] - rings[start + toEdge + 1], outward),
+      lerp(runZ, rings[end + toEdge + 2] - rings[start + toEdge + 2], outward),
+    );
+  }
+
+  /** Over the plane of `centre`, `chord` and `across`, which a smooth floor bends into a parabola. */
+  private measureHeight(point: Vec3): void {
+    const { rings, fraction, centre, chord, across, up, normal } = this;
+    const length = hypot(chord.x, chord.y, chord.z);
+    const alongScale = unitScale(length);
+    const alongX = chord.x * alongScale;
+    const alongY = chord.y * alongScale;
+    const alongZ = chord.z * alongScale;
+    let x = alongY * across.z - alongZ * across.y;
+    let y = alongZ * across.x - alongX * across.z;
+    let z = alongX * across.y - alongY * across.x;
+    const sine = hypot(x, y, z);
+    const scale = 1 / sine;
+    x *= scale;
+    y *= scale;
+    z *= scale;
+    if (!(sine >= SLIVER && x * up.x + y * up.y + z * up.z > 0)) {
+      x = up.x;
+      y = up.y;
+      z = up.z;
     }
-    const length = chord.normalize();
-    chord.cross(across, normal);
-    if (normal.normalize() < SLIVER || normal.dot(this.up) <= 0) normal.copy(this.up);
-    this.height = distanceAlong(point, centre, normal);
-    this.curvature = 0;
-    if (this.faceted || this.span.sections === 0 || length < 1e-6) return;
-    this.readChange(RING.FORWARD, change);
-    const bend = clamp(change.dot(normal), -GREATEST_BEND, GREATEST_BEND);
-    this.height += 0.5 * bend * length * fraction * (1 - fraction);
+    const height = (point.x - centre.x) * x + (point.y - centre.y) * y + (point.z - centre.z) * z;
+    if (this.faceted || this.span.sections === 0 || length < 1e-6) {
+      this.height = height;
+      this.curvature = 0;
+      normal.set(x, y, z);
+      return;
+    }
+    const start = this.indexOf(RING.FORWARD, 0);
+    const end = this.indexOf(RING.FORWARD, 1);
+    const turn =
+      (rings[end] - rings[start]) * x +
+      (rings[end + 1] - rings[start + 1]) * y +
+      (rings[end + 2] - rings[start + 2]) * z;
+    const bend = clamp(turn, -GREATEST_BEND, GREATEST_BEND);
+    const lean = bend * (0.5 - fraction);
+    this.height = height + 0.5 * bend * length * fraction * (1 - fraction);
     this.curvature = bend / length;
-    addScaled(normal, chord, bend * (0.5 - fraction));
-    normalizeOr(normal, this.up);
+    normalizeOr(normal.set(x + alongX * lean, y + alongY * lean, z + alongZ * lean), up);
   }
 
   /** Sets `centre`, `chord` and `across` to a corner and two sides of the drawn triangle under the point. */
-  private spanTriangle(edge: Edge, outward: number): void {
-    const { fraction, centre, across, chord } = this;
+  private spanTriangle(): void {
+    const { fraction, outward, centre, across, chord } = this;
+    const edge = this.offset < 0 ? this.left : this.right;
     const touchesEnd = edge.sign < 0 ? outward < fraction : outward + fraction > 1;
     const touchesEdge = edge.sign < 0 ? !touchesEnd : touchesEnd;
     this.readChange(touchesEdge ? edge.ringValue : RING.CENTRE, chord);
@@ -216,7 +306,7 @@ export class Floor extends SectionCursor {
     this.read(edge.ringValue, across);
     this.fraction = fraction;
     across.vsub(centre, across);
-    across.normalize();
+    normalize(across);
     across.scale(edge.sign, across);
   }
 }

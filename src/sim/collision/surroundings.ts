@@ -30,6 +30,9 @@ export class Surroundings {
   private readonly nearestBound = new Vec3();
   /** Whether those edges have an opening. */
   private opened = false;
+  /** The part of an edge that is being measured, as fractions of its section. */
+  private from = 0;
+  private to = 1;
   private readonly touch = new Vec3();
   private readonly start = new Vec3();
   private readonly run = new Vec3();
@@ -116,18 +119,21 @@ export class Surroundings {
     flatten(run, up);
     this.touch.vsub(start, start);
     flatten(start, up);
-    let from = 0;
+    this.from = 0;
     for (let i = 0; i < span.openings.length; i++) {
       const opening = span.openings[i];
       if (opening.side !== edge.side || opening.to <= section || opening.from >= section + 1) continue;
       this.opened = true;
-      this.measurePart(edge, from, opening.from - section);
-      from = Math.max(from, opening.to - section);
+      this.to = opening.from - section;
+      this.measurePart(edge);
+      this.from = Math.max(this.from, opening.to - section);
     }
-    this.measurePart(edge, from, 1);
+    this.to = 1;
+    this.measurePart(edge);
   }
 
-  private measurePart(edge: Edge, from: number, to: number): void {
+  private measurePart(edge: Edge): void {
+    const { from, to } = this;
     if (from >= to) return;
     offsetFromRun(this.offset.copy(this.start), this.run, from, to);
     const distance = this.offset.length();

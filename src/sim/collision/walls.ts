@@ -7,7 +7,7 @@ import { hullReach, type RigidBody } from '../craft/rigid-body.ts';
 import type { Situation } from '../craft/situation.ts';
 import { EVENT } from '../events.ts';
 import { addScaled, flatten, normalizeOr } from '../vectors.ts';
-import { type Barrier, barriersOn, distanceFrom } from './barriers.ts';
+import { type Barrier, barriersOn, distanceFrom, hasBarriers } from './barriers.ts';
 import { type Edge, hasWall } from './floor.ts';
 import { Surroundings } from './surroundings.ts';
 import { WallFace } from './wall-face.ts';
@@ -55,6 +55,7 @@ export class Walls {
   private barriers: readonly Barrier[] = [];
   private span: Span | null = null;
   private revision = -1;
+  private anyBarriers = false;
   private readonly surroundings: Surroundings;
   private readonly face = new WallFace();
   private readonly away = new Vec3();
@@ -75,7 +76,12 @@ export class Walls {
     craft.overhang = 0;
     this.blockEdge(floor.left, overhang);
     this.blockEdge(floor.right, overhang);
-    this.blockBarrier();
+    if (this.revision !== this.track.revision) {
+      this.revision = this.track.revision;
+      this.anyBarriers = hasBarriers(this.track);
+      this.span = null;
+    }
+    if (this.anyBarriers) this.blockBarrier();
   }
 
   /** Takes the toll of the wall that `block` posed, once the body has moved. */
@@ -126,7 +132,7 @@ export class Walls {
 
   private blockEdge(edge: Edge, overhang: number): void {
     const { craft, floor, dt } = this.situation;
-    const closing = this.body.closingSpeed(edge.inward, dt);
+    const closing = this.body.closingSpeed(edge.inward);
     if (edge.clearance > HULL_REACH + closing * dt) return;
     // On a floor narrower than the hull the two walls would fight.
     const room = 0.45 * (floor.left.clearance + floor.right.clearance);
@@ -134,49 +140,45 @@ export class Walls {
     if (floor.openingAt(edge)) {
       if (gap < 0) craft.overhang = edge.sign;
     } else if (closing * dt > gap && this.isSolid(edge) && this.surroundings.backs(floor, edge, true)) {
-      this.blockWall(
-        floor.span,
-        edge.inward,
-        gap,
-        overhang === edge.sign ? clamp(1 - edge.clearance / HULL_RADIUS, 0, 1) : 0,
-      );
+      this.body.gap = gap;
+      if (this.blockWall(floor.span, edge.inward) && overhang === edge.sign)
+        this.butted = clamp(1 - edge.clearance / HULL_RADIUS, 0, 1);
     }
   }
 
   /** Of the other routes' walls across this floor, poses the one that the step would go furthest into. */
   private blockBarrier(): void {
     const { craft, floor, dt } = this.situation;
-    if (this.span !== floor.span || this.revision !== this.track.revision) {
+    if (this.span !== floor.span) {
       this.span = floor.span;
-      this.revision = this.track.revision;
       this.barriers = barriersOn(this.track, floor.span);
     }
     const { away, nearestAway } = this;
     let deepest = 0;
-    let nearestGap = 0;
     let nearestSpan = floor.span;
     for (const barrier of this.barriers) {
       const gap = distanceFrom(barrier, craft.position, floor.up, away) - hullReach(craft, away);
-      const depth = this.body.closingSpeed(away, dt) * dt - gap;
+      const depth = this.body.closingSpeed(away) * dt - gap;
       if (depth <= deepest) continue;
       deepest = depth;
-      nearestGap = gap;
+      this.body.gap = gap;
       nearestSpan = barrier.span;
       nearestAway.copy(away);
     }
-    if (deepest > 0) this.blockWall(nearestSpan, nearestAway, nearestGap, 0);
+    if (deepest > 0) this.blockWall(nearestSpan, nearestAway);
   }
 
-  private blockWall(span: Span, normal: Vec3, gap: number, butted: number): void {
-    const { dt } = this.situation;
-    if (!this.body.block(normal, gap, dt)) return;
-    const closing = this.body.closingSpeed(normal, dt);
-    if (this.blocked && closing < this.contact.speed) return;
+  /** Poses a wall at the body's `gap`, and says whether that is now the one that takes the toll. */
+  private blockWall(span: Span, normal: Vec3): boolean {
+    if (!this.body.block(normal)) return false;
+    const closing = this.body.closingSpeed(normal);
+    if (this.blocked && closing < this.contact.speed) return false;
     this.blocked = true;
     this.contact.span = span;
     this.contact.normal.copy(normal);
     this.contact.speed = Math.max(0, closing);
-    this.butted = butted;
+    this.butted = 0;
+    return true;
   }
 
   private takeToll(): void {

@@ -45,7 +45,7 @@ export class Flight implements Situation {
   readonly pads = new PadSensor(this);
   private readonly oldNormal = new Vec3();
   private zones = new ZoneFinder([]);
-  private readonly body = new RigidBody(this.craft);
+  private readonly body = new RigidBody(this);
 
   constructor(
     track: Track,
@@ -92,9 +92,10 @@ export class Flight implements Situation {
     spendPads(craft, dt);
     craft.cameFrom.copy(craft.position);
     const over = craft.stance === STANCE.OVER;
-    const grounded = over && body.block(floor.normal, floor.height - BELLY, dt);
+    body.gap = floor.height - BELLY;
+    const grounded = over && body.block(floor.normal);
     if (over) this.walls.block();
-    body.step(dt);
+    body.step();
     if (grounded) flatten(craft.velocity, floor.normal);
     this.walls.settle();
   }

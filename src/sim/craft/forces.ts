@@ -1,9 +1,9 @@
 // The forces of flight, in the floor's frame while there is one to feel and in the craft's own otherwise.
 // The craft's mass is 1. docs/physics.md has the equations.
 import type { Vec3 } from 'cannon-es';
-import { sin } from '../../math/repeatable.ts';
+import { hypot, sin } from '../../math/repeatable.ts';
 import { clamp, lerp, smoothStep } from '../../math/scalar.ts';
-import { addScaled, flatten } from '../vectors.ts';
+import { addScaled, normalize, unitScale } from '../vectors.ts';
 import { type Craft, STANCE } from './craft.ts';
 import { BRAKING, dragRate, type Handling } from './handling.ts';
 import { padForce } from './pads.ts';
@@ -32,8 +32,8 @@ const SPRING_GROWTH = 0.01;
 const GREATEST_FORCE = 5000;
 export const GREATEST_SPEED = 1000;
 
-/** The rate at which sideways speed dies, before zones. */
-export function gripOf(craft: Craft, handling: Handling, drift = craft.drift): number {
+/** The rate at which sideways speed dies, before zones, with the grip loosened by `drift`. */
+export function gripOf(craft: Craft, handling: Handling, drift: number): number {
   const slide = handling.steerSlide * Math.abs(craft.steer) + handling.airbrakeSlide * drift;
   return (craft.airborne ? handling.airGrip : handling.groundGrip) / (1 + slide);
 }
@@ -43,24 +43,48 @@ export function holdOf(craft: Craft): number {
   return craft.stance === STANCE.OVER ? smoothStep(craft.maglock) : 0;
 }
 
-function addGravity(situation: Situation, forward: Vec3, right: Vec3, up: Vec3, force: Vec3): void {
-  const { craft, handling, zone, support } = situation;
-  const { gravity } = situation.scratch;
+/** Sets the scratch's `forward` and `right` square to `up`, and starts the force with what drives the craft on. */
+function setThrust({ craft, floor, jumpZones, scratch }: Situation, up: Vec3, force: Vec3): void {
+  const { nose } = craft;
+  const { x: upX, y: upY, z: upZ } = up;
+  const rise = nose.x * upX + nose.y * upY + nose.z * upZ;
+  let x = nose.x - upX * rise;
+  let y = nose.y - upY * rise;
+  let z = nose.z - upZ * rise;
+  // A nose that lags behind the floor wastes some of its thrust.
+  const aim = hypot(x, y, z);
+  const scale = unitScale(aim);
+  x = aim < 1e-6 ? floor.forward.x : x * scale;
+  y = aim < 1e-6 ? floor.forward.y : y * scale;
+  z = aim < 1e-6 ? floor.forward.z : z * scale;
+  const thrust = (craft.thrust * jumpZones.engine + padForce(craft)) * aim * (1 - craft.braking);
+  scratch.forward.set(x, y, z);
+  scratch.right.set(upY * z - upZ * y, upZ * x - upX * z, upX * y - upY * x);
+  force.set(thrust * x, thrust * y, thrust * z);
+  if (jumpZones.felt.length > 0) force.vadd(jumpZones.push, force);
+}
+
+function addGravity({ craft, handling, zone, support, scratch }: Situation, up: Vec3, force: Vec3): void {
+  const { forward, right } = scratch;
   const strength = zone.zeroG
     ? 0
     : zone.gravity * lerp(handling.groundGravity, handling.airGravity, craft.weight);
   const hold = holdOf(craft);
   // A level craft hovers straight up, so it does not slip down a bank.
   const levelled = craft.tiltLock * support * levelling(forward, up);
-  const moving = smoothStep(craft.velocity.length() / MAGLOCK_PARKING_SPEED);
-  craft.sidePull = -strength * right.y * (1 - hold) * (1 - levelled);
-  right.scale(craft.sidePull, gravity);
-  addScaled(gravity, forward, -strength * forward.y * (1 - hold * (1 - moving)));
-  addScaled(gravity, up, -strength * up.y * (1 - hold));
-  force.vadd(gravity, force);
+  const parked = hold > 0 ? hold * (1 - smoothStep(craft.velocity.length() / MAGLOCK_PARKING_SPEED)) : 0;
+  const aside = -strength * right.y * (1 - hold) * (1 - levelled);
+  const ahead = -strength * forward.y * (1 - parked);
+  const above = -strength * up.y * (1 - hold);
+  craft.sidePull = aside;
+  force.set(
+    force.x + (aside * right.x + ahead * forward.x + above * up.x),
+    force.y + (aside * right.y + ahead * forward.y + above * up.y),
+    force.z + (aside * right.z + ahead * forward.z + above * up.z),
+  );
 }
 
-function hoverForce({ craft, floor, handling, dt, support }: Situation): number {
+function addHover({ craft, floor, handling, dt, support }: Situation, force: Vec3): void {
   const { height, curvature } = floor;
   const rising = craft.velocity.dot(floor.normal);
   const along = craft.velocity.dot(floor.forward);
@@ -73,67 +97,64 @@ function hoverForce({ craft, floor, handling, dt, support }: Situation): number 
   // Aiming half a step into the curve keeps the height while the step itself is straight.
   const error = clamp(handling.restHeight - height, -MAGLOCK_TRAVEL, MAGLOCK_TRAVEL);
   const pull = MAGLOCK_STIFFNESS * error - MAGLOCK_DAMPING * (rising - 0.5 * load * dt);
-  return lerp(lift, pull, holdOf(craft));
+  addScaled(force, floor.normal, lerp(lift, pull, holdOf(craft)));
 }
 
-function pitchForce({ craft, handling, zone, support }: Situation, forward: Vec3, up: Vec3): number {
+function addPitch({ craft, handling, zone, support, scratch }: Situation, up: Vec3, force: Vec3): void {
   const freedom = (zone.zeroG ? 1 : 1 - support) * (1 - holdOf(craft));
-  if (freedom === 0) return 0;
-  const tilt = sin(craft.pitch);
-  const wing = PITCH_LIFT * Math.max(0, craft.velocity.dot(forward)) * tilt;
-  if (zone.zeroG) return freedom * (wing + craft.pitchForce - ZERO_G_VERTICAL_GRIP * craft.velocity.dot(up));
-  const diving = handling.pitchAngle > 0 ? Math.min(0, craft.pitch / handling.pitchAngle) : 0;
-  // Upside down, a dive would hold the craft up against a ceiling.
-  return freedom * (wing + handling.dive * diving) * Math.max(0, up.y);
+  let lift = 0;
+  if (freedom !== 0) {
+    const wing = PITCH_LIFT * Math.max(0, craft.velocity.dot(scratch.forward)) * sin(craft.pitch);
+    const diving = handling.pitchAngle > 0 ? Math.min(0, craft.pitch / handling.pitchAngle) : 0;
+    // Upside down, a dive would hold the craft up against a ceiling.
+    lift = zone.zeroG
+      ? freedom * (wing + craft.pitchForce - ZERO_G_VERTICAL_GRIP * craft.velocity.dot(up))
+      : freedom * (wing + handling.dive * diving) * Math.max(0, up.y);
+  }
+  addScaled(force, up, lift);
 }
 
-function springForce({ craft, floor, zone, dt, stretch }: Situation): number {
+function addSpring({ craft, floor, zone, dt, stretch }: Situation, force: Vec3): void {
   const growth = Math.max(0, 1 + SPRING_GROWTH * zone.springSpeed * craft.velocity.length());
   const pull = Math.abs(zone.springForce) * growth * stretch * Math.sign(floor.height);
-  return -pull - clamp(zone.springDamping, 0, 1 / dt) * craft.velocity.dot(floor.normal);
+  const damping = clamp(zone.springDamping, 0, 1 / dt) * craft.velocity.dot(floor.normal);
+  addScaled(force, floor.normal, -pull - damping);
 }
 
-/** The rate at which forward speed dies. */
-function slowing({ craft, handling, zone }: Situation, speed: number): number {
-  const one = Math.abs(craft.rightBrake - craft.leftBrake);
+/** What takes speed away, forwards and sideways. A rate of 1 / dt takes it all in one step; more would reverse it. */
+function addDrag({ craft, handling, zone, dt, traction, scratch }: Situation, force: Vec3): void {
+  const { forward, right } = scratch;
+  const ahead = craft.velocity.dot(forward);
+  const speed = Math.abs(ahead);
   const excess = Math.max(0, 1 - (GOVERNED_SPEED * handling.topSpeed) / (speed + 1e-9));
-  return (
+  const slowing =
     Math.max(0, zone.drag) * dragRate(speed) +
     BRAKING * craft.braking +
-    handling.airbrakeDrag * one +
-    GOVERNOR * excess
+    handling.airbrakeDrag * Math.abs(craft.rightBrake - craft.leftBrake) +
+    GOVERNOR * excess;
+  const grip = gripOf(craft, handling, craft.drift) * zone.grip * lerp(SLIPPING_GRIP, 1, traction);
+  const back = Math.min(slowing, 1 / dt) * ahead;
+  const aside = clamp(grip, 0, 1 / dt) * craft.velocity.dot(right);
+  force.set(
+    force.x - back * forward.x - aside * right.x,
+    force.y - back * forward.y - aside * right.y,
+    force.z - back * forward.z - aside * right.z,
   );
 }
 
 /** Writes the step's force. */
 export function sumForces(situation: Situation, force: Vec3): void {
-  const { craft, floor, handling, zone, dt } = situation;
-  const { forward, right } = situation.scratch;
+  const { craft, floor, zone } = situation;
   const onFloor = situation.support > 0 || holdOf(craft) > 0;
   const up = onFloor ? floor.normal : craft.up;
-  flatten(forward.copy(craft.nose), up);
-  // A nose that lags behind the floor wastes some of its thrust.
-  const aim = forward.normalize();
-  if (aim < 1e-6) forward.copy(floor.forward);
-  up.cross(forward, right);
-
-  const { jumpZones } = situation;
-  forward.scale((craft.thrust * jumpZones.engine + padForce(craft)) * aim * (1 - craft.braking), force);
-  if (jumpZones.felt.length > 0) force.vadd(jumpZones.push, force);
-  addGravity(situation, forward, right, up, force);
-  addScaled(force, up, pitchForce(situation, forward, up));
-  if (onFloor) addScaled(force, up, hoverForce(situation));
-  if (zone.spring && (craft.stance === STANCE.OVER || floor.span.isGap)) {
-    addScaled(force, floor.normal, springForce(situation));
-  }
+  setThrust(situation, up, force);
+  addGravity(situation, up, force);
+  addPitch(situation, up, force);
+  if (onFloor) addHover(situation, force);
+  if (zone.spring && (craft.stance === STANCE.OVER || floor.span.isGap)) addSpring(situation, force);
   const size = force.length();
   if (size > GREATEST_FORCE) force.scale(GREATEST_FORCE / size, force);
-
-  // A rate of 1 / dt takes the whole speed in one step; more would reverse it.
-  const ahead = craft.velocity.dot(forward);
-  addScaled(force, forward, -Math.min(slowing(situation, Math.abs(ahead)), 1 / dt) * ahead);
-  const grip = gripOf(craft, handling) * zone.grip * lerp(SLIPPING_GRIP, 1, situation.traction);
-  addScaled(force, right, -clamp(grip, 0, 1 / dt) * craft.velocity.dot(right));
+  addDrag(situation, force);
 }
 
 /** Maglock bends the velocity with the floor, which was `oldNormal` a step ago, and keeps its size. */
@@ -143,6 +164,6 @@ export function bendWithFloor({ craft, floor }: Situation, oldNormal: Vec3): voi
   const { velocity } = craft;
   const speed = velocity.length();
   addScaled(velocity, floor.normal, hold * (velocity.dot(oldNormal) - velocity.dot(floor.normal)));
-  velocity.normalize();
+  normalize(velocity);
   velocity.scale(speed, velocity);
 }

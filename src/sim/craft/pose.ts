@@ -2,7 +2,7 @@ import { Vec3 } from 'cannon-es';
 import { atan2, cos, sin } from '../../math/repeatable.ts';
 import { DEGREE, lerp } from '../../math/scalar.ts';
 import type { Triple } from '../../math/vector.ts';
-import { addScaled, flatten, normalizeOr, writeVector } from '../vectors.ts';
+import { addScaled, flatten, normalize, normalizeOr, writeVector } from '../vectors.ts';
 import type { Attitude } from './craft.ts';
 import { levelling } from './situation.ts';
 
@@ -60,8 +60,8 @@ export class PoseBlender {
     const amount = tiltLock * levelling(nose, up);
     if (amount === 0) return;
     flatten(vector.set(0, Math.sign(up.y), 0), nose);
-    vector.normalize();
+    normalize(vector);
     up.lerp(vector, amount, up);
-    up.normalize();
+    normalize(up);
   }
 }

@@ -31,8 +31,6 @@ const WEIGHT_RECOVERY = 8;
 export class Scratch {
   readonly forward = new Vec3();
   readonly right = new Vec3();
-  readonly oldUp = new Vec3();
-  readonly gravity = new Vec3();
   readonly toLanding = new Vec3();
 }
 
@@ -56,14 +54,13 @@ export interface Situation {
   readonly jumpZones: JumpZoneForces;
 }
 
+const lockAt = (cosine: number, whole: number) => smoothStep((cosine - LOCK_ENDS) / (whole - LOCK_ENDS));
+const levelOf = ({ y }: Vec3) => Math.sqrt(Math.max(0, 1 - y * y));
+
 /** How far tilt lock can level a craft that lies so. On a wall, or at the vertical, level has no meaning. */
 export function levelling(nose: Vec3, up: Vec3): number {
-  const level = Math.sqrt(Math.max(0, 1 - nose.y * nose.y));
-  const bank = Math.abs(up.y) / (level + 1e-9);
-  return (
-    smoothStep((level - LOCK_ENDS) / (LOCKED_CLIMB - LOCK_ENDS)) *
-    smoothStep((bank - LOCK_ENDS) / (LOCKED_BANK - LOCK_ENDS))
-  );
+  const level = levelOf(nose);
+  return lockAt(level, LOCKED_CLIMB) * lockAt(Math.abs(up.y) / (level + 1e-9), LOCKED_BANK);
 }
 
 /** Whether maglock, or Floorhugger, governs the section. */
@@ -82,11 +79,9 @@ export function loadOn({ craft, floor, handling }: Situation): number {
   return floor.normal.y + (floor.curvature * along * along) / (handling.groundGravity || 1);
 }
 
-function tractionOf(situation: Situation): number {
-  const { craft, floor, zone } = situation;
-  if (floor.normal.y >= LEAST_LOAD || craft.stance !== STANCE.OVER || zone.zeroG || zone.gravity <= 0)
-    return 1;
-  return Math.max(craft.maglock, smoothStep(Math.max(floor.normal.y, loadOn(situation)) / LEAST_LOAD));
+/** Whether the floor is steep enough for a craft to slip on, were it not pressed on to it. */
+function isSlippery({ craft, floor, zone }: Situation): boolean {
+  return floor.normal.y < LEAST_LOAD && craft.stance === STANCE.OVER && !zone.zeroG && zone.gravity > 0;
 }
 
 /** Sets `support`, `traction` and `stretch`, and moves the states that depend on what is under the craft. */
@@ -108,7 +103,9 @@ export function senseFloor(situation: Situation): void {
   if (over || floor.span.isGap) {
     craft.tiltLock = approach(craft.tiltLock, wantsTiltLock(situation) ? 1 : 0, TILT_LOCK_RATE * dt);
   }
-  situation.traction = tractionOf(situation);
+  situation.traction = isSlippery(situation)
+    ? Math.max(craft.maglock, smoothStep(Math.max(floor.normal.y, loadOn(situation)) / LEAST_LOAD))
+    : 1;
   const hovering = held || (over && floor.height < handling.hoverReach && situation.traction > 0.5);
   craft.weight = approach(
     craft.weight,

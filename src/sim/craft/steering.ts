@@ -2,10 +2,10 @@
 // here is a torque, so no landing or wall can spin the craft.
 
 import { Vec3 } from 'cannon-es';
-import { approach, clamp, DEGREE } from '../../math/scalar.ts';
-import { addScaled, flatten, normalizeOr } from '../vectors.ts';
-import { type Craft, STANCE } from './craft.ts';
-import type { Handling } from './handling.ts';
+import { hypot } from '../../math/repeatable.ts';
+import { approach, clamp, DEGREE, lerp } from '../../math/scalar.ts';
+import { NO_DIRECTION, unitScale } from '../vectors.ts';
+import { STANCE } from './craft.ts';
 import type { Situation } from './situation.ts';
 
 /** Rates of turning to the floor: each is the first number, plus the second for each unit a second. */
@@ -69,35 +69,41 @@ export function answerControls({ craft, controls, handling, zone, dt, support }:
   craft.lean = approach(craft.lean, clamp(lean, -STEEPEST_LEAN, STEEPEST_LEAN), handling.leanRate * dt);
 }
 
-/** Radians a second, positive to the right. */
-function yawRate(craft: Craft, handling: Handling): number {
-  const airbrake = craft.rightBrake - craft.leftBrake;
-  return craft.steer * handling.steerSpeed + airbrake * handling.airbrakeTurn * craft.velocity.length();
-}
-
-function alignmentRate({ craft, zone, support, stretch }: Situation): number {
+/** Yaws the craft, and turns its up towards the floor's, or with no floor to follow, the world's. */
+export function turn({ craft, floor, handling, zone, dt, support, stretch }: Situation): void {
+  const { nose, up } = craft;
   const speed = craft.velocity.length();
+  const airbrake = craft.rightBrake - craft.leftBrake;
+  const yawRate = craft.steer * handling.steerSpeed + airbrake * handling.airbrakeTurn * speed;
+  const yaw = clamp(yawRate * dt, -SHARPEST_YAW, SHARPEST_YAW);
+  const { x: oldX, y: oldY, z: oldZ } = up;
+  // Up × nose is to the right.
+  let noseX = nose.x + (oldY * nose.z - oldZ * nose.y) * yaw;
+  let noseY = nose.y + (oldZ * nose.x - oldX * nose.z) * yaw;
+  let noseZ = nose.z + (oldX * nose.y - oldY * nose.x) * yaw;
+
   const grounded = GROUND_ALIGNMENT + GROUND_ALIGNMENT_BY_SPEED * speed;
-  const usual = AIR_ALIGNMENT + (grounded - AIR_ALIGNMENT) * support;
+  const usual = lerp(AIR_ALIGNMENT, grounded, support);
   const boost = (zone.zeroG ? zone.zeroGAlignment : 0) + stretch * zone.springAlignment;
   const magnetic = craft.maglock * (MAGLOCK_ALIGNMENT + MAGLOCK_ALIGNMENT_BY_SPEED * speed);
-  return Math.max(0, usual * zone.alignment + grounded * boost) + magnetic;
-}
-
-/** Yaws the craft, and turns its up towards the floor's, or with no floor to follow, the world's. */
-export function turn(situation: Situation): void {
-  const { craft, floor, handling, dt } = situation;
-  const { nose, up } = craft;
-  const { right, oldUp } = situation.scratch;
-  up.cross(nose, right);
-  addScaled(nose, right, clamp(yawRate(craft, handling) * dt, -SHARPEST_YAW, SHARPEST_YAW));
+  const rate = (Math.max(0, usual * zone.alignment + grounded * boost) + magnetic) * dt;
+  const share = rate / (1 + rate);
   let target = Vec3.UNIT_Y;
   if (craft.stance === STANCE.OVER) target = floor.normal;
   else if (floor.span.isGap) target = floor.up;
-  const rate = alignmentRate(situation) * dt;
-  oldUp.copy(up);
-  up.lerp(target, rate / (1 + rate), up);
-  if (up.normalize() < 1e-6) up.copy(oldUp);
-  flatten(nose, up);
-  normalizeOr(nose, oldUp);
+  const x = lerp(oldX, target.x, share);
+  const y = lerp(oldY, target.y, share);
+  const z = lerp(oldZ, target.z, share);
+  const upLength = hypot(x, y, z);
+  const upScale = 1 / upLength;
+  if (upLength >= 1e-6) up.set(x * upScale, y * upScale, z * upScale);
+
+  const rise = noseX * up.x + noseY * up.y + noseZ * up.z;
+  noseX -= up.x * rise;
+  noseY -= up.y * rise;
+  noseZ -= up.z * rise;
+  const noseLength = hypot(noseX, noseY, noseZ);
+  const noseScale = unitScale(noseLength);
+  if (noseLength < NO_DIRECTION) nose.set(oldX, oldY, oldZ);
+  else nose.set(noseX * noseScale, noseY * noseScale, noseZ * noseScale);
 }

@@ -47,6 +47,11 @@ export class Autopilot {
   private readonly controls = createControls();
   private readonly pathfinder: Pathfinder;
   private speeds: Float64Array = new Float64Array(0);
+  /** What a tick works out, in turn: the craft's speed, the plan's, how far to put out both airbrakes, and the yaw. */
+  private speed = 0;
+  private planned = 0;
+  private both = 0;
+  private yaw = 0;
 
   /** With `via`, it takes that route, such as a pit lane, on every lap. */
   constructor(
@@ -66,89 +71,94 @@ export class Autopilot {
       const aids = aidsAlong(line, sim, padsWithinReach(line, sim.handling.solidPads));
       this.speeds = planSpeeds(line, sim.handling, sim.conditions.zones, aids);
     }
-    const planned = this.plannedSpeed();
-    const both = this.braking(planned);
+    this.speed = sim.craft.velocity.length();
+    this.readPlan();
+    this.chooseBraking();
+    this.chooseYaw();
     // The brakes cut the thrust at once, while an engine that was let go takes seconds to come back.
-    controls.thrust = both < 1 ? 1 : 0;
-    controls.pitch = pitchInAir(sim.flight);
-    this.turnAt(this.wantedYaw(planned), both);
+    controls.thrust = this.both < 1 ? 1 : 0;
+    controls.pitch = sim.airborne ? pitchInAir(sim.flight) : 0;
+    this.turn();
     return controls;
   }
 
-  /** The lower of the plan's speeds here and a moment ahead. */
-  private plannedSpeed(): number {
+  /** Takes the lower of the plan's speeds here and a moment ahead. */
+  private readPlan(): void {
     const { follower } = this.pathfinder;
-    const ahead = BRAKING_LEAD * this.sim.craft.velocity.length();
-    return Math.min(follower.valueAhead(this.speeds, 0), follower.valueAhead(this.speeds, ahead));
+    follower.lookAhead(0);
+    const here = follower.valueAhead(this.speeds);
+    follower.lookAhead(BRAKING_LEAD * this.speed);
+    this.planned = Math.min(here, follower.valueAhead(this.speeds));
   }
 
-  /** How far to put out both airbrakes. */
-  private braking(planned: number): number {
+  private chooseBraking(): void {
+    const { speed, planned } = this;
     const { flight } = this.sim;
     const { craft, floor, handling, zone } = flight;
     const { follower } = this.pathfinder;
-    if (floor.span.isGap) return 0;
-    if (craft.nose.dot(follower.forward) < 0) return craft.velocity.length() > CRAWL / 2 ? 1 : 0;
-    const speed = craft.velocity.length();
+    if (floor.span.isGap || craft.nose.dot(follower.forward) < 0) {
+      this.both = !floor.span.isGap && speed > CRAWL / 2 ? 1 : 0;
+      return;
+    }
     // A slide and one airbrake slow the craft too, and often enough.
     const aim = craft.velocity.dot(craft.nose) / (speed + 1e-9);
     const drag =
       Math.max(0, zone.drag) * dragRate(speed) +
-      SLIDE_DRAG * gripOf(craft, handling) * zone.grip * (1 - aim * aim) +
+      SLIDE_DRAG * gripOf(craft, handling, craft.drift) * zone.grip * (1 - aim * aim) +
       handling.airbrakeDrag * Math.abs(craft.rightBrake - craft.leftBrake);
     const gain = SPEED_RESPONSE * (planned - speed) - addedPush(flight);
-    return clamp(brakingFor(gain, speed, craft.thrust + addedThrust(flight), drag), 0, 1);
+    this.both = clamp(brakingFor(gain, speed, craft.thrust + addedThrust(flight), drag), 0, 1);
   }
 
   /** The path turns at grip × the slide's tangent, so the driver steers for the slide that the line needs. */
-  private wantedYaw(planned: number): number {
+  private chooseYaw(): void {
     const { craft, floor, handling, zone } = this.sim.flight;
     const { follower } = this.pathfinder;
     const pointing = craft.nose.dot(follower.right);
-    if (craft.nose.dot(follower.forward) < 0.2) return pointing > 0 ? -Infinity : Infinity;
+    if (craft.nose.dot(follower.forward) < 0.2) {
+      this.yaw = pointing > 0 ? -Infinity : Infinity;
+      return;
+    }
     const speed = Math.max(CRAWL, craft.velocity.dot(follower.forward));
     const drifting = craft.velocity.dot(follower.right);
-    const grip = Math.max(0.01, gripOf(craft, handling) * zone.grip);
-    const hurry = clamp((speed / planned - UNHURRIED) / (1 - UNHURRIED), 0, 1);
+    const grip = Math.max(0.01, gripOf(craft, handling, craft.drift) * zone.grip);
+    const hurry = clamp((speed / this.planned - UNHURRIED) / (1 - UNHURRIED), 0, 1);
     const lead = STEERING_LEAD + hurry * EARLY_TURN + 1 / (grip + SLIDE_RESPONSE);
-    const curvature = follower.valueAhead(follower.line.curvatures, lead * speed);
+    follower.lookAhead(lead * speed);
+    const lineRate = speed * follower.valueAhead(follower.line.curvatures);
     const steepest = STEEPEST_RETURN * speed;
     const frequency = Math.min(LINE_FREQUENCY, LINE_FREQUENCY_BY_SPEED * speed);
     const returning = clamp((-follower.offset * frequency) / (2 * LINE_DAMPING), -steepest, steepest);
     // A rolling floor moves sideways under the craft, and flings one that hovers off the line further out.
-    const rolling = follower.valueAhead(follower.line.twists, lead * speed) * speed;
+    const rolling = follower.valueAhead(follower.line.twists) * speed;
     const straying = drifting + rolling * Math.min(floor.height, ROLL_REACH);
     const outward = craft.sidePull + (craft.airborne ? 0 : rolling * rolling * follower.offset);
     const firmness = 2 * LINE_DAMPING * frequency * (1 - hurry * PATIENCE);
     const correction = firmness * (returning - straying) - outward;
-    const rate = speed * curvature + correction / speed;
-    const wantedSlide = this.slideFor(rate, speed * curvature);
-    const course = clamp(drifting / Math.max(CRAWL, craft.velocity.length()), -1, 1);
+    const rate = lineRate + correction / speed;
+    const tangent = rate / Math.max(0.01, gripOf(craft, handling, this.driftFor(lineRate)) * zone.grip);
+    const wantedSlide = clamp(tangent / Math.sqrt(1 + tangent * tangent), -WIDEST_SLIDE, WIDEST_SLIDE);
+    const course = clamp(drifting / Math.max(CRAWL, this.speed), -1, 1);
     const slide =
       pointing * Math.sqrt(1 - course * course) - course * Math.sqrt(Math.max(0, 1 - pointing * pointing));
-    return clamp(rate, -2 * grip, 2 * grip) + SLIDE_RESPONSE * (wantedSlide - slide);
+    this.yaw = clamp(rate, -2 * grip, 2 * grip) + SLIDE_RESPONSE * (wantedSlide - slide);
   }
 
-  /** The sine of the slide that turns the path at `rate`, where the line itself turns at `lineRate`. */
-  private slideFor(rate: number, lineRate: number): number {
-    const { craft, handling, zone } = this.sim.flight;
-    // An airbrake costs grip, which asks for more airbrake. Going by the present drift alone, the driver would pump it.
-    const drift = (craft.drift + Math.min(1, Math.abs(this.airbrakeFor(lineRate)))) / 2;
-    const tangent = rate / Math.max(0.01, gripOf(craft, handling, drift) * zone.grip);
-    return clamp(tangent / Math.sqrt(1 + tangent * tangent), -WIDEST_SLIDE, WIDEST_SLIDE);
+  /** An airbrake costs grip, which asks for more airbrake. Going by the present drift alone, the driver would pump it. */
+  private driftFor(yaw: number): number {
+    return (this.sim.craft.drift + Math.min(1, Math.abs(this.airbrakeFor(yaw)))) / 2;
   }
 
   /** How much of the right airbrake, or below 0 the left, gives the yaw that full lock does not. */
   private airbrakeFor(yaw: number): number {
-    const { craft, handling } = this.sim.flight;
-    const missing = yaw - clamp(yaw, -handling.steerSpeed, handling.steerSpeed);
-    return missing / (handling.airbrakeTurn * craft.velocity.length() + 1e-9);
+    const { steerSpeed, airbrakeTurn } = this.sim.handling;
+    return (yaw - clamp(yaw, -steerSpeed, steerSpeed)) / (airbrakeTurn * this.speed + 1e-9);
   }
 
   /** Steers first, and uses an airbrake for whatever yaw is still missing. */
-  private turnAt(yaw: number, both: number): void {
+  private turn(): void {
     const { craft, handling } = this.sim.flight;
-    const { controls } = this;
+    const { controls, yaw, both } = this;
     const steer = clamp(yaw / (handling.steerSpeed + 1e-9), -1, 1);
     const airbrake = clamp(this.airbrakeFor(yaw), both - 1, 1 - both);
     controls.steer = clamp(steer + URGENCY * (steer - craft.steer), -1, 1);

@@ -2,7 +2,7 @@ import { Vec3 } from 'cannon-es';
 import type { RouteId } from '../../layout/layout.ts';
 import { clamp, lerp } from '../../math/scalar.ts';
 import type { Span } from '../../track/span.ts';
-import { distanceAlong, readVector } from '../vectors.ts';
+import { readVector } from '../vectors.ts';
 import { GOING, type RacingLine } from './racing-line.ts';
 
 /** More points than a craft passes in a tick at any speed. */
@@ -20,7 +20,8 @@ export class LineFollower<Line extends RacingLine = RacingLine> {
   readonly right = new Vec3();
   readonly forward = new Vec3();
   private readonly point = new Vec3();
-  private readonly direction = new Vec3();
+  /** The place last looked ahead to: how far it is past a point, and as a share of the way to the next. */
+  private readonly ahead = { point: 0, next: 0, past: 0, share: 0 };
 
   constructor(readonly line: Line) {}
 
@@ -62,24 +63,60 @@ export class LineFollower<Line extends RacingLine = RacingLine> {
     this.measure(position);
   }
 
-  /** One of the line's rows of numbers, at a distance ahead of the craft. */
-  valueAhead(values: Float64Array, distance: number): number {
-    const { line } = this;
-    let i = this.index;
-    let left = distance + this.fraction * line.lengths[i];
-    for (; left > line.lengths[i] && i !== line.after(i); i = line.after(i)) left -= line.lengths[i];
-    return lerp(values[i], values[line.after(i)], Math.min(1, left / line.lengths[i]));
+  /** Chooses the place that `valueAhead` reads, by its distance from the craft. */
+  lookAhead(distance: number): void {
+    this.ahead.past = distance;
+    this.walkAhead();
   }
 
-  private measure(position: Vec3): void {
-    const { line, index, point, direction } = this;
-    readVector(line.points, 3 * index, point);
-    const along = distanceAlong(position, point, readVector(line.forwards, 3 * index, direction));
-    this.fraction = this.leads(index) ? clamp(along / line.lengths[index], 0, 1) : 0;
-    this.read(line.points, point);
-    this.read(line.rights, this.right);
-    this.read(line.forwards, this.forward);
-    this.offset = distanceAlong(position, point, this.right);
+  /** One of the line's rows of numbers, at that place. */
+  valueAhead(values: Float64Array): number {
+    const { point, next, share } = this.ahead;
+    return lerp(values[point], values[next], share);
+  }
+
+  private walkAhead(): void {
+    const { line, ahead } = this;
+    const { lengths } = line;
+    let point = this.index;
+    let next = line.after(point);
+    let past = ahead.past + this.fraction * lengths[point];
+    while (past > lengths[point] && next !== point) {
+      past -= lengths[point];
+      point = next;
+      next = line.after(point);
+    }
+    ahead.point = point;
+    ahead.next = next;
+    ahead.past = past;
+    ahead.share = Math.min(1, past / lengths[point]);
+  }
+
+  private measure({ x, y, z }: Vec3): void {
+    const { line, index, right } = this;
+    const { points, rights, forwards } = line;
+    const at = 3 * index;
+    const next = 3 * line.after(index);
+    const along =
+      (x - points[at]) * forwards[at] +
+      (y - points[at + 1]) * forwards[at + 1] +
+      (z - points[at + 2]) * forwards[at + 2];
+    const fraction = this.leads(index) ? clamp(along / line.lengths[index], 0, 1) : 0;
+    this.fraction = fraction;
+    this.forward.set(
+      lerp(forwards[at], forwards[next], fraction),
+      lerp(forwards[at + 1], forwards[next + 1], fraction),
+      lerp(forwards[at + 2], forwards[next + 2], fraction),
+    );
+    right.set(
+      lerp(rights[at], rights[next], fraction),
+      lerp(rights[at + 1], rights[next + 1], fraction),
+      lerp(rights[at + 2], rights[next + 2], fraction),
+    );
+    this.offset =
+      (x - lerp(points[at], points[next], fraction)) * right.x +
+      (y - lerp(points[at + 1], points[next + 1], fraction)) * right.y +
+      (z - lerp(points[at + 2], points[next + 2], fraction)) * right.z;
   }
 
   /** Whether the craft flies from this point to another. */
@@ -87,14 +124,14 @@ export class LineFollower<Line extends RacingLine = RacingLine> {
     return this.line.goings[index] !== GOING.TELEPORTER && this.line.after(index) !== index;
   }
 
-  private isPast(index: number, position: Vec3): boolean {
-    const { line, point, direction } = this;
-    readVector(line.points, 3 * index, point);
-    return distanceAlong(position, point, readVector(line.forwards, 3 * index, direction)) >= 0;
-  }
-
-  private read(vectors: Float64Array, out: Vec3): void {
-    const next = readVector(vectors, 3 * this.line.after(this.index), this.direction);
-    readVector(vectors, 3 * this.index, out).lerp(next, this.fraction, out);
+  private isPast(index: number, { x, y, z }: Vec3): boolean {
+    const { points, forwards } = this.line;
+    const at = 3 * index;
+    return (
+      (x - points[at]) * forwards[at] +
+        (y - points[at + 1]) * forwards[at + 1] +
+        (z - points[at + 2]) * forwards[at + 2] >=
+      0
+    );
   }
 }

@@ -53,6 +53,7 @@ export function slowingAt(speed: number, zone: Pick<ZoneSettings, 'drag'>): numb
 
 /** The settings that govern a craft at each point. */
 export function zonesAlong(line: RacingLine, handling: Handling, zones: readonly Zone[]): ZoneSettings[] {
+  if (zones.length === 0) return new Array(line.count).fill(DEFAULT_ZONE);
   const finder = new ZoneFinder(zones);
   const here = new Vec3();
   return Array.from({ length: line.count }, (_, i) => {

@@ -1,9 +1,10 @@
 // Craft against craft. Before each tick, cannon-es's solver takes from the field's velocities whatever would carry one
 // hull into another. It moves nothing: each craft then flies its own tick, so no shove can put one through a wall.
-import { Body, ContactEquation, GSSolver, Vec3, type World } from 'cannon-es';
+import type { Body, World } from 'cannon-es';
 import type { Edge } from '../collision/floor.ts';
+import { bodyWith, Contact, ContactSolver, TRACK_BODY, worldOf } from '../craft/contact.ts';
 import { type Craft, HULL_REACH, STANCE } from '../craft/craft.ts';
-import { hullReach, poseContact, worldOf } from '../craft/rigid-body.ts';
+import { hullReach } from '../craft/rigid-body.ts';
 import { TICK } from '../tick.ts';
 import { Nearness } from './hulls.ts';
 import type { Racer } from './racer.ts';
@@ -17,9 +18,11 @@ const NEAR = 0.3;
 /** The solver stops once a pass changes speeds by less than this in all. What is left closes a gap by 0.0004 a tick. */
 const SETTLED = 0.05;
 
+const contactOf = (first: Body, second: Body) => Object.assign(new Contact(first, second), { dt: TICK });
+
 class Meeting {
   readonly nearness = new Nearness();
-  readonly contact: ContactEquation;
+  readonly contact: Contact;
   readonly a: Readonly<Craft>;
   readonly b: Readonly<Craft>;
   /** A bit for each of the two. */
@@ -34,7 +37,7 @@ class Meeting {
     this.a = first.sim.craft;
     this.b = second.sim.craft;
     this.pair = (1 << first.index) | (1 << second.index);
-    this.contact = new ContactEquation(bodies[first.index], bodies[second.index], Infinity);
+    this.contact = contactOf(bodies[first.index], bodies[second.index]);
   }
 
   /** Says whether the hulls are near, or may be after this tick. */
@@ -49,16 +52,11 @@ class Meeting {
     return this.closing * TICK > this.nearness.gap;
   }
 
-  pose(): ContactEquation {
+  pose(): Contact {
     const { contact, closing, nearness } = this;
     const bounces = this.hits && closing > SLOWEST_BOUNCE;
-    poseContact(
-      contact,
-      nearness.normal,
-      bounces ? Math.min(nearness.gap, -BOUNCE * closing * TICK) : nearness.gap,
-      TICK,
-    );
-    return contact;
+    contact.gap = bounces ? Math.min(nearness.gap, -BOUNCE * closing * TICK) : nearness.gap;
+    return contact.pose(nearness.normal);
   }
 }
 
@@ -66,26 +64,22 @@ export class Contacts {
   private readonly bodies: readonly Body[];
   /** By a bit for each craft that is in one. The solver works on every body that it is given. */
   private readonly worlds: (World | undefined)[];
-  private readonly solver = new GSSolver();
+  private readonly solver = new ContactSolver(SETTLED);
   private readonly meetings: Meeting[];
   /** For each craft, with its left wall and its right. */
-  private readonly walls: ContactEquation[][];
+  private readonly walls: Contact[][];
   private readonly near: Meeting[] = [];
   /** Two craft whose centres are further apart than this cannot be near after this tick. */
   private reach = 0;
 
   constructor(private readonly racers: readonly Racer[]) {
-    this.solver.tolerance = SETTLED;
-    const track = new Body({ type: Body.STATIC });
-    // The bodies stay at the origin, and each contact is given its gap.
-    const bodies = racers.map(() => new Body({ mass: 1, fixedRotation: true, position: Vec3.ZERO }));
-    for (const [i, body] of bodies.entries()) body.velocity = racers[i].sim.craft.velocity;
+    const bodies = racers.map(({ sim }) => bodyWith(sim.craft.velocity));
     this.bodies = bodies;
     this.worlds = Array.from({ length: 2 ** bodies.length });
     this.meetings = racers.flatMap((first, i) =>
       racers.slice(i + 1).map((second) => new Meeting(first, second, bodies)),
     );
-    this.walls = bodies.map((body) => [0, 1].map(() => new ContactEquation(track, body, Infinity)));
+    this.walls = bodies.map((body) => [0, 1].map(() => contactOf(TRACK_BODY, body)));
   }
 
   solve(tick: number): void {
@@ -102,10 +96,9 @@ export class Contacts {
     this.reach = 2 * (HULL_REACH + Math.sqrt(fastest) * TICK) + NEAR;
     const count = this.keepShoved(this.findNear(solid));
     if (count === 0) return;
-    solver.removeAllEquations();
     let pressed = 0;
     for (let i = 0; i < count; i++) {
-      solver.addEquation(near[i].pose());
+      solver.add(near[i].pose());
       pressed |= near[i].pair;
     }
     for (let i = 0; i < racers.length; i++) {
@@ -114,7 +107,7 @@ export class Contacts {
       this.poseWall(racers[i], floor.left, this.walls[i][0]);
       this.poseWall(racers[i], floor.right, this.walls[i][1]);
     }
-    solver.solve(TICK, this.worldWith(pressed));
+    solver.solve(this.worldWith(pressed));
     for (let i = 0; i < count; i++) {
       const { first, second, nearness, closing, contact } = near[i];
       if (contact.multiplier <= 0) continue;
@@ -174,11 +167,11 @@ export class Contacts {
   }
 
   /** A craft on a wall cannot give way to it. What it was about to do to the wall itself is left to its own tick. */
-  private poseWall({ sim }: Racer, edge: Edge, contact: ContactEquation): void {
+  private poseWall({ sim }: Racer, edge: Edge, contact: Contact): void {
     const { craft, floor, walls } = sim.flight;
     const gap = edge.clearance - hullReach(craft, edge.inward);
     if (craft.stance !== STANCE.OVER || gap > NEAR || floor.openingAt(edge) || !walls.isSolid(edge)) return;
-    poseContact(contact, edge.inward, Math.max(0, gap, -craft.velocity.dot(edge.inward) * TICK), TICK);
-    this.solver.addEquation(contact);
+    contact.gap = Math.max(0, gap, -craft.velocity.dot(edge.inward) * TICK);
+    this.solver.add(contact.pose(edge.inward));
   }
 }

@@ -19,14 +19,22 @@ export class InputTape {
   add(controls: Readonly<Controls>): void {
     const { rows } = this;
     this.ticks++;
+    // By name, in the order of CONTROL_NAMES: a loop over the names would put each number on the heap.
+    const thrust = stepsOf(controls.thrust);
+    const steer = stepsOf(controls.steer);
+    const pitch = stepsOf(controls.pitch);
+    const leftBrake = stepsOf(controls.leftBrake);
+    const rightBrake = stepsOf(controls.rightBrake);
     const last = rows.length - ROW_SIZE;
-    let same = last >= 0;
-    for (let i = 0; i < CONTROL_NAMES.length; i++) same &&= rows[last + 1 + i] === stepsOf(controls, i);
+    const same =
+      last >= 0 &&
+      rows[last + 1] === thrust &&
+      rows[last + 2] === steer &&
+      rows[last + 3] === pitch &&
+      rows[last + 4] === leftBrake &&
+      rows[last + 5] === rightBrake;
     if (same) rows[last]++;
-    else {
-      rows.push(1);
-      for (let i = 0; i < CONTROL_NAMES.length; i++) rows.push(stepsOf(controls, i));
-    }
+    else rows.push(1, thrust, steer, pitch, leftBrake, rightBrake);
   }
 
   cutTo(ticks: number): void {
@@ -41,9 +49,7 @@ export class InputTape {
   }
 }
 
-function stepsOf(controls: Readonly<Controls>, control: number): number {
-  return Math.round(controls[CONTROL_NAMES[control]] * CONTROL_STEPS);
-}
+const stepsOf = (control: number) => Math.round(control * CONTROL_STEPS);
 
 /** @internal */
 export class InputReader {
@@ -59,9 +65,12 @@ export class InputReader {
   }
 
   next(): void {
-    const { rows, controls } = this;
-    for (let i = 0; i < CONTROL_NAMES.length; i++)
-      controls[CONTROL_NAMES[i]] = rows[this.row + 1 + i] / CONTROL_STEPS;
+    const { rows, row, controls } = this;
+    controls.thrust = rows[row + 1] / CONTROL_STEPS;
+    controls.steer = rows[row + 2] / CONTROL_STEPS;
+    controls.pitch = rows[row + 3] / CONTROL_STEPS;
+    controls.leftBrake = rows[row + 4] / CONTROL_STEPS;
+    controls.rightBrake = rows[row + 5] / CONTROL_STEPS;
     if (++this.ticksInRow < rows[this.row]) return;
     this.row += ROW_SIZE;
     this.ticksInRow = 0;

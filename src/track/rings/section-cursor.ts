@@ -15,7 +15,8 @@ export class SectionCursor {
   fraction = 0;
   /** How far the point last measured is past the planes of the two rings, each times its ring's width. */
   protected readonly past = new Float64Array(2);
-  private rings: Rings;
+  /** @internal */
+  protected rings: Rings;
 
   constructor(span: Span) {
     this.span = span;
@@ -55,6 +56,14 @@ export class SectionCursor {
     out.x = rings[at + RING_SIZE] - rings[at];
     out.y = rings[at + RING_SIZE + 1] - rings[at + 1];
     out.z = rings[at + RING_SIZE + 2] - rings[at + 2];
+  }
+
+  /**
+   * Where one of the RING values lies in `rings`, for the ring at the section's start (0) or end (1).
+   * @internal
+   */
+  protected indexOf(value: number, end: 0 | 1): number {
+    return (this.section + end) * RING_SIZE + value;
   }
 
   /** Sets `past`. */

@@ -37,6 +37,12 @@ const RUN_UP = 1.2;
 /** How much of the extra yaw that sets up a slide a player allows for. */
 const SLIDE_FORESEEN = 0.5;
 
+export class Intent {
+  /** Radians a second. */
+  yaw = 0;
+  speed = Infinity;
+}
+
 const isTurnedRound = ({ course, slide }: Readonly<Glance>) => Math.abs(course + slide) > TURNED_ROUND;
 
 /** Between the craft's centre and a wall. */
@@ -44,14 +50,18 @@ export function marginFor({ caution, scatter, placeError }: Traits, { topSpeed }
   return HULL_ROOM + caution * Math.max(scatter * topSpeed, LEAST_SCATTER * placeError);
 }
 
-/** Radians a second: for the bend a moment ahead, and to get back to the line. */
-export function wantedYaw(
+/** Sets the yaw: for the bend a moment ahead, and to get back to the line. */
+export function chooseYaw(
   now: Readonly<Glance>,
   road: RoadAhead,
   traits: Traits,
   handling: Handling,
-): number {
-  if (isTurnedRound(now)) return now.course + now.slide > 0 ? -Infinity : Infinity;
+  intent: Intent,
+): void {
+  if (isTurnedRound(now)) {
+    intent.yaw = now.course + now.slide > 0 ? -Infinity : Infinity;
+    return;
+  }
   const speed = Math.max(CRAWL, now.speed);
   const grip = gripIn(now, handling);
   const briskness = Math.min(
@@ -66,21 +76,7 @@ export function wantedYaw(
   const rate =
     speed * road.curvature + 2 * briskness * (returning - straying) - pullOn(now, road.twist) / speed;
   const slide = clamp(rate / grip, -WIDEST_SLIDE, WIDEST_SLIDE);
-  return clamp(rate, -2 * grip, 2 * grip) + response * (slide - now.slide);
-}
-
-/** The fastest at which the player trusts the craft to turn as the road does at a point. */
-function turningSpeed(road: RoadAhead, i: number, { nerve, airbrake }: Traits, handling: Handling): number {
-  const { curvatures, distances } = road;
-  const grip = Math.max(0.01, handling.groundGrip * road.grips[i]);
-  const curvature = Math.abs(curvatures[i]);
-  const change = Math.abs(curvatures[i + 1] - curvatures[i]) / (distances[i + 1] - distances[i]);
-  const byYaw = solveGrowth(
-    curvature - nerve * airbrake * handling.airbrakeTurn,
-    (SLIDE_FORESEEN * change) / grip + 1e-9,
-    nerve * handling.steerSpeed,
-  );
-  return Math.min(byYaw, (nerve * WIDEST_SLIDE * grip) / (curvature + 1e-9));
+  intent.yaw = clamp(rate, -2 * grip, 2 * grip) + response * (slide - now.slide);
 }
 
 /** Whether a jump is so near that nothing would make the player slow. */
@@ -88,33 +84,49 @@ export function isCommitted({ overGap, past, speed }: Readonly<Glance>, road: Ro
   return overGap || road.toJump < past + RUN_UP * speed;
 }
 
-/** The fastest from which the player believes that they can slow in time for all the road in mind. */
-export function wantedSpeed(
+/** Sets the speed: the fastest from which the player believes that they can slow in time for all the road in mind. */
+export function chooseSpeed(
   now: Readonly<Glance>,
   road: RoadAhead,
   traits: Traits,
   handling: Handling,
-): number {
+  intent: Intent,
+): void {
+  const turnedRound = isTurnedRound(now) && !now.overGap;
+  if (turnedRound || isCommitted(now, road)) {
+    intent.speed = turnedRound ? CRAWL / 2 : Infinity;
+    return;
+  }
   const { speed, past } = now;
-  if (now.overGap) return Infinity;
-  if (isTurnedRound(now)) return CRAWL / 2;
-  if (isCommitted(now, road)) return Infinity;
+  const { curvatures, distances, grips, widths } = road;
+  const { nerve, airbrake, caution, scatter } = traits;
+  const { groundGrip, airbrakeTurn, steerSpeed } = handling;
   const flatOut = Math.min(GOVERNED_SPEED * handling.topSpeed, topSpeedIn(handling, now.drag));
   const slowing = slowingAt(speed, now);
-  let [squared, forBends] = [Infinity, Infinity];
+  let squared = Infinity;
+  let forBends = Infinity;
   for (let i = 0; i < road.count - 1; i++) {
-    if (road.distances[i + 1] < past) continue;
-    const turning = turningSpeed(road, i, traits, handling);
+    if (distances[i + 1] < past) continue;
+    const grip = Math.max(0.01, groundGrip * grips[i]);
+    const curvature = Math.abs(curvatures[i]);
+    const change = Math.abs(curvatures[i + 1] - curvatures[i]) / (distances[i + 1] - distances[i]);
+    const byYaw = solveGrowth(
+      curvature - nerve * airbrake * airbrakeTurn,
+      (SLIDE_FORESEEN * change) / grip + 1e-9,
+      nerve * steerSpeed,
+    );
+    // The fastest at which the player trusts the craft to turn as the road does here.
+    const turning = Math.min(byYaw, (nerve * WIDEST_SLIDE * grip) / (curvature + 1e-9));
     // Scatter grows with speed, and at this speed the player's margins just fit the floor.
-    const safe = Math.max(HULL_ROOM, road.widths[i] / 2 - HULL_ROOM) / (traits.caution * traits.scatter);
+    const safe = Math.max(HULL_ROOM, widths[i] / 2 - HULL_ROOM) / (caution * scatter);
     const usual = Math.min(turning, flatOut);
     const there = Math.max(CRAWL, safe < usual ? 1 / lerp(1 / usual, 1 / safe, PRUDENCE) : turning);
-    const room = Math.max(0, road.distances[i] - past - BRAKING_LEAD * speed);
+    const room = Math.max(0, distances[i] - past - BRAKING_LEAD * speed);
     const inBend = Math.max(CRAWL, turning);
     squared = Math.min(squared, there * there + 2 * slowing * room);
     forBends = Math.min(forBends, inBend * inBend + 2 * slowing * room);
   }
   // Taken off a prudent pace as well, the lead would make a pad cost time on a straight.
   const lead = BOOST_LEAD * (now.boost + now.push);
-  return Math.max(CRAWL, Math.min(Math.sqrt(squared), Math.sqrt(forBends) - lead));
+  intent.speed = Math.max(CRAWL, Math.min(Math.sqrt(squared), Math.sqrt(forBends) - lead));
 }

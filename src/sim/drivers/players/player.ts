@@ -8,7 +8,7 @@ import { zonesAlong } from '../speed-plan.ts';
 import { Foresight } from './foresight.ts';
 import { GLANCE_TICKS, type Glance } from './glance.ts';
 import { Hands, Wish } from './hands.ts';
-import { isCommitted, marginFor, wantedSpeed, wantedYaw } from './intent.ts';
+import { chooseSpeed, chooseYaw, Intent, isCommitted, marginFor } from './intent.ts';
 import { Luck } from './luck.ts';
 import { type Lane, Orders } from './orders.ts';
 import { type OwnLine, playersLine } from './own-line.ts';
@@ -34,6 +34,7 @@ export class Player implements Driver {
   private readonly road: RoadAhead;
   private readonly foresight: Foresight;
   private readonly hands: Hands;
+  private readonly intent = new Intent();
   private readonly wish = new Wish();
   private lane: Lane = 0;
   private relocations = -1;
@@ -91,14 +92,15 @@ export class Player implements Driver {
   }
 
   private decide(now: Readonly<Glance>): void {
-    const { road, traits, wish, orders } = this;
+    const { road, traits, intent, wish, orders } = this;
     const { handling } = this.sim;
-    const yaw = wantedYaw(now, road, traits, handling);
+    chooseYaw(now, road, traits, handling, intent);
+    chooseSpeed(now, road, traits, handling, intent);
+    const { yaw } = intent;
     const steer = clamp(yaw / (handling.steerSpeed + 1e-9), -1, 1);
     const missing = (yaw - steer * handling.steerSpeed) / (handling.airbrakeTurn * now.speed + 1e-9);
     const committed = isCommitted(now, road);
-    const excess =
-      now.speed / Math.min(wantedSpeed(now, road, traits, handling), committed ? Infinity : orders.speed) - 1;
+    const excess = now.speed / Math.min(intent.speed, committed ? Infinity : orders.speed) - 1;
     wish.steer = clamp(steer + URGENCY * (steer - now.steer), -1, 1);
     wish.airbrake = clamp(traits.airbrake * clamp(missing, -MOST_MISSING, MOST_MISSING), -1, 1);
     wish.brake = clamp(excess / FAR_TOO_FAST, 0, 1);

@@ -42,20 +42,23 @@ export class RoadAhead {
     const curvature = line.curvatures[glance.point];
     const width = line.widths[glance.point];
     this.toJump = Infinity;
-    this.count = 0;
     this.cursor = 1;
-    for (let point = glance.point, distance = 0; this.count < MOST_POINTS; point = line.after(point)) {
-      const read = smoothStep((line.warningOf(point) - distance + glance.past) / (speed * reading));
+    const { distances, curvatures, twists, grips, widths, zones } = this;
+    const { past, bends, grip } = glance;
+    let count = 0;
+    for (let point = glance.point, distance = 0; count < MOST_POINTS; point = line.after(point)) {
+      const read = smoothStep((line.warningOf(point) - distance + past) / (speed * reading));
       const known = lerp(knowledge, 1, read);
-      this.distances[this.count] = distance;
-      this.curvatures[this.count] = glance.bends * lerp(curvature, line.curvatures[point], known);
-      this.twists[this.count] = known * line.twists[point];
-      this.grips[this.count] = lerp(glance.grip, this.zones[point].grip, knowledge);
-      this.widths[this.count++] = lerp(width, line.widths[point], known);
+      distances[count] = distance;
+      curvatures[count] = bends * lerp(curvature, line.curvatures[point], known);
+      twists[count] = known * line.twists[point];
+      grips[count] = lerp(grip, zones[point].grip, knowledge);
+      widths[count++] = lerp(width, line.widths[point], known);
       if (line.goings[point] === GOING.JUMP && known > 0) this.toJump = Math.min(this.toJump, distance);
       if (distance > ATTENTION * speed) break;
       distance += line.lengths[point];
     }
+    this.count = count;
   }
 
   /** One who is stuck on a wall steers for the line where it is, and not for a bend that they are not reaching. */

@@ -38,7 +38,7 @@ export class Senses {
     const { glances } = this;
     const latest = glances[this.taken++ % glances.length];
     this.read(follower, latest);
-    this.creeping = !cut && this.sim.speed < CREEP ? this.creeping + 1 : 0;
+    this.creeping = !cut && this.sim.craft.velocity.length() < CREEP ? this.creeping + 1 : 0;
     if (cut) for (const glance of glances) glance.copy(latest);
     return glances[this.taken % glances.length];
   }
@@ -68,7 +68,7 @@ export class Senses {
     glance.grip = zone.grip;
     glance.drag = Math.max(0, zone.drag);
     glance.bends = 1 + traits.bendError * luck.bend;
-    glance.pitch = pitchInAir(flight);
+    glance.pitch = craft.airborne ? pitchInAir(flight) : 0;
     glance.overGap = floor.span.isGap;
   }
 }

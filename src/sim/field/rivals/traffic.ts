@@ -59,8 +59,11 @@ export class Traffic {
     const { field, racer, seen } = this;
     const { floor, craft } = racer.sim.flight;
     const speed = craft.velocity.dot(floor.forward);
-    let [squeeze, passing, nearest] = [0, 0, Infinity];
-    let [abreast, inPack] = [false, false];
+    let squeeze = 0;
+    let passing = 0;
+    let nearest = Infinity;
+    let abreast = false;
+    let inPack = false;
     orders.speed = Infinity;
     for (let i = 0; i < field.racers.length; i++) {
       if (!this.sight(field.racers[i])) continue;
