@@ -9,7 +9,7 @@ import { LIMITS } from '../src/layout/limits.ts';
 import { editSession } from './app/edit-session.js';
 import { drag } from './app/editing.js';
 import { firstLoad, memory } from './app/footprint.js';
-import { frame, frameLap } from './app/frame.js';
+import { frame, frameLap, frameRace } from './app/frame.js';
 import { pick } from './app/pick.js';
 import { crowdInPage, playtest } from './app/playtest.js';
 import { blockout } from './cases/blockout.js';
@@ -33,6 +33,7 @@ const CASES = {
   'offscreen-frame': { file: true },
   frame: { page: frame },
   'frame-lap': { page: frameLap, file: true },
+  'frame-race': { page: frameRace },
   drag: { page: drag, file: true },
   pick: { page: pick },
   playtest: { page: playtest },

@@ -1,6 +1,7 @@
-// Play mode's frames in the real page, with the autopilot flying.
+// Play mode's frames in the real page, with the autopilot flying alone, and in a race of eight.
 import { circuitOf } from '../../src/app/benchmark/circuits.ts';
 import { sectionsOf } from '../../src/app/benchmark/rebuild.ts';
+import { USUAL_RACE } from '../../src/sim/field/entrants.ts';
 import { Track } from '../../src/track/track.ts';
 import { check, row, scaleRow, tailOf } from '../measure.js';
 import { STEP, totalsOf, traceSteps } from './main-thread.js';
@@ -11,6 +12,11 @@ const WARM_UP = 180;
 const SAMPLES = 420;
 /** A user's lap is cut short here, as is one that the autopilot cannot finish. */
 const LONGEST_LAP = 120 * FRAME_RATE;
+
+const ALONE = { autopilot: true };
+/** A model flies the person's craft, from the back of the grid. */
+const RACE = { autopilot: true, order: { ...USUAL_RACE, person: true } };
+const CRAFTS = 8;
 
 /**
  * Runs in the page. However slowly the machine presents, each frame is told that 1/60 s has passed and is
@@ -38,14 +44,22 @@ function takeOverFrames({ viewport, features }, mark, rate) {
     });
 }
 
-async function startRun(driver) {
-  await driver.read((app) => app.features.play.start({ autopilot: true }));
+/** Leaves it at the first tick, so after a race's countdown. */
+function start(driver, programme) {
+  return driver.read(async ({ features: { play } }, wanted) => {
+    await play.start(wanted);
+    while (play.mode.session.countdown > 0) await window.fly(1);
+  }, programme);
+}
+
+async function startRun(driver, programme) {
+  await start(driver, programme);
   await driver.read((_, frames) => window.fly(frames), WARM_UP);
 }
 
-async function startFlying(driver) {
+async function startFlying(driver, programme) {
   await driver.read(takeOverFrames, STEP, FRAME_RATE);
-  await startRun(driver);
+  await startRun(driver, programme);
 }
 
 async function timeFrames(driver, frames) {
@@ -81,7 +95,7 @@ export async function* frame(site) {
   const samples = [];
   for (const sections of [100_000, 1000]) {
     const measure = async (driver) => {
-      await startFlying(driver);
+      await startFlying(driver, ALONE);
       return timeFrames(driver, SAMPLES);
     };
     samples.push(await site.withPage(circuitOf(sections), measure));
@@ -89,24 +103,43 @@ export async function* frame(site) {
   yield scaleRow('frame', 100_000, samples[0], '1,000 sections', samples[1], { target: 1.5 });
 }
 
-export async function* frameLap(site, file) {
+/** Times a whole lap from the start, which `checkLap` then looks at, and counts the garbage before and after. */
+async function* lapRows(site, file, programme, [name, garbageName], checkLap) {
   const layout = file ?? circuitOf(550, 11);
   const size = sectionsOf(new Track(layout));
   const { early, times, steady } = await site.withPage(layout, async (driver) => {
-    await startFlying(driver);
+    await startFlying(driver, programme);
     const early = await garbageOf(driver);
-    await driver.read((app) => app.features.play.start({ autopilot: true }));
+    await start(driver, programme);
     const times = await timeFrames(driver, LONGEST_LAP);
-    await startRun(driver);
+    await checkLap?.(driver);
+    await startRun(driver, programme);
     return { early, times, steady: await garbageOf(driver) };
   });
-  yield row('frame-lap', size, times, {
-    under: 2,
-    detail: file?.name,
-    parts: tailOf(times),
-    frames: times.length,
-  });
+  yield row(name, size, times, { under: 2, detail: file?.name, parts: tailOf(times), frames: times.length });
   // Until the engine has optimised the code, it puts every fractional number on the heap.
-  yield row('frame-garbage', size, early, { unit: 'kB', detail: 'in the first seconds' });
-  yield row('frame-garbage', size, steady, { unit: 'kB', detail: 'after a lap' });
+  yield row(garbageName, size, early, { unit: 'kB', detail: 'in the first seconds' });
+  yield row(garbageName, size, steady, { unit: 'kB', detail: 'after a lap' });
 }
+
+export const frameLap = (site, file) => lapRows(site, file, ALONE, ['frame-lap', 'frame-garbage']);
+
+async function checkRace(driver) {
+  const counts = await driver.read(({ features, viewport }) => {
+    const { racers, track } = features.race.session.field;
+    const shown = (selector) =>
+      [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    return {
+      'racing, and half a lap on': racers.filter(
+        ({ racing, card }) => racing && card.distance > track.lap.length / 2,
+      ).length,
+      'in the picture': viewport.scene.crafts.length,
+      'in the standings': shown('.race-position').length,
+      'on the map': shown('.hud-marker').length,
+    };
+  });
+  for (const [what, count] of Object.entries(counts)) check(count === CRAFTS, `${count} craft are ${what}`);
+}
+
+export const frameRace = (site) =>
+  lapRows(site, undefined, RACE, ['frame-race', 'frame-race-garbage'], checkRace);

@@ -13,6 +13,7 @@ import { Simulation } from '../../src/sim/simulation.ts';
 import { gridOf } from '../../src/track/fittings/grid.ts';
 import { Track } from '../../src/track/track.ts';
 import { check, race, row, scaleRow } from '../measure.js';
+import { garbageOf } from './garbage.js';
 
 const TICKS = 2400;
 const SAMPLING = { rounds: 41, warmUp: 20 };
@@ -21,8 +22,6 @@ const TARGET = 12;
 const LEAST_TOUCHING = 0.1;
 /** Ticks between two readings of the heap. */
 const BATCH = 200;
-
-const heapUsed = () => performance.memory?.usedJSHeapSize ?? process.memoryUsage().heapUsed;
 
 // Each flight below is made afresh for each sample, outside the timing. It has a `step`, and the `hash` that it ends on.
 
@@ -85,14 +84,11 @@ const contestant = (start, hash) => () => {
   return time;
 };
 
-/** Bytes a tick. Where the heap shrank, a collection ran. */
-function garbageOf(flight) {
-  const growths = Array.from({ length: TICKS / BATCH }, () => {
-    const before = heapUsed();
+function garbageIn(flight) {
+  const fly = () => {
     for (let tick = 0; tick < BATCH; tick++) flight.step();
-    return (heapUsed() - before) / BATCH;
-  });
-  return growths.filter((growth) => growth >= 0);
+  };
+  return garbageOf(fly, BATCH, TICKS / BATCH);
 }
 
 async function* compare(track, detail, flights, more) {
@@ -102,7 +98,7 @@ async function* compare(track, detail, flights, more) {
     SAMPLING,
   );
   yield scaleRow('race-tick', size, eight, 'one craft', one, { target: TARGET, detail, ...more });
-  const [ofEight, ofOne] = flights.map(([start]) => garbageOf(start()));
+  const [ofEight, ofOne] = flights.map(([start]) => garbageIn(start()));
   yield row('race-tick-garbage', size, ofEight, { unit: 'B', detail, parts: { 'one craft': median(ofOne) } });
 }
 

@@ -7,6 +7,7 @@ import { Autopilot } from '../../src/sim/drivers/autopilot.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
 import { Track } from '../../src/track/track.ts';
 import { check, race, row, scaleRow, speedRow } from '../measure.js';
+import { garbageOf } from './garbage.js';
 
 /** A sample is the mean of twenty seconds of flight. */
 const TICKS = 2400;
@@ -59,12 +60,20 @@ function checkFlight({ simulation }) {
   check(simulation.progress / simulation.time > simulation.handling.topSpeed / 2, 'the craft dawdled');
 }
 
+/** The very flight that was timed. Any number that a tick left on the heap would be 12 bytes or more. */
+function garbageRow(craft, share, size, detail) {
+  const samples = garbageOf(contestant(craft, share), TICKS, SAMPLING.rounds);
+  return row('tick-garbage', size, samples, { unit: 'B', under: 1, detail });
+}
+
 export async function* tick({ createRapierCraft, file }) {
   const ours = new OurCraft(file ?? circuitOf(1000));
   const { track, handling } = ours.simulation;
   if (file || !createRapierCraft) {
-    const [samples] = await race([contestant(ours, file ? 0 : SCRAPING)], SAMPLING);
+    const share = file ? 0 : SCRAPING;
+    const [samples] = await race([contestant(ours, share)], SAMPLING);
     yield row('tick', sectionsOf(track), samples, { detail: file?.name });
+    yield garbageRow(ours, share, sectionsOf(track), file?.name);
     return;
   }
   const peer = await createRapierCraft(track, handling.topSpeed);
@@ -72,7 +81,8 @@ export async function* tick({ createRapierCraft, file }) {
   checkFlight(ours);
   check(peer.misses === 0, "Rapier's craft left the track");
   check(peer.progress > ours.simulation.progress / track.layout.sectionLength / 2, "Rapier's craft dawdled");
-  yield speedRow('tick', 1000, samples, 'Rapier', peers, { target: 3 });
+  yield speedRow('tick', 1000, samples, 'Rapier', peers, { target: 20 });
+  yield garbageRow(ours, SCRAPING, 1000);
 }
 
 /** Zones spaced evenly along the circuit, so that the craft flies through each in turn. */
