@@ -241,15 +241,17 @@ export class Floor extends SectionCursor {
     const outward = Math.min(1, Math.abs(offset) / (1e-9 + (offset < 0 ? leftWidth : rightWidth)));
     // The hull straddles the crease of a dished or crowned floor.
     const onRight = clamp(0.5 + offset / (2 * HULL_RADIUS), 0, 1);
-    const toEdge = (offset < 0 ? RING.LEFT : RING.RIGHT) - RING.CENTRE;
+    const { ringValue } = offset < 0 ? left : right;
+    const edgeStart = this.indexOf(ringValue, 0);
+    const edgeEnd = this.indexOf(ringValue, 1);
     this.offset = offset;
     this.outward = outward;
     this.centre.set(centreX, centreY, centreZ);
     this.across.set(lerp(leftX, rightX, onRight), lerp(leftY, rightY, onRight), lerp(leftZ, rightZ, onRight));
     this.chord.set(
-      lerp(runX, rings[end + toEdge] - rings[start + toEdge], outward),
-      lerp(runY, rings[end + toEdge + 1] - rings[start + toEdge + 1], outward),
-      lerp(runZ, rings[end + toEdge + 2] - rings[start + toEdge + 2], outward),
+      lerp(runX, rings[edgeEnd] - rings[edgeStart], outward),
+      lerp(runY, rings[edgeEnd + 1] - rings[edgeStart + 1], outward),
+      lerp(runZ, rings[edgeEnd + 2] - rings[edgeStart + 2], outward),
     );
   }
 
