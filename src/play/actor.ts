@@ -3,6 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import { type Colour, rgba } from '../gpu/colour.ts';
 import type { Sparks } from '../gpu/craft/sparks.ts';
 import { Trail } from '../gpu/craft/trail.ts';
+import type { DrawList } from '../gpu/draw-list.ts';
 import { zeroVector } from '../math/vector.ts';
 import { createDrawnPose, leanPose } from '../sim/craft/drawn-pose.ts';
 import { PAD_KICK, TILE_BOOST } from '../sim/craft/pads.ts';
@@ -44,12 +45,16 @@ export class Actor {
     recharge: 0,
     followed: false,
   };
-  readonly trails = [new Trail(), new Trail()];
+  private readonly trails = [new Trail(), new Trail()];
   private livery: Livery | null = null;
   private readonly point = zeroVector();
   private readonly vector = zeroVector();
 
-  constructor(private readonly sparks: Sparks) {
+  /** Each `show` adds to `trailList`, which its owner clears. */
+  constructor(
+    private readonly sparks: Sparks,
+    private readonly trailList: DrawList,
+  ) {
     this.wear(LIVERIES[0]);
   }
 
@@ -92,10 +97,15 @@ export class Actor {
 
   /** `seconds` is the simulated time since the last frame, so that effects slow and stop with the craft. */
   show(sim: Simulation, pose: Pose, seconds: number): void {
-    const { drawing, trails, point, vector } = this;
+    const { drawing, trails } = this;
     leanPose(pose, drawing);
     drawing.thrust = sim.ended ? 0 : sim.craft.throttle;
-    if (seconds === 0) return;
+    if (seconds > 0) this.advance(sim, seconds);
+    for (let side = 0; side < trails.length; side++) trails[side].addTo(this.trailList, drawing.flame);
+  }
+
+  private advance(sim: Simulation, seconds: number): void {
+    const { drawing, trails, point, vector } = this;
     const easing = Math.min(1, EASING_RATE * seconds);
     drawing.boost += ((sim.ended ? 0 : boostOf(sim)) - drawing.boost) * easing;
     drawing.recharge += ((sim.events & EVENT.RECHARGE ? 1 : 0) - drawing.recharge) * easing;
@@ -104,12 +114,7 @@ export class Actor {
     for (let side = 0; side < trails.length; side++) {
       vec3d.addScaled(drawing.position, drawing.forward, -NOZZLE.behind, point);
       vec3d.addScaled(point, vector, (2 * side - 1) * NOZZLE.aside, point);
-      trails[side].advance(
-        seconds,
-        point,
-        drawing.thrust * drawing.opacity * (1 + drawing.boost / 3),
-        drawing.flame,
-      );
+      trails[side].advance(seconds, point, drawing.thrust * drawing.opacity * (1 + drawing.boost / 3));
     }
   }
 }

@@ -1,6 +1,7 @@
 import { vec3d } from 'wgpu-matrix';
 import { rgba } from '../gpu/colour.ts';
 import { Sparks } from '../gpu/craft/sparks.ts';
+import { DrawList } from '../gpu/draw-list.ts';
 import type { CraftDrawing } from '../gpu/scene.ts';
 import { createDrawnPose } from '../sim/craft/drawn-pose.ts';
 import { createPose } from '../sim/craft/pose.ts';
@@ -18,11 +19,12 @@ const COINCIDENT = 0.05;
 /** What a run puts in the picture: the craft, its ghost, engine trails and sparks. */
 export class Stage {
   private readonly sparks = new Sparks();
-  private readonly actor = new Actor(this.sparks);
+  private readonly trails = new DrawList('glow');
+  private readonly actor = new Actor(this.sparks, this.trails);
   readonly craft = this.actor.drawing;
   readonly ghost = { ...createDrawnPose(), colour: GHOST_COLOUR, thrust: 0, ghost: true };
   ghostShows = false;
-  readonly lists = [...this.actor.trails, this.sparks].map(({ list }) => list);
+  readonly lists = [this.trails, this.sparks.list];
   private readonly alone = [this.craft];
   private readonly haunted = [this.craft, this.ghost];
   private readonly pose = createPose();
@@ -34,6 +36,7 @@ export class Stage {
   /** For when the craft is suddenly somewhere else. */
   clear(): void {
     this.actor.clear();
+    this.trails.clear();
     this.sparks.clear();
   }
 
@@ -45,6 +48,7 @@ export class Stage {
 
   /** `seconds` is the simulated time since the last frame, so that effects slow and stop with the craft. */
   showCraft(sim: Simulation, fraction: number, seconds: number): void {
+    this.trails.clear();
     this.actor.show(sim, sim.pose(fraction, this.pose), seconds);
     if (seconds > 0) this.sparks.advance(seconds);
   }

@@ -211,10 +211,10 @@ test('sparks fly from a wall and die away, and trails follow the engines', () =>
   const session = play(straight(2000));
   const lines = () => session.stage.lists.map((list) => list.lines.count > 0);
   runFor(session, 3);
-  expect(lines()).toEqual([true, true, false]);
+  expect(lines()).toEqual([true, false]);
   runFor(session, 0.8, { ...THRUST, steer: 0.4 });
-  expect(lines()).toEqual([true, true, true]);
+  expect(lines()).toEqual([true, true]);
   session.autopilot = true;
   runFor(session, 4);
-  expect(lines()).toEqual([true, true, false]);
+  expect(lines()).toEqual([true, false]);
 });

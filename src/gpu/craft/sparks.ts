@@ -27,6 +27,8 @@ export class Sparks {
   readonly list = new DrawList('glow');
   private readonly sparks: Spark[];
   private next = 0;
+  /** Only this many before `next` may be alight. */
+  private recent = 0;
   private readonly tail = zeroVector();
 
   /** Beyond `most` at once, a new spark takes the place of the oldest. */
@@ -35,7 +37,7 @@ export class Sparks {
   }
 
   clear(): void {
-    for (const spark of this.sparks) spark.life = 0;
+    this.recent = 0;
     this.list.clear();
   }
 
@@ -44,6 +46,7 @@ export class Sparks {
     for (let i = 0; i < count; i++) {
       const spark = this.sparks[this.next];
       this.next = (this.next + 1) % this.sparks.length;
+      this.recent = Math.min(this.recent + 1, this.sparks.length);
       const kept = 0.75 + 0.2 * Math.random();
       for (let axis = 0; axis < 3; axis++) {
         spark.position[axis] = position[axis];
@@ -55,10 +58,12 @@ export class Sparks {
   }
 
   advance(seconds: number): void {
-    const { list, tail } = this;
+    const { list, tail, sparks } = this;
     if (list.lines.count > 0) list.clear();
-    for (const spark of this.sparks) {
+    for (let back = this.recent; back > 0; back--) {
+      const spark = sparks[(this.next - back + sparks.length) % sparks.length];
       spark.life -= seconds;
+      if (spark.life <= 0 && back === this.recent) this.recent--;
       if (spark.life <= 0) continue;
       spark.velocity[1] -= SPARK_GRAVITY * seconds;
       vec3d.addScaled(spark.position, spark.velocity, seconds, spark.position);

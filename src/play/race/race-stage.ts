@@ -1,4 +1,5 @@
 import { Sparks } from '../../gpu/craft/sparks.ts';
+import { DrawList } from '../../gpu/draw-list.ts';
 import type { CraftDrawing } from '../../gpu/scene.ts';
 import { createPose } from '../../sim/craft/pose.ts';
 import type { Field } from '../../sim/field/field.ts';
@@ -27,13 +28,15 @@ export class RaceStage {
   /** Those that the last `show` left in sight. It is always the same array. */
   readonly crafts: CraftDrawing[] = [];
   private readonly sparks = new Sparks(SPARK_COUNT);
-  private readonly actors = LIVERIES.map(() => new Actor(this.sparks));
-  readonly lists = [...this.actors.flatMap(({ trails }) => trails), this.sparks].map(({ list }) => list);
+  private readonly trails = new DrawList('glow');
+  private readonly actors = LIVERIES.map(() => new Actor(this.sparks, this.trails));
+  readonly lists = [this.trails, this.sparks.list];
   private readonly pose = createPose();
 
   /** For a new race or a rewind. */
   clear(): void {
     for (const actor of this.actors) actor.clear();
+    this.trails.clear();
     this.sparks.clear();
   }
 
@@ -60,6 +63,7 @@ export class RaceStage {
   show({ racers, tick }: Field, fraction: number, seconds: number, followed?: Racer): void {
     const { crafts } = this;
     let count = 0;
+    this.trails.clear();
     for (let i = 0; i < racers.length; i++) {
       const racer = racers[i];
       const actor = this.actors[i];
