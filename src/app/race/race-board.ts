@@ -13,6 +13,9 @@ import { el } from '../widgets/dom.ts';
 import { Results } from './results.ts';
 import { Swatch } from './swatch.ts';
 
+/** A gap is read afresh at one refresh in this many: its hundredths would be a blur, and each costs a layout. */
+const GAP_REFRESHES = 4;
+
 /** So many out of so many. */
 class Count {
   private readonly count: Readout<number>;
@@ -38,6 +41,8 @@ class Position {
     /^[A-Z]+$/.test(text) ? text : '',
   );
   readonly element: HTMLElement;
+  private racer: Racer | undefined | null = null;
+  private followed = false;
 
   constructor(
     private readonly session: RaceSession,
@@ -53,12 +58,16 @@ class Position {
     );
   }
 
-  refresh(): void {
+  /** Unless the standing is `due`, it is left as it is while the same craft holds the place. */
+  refresh(due: boolean): void {
     const { element, session } = this;
     const racer: Racer | undefined = session.field.order[this.index];
-    element.toggleAttribute('hidden', !racer);
-    if (!racer) return;
-    element.classList.toggle('followed', racer === session.followed);
+    const [isNew, followed] = [racer !== this.racer, racer === session.followed];
+    if (isNew) element.toggleAttribute('hidden', !racer);
+    if (followed !== this.followed) element.classList.toggle('followed', followed);
+    this.racer = racer;
+    this.followed = followed;
+    if (!racer || !(isNew || due)) return;
     this.swatch.show(racer);
     this.entrant.show(describeEntrant(racer.entrant, session));
     this.standing.show(describeStanding(racer, session));
@@ -82,6 +91,7 @@ export class RaceBoard implements Board {
   readonly corner: HTMLElement;
   readonly sheet: HTMLElement;
   private available = '';
+  private refreshes = 0;
 
   constructor(
     private readonly app: App,
@@ -135,10 +145,11 @@ export class RaceBoard implements Board {
     this.lapCell.toggleAttribute('hidden', !field.track.lap.closed);
     this.time.show(followed.card.time);
     this.seed.show(field.racers.length);
+    const gapsDue = this.refreshes++ % GAP_REFRESHES === 0 || session.phase !== 'flying';
     for (let i = 0; i < this.positions.length; i++) {
       const racer: Racer | undefined = field.racers[i];
       const drawing = racer && stage.drawingOf(racer);
-      this.positions[i].refresh();
+      this.positions[i].refresh(gapsDue);
       map.mark(
         i,
         racer === followed ? 'craft' : 'rival',
@@ -146,7 +157,7 @@ export class RaceBoard implements Board {
         racer && liveryOf(racer).colour,
       );
     }
-    this.keys.show(session.driving ? '' : this.describeKeys());
+    if (gapsDue) this.keys.show(session.driving ? '' : this.describeKeys());
     this.results.refresh();
     this.noticeCommands();
   }

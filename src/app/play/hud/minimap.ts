@@ -1,3 +1,4 @@
+import { clamp, DEGREE } from '../../../math/scalar.ts';
 import { PlanView, type Stroke, type StrokeKind } from '../../../play/plan-view.ts';
 import type { DrawnPose } from '../../../sim/craft/drawn-pose.ts';
 import { RING } from '../../../track/rings/ring-layout.ts';
@@ -36,11 +37,42 @@ function trace(
 
 type MarkerKind = 'craft' | 'ghost' | 'rival';
 
+/** In tenths of a per cent of the map, from its middle. */
+const stepsOf = (pixel: number) => Math.round(1000 * (clamp(pixel, 0, SIZE) / SIZE - 0.5));
+
+/** A craft on the map. It is touched only where it has changed. */
+class Marker {
+  /** Apart from what moves, whose style is then only a transform and quick to work out again. */
+  private readonly shape = el('i', 'hud-mark');
+  readonly element = el('div', { hidden: true }, this.shape);
+  private kind = '';
+  private colour = '';
+  private shown = false;
+
+  dress(kind: MarkerKind, colour: string, shown: boolean): void {
+    const { element } = this;
+    if (kind !== this.kind) element.className = `hud-marker ${kind}`;
+    if (colour !== this.colour) this.shape.style.background = colour;
+    if (shown !== this.shown) element.hidden = !shown;
+    this.kind = kind;
+    this.colour = colour;
+    this.shown = shown;
+  }
+
+  move({ position, forward }: DrawnPose, plan: PlanView): void {
+    const place = `translate(${stepsOf(plan.x(position)) / 10}%,${stepsOf(plan.y(position)) / 10}%)`;
+    // A rival is a disc.
+    const turn =
+      this.kind === 'rival' ? '' : `rotate(${Math.round(Math.atan2(forward[0], forward[2]) / DEGREE)}deg)`;
+    this.element.style.transform = place + turn;
+  }
+}
+
 /** The track is drawn once. Craft are elements that slide over it. */
 export class Minimap {
   private readonly canvas = el('canvas', { width: SIZE * DENSITY, height: SIZE * DENSITY });
   readonly element = el('div', 'hud-minimap', this.canvas);
-  private readonly markers: HTMLElement[] = [];
+  private readonly markers: Marker[] = [];
   private drawn: { readonly track: Track; readonly revision: number; readonly plan: PlanView } | null = null;
 
   show(track: Track): void {
@@ -50,23 +82,17 @@ export class Minimap {
 
   /** Moves the marker of that number, or hides it if there is no pose. */
   mark(index: number, kind: MarkerKind, pose: DrawnPose | null, colour = ''): void {
-    this.markers[index] ??= this.element.appendChild(el('div'));
-    const marker = this.markers[index];
-    const className = `hud-marker ${kind}`;
-    if (marker.className !== className) marker.className = className;
-    marker.toggleAttribute('hidden', !pose);
-    if (!pose || !this.drawn) return;
-    const { position, forward } = pose;
-    const { plan } = this.drawn;
-    const percent = (pixel: number) =>
-      Math.round((1000 * (Math.min(SIZE, Math.max(0, pixel)) - SIZE / 2)) / SIZE) / 10;
-    const turn = Math.atan2(forward[0], forward[2]).toFixed(2);
-    marker.style.transform = `translate(${percent(plan.x(position))}%,${percent(plan.y(position))}%) rotate(${turn}rad)`;
-    marker.style.setProperty('--livery', colour);
+    const { markers, drawn } = this;
+    if (!markers[index]) {
+      markers[index] = new Marker();
+      this.element.append(markers[index].element);
+    }
+    markers[index].dress(kind, colour, pose !== null);
+    if (pose && drawn) markers[index].move(pose, drawn.plan);
   }
 
   unmark(): void {
-    for (const marker of this.markers.splice(0)) marker.remove();
+    for (const marker of this.markers.splice(0)) marker.element.remove();
   }
 
   private draw(track: Track): PlanView {

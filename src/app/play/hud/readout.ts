@@ -7,6 +7,9 @@ export class Readout<Value> {
   readonly element: HTMLElement;
   private readonly text = document.createTextNode('');
   private value: Value | undefined;
+  /** What the element has now. Asking it would cost more than keeping them. */
+  private shown: string | undefined;
+  private tone: string | undefined;
 
   /** `toneOf` gives the element's `data-tone`, by which the stylesheet colours it. */
   constructor(
@@ -23,8 +26,10 @@ export class Readout<Value> {
     const { element } = this;
     const text = this.format(value);
     const tone = this.toneOf?.(value);
-    this.text.data = text;
-    if (element.hidden !== (text === '')) element.hidden = text === '';
-    if (tone !== element.dataset.tone) element.dataset.tone = tone;
+    if (text !== this.shown) this.text.data = text;
+    if ((text === '') !== (this.shown === '')) element.hidden = text === '';
+    if (tone !== this.tone) element.dataset.tone = tone;
+    this.shown = text;
+    this.tone = tone;
   }
 }
