@@ -63,7 +63,9 @@ function checkFlight({ simulation }) {
 /** The very flight that was timed. Any number that a tick left on the heap would be 12 bytes or more. */
 function garbageRow(craft, share, size, detail) {
   const samples = garbageOf(contestant(craft, share), TICKS, SAMPLING.rounds);
-  return row('tick-garbage', size, samples, { unit: 'B', under: 1, detail });
+  // A median would hide what only some laps leave.
+  const mean = samples.reduce((sum, bytes) => sum + bytes) / samples.length;
+  return row('tick-garbage', size, [mean], { unit: 'B', under: 1, detail });
 }
 
 export async function* tick({ createRapierCraft, file }) {

@@ -14,7 +14,7 @@ import { createPose } from '../sim/craft/pose.ts';
 import { EVENT } from '../sim/events.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { TICK } from '../sim/tick.ts';
-import { addScaled, flatten, normalizeOr, readVector, writeVector } from '../sim/vectors.ts';
+import { addScaled, flatten, normalize, normalizeOr, readVector, writeVector } from '../sim/vectors.ts';
 
 const SPEED_RATE = 2.5;
 /** Units that the eye drops back for each unit a second of speed just gained, and the most that it moves. */
@@ -124,7 +124,7 @@ export class ChaseCamera {
       Math.min(1, LIFT_RATE * seconds),
     );
     addScaled(aim, craft.velocity, this.fall / (speed + 1));
-    aim.normalize();
+    normalize(aim);
     heading.lerp(aim, Math.min(1, view.turnRate * seconds), heading);
     normalizeOr(heading, aim);
     // The body's up is held level by tilt lock, and so the camera's is too.

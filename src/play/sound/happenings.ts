@@ -105,7 +105,8 @@ export class Happenings {
   }
 
   private observeRace({ sim, card, racing, events }: Racer, { racers, tick }: Field): void {
-    for (const { sim: flight, events: felt, touching, touch } of racers) {
+    for (let i = 0; i < racers.length; i++) {
+      const { sim: flight, events: felt, touching, touch } = racers[i];
       this.feel(flight, felt, sim);
       if (touching && (touch.fresh || touch.speed > SECOND_BLOW))
         this.contact.consider(touch.speed, touch.position, sim);
@@ -126,6 +127,6 @@ export class Happenings {
 }
 
 export function racerOf(sim: Simulation, { racers }: Field): Racer | undefined {
-  for (const racer of racers) if (racer.sim === sim) return racer;
+  for (let i = 0; i < racers.length; i++) if (racers[i].sim === sim) return racers[i];
   return undefined;
 }

@@ -7,8 +7,8 @@ const NOISE_SECONDS = 4;
 const NOISE_CORNER = 700;
 /** The seconds in which a knob goes most of the way: no step is heard between frames, and no lag. */
 const GLIDE = 0.03;
-/** A smaller change than this share is not worth an event. */
-const UNHEARD = 0.002;
+/** A smaller change than this share is not worth an event: 3 cents of a note, or a sixth of a decibel of anything else. */
+const UNHEARD = { note: 0.002, other: 0.02 };
 
 /** A parameter that glides to each value that it is given, so that it never clicks. */
 export class Knob {
@@ -16,15 +16,15 @@ export class Knob {
 
   constructor(
     private readonly parameter: AudioParam,
-    private readonly glide = GLIDE,
+    private readonly unheard = UNHEARD.other,
   ) {
     this.value = parameter.value;
   }
 
   turn(value: number, time: number): void {
-    if (Math.abs(value - this.value) <= UNHEARD * Math.abs(value)) return;
+    if (Math.abs(value - this.value) <= this.unheard * Math.abs(value)) return;
     this.value = value;
-    this.parameter.setTargetAtTime(value, time, this.glide);
+    this.parameter.setTargetAtTime(value, time, GLIDE);
   }
 }
 
@@ -110,16 +110,17 @@ export class Rack {
 /** A sound that is held, with a level and a frequency that move. */
 export class Voice {
   private readonly level: Knob;
-  private readonly frequency: Knob;
 
-  private constructor(level: GainNode, frequency: AudioParam) {
+  private constructor(
+    level: GainNode,
+    private readonly frequency: Knob,
+  ) {
     this.level = new Knob(level.gain);
-    this.frequency = new Knob(frequency);
   }
 
   static note(rack: Rack, to: AudioNode, wave?: PeriodicWave): Voice {
     const level = rack.gain(to);
-    return new Voice(level, rack.tone(level, 100, wave).frequency);
+    return new Voice(level, new Knob(rack.tone(level, 100, wave).frequency, UNHEARD.note));
   }
 
   /** Noise in a band. */
@@ -127,7 +128,7 @@ export class Voice {
     const level = rack.gain(to);
     const band = rack.filter(level, 'bandpass', 500, sharpness);
     rack.noise(band);
-    return new Voice(level, band.frequency);
+    return new Voice(level, new Knob(band.frequency));
   }
 
   play(level: number, frequency: number, time: number): void {

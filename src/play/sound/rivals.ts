@@ -58,13 +58,16 @@ export class Rivals {
   play(racers: readonly Racer[], listener: Simulation, ears: Ears, shift: number, time: number): void {
     const { voices, distances } = this;
     distances.fill(Infinity);
-    for (const racer of racers)
-      if (racer.sim !== listener && isRunning(racer))
-        distances[racer.index] = ears.distanceTo(racer.sim.craft.position);
-    for (const voice of voices)
-      if (voice.racer && !(racers.includes(voice.racer) && this.isNear(voice.racer))) voice.racer = null;
-    for (const racer of racers) if (this.isNear(racer)) this.seat(racer);
-    for (const voice of voices) voice.play(ears, shift, time);
+    for (let i = 0; i < racers.length; i++) {
+      const { sim } = racers[i];
+      if (sim !== listener && isRunning(racers[i])) distances[i] = ears.distanceTo(sim.craft.position);
+    }
+    for (let i = 0; i < VOICES; i++) {
+      const { racer } = voices[i];
+      if (racer && !(racer === racers[racer.index] && this.isNear(racer))) voices[i].racer = null;
+    }
+    for (let i = 0; i < racers.length; i++) if (this.isNear(racers[i])) this.seat(racers[i]);
+    for (let i = 0; i < VOICES; i++) voices[i].play(ears, shift, time);
   }
 
   private isNear({ index }: Racer): boolean {
@@ -76,7 +79,8 @@ export class Rivals {
 
   private seat(racer: Racer): void {
     let free: RivalVoice | undefined;
-    for (const voice of this.voices) {
+    for (let i = 0; i < VOICES; i++) {
+      const voice = this.voices[i];
       if (voice.racer === racer) return;
       if (!voice.racer) free = voice;
     }

@@ -58,7 +58,7 @@ export class Soundscape {
     const mix = rack.filter(createLimiter(rack, master), 'lowpass', TOP, -3);
     const held = rack.gain(mix);
     this.clock = clock;
-    this.master = new Knob(master.gain);
+    this.master = new Knob(master.gain, 0);
     this.gate = new Knob(held.gain);
     this.engine = new Engine(rack, held);
     this.hull = new Hull(rack, held);

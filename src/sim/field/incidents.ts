@@ -68,6 +68,8 @@ class Watch {
   private readonly racing: boolean[];
   /** The tick until which passing each craft, or being passed by it, is no overtake. */
   private readonly sidelinedUntil: number[];
+  /** Each craft's place in this tick's order. */
+  private readonly places: number[];
   private readonly pits: ReadonlySet<RouteId>;
 
   constructor(
@@ -78,12 +80,14 @@ class Watch {
     this.pairs = order.flatMap((ahead, i) => order.slice(i + 1).map((behind) => new Pair(ahead, behind)));
     this.racing = racers.map(({ card }) => card.ticks === field.tick);
     this.sidelinedUntil = racers.map(() => 0);
+    this.places = racers.map(() => 0);
     this.pits = new Set(pitsOf(track).map(({ route }) => route));
   }
 
   observe(): void {
     const { pairs, field } = this;
     for (let i = 0; i < field.racers.length; i++) if (this.racing[i]) this.follow(field.racers[i]);
+    for (let i = 0; i < field.order.length; i++) this.places[field.order[i].index] = i;
     for (let i = 0; i < pairs.length; i++) {
       if (pairs[i].touching) this.noteContact(pairs[i]);
       this.compare(pairs[i]);
@@ -114,8 +118,8 @@ class Watch {
 
   private compare(pair: Pair): void {
     const { ahead, behind } = pair;
-    const { tick, order } = this.field;
-    if (order.indexOf(ahead) < order.indexOf(behind)) pair.move = null;
+    const { tick } = this.field;
+    if (this.places[ahead.index] < this.places[behind.index]) pair.move = null;
     else if (tick <= this.sidelinedUntil[ahead.index] || tick <= this.sidelinedUntil[behind.index])
       pair.swap();
     else {

@@ -95,18 +95,22 @@ export class Traffic {
     if (other === racer || !other.racing || !racer.racing) return false;
     const { floor, craft } = racer.sim.flight;
     const theirs = other.sim.flight;
-    const distance = craft.position.distanceTo(theirs.craft.position);
+    const { forward, up } = floor;
+    const { position } = theirs.craft;
+    const x = position.x - craft.position.x;
+    const y = position.y - craft.position.y;
+    const z = position.z - craft.position.z;
+    const distance = Math.sqrt(x * x + y * y + z * z);
     if (distance < MERGING) {
-      const { position } = theirs.craft;
-      if (Math.abs(distanceAlong(position, craft.position, floor.up)) > ABREAST) return false;
-      seen.ahead = distanceAlong(position, craft.position, floor.forward);
+      if (Math.abs(x * up.x + y * up.y + z * up.z) > ABREAST) return false;
+      seen.ahead = x * forward.x + y * forward.y + z * forward.z;
       seen.aside =
         theirs.floor.span.route === floor.span.route
           ? theirs.floor.offset - floor.offset
           : distanceAlong(position, craft.position, floor.left.inward);
-      seen.speed = theirs.craft.velocity.dot(floor.forward);
+      seen.speed = theirs.craft.velocity.dot(forward);
       // The other leg of a hairpin is near too.
-      return theirs.floor.forward.dot(floor.forward) > 0;
+      return theirs.floor.forward.dot(forward) > 0;
     }
     if (theirs.floor.span.route !== floor.span.route) return false;
     seen.ahead = courseOf(this.field.track).nearestWay(other.sim.progress - racer.sim.progress);
