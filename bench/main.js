@@ -19,7 +19,7 @@ import { compareWith, describe, parseReport } from './report.js';
 
 /**
  * `page` is a case that works the real page, and `apart` one that starts a Node process; the others are in suite.js.
- * `file` can measure the user's layout.
+ * `file` can measure the user's layout, and `browser` is nothing without a peer that needs one.
  */
 const CASES = {
   mesh: { file: true },
@@ -31,6 +31,7 @@ const CASES = {
   'tick-scale': {},
   'race-tick': {},
   'offscreen-frame': { file: true },
+  'frame-peer': { browser: true },
   frame: { page: frame },
   'frame-lap': { page: frameLap, file: true },
   'frame-race': { page: frameRace },
@@ -63,6 +64,7 @@ async function loadFile({ file, sectionLength }) {
 function chooseCases({ only, node, file }) {
   const obstacle = (name) =>
     (node && CASES[name].page && 'needs the page, which --node leaves out') ||
+    (node && CASES[name].browser && 'needs a browser, which --node leaves out') ||
     (file && !CASES[name].file && 'measures generated layouts only');
   if (only && obstacle(only)) throw new InputError(`${only} ${obstacle(only)}`);
   return only ? [only] : Object.keys(CASES).filter((name) => !obstacle(name));

@@ -1,6 +1,7 @@
 // The cases that run beside a GPU device, in Chromium or in Node.
 import { nameOfAdapter, requestTimedDevice } from '../src/app/benchmark/rebuild.ts';
 import { edit } from './cases/edit.js';
+import { framePeer } from './cases/frame-peer.js';
 import { mesh, meshSubmit, meshWithJunctions } from './cases/mesh.js';
 import { offscreenFrame } from './cases/offscreen.js';
 import { raceTick } from './cases/race-tick.js';
@@ -16,6 +17,7 @@ const CASES = {
   'tick-scale': tickScale,
   'race-tick': raceTick,
   'offscreen-frame': offscreenFrame,
+  'frame-peer': framePeer,
 };
 
 export async function adapterOf(gpu) {

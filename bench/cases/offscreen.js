@@ -11,17 +11,18 @@ import { ringValue } from '../../src/track/rings/rings.ts';
 import { Track } from '../../src/track/track.ts';
 import { check, race, row, timed } from '../measure.js';
 
-const FORMAT = 'rgba8unorm';
+export const FORMAT = 'rgba8unorm';
+export const CRAFT_COLOUR = rgba('#ff5a36');
 const SAMPLING = { rounds: 200, warmUp: 2, fewest: 7, budget: 3000 };
 
-function sceneAt(span) {
+export function sceneAt(span) {
   const [centre, forward, up] = [RING.CENTRE, RING.FORWARD, RING.UP].map((value) =>
     ringValue({ span, section: 0 }, value),
   );
   const at = (ahead, height) => vec3d.addScaled(vec3d.addScaled(centre, forward, ahead), up, height);
   return createScene({
     camera: cameraLookingAt(at(-2.5, 1.1), at(4, 0.3), { up, fieldOfView: 70 }),
-    crafts: [{ position: at(0, 0.3), forward, up, colour: rgba('#ff5a36'), thrust: 1, ghost: false }],
+    crafts: [{ position: at(0, 0.3), forward, up, colour: CRAFT_COLOUR, thrust: 1, ghost: false }],
   });
 }
 
