@@ -70,16 +70,22 @@ fn lightOn(normal: vec3f) -> vec3f {
   return sky + vec3f(0.62, 0.53, 0.42) * saturate(dot(normal, LIGHT));
 }
 
+// As `saturate`, which costs a software adapter several times as much, for the sake of NaN.
+fn share(amount: f32) -> f32 {
+  return min(max(amount, 0), 1);
+}
+
 // How much of a pixel a stripe covers, `offset` from its middle. One too thin to see fades and does not shimmer.
 fn stripe(offset: f32, halfWidth: f32, pixel: f32) -> f32 {
   let low = max(offset - pixel * 0.5, -halfWidth);
-  return saturate((min(offset + pixel * 0.5, halfWidth) - low) / pixel);
+  return max(min(offset + pixel * 0.5, halfWidth) - low, 0) / pixel;
 }
 
 // The same for a stripe that fills the first `duty` of every whole number.
 fn stripes(at: f32, duty: f32, pixel: f32) -> f32 {
   let ends = at + vec2f(-0.5, 0.5) * pixel;
-  let filled = floor(ends) * duty + min(fract(ends), vec2f(duty));
+  let whole = floor(ends);
+  let filled = whole * duty + min(ends - whole, vec2f(duty));
   return (filled.y - filled.x) / pixel;
 }
 

@@ -1,10 +1,5 @@
 // A draw list's lines, markers, fringes and triangles. Colours leave here multiplied by their opacity.
 
-// Below 1 for the part of a list that shows through the track, and for a faded list.
-override OPACITY = 1.0;
-// Below 1 for a faded list, since faint things that lie on each other add up to a strong colour.
-override VIVIDNESS = 1.0;
-
 @group(1) @binding(0) var<storage> lines: array<Line>;
 @group(1) @binding(0) var<storage> markers: array<Marker>;
 @group(1) @binding(0) var<storage> fringes: array<FringePoint>;
@@ -27,15 +22,22 @@ struct Stroke {
   @location(2) @interpolate(linear) radius: f32,
   // Of a marker. A line has 1 if its width is in units.
   @location(3) @interpolate(flat) shape: u32,
+  @location(4) @interpolate(flat) tone: vec2f,
+}
+
+// Opacity and vividness. The part of a list that shows through the track is dimmed. A faded list is greyed too, since
+// faint things that lie on each other add up to a strong colour.
+fn toneOf(shade: u32) -> vec2f {
+  return vec2f(select(1, 0.3, (shade & DIMMED) != 0), 1) * select(vec2f(1), vec2f(0.5, 0.25), (shade & FADED) != 0);
 }
 
 fn shifted(clip: vec4f, pixels: vec2f) -> vec4f {
   return vec4f(clip.xy + 2 * pixels / frame.size * clip.w, clip.zw);
 }
 
-fn covering(colour: vec4f, coverage: f32) -> vec4f {
+fn covering(colour: vec4f, coverage: f32, tone: vec2f) -> vec4f {
   let grey = vec3f(dot(colour.rgb, vec3f(0.2, 0.4, 0.1)));
-  return vec4f(mix(grey, colour.rgb, VIVIDNESS), 1) * (colour.a * coverage * OPACITY);
+  return vec4f(mix(grey, colour.rgb, tone.y), 1) * (colour.a * coverage * tone.x);
 }
 
 // From 0 to 1: how much room there is on something that is `scale` units wide.
@@ -44,12 +46,12 @@ fn roomAt(point: vec3f, scale: f32) -> f32 {
 }
 
 @vertex
-fn lineCorner(@builtin(vertex_index) index: u32) -> Stroke {
+fn lineCorner(@builtin(vertex_index) index: u32, @builtin(instance_index) shade: u32) -> Stroke {
   let line = lines[index / 6];
   let corner = vec2f(squareCorner(index));
   let a = toClip(pulled(fromCamera(line.start), LINE_PULL));
   let b = toClip(pulled(fromCamera(line.end), LINE_PULL));
-  if max(a.w, b.w) <= NEAREST { return Stroke(NOWHERE, vec4f(), vec2f(), 0, 0); }
+  if max(a.w, b.w) <= NEAREST { return Stroke(NOWHERE, vec4f(), vec2f(), 0, 0, vec2f()); }
   let cut = (NEAREST - a.w) / (b.w - a.w);
   let start = select(a, mix(a, b, cut), a.w < NEAREST);
   let end = select(b, mix(a, b, cut), b.w < NEAREST);
@@ -62,12 +64,12 @@ fn lineCorner(@builtin(vertex_index) index: u32) -> Stroke {
   colour.a *= max(roomAt(line.start, line.scale), LEAST_SHARE);
   // A trail that passes the camera would otherwise fill the picture.
   if line.width < 0 && frame.orthographic == 0 { colour.a *= saturate(clip.w - 0.8); }
-  return Stroke(shifted(clip, side * offset), colour, vec2f(offset, 0), radius, u32(line.width < 0));
+  return Stroke(shifted(clip, side * offset), colour, vec2f(offset, 0), radius, u32(line.width < 0), toneOf(shade));
 }
 
 @fragment
 fn line(in: Stroke) -> @location(0) vec4f {
-  return covering(in.colour, stripe(in.offset.x, in.radius, 1));
+  return covering(in.colour, stripe(in.offset.x, in.radius, 1), in.tone);
 }
 
 @fragment
@@ -75,11 +77,11 @@ fn glowingLine(in: Stroke) -> @location(0) vec4f {
   let core = saturate(1 - abs(in.offset.x) / (in.radius + 1));
   // Trails overlap, and would add up to white.
   let heat = select(0.5, 0.12, in.shape == 1);
-  return covering(in.colour + vec4f(vec3f(heat * core * core * core), 0), core);
+  return covering(in.colour + vec4f(vec3f(heat * core * core * core), 0), core, in.tone);
 }
 
 @vertex
-fn markerCorner(@builtin(vertex_index) index: u32) -> Stroke {
+fn markerCorner(@builtin(vertex_index) index: u32, @builtin(instance_index) shade: u32) -> Stroke {
   let marker = markers[index / 6];
   let room = roomAt(marker.point, marker.scale);
   let radius = clamp(LEAST_SIZE, marker.size * max(room, LEAST_SHARE), marker.size) * frame.pixelRatio / 2;
@@ -90,7 +92,7 @@ fn markerCorner(@builtin(vertex_index) index: u32) -> Stroke {
   let offset = corner * (radius + 1) - vec2f(0, select(0, radius, pin && corner.y < 0));
   let clip = toClip(pulled(fromCamera(marker.point), LINE_PULL + 2 * marker.size));
   let lift = vec2f(0, select(0, 2 * radius, pin));
-  return Stroke(shifted(clip, offset + lift), colour, offset, radius, marker.shape);
+  return Stroke(shifted(clip, offset + lift), colour, offset, radius, marker.shape, toneOf(shade));
 }
 
 // Negative inside the shape, in radii.
@@ -115,7 +117,7 @@ fn marker(in: Stroke) -> @location(0) vec4f {
   // A dark rim keeps it legible on any background.
   let rim = mix(0.3, 1, saturate(inside / frame.pixelRatio - 0.4));
   let colour = select(in.colour.rgb, ball, in.shape == SPHERE) * rim;
-  return covering(vec4f(colour, in.colour.a), saturate(inside + 0.5));
+  return covering(vec4f(colour, in.colour.a), saturate(inside + 0.5), in.tone);
 }
 
 // Which way a direction at a point runs on the screen.
@@ -125,8 +127,8 @@ fn heading(clip: vec4f, direction: vec3f) -> vec2f {
 }
 
 @vertex
-fn fringeCorner(@builtin(vertex_index) index: u32) -> Stroke {
-  if fringes[index / 6].joined == 0 { return Stroke(NOWHERE, vec4f(), vec2f(), 0, 0); }
+fn fringeCorner(@builtin(vertex_index) index: u32, @builtin(instance_index) shade: u32) -> Stroke {
+  if fringes[index / 6].joined == 0 { return Stroke(NOWHERE, vec4f(), vec2f(), 0, 0, vec2f()); }
   let corner = squareCorner(index);
   let at = fringes[index / 6 - corner.y];
   let clip = toClip(pulled(fromCamera(at.point), LINE_PULL));
@@ -135,16 +137,16 @@ fn fringeCorner(@builtin(vertex_index) index: u32) -> Stroke {
   let side = select(square, -square, dot(square, heading(clip, at.outward)) < 0);
   let radius = at.width * frame.pixelRatio / 2;
   let offset = (2 * f32(corner.x) - 1) * (radius + 1);
-  return Stroke(shifted(clip, side * (radius + offset)), unpack4x8unorm(at.colour), vec2f(offset, 0), radius, 0);
+  return Stroke(shifted(clip, side * (radius + offset)), unpack4x8unorm(at.colour), vec2f(offset, 0), radius, 0, toneOf(shade));
 }
 
 @vertex
-fn triangleCorner(@builtin(vertex_index) index: u32) -> Stroke {
+fn triangleCorner(@builtin(vertex_index) index: u32, @builtin(instance_index) shade: u32) -> Stroke {
   let corner = corners[index];
-  return Stroke(toClip(pulled(fromCamera(corner.point), 2)), unpack4x8unorm(corner.colour), vec2f(), 0, 0);
+  return Stroke(toClip(pulled(fromCamera(corner.point), 2)), unpack4x8unorm(corner.colour), vec2f(), 0, 0, toneOf(shade));
 }
 
 @fragment
 fn triangle(in: Stroke) -> @location(0) vec4f {
-  return covering(in.colour, 1);
+  return covering(in.colour, 1, in.tone);
 }

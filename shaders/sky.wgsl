@@ -67,10 +67,10 @@ fn sky(in: SkyPoint) -> @location(0) vec4f {
   let fromSun = normalize(in.direction) - SUN;
   let apart = dot(fromSun, fromSun);
   let halo = vec3f(0.5, 0.33, 0.14) / (1 + 26 * apart) + vec3f(0.2, 0.26, 0.2) / (1 + 500 * apart);
-  let disc = saturate((0.0006 - apart) * 7000);
+  let disc = share((0.0006 - apart) * 7000);
   // Half a level of noise hides the bands of so slow a gradient.
   let dither = fract(dot(in.clip.xy, vec2f(0.7549, 0.5698))) - 0.5;
-  return vec4f(mix(in.colour + halo * saturate(1 - apart), vec3f(1, 0.98, 0.9), disc) + dither / 255, 1);
+  return vec4f(mix(in.colour + halo * max(1 - apart, 0), vec3f(1, 0.98, 0.9), disc) + dither / 255, 1);
 }
 
 @vertex

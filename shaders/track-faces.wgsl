@@ -7,6 +7,8 @@
 
 // The markings repeat about this often, and a whole number of times in a span.
 const TILE_LENGTH = 4.0;
+const MAGLOCK_BLUE = vec3f(0.15, 0.55, 1);
+const SELECTED = vec3f(1, 0.78, 0.3);
 const PIT_FLOOR = vec3f(0.04, 0.3, 0.27);
 
 struct TrackPoint {
@@ -16,9 +18,14 @@ struct TrackPoint {
   // Tiles from the span's start, and the point's place within its section's quad.
   @location(1) grain: vec3f,
   @location(2) colour: vec3f,
-  @location(3) haze: vec4f,
-  // The span's marks, its accent, its lane markings and the face.
-  @location(4) @interpolate(flat) look: vec4u,
+  // The light that the haze and a highlight add, and how much of the surface's own they let through.
+  @location(3) veil: vec4f,
+  // The span's marks, and the face.
+  @location(4) @interpolate(flat) look: vec2u,
+  // The colour of the kerbs or the rail, and how white the rail is.
+  @location(5) @interpolate(flat) accent: vec4f,
+  // Where the lanes' lines are, how wide, how much of a tile they fill, and how strong the arrows are.
+  @location(6) @interpolate(flat) lanes: vec4f,
 }
 
 fn marked(marks: u32, mark: u32) -> bool {
@@ -53,12 +60,32 @@ fn surfaceColour(slice: Slice, ring: u32, face: u32) -> vec3f {
   return colour;
 }
 
+fn veilAt(point: vec3f, marks: u32) -> vec4f {
+  let haze = hazeAt(point);
+  let tint = 0.3 * f32(marked(marks, HIGHLIGHTED));
+  return mix(vec4f(SELECTED * tint, 1 - tint), vec4f(haze.rgb, 0), haze.a);
+}
+
+fn accentOf(slice: Slice, face: u32) -> vec4f {
+  let maglockRail = isWall(face) && (slice.marks & (MAGLOCK | RECHARGE)) == MAGLOCK;
+  let colour = select(unpack4x8unorm(slice.accent).rgb, MAGLOCK_BLUE, maglockRail);
+  return vec4f(colour, select(0.1, 0.45, marked(slice.marks, ACTIVE_ROUTE)));
+}
+
+// A section has two quads of floor, and two of wall.
 @vertex
-fn face(@builtin(vertex_index) index: u32) -> TrackPoint {
-  let quad = index / 6;
-  let slice = visible[quad / (FACES * SLICE_SECTIONS)];
-  let section = quad / FACES % SLICE_SECTIONS;
-  let face = quad % FACES;
+fn floorCorner(@builtin(vertex_index) index: u32) -> TrackPoint {
+  return faceCorner(index, 1 + index / 6 % 2);
+}
+
+@vertex
+fn wallCorner(@builtin(vertex_index) index: u32) -> TrackPoint {
+  return faceCorner(index, 3 * (index / 6 % 2));
+}
+
+fn faceCorner(index: u32, face: u32) -> TrackPoint {
+  let slice = visible[index / (12 * SLICE_SECTIONS)];
+  let section = index / 12 % SLICE_SECTIONS;
   let corner = squareCorner(index);
   let part = standing(slice, section, face);
   var out: TrackPoint;
@@ -81,8 +108,10 @@ fn face(@builtin(vertex_index) index: u32) -> TrackPoint {
   out.place = vec4f(vec2f(outer, 1 - outer) * width, vec2f(fraction, 1 - fraction) * slice.length);
   out.grain = vec3f(fraction * max(1, round(slice.length / TILE_LENGTH)), vec2f(corner));
   out.colour = surfaceColour(slice, ring + corner.y, face) * lightOn(normal) + vec3f(0.16, 0.1, 0.06) * pow(gleam, 8);
-  out.haze = hazeAt(point);
-  out.look = vec4u(slice.marks, slice.accent, slice.lanes, face);
+  out.veil = veilAt(point, slice.marks);
+  out.look = vec2u(slice.marks, face);
+  out.accent = accentOf(slice, face);
+  out.lanes = unpack4x8unorm(slice.lanes);
   return out;
 }
 

@@ -83,6 +83,11 @@ export class Renderer {
     this.extent = this.triangles = null;
   }
 
+  /** Compiles in the background what later frames may need. Without it, a frame waits for what it is first to use. */
+  compileAhead(): Promise<unknown> {
+    return this.painter.pipelines.compileAhead();
+  }
+
   draw(target: GPUTexture, scene: Scene): void {
     const { view, painter, trackDrawing, fleet } = this;
     this.extent ??= { bounds: this.track.index.bounds(), ground: groundOf(this.track) };

@@ -95,6 +95,11 @@ export class TrackRenderer {
     return changes;
   }
 
+  /** Compiles in the background all that a frame can need. Without it, a frame waits for what it is first to use. */
+  async compileAhead(): Promise<void> {
+    await this.renderer.compileAhead();
+  }
+
   /** Submits one frame, which covers the whole of `target`: a texture with RENDER_ATTACHMENT usage. */
   draw(target: GPUTexture, picture: Picture): void {
     const { camera, crafts = [], gridSize = 0, wireframe = false, colouring = null, physics } = picture;

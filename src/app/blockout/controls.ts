@@ -29,6 +29,8 @@ export class BlockoutControls {
     readonly bench: Workbench,
   ) {
     const { session } = app;
+    // Its styles came with this module.
+    app.viewport.gpu.renderer?.compileAhead();
     const show = () => this.hide(false);
     // Any change shows it again: nobody should have to wonder where a new one is, or what an edit did.
     session.changed.on(({ before }) => before.blockout !== session.layout.blockout && show());

@@ -87,6 +87,8 @@ export class GpuCanvas {
 
   private readonly frameDone = (): void => {
     this.framesInFlight--;
+    // Not before the first picture, which it would hold up.
+    this.renderer?.compileAhead();
     this.freed.emit();
   };
 

@@ -10,7 +10,8 @@ import { footingIn } from '../../track/checks/blockout-footing.ts';
 import type { Footing } from '../../track/supports.ts';
 import type { Track } from '../../track/track.ts';
 import { type Camera, View } from '../camera.ts';
-import type { Painter, Style } from '../frame/painter.ts';
+import type { Painter } from '../frame/painter.ts';
+import { Style } from '../frame/style.ts';
 import { recordOf } from '../records.ts';
 import { bindBuffers, RowBuffer, Rows } from '../rows.ts';
 import { inTiles, type Run, type Tile } from './tiles.ts';
@@ -26,17 +27,17 @@ const PLACEMENT = recordOf('Placement', [
   'firstContour',
 ]);
 
-const SOLID: Style = {
+const SOLID = new Style({
   source: blockoutSource,
   vertex: 'blockoutCorner',
   fragment: 'blockout',
   mode: 'solid',
   groups: ['rows', 'rows'],
-};
+});
 /** Its depth comes first, so that only the nearest face is blended, and only one of two that coincide. */
 const FADED: readonly Style[] = [
-  { ...SOLID, fragment: 'blockoutVeil', mode: 'veil' },
-  { ...SOLID, mode: 'veiling' },
+  SOLID.with({ fragment: 'blockoutVeil', mode: 'veil' }),
+  SOLID.with({ mode: 'veiling' }),
 ];
 
 /** A coarse tile will do where its cells are smaller than this. */

@@ -3,7 +3,8 @@ import craftSource from '../../../shaders/craft.wgsl';
 import { clamp } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vector.ts';
 import { rgba, withOpacity } from '../colour.ts';
-import type { Painter, Style } from '../frame/painter.ts';
+import type { Painter } from '../frame/painter.ts';
+import { Style } from '../frame/style.ts';
 import { constantsOf, recordOf } from '../records.ts';
 import { RowBuffer, Rows } from '../rows.ts';
 import { type CraftDrawing, USUAL_FLAME } from '../scene.ts';
@@ -28,19 +29,16 @@ const { rows: MODEL, sharedCorners, bladeCorners } = buildCraftModel();
 const HULL_CORNERS = sharedCorners + bladeCorners;
 const FIRST_FLAME = sharedCorners + DESIGN_COUNT * bladeCorners;
 
-const HULL: Style = {
+const HULL = new Style({
   source: constantsOf({ ...PART, BLADE_CORNERS: bladeCorners, SHARED_CORNERS: sharedCorners }) + craftSource,
   vertex: 'hullCorner',
   fragment: 'hull',
   mode: 'solid',
   groups: ['rows', 'rows'],
-};
+});
 /** Its depth is drawn first, so that only its nearest surface shows. */
-const TRANSLUCENT: readonly Style[] = [
-  { ...HULL, mode: 'depthOnly' },
-  { ...HULL, mode: 'translucent' },
-];
-const FLAMES: Style = { ...HULL, vertex: 'flameCorner', fragment: 'flame', mode: 'glow' };
+const TRANSLUCENT: readonly Style[] = [HULL.with({ mode: 'depthOnly' }), HULL.with({ mode: 'translucent' })];
+const FLAMES = HULL.with({ vertex: 'flameCorner', fragment: 'flame', mode: 'glow' });
 
 const USUAL_TRIM = rgba('#dbe0eb');
 /** A camera further than this from its craft is not chasing it, and nothing needs to give way. */

@@ -1,8 +1,9 @@
-// The sky, the hills and the ground. They are drawn after what is solid, so that hidden pixels cost nothing.
+// The sky, the hills and the ground. They are drawn after what is solid, so that a GPU skips their hidden pixels.
 import groundSource from '../../../shaders/ground.wgsl';
 import skySource from '../../../shaders/sky.wgsl';
 import { constantsOf } from '../records.ts';
-import { type Painter, QUAD, type Style } from './painter.ts';
+import { type Painter, QUAD } from './painter.ts';
+import { type Mode, Style } from './style.ts';
 
 const DOME_COLUMNS = 48;
 const DOME_ROWS = 16;
@@ -13,13 +14,13 @@ const GROUND_WEDGES = 48;
 
 const sizes = constantsOf({ DOME_COLUMNS, DOME_ROWS, HILL_COLUMNS, GROUND_WEDGES });
 
-function backdrop(source: string, vertex: string, fragment: string): Style {
-  return { source: sizes + source, vertex, fragment, mode: 'background', groups: [] };
+function backdrop(source: string, vertex: string, fragment: string, mode: Mode = 'background'): Style {
+  return new Style({ source: sizes + source, vertex, fragment, mode, groups: [] });
 }
 
 const DOME = backdrop(skySource, 'dome', 'sky');
 const HILLS = backdrop(skySource, 'hills', 'sky');
-const STARS: Style = { ...backdrop(skySource, 'starCorner', 'star'), mode: 'translucent' };
+const STARS = backdrop(skySource, 'starCorner', 'star', 'translucent');
 const GROUND = backdrop(groundSource, 'perspective', 'ground');
 const FLAT_GROUND = backdrop(groundSource, 'orthographic', 'ground');
 

@@ -2,45 +2,35 @@ import listsSource from '../../../shaders/lists.wgsl';
 import { type DrawList, type Layer, MARKER_SHAPES } from '../draw-list.ts';
 import { constantsOf } from '../records.ts';
 import { RowBuffer } from '../rows.ts';
-import { type Mode, type Painter, QUAD, type Style } from './painter.ts';
+import { type Painter, QUAD } from './painter.ts';
+import { type Mode, Style } from './style.ts';
 
 /** Frames for which a list's buffers are kept after it was last drawn. */
 const KEPT_FRAMES = 30;
-const DIMMED = 0.3;
-const FADED = { opacity: 0.5, vividness: 0.25 };
+/** The bits of a draw's instance number. As constants of the shader they would double its pipelines. */
+const [DIMMED, FADED] = [1, 2];
 
 const source =
+  constantsOf({ DIMMED, FADED }) +
   constantsOf(Object.fromEntries(MARKER_SHAPES.map((shape, index) => [shape.toUpperCase(), index]))) +
   listsSource;
 
 /** For triangles, fringes, lines and markers: the order in which they are drawn. */
-function stylesOf(mode: Mode, OPACITY: number, VIVIDNESS: number): Style[] {
+function stylesOf(mode: Mode): Style[] {
   const line = mode === 'glow' ? 'glowingLine' : 'line';
   return Object.entries({ triangle: 'triangle', fringe: line, line, marker: 'marker' }).map(
-    ([kind, fragment]) => ({
-      source,
-      vertex: `${kind}Corner`,
-      fragment,
-      mode,
-      constants: { OPACITY, VIVIDNESS },
-      groups: ['rows'],
-    }),
+    ([kind, fragment]) => new Style({ source, vertex: `${kind}Corner`, fragment, mode, groups: ['rows'] }),
   );
 }
 
-const passOf = (mode: Mode, opacity = 1) => ({
-  styles: stylesOf(mode, opacity, 1),
-  fadedStyles: stylesOf(mode, opacity * FADED.opacity, FADED.vividness),
-});
-
 const VERTICES_A_ROW = [1, QUAD, QUAD, QUAD];
-const WORLD = passOf('translucent');
-const PASSES: readonly { layer: Layer; styles: Style[]; fadedStyles: Style[] }[] = [
-  { layer: 'world', ...WORLD },
-  { layer: 'glow', ...passOf('glow') },
-  { layer: 'through', ...passOf('hidden', DIMMED) },
-  { layer: 'through', ...WORLD },
-  { layer: 'top', ...passOf('top') },
+const WORLD = stylesOf('translucent');
+const PASSES: readonly { layer: Layer; styles: Style[]; shade: number }[] = [
+  { layer: 'world', styles: WORLD, shade: 0 },
+  { layer: 'glow', styles: stylesOf('glow'), shade: 0 },
+  { layer: 'through', styles: stylesOf('hidden'), shade: DIMMED },
+  { layer: 'through', styles: WORLD, shade: 0 },
+  { layer: 'top', styles: stylesOf('top'), shade: 0 },
 ];
 
 interface Uploaded {
@@ -57,13 +47,13 @@ export class ListDrawing {
   constructor(private readonly painter: Painter) {}
 
   draw(lists: readonly DrawList[]): void {
-    for (const { layer, styles, fadedStyles } of PASSES) {
+    for (const { layer, styles, shade } of PASSES) {
       for (const list of lists) {
         if (list.layer !== layer) continue;
         const buffers = this.buffersOf(list);
         for (let kind = 0; kind < buffers.length; kind++) {
-          const style = (list.faded ? fadedStyles : styles)[kind];
-          this.painter.draw(style, buffers[kind], buffers[kind].rows.count * VERTICES_A_ROW[kind]);
+          const vertices = buffers[kind].rows.count * VERTICES_A_ROW[kind];
+          this.painter.draw(styles[kind], buffers[kind], vertices, 0, 1, list.faded ? shade | FADED : shade);
         }
       }
     }

@@ -1,58 +1,16 @@
-import frameSource from '../../../shaders/frame.wgsl';
-import { createShader } from '../records.ts';
 import { bindBuffers, type RowBuffer } from '../rows.ts';
-
-const SAMPLES = 4;
-const DEPTH_FORMAT = 'depth32float';
+import { DEPTH_FORMAT, Pipelines, SAMPLES } from './pipelines.ts';
+import type { Style } from './style.ts';
 
 /** Vertices in the two triangles of a quad. */
 export const QUAD = 6;
 
-const PREMULTIPLIED: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
-const KEPT: GPUBlendComponent = { srcFactor: 'zero', dstFactor: 'one' };
-const BY_VEIL: GPUBlendComponent = { srcFactor: 'one-minus-dst-alpha', dstFactor: 'dst-alpha' };
-const OVER: GPUBlendState = { color: PREMULTIPLIED, alpha: PREMULTIPLIED };
-const ADDED: GPUBlendState = {
-  color: { srcFactor: 'one', dstFactor: 'one' },
-  alpha: KEPT,
-};
-
-/** How a draw meets what is already there. Depth is reversed: nearer is greater, and 0 is infinitely far. */
-const MODES = {
-  solid: { depthCompare: 'greater', depthWriteEnabled: true, blend: undefined },
-  background: { depthCompare: 'greater-equal', depthWriteEnabled: false, blend: undefined },
-  translucent: { depthCompare: 'greater-equal', depthWriteEnabled: false, blend: OVER },
-  depthOnly: { depthCompare: 'greater', depthWriteEnabled: true, blend: { color: KEPT, alpha: KEPT } },
-  // `veil` leaves in alpha how much should show through, and `veiling` blends by that, once a pixel.
-  veil: { depthCompare: 'greater', depthWriteEnabled: true, blend: { color: KEPT, alpha: {} } },
-  veiling: { depthCompare: 'greater-equal', depthWriteEnabled: false, blend: { color: BY_VEIL, alpha: {} } },
-  hidden: { depthCompare: 'less', depthWriteEnabled: false, blend: OVER },
-  top: { depthCompare: 'always', depthWriteEnabled: false, blend: OVER },
-  glow: { depthCompare: 'greater', depthWriteEnabled: false, blend: ADDED },
-} as const;
-
-export type Mode = keyof typeof MODES;
-
-/** A pipeline's description. The painter builds it on first use. */
-export interface Style {
-  /** WGSL that follows the records and frame.wgsl. */
-  readonly source: string;
-  readonly vertex: string;
-  readonly fragment: string;
-  readonly mode: Mode;
-  readonly constants?: Record<string, number>;
-  /** What is bound after the frame's uniforms. */
-  readonly groups: readonly (keyof Painter['layouts'])[];
-}
-
 /** One frame's render pass, with the pipelines and the multisampled targets that it needs. */
 export class Painter {
-  readonly layouts: Readonly<Record<'rows' | 'pool' | 'image', GPUBindGroupLayout>>;
+  readonly pipelines: Pipelines;
+  readonly layouts: Pipelines['layouts'];
   drawCalls = 0;
-  private readonly frameLayout: GPUBindGroupLayout;
   private readonly frameGroup: GPUBindGroup;
-  private readonly modules = new Map<string, GPUShaderModule>();
-  private readonly pipelines = new Map<Style, GPURenderPipeline>();
   private targets: GPUTexture[] = [];
   private views: GPUTextureView[] = [];
   private encoder!: GPUCommandEncoder;
@@ -63,19 +21,9 @@ export class Painter {
     private readonly format: GPUTextureFormat,
     uniforms: GPUBuffer,
   ) {
-    const { VERTEX, FRAGMENT } = GPUShaderStage;
-    const layoutOf = (visibility: number, ...kinds: Partial<GPUBindGroupLayoutEntry>[]) =>
-      device.createBindGroupLayout({
-        entries: kinds.map((kind, binding) => ({ ...kind, binding, visibility })),
-      });
-    const storage = { buffer: { type: 'read-only-storage' } } as const;
-    this.layouts = {
-      rows: layoutOf(VERTEX, storage),
-      pool: layoutOf(VERTEX, storage, storage),
-      image: layoutOf(FRAGMENT, { texture: {} }, { sampler: {} }),
-    };
-    this.frameLayout = layoutOf(VERTEX | FRAGMENT, { buffer: {} });
-    this.frameGroup = bindBuffers(device, this.frameLayout, [{ buffer: uniforms }]);
+    this.pipelines = Pipelines.of(device, format);
+    this.layouts = this.pipelines.layouts;
+    this.frameGroup = bindBuffers(device, this.layouts.frame, [{ buffer: uniforms }]);
   }
 
   begin(target: GPUTexture): void {
@@ -131,7 +79,7 @@ export class Painter {
   }
 
   private prepareDraw(style: Style, rows: RowBuffer | null): void {
-    this.pass.setPipeline(this.pipelines.get(style) ?? this.createPipeline(style));
+    this.pass.setPipeline(this.pipelines.get(style));
     if (rows) this.pass.setBindGroup(1, rows.bindGroup(this.layouts.rows));
     this.drawCalls++;
   }
@@ -144,31 +92,5 @@ export class Painter {
       this.device.createTexture({ size: [width, height], format, usage, sampleCount: SAMPLES }),
     );
     this.views = this.targets.map((texture) => texture.createView());
-  }
-
-  private createPipeline(style: Style): GPURenderPipeline {
-    const { device, format } = this;
-    const module =
-      this.modules.get(style.source) ?? createShader(device, style.vertex, frameSource, style.source);
-    this.modules.set(style.source, module);
-    const { blend, ...depth } = MODES[style.mode];
-    const pipeline = device.createRenderPipeline({
-      label: style.fragment,
-      layout: device.createPipelineLayout({
-        bindGroupLayouts: [this.frameLayout, ...style.groups.map((group) => this.layouts[group])],
-      }),
-      vertex: { module, entryPoint: style.vertex },
-      fragment: {
-        module,
-        entryPoint: style.fragment,
-        constants: style.constants,
-        targets: [{ format, blend }],
-      },
-      primitive: { frontFace: 'cw' },
-      depthStencil: { format: DEPTH_FORMAT, ...depth },
-      multisample: { count: SAMPLES },
-    });
-    this.pipelines.set(style, pipeline);
-    return pipeline;
   }
 }

@@ -3,17 +3,18 @@ import type { Vec3 } from '../../math/vector.ts';
 import { recordOf } from '../records.ts';
 import { RowBuffer, Rows } from '../rows.ts';
 import type { ReferenceDrawing } from '../scene.ts';
-import { type Painter, QUAD, type Style } from './painter.ts';
+import { type Painter, QUAD } from './painter.ts';
+import { Style } from './style.ts';
 
 const PICTURE = recordOf('Picture', ['centre', 'size', 'opacity']);
 
-const STYLE: Style = {
+const STYLE = new Style({
   source: referenceSource,
   vertex: 'pictureCorner',
   fragment: 'picture',
   mode: 'translucent',
   groups: ['rows', 'image'],
-};
+});
 
 type Picture = ImageBitmap | OffscreenCanvas;
 

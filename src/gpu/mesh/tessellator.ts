@@ -36,6 +36,21 @@ interface Batch<Packed extends Input = Input> {
   pool: number;
 }
 
+/** By device and source. They outlive a mesh, so another track compiles nothing. */
+const pipelines = new WeakMap<GPUDevice, Map<string, GPUComputePipeline>>();
+
+function pipelineOf(device: GPUDevice, source: string): GPUComputePipeline {
+  const known = pipelines.get(device) ?? new Map<string, GPUComputePipeline>();
+  let pipeline = known.get(source);
+  if (!pipeline) {
+    const constants = constantsOf({ PAGE_SECTIONS, PAGE_RINGS, WORKGROUP_SIZE });
+    const module = createShader(device, 'tessellate', constants, easingSource, ringsSource, source);
+    pipeline = device.createComputePipeline({ layout: 'auto', compute: { module } });
+    pipelines.set(device, known.set(source, pipeline));
+  }
+  return pipeline;
+}
+
 /** Fills spans' pages with the compute shaders. Nothing is read back. */
 export class Tessellator {
   timer: PassTimer | null = null;
@@ -88,9 +103,7 @@ export class Tessellator {
 
   private createBatch<Packed extends Input>(source: string, input: Packed): Batch<Packed> {
     const { device } = this;
-    const constants = constantsOf({ PAGE_SECTIONS, PAGE_RINGS, WORKGROUP_SIZE });
-    const module = createShader(device, 'tessellate', constants, easingSource, ringsSource, source);
-    const pipeline = device.createComputePipeline({ layout: 'auto', compute: { module } });
+    const pipeline = pipelineOf(device, source);
     const buffers = input.tables.map((rows) => new RowBuffer(device, rows));
     return { pipeline, layout: pipeline.getBindGroupLayout(0), input, buffers, pool: 0 };
   }

@@ -6,20 +6,21 @@ import { RING } from '../../track/rings/ring-layout.ts';
 import { ringValue } from '../../track/rings/rings.ts';
 import type { Place, Span } from '../../track/span.ts';
 import { type Colour, rgba, withOpacity } from '../colour.ts';
-import { QUAD, type Style } from '../frame/painter.ts';
+import { QUAD } from '../frame/painter.ts';
+import { Style } from '../frame/style.ts';
 import { recordOf } from '../records.ts';
 import type { Rows } from '../rows.ts';
 import { LANDING_COLOUR, LIP_COLOUR, PIT_COLOUR, PORTAL_COLOUR } from './network-looks.ts';
 
 export const BEAM = recordOf('Beam', ['start', 'end', 'side', 'thickness', 'colour']);
 export const BEAM_VERTICES = 6 * QUAD;
-export const BEAMS: Style = {
+export const BEAMS = new Style({
   source: beamsSource,
   vertex: 'beamCorner',
   fragment: 'beam',
   mode: 'solid',
   groups: ['rows'],
-};
+});
 
 /** A beam's opacity is how much it glows. */
 const STEEL = rgba('#59637c', 0);

@@ -8,7 +8,8 @@ import { SIDES, type Side, type Span } from '../../track/span.ts';
 import type { Track } from '../../track/track.ts';
 import { sectionLengthOf } from '../../track/walk.ts';
 import type { View } from '../camera.ts';
-import { type Painter, QUAD, type Style } from '../frame/painter.ts';
+import { type Painter, QUAD } from '../frame/painter.ts';
+import { Style } from '../frame/style.ts';
 import { PAGE_RINGS, PAGE_SECTIONS, type Pages } from '../mesh/pages.ts';
 import { constantsOf, recordOf } from '../records.ts';
 import { RowBuffer, Rows } from '../rows.ts';
@@ -20,15 +21,15 @@ const DECAL = recordOf('Decal', ['origin', 'ring', 'face', 'kind', 'start', 'end
 /** Where a pixel is more units than this, the track is a line, and its pads are left out. */
 const COARSEST = 4;
 
-const PAINT: Style = {
+const PAINT = new Style({
   source: constantsOf({ ...PATCH, COARSEST }) + decalsSource,
   vertex: 'patchCorner',
   fragment: 'paint',
   mode: 'translucent',
   groups: ['rows', 'pool'],
-};
-const SHADOWS: Style = { ...PAINT, vertex: 'shadeCorner', fragment: 'shade' };
-const BEACONS: Style = { ...PAINT, vertex: 'beaconCorner', fragment: 'beacon' };
+});
+const SHADOWS = PAINT.with({ vertex: 'shadeCorner', fragment: 'shade' });
+const BEACONS = PAINT.with({ vertex: 'beaconCorner', fragment: 'beacon' });
 
 /** How far below a craft its shadow falls, and how far along the floor that and its engines' light reach. */
 const [SHADOW_DEPTH, SHADOW_REACH] = [6, 2];

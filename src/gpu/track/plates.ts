@@ -6,7 +6,7 @@ import type { Vec3 } from '../../math/vector.ts';
 import type { Crossing } from '../../track/crossings/crossing.ts';
 import type { Track } from '../../track/track.ts';
 import { mixColours, rgba } from '../colour.ts';
-import type { Style } from '../frame/painter.ts';
+import { Style } from '../frame/style.ts';
 import { constantsOf, recordOf } from '../records.ts';
 import type { Rows } from '../rows.ts';
 import { lookOf } from './network-looks.ts';
@@ -26,13 +26,13 @@ const STYLE = { PLAIN: 0, PIECE: 1, WARNING: 2 } as const;
 const DEEPEST = 4;
 const IMPOSSIBLE = rgba('#f02a2a');
 
-export const PLATES: Style = {
+export const PLATES = new Style({
   source: constantsOf(STYLE) + platesSource,
   vertex: 'plateCorner',
   fragment: 'plate',
   mode: 'solid',
   groups: ['rows'],
-};
+});
 
 /** Where a point lies on the piece as it was drawn: undoes the rule's flip, and then its quarter turns. */
 function placeOnPiece({ position, east, north, size, rule }: Crossing, point: Vec3): [number, number] {

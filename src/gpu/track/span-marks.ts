@@ -20,6 +20,18 @@ export const MARK = {
   RECHARGE: 1 << 14,
 } as const;
 
+/** Those that put a pattern on the floor. */
+export const FLOOR_MARKS =
+  MARK.MAGLOCK |
+  MARK.NO_TILT_LOCK |
+  MARK.OUT_OF_BOUNDS |
+  MARK.RECHARGE |
+  MARK.START |
+  MARK.LIP |
+  MARK.LANDING |
+  MARK.PORTAL_IN |
+  MARK.PORTAL_OUT;
+
 /** The marks that follow from the span and its neighbours. */
 export function marksOf({ from, previous, next, modifiers }: Span): number {
   let marks = modifiers ? MARK.MODIFIED : 0;
