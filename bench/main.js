@@ -14,6 +14,7 @@ import { pick } from './app/pick.js';
 import { crowdInPage, playtest } from './app/playtest.js';
 import { blockout } from './cases/blockout.js';
 import { crowd } from './cases/crowd.js';
+import { playtestMemory } from './cases/playtest-memory.js';
 import { startChromium, startNode } from './hosts.js';
 import { compareWith, describe, parseReport } from './report.js';
 
@@ -38,6 +39,7 @@ const CASES = {
   drag: { page: drag, file: true },
   pick: { page: pick },
   playtest: { page: playtest },
+  'playtest-memory': { apart: playtestMemory },
   crowd: { apart: crowd, file: true },
   blockout: { apart: blockout },
   'crowd-page': { page: crowdInPage },

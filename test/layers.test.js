@@ -45,6 +45,7 @@ const WITHIN = {
     crowd: [],
     edits: [],
     link: [],
+    memory: [],
     replays: [],
     race: ['blockout', 'replays'],
     server: [],

@@ -8,10 +8,10 @@ import { hexWord } from '../rules/flags.ts';
 import { numberAndName } from '../track/route-names.ts';
 import { Track } from '../track/track.ts';
 import { type LoadOptions, loadLayout } from './files.ts';
+import { playtestOnAllCores } from './memory/own-laps.ts';
 import { layoutCommand } from './options.ts';
 import { EXIT, type OutputOptions, print } from './output.ts';
 import { loadRules } from './rule-files.ts';
-import { playtestOnAllCores } from './threads.ts';
 
 interface CheckOptions extends LoadOptions, OutputOptions {
   readonly rules?: string;
@@ -75,10 +75,7 @@ async function check(file: string, options: CheckOptions): Promise<void> {
   const { layout } = await loadLayout(file, options);
   const rules = options.rules === undefined ? layout.rules : (await loadRules(options.rules)).files;
   const track = new Track({ ...layout, rules });
-  const verdict = await judge(
-    track,
-    options.fly ? (detours) => playtestOnAllCores(track.layout, detours) : null,
-  );
+  const verdict = await judge(track, options.fly ? (detours) => playtestOnAllCores(track, detours) : null);
   const { flown, problems } = verdict;
   const crossings = crossingsOf(track);
   print(options, { flown, problems, crossings }, describe(layout, verdict, crossings));

@@ -12,6 +12,7 @@ import type { Ship } from '../layout/ship.ts';
 import type { Ghost } from '../sim/replay/ghost.ts';
 import { type BlockoutOptions, doubtsAboutBlockout, placeBlockout } from './blockout/placing.ts';
 import { idleOptions } from './lines/wording.ts';
+import { collect, LARGE_FILE, spareMemory } from './memory/heap.ts';
 import { causeOf, warn } from './output.ts';
 
 /** Turns the system's complaint into an InputError. */
@@ -26,6 +27,7 @@ export function readInput(path: string): Promise<Uint8Array> {
     if (!entry.isFile())
       throw new InputError(entry.isDirectory() ? 'this is a folder' : 'this is not a plain file');
     checkFileSize(entry.size);
+    if (entry.size > LARGE_FILE) spareMemory();
     return readFile(path).catch(explainSystemError);
   });
 }
@@ -70,6 +72,7 @@ export async function loadLayout(
   const result = isLink(path)
     ? await loadLink(path, options)
     : await readLayout(path, await readInput(path), { ...options, byContent: true });
+  collect();
   const offer = result.nearlyCloses?.warning;
   reported(path, { warnings: result.warnings.map((line) => (line === offer ? `${line}; ${remedy}` : line)) });
   reported(path, { warnings: idleOptions(options, result.source) });

@@ -3,6 +3,8 @@ import { fileURLToPath } from 'node:url';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError } from '../layout/input-error.ts';
+import { RingWindow } from '../track/rings/ring-window.ts';
+import { watchRings } from '../track/rings/rings.ts';
 import { addCheck } from './check.ts';
 import { addConvert } from './convert.ts';
 import { addCrowd } from './crowd/crowd.ts';
@@ -25,6 +27,8 @@ function exitCodeFor(error: unknown): number {
   console.error('hoverline: this is a fault in Hoverline, not in your file.', error);
   return EXIT.internalError;
 }
+
+watchRings(new RingWindow().admit);
 
 process.stdout.on('error', onStdoutError);
 // There is nowhere left to say so.

@@ -8,9 +8,9 @@ import { explainFailure, failingAlike, namesOf, signed } from '../playtest/wordi
 import { numberAndName, withRouteNames } from '../track/route-names.ts';
 import { jumpTable } from './jump-table.ts';
 import { classesCommand, flightOptions, lapColumns, lapJson } from './lap-tables.ts';
+import { playtestOnAllCores } from './memory/own-laps.ts';
 import { EXIT, print } from './output.ts';
 import { loadPlayable, type PlayOptions } from './play-options.ts';
-import { playtestOnAllCores } from './threads.ts';
 
 /** A line for each way in which classes fail a detour. */
 function failuresOf({ route, classes }: DetourReport): string[] {
@@ -46,11 +46,10 @@ function detourTable(
 
 async function playtest(file: string, options: PlayOptions): Promise<void> {
   const track = await loadPlayable(file, options);
-  const { classes, detours } = await playtestOnAllCores(
-    track.layout,
-    detoursOf(track),
-    flightOptions(options),
-  );
+  const { classes, detours } = await playtestOnAllCores(track, detoursOf(track), {
+    ...flightOptions(options),
+    blindCorners: false,
+  });
   const json = {
     classes: classes.map(lapJson),
     detours: detours.map((detour) => ({ route: detour.route, classes: detour.classes.map(lapJson) })),

@@ -1,9 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import type { Layout } from '../layout/layout.ts';
-import { type FlightOptions, playtest } from '../playtest/playtest.ts';
-import type { Detour, Laps } from '../playtest/reports.ts';
-import { type Threads, withPool } from '../playtest/workers/pool.ts';
+import type { Threads } from '../playtest/workers/pool.ts';
 
 /**
  * A flight's garbage dies young, so a small nursery serves as well as a large one. And V8 lets a heap that may reach
@@ -21,11 +18,3 @@ export const ALL_CORES: Threads = {
   },
   afterGrace: (callback) => callback(),
 };
-
-export function playtestOnAllCores(
-  layout: Layout,
-  detours: readonly Detour[],
-  options?: FlightOptions,
-): Promise<Laps> {
-  return withPool(ALL_CORES, (pool) => playtest(pool, layout, detours, options));
-}

@@ -43,10 +43,12 @@ export const DEFAULT_REFERENCE: ReferenceImage = REFERENCE_KEYS.defaults;
 export const ASSUMED_READING: CtlReading = CTL_READING_KEYS.defaults;
 export const EMPTY_LAYOUT: Layout = { ...LAYOUT_KEYS.defaults, routes: [], zones: [], jumpZones: [] };
 
+/** With every key declared first, all nodes share one hidden class, which the planner needs to be fast. */
+export const blankNode = (): TrackNode => ({ id: 0, ...NODE_KEYS.defaults });
+
 /** `settings` may be another node, to copy: the new one has its own id and position. */
 export function createNode(position: Triple, settings: Partial<TrackNode> = {}): TrackNode {
-  // With every key declared first, all nodes share one hidden class, which the planner needs to be fast.
-  return Object.assign({ id: 0, ...NODE_KEYS.defaults }, settings, { id: newId(), position });
+  return Object.assign(blankNode(), settings, { id: newId(), position });
 }
 
 export function createRoute(nodes: readonly TrackNode[], settings: Partial<Route> = {}): Route {

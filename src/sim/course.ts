@@ -22,7 +22,7 @@ export interface Milestone {
 /** The cosine of 78°. A junction that is squarer than this neither follows the traffic nor faces it. */
 const SQUARE = 0.2;
 
-/** Spans of a lap whose milestones are kept. Those of the rest are quickly made again, and would take much memory. */
+/** A lap of more legs keeps no milestones. They are quickly made again, and would take much memory. */
 const MOST_KEPT = 10_000;
 
 const lengthOf = (spans: ReadonlySet<Span>) => [...spans].reduce((sum, span) => sum + span.length, 1e-9);
@@ -53,7 +53,7 @@ export class Course {
   readonly entrances = new Map<Span, Junction>();
   readonly exits = new Map<Span, Junction>();
   private readonly junctions: readonly Junction[];
-  /** Of all the spans off the lap that have any, and of some on it. */
+  /** Of all the spans off the lap that have any, and of a short lap's. */
   private readonly milestones = new Map<Span, Milestone[]>();
   /** Where each span that is not on the lap starts. */
   private readonly stations = new Map<Span, Station>();
@@ -81,7 +81,7 @@ export class Course {
     const milestones = legsOn(this.lap, span).map(({ from, distance }) => ({ from, distance, rate }));
     if (milestones.length === 0) return undefined;
     milestones.sort((a, b) => a.from - b.from);
-    if (this.milestones.size < MOST_KEPT) this.milestones.set(span, milestones);
+    if (this.lap.legs.length <= MOST_KEPT) this.milestones.set(span, milestones);
     return milestones;
   }
 

@@ -1,28 +1,51 @@
+import type { RouteId } from '../layout/layout.ts';
 import type { Span } from './span.ts';
 
-/** Finds the items of a list that lie on a span. A lap may have 100,000 spans, so none has a list of its own. */
+const NONE = -1;
+
+/**
+ * Finds the items of a list that lie on a span, until the track changes. A lap may have 100,000 spans, so none has a
+ * list or an entry in a map of its own.
+ */
 export class BySpan {
-  private readonly firsts = new Map<Span, number>();
-  /** For each item, the next on its span, or −1. */
+  /** For each route, the first item on each of its spans. */
+  private readonly firsts = new Map<RouteId, Int32Array>();
+  /** For each item, the next on its span. */
   private readonly nexts: Int32Array;
 
-  constructor(count: number, spanOf: (index: number) => Span) {
+  constructor(
+    count: number,
+    private readonly spanOf: (item: number) => Span,
+  ) {
+    const lengths = new Map<RouteId, number>();
+    for (let item = 0; item < count; item++) {
+      const { route, index } = spanOf(item);
+      lengths.set(route, Math.max(index + 1, lengths.get(route) ?? 0));
+    }
+    for (const [route, length] of lengths) this.firsts.set(route, new Int32Array(length).fill(NONE));
     this.nexts = new Int32Array(count);
-    for (let index = count - 1; index >= 0; index--) {
-      const span = spanOf(index);
-      this.nexts[index] = this.firsts.get(span) ?? -1;
-      this.firsts.set(span, index);
+    for (let item = count - 1; item >= 0; item--) {
+      const { route, index } = spanOf(item);
+      const firsts = this.firsts.get(route) as Int32Array;
+      this.nexts[item] = firsts[index];
+      firsts[index] = item;
     }
   }
 
   has(span: Span): boolean {
-    return this.firsts.has(span);
+    return this.firstOn(span) !== NONE;
   }
 
   /** In the list's order. */
-  indicesOn(span: Span): number[] {
-    const indices: number[] = [];
-    for (let index = this.firsts.get(span) ?? -1; index >= 0; index = this.nexts[index]) indices.push(index);
-    return indices;
+  itemsOn(span: Span): number[] {
+    const items: number[] = [];
+    for (let item = this.firstOn(span); item !== NONE; item = this.nexts[item]) items.push(item);
+    return items;
+  }
+
+  private firstOn(span: Span): number {
+    const item = this.firsts.get(span.route)?.[span.index] ?? NONE;
+    // A span that an edit has replaced still has its old place.
+    return item !== NONE && this.spanOf(item) === span ? item : NONE;
   }
 }

@@ -117,7 +117,7 @@ export function legsOn(lap: Lap, span: Span): Leg[] {
     bySpan = new BySpan(legs.length, (index) => legs[index].span);
     legsBySpan.set(lap, bySpan);
   }
-  return bySpan.indicesOn(span).map((index) => legs[index]);
+  return bySpan.itemsOn(span).map((index) => legs[index]);
 }
 
 /** The place at a distance along the lap. In a gap, `section` is the fraction of the way across. */

@@ -3,10 +3,14 @@ import { lineAt } from './text.ts';
 
 /** The parser takes some 60 bytes for each list or object, however little it holds. */
 function checkContainers(text: string, most: number, limit: string): void {
-  const opening = /[[{]/g;
-  for (let count = 1; opening.test(text); count++) {
+  // Not by a pattern, since the engine keeps the last text that one matched.
+  let [list, object] = [text.indexOf('['), text.indexOf('{')];
+  for (let count = 1; list >= 0 || object >= 0; count++) {
+    const at = object < 0 || (list >= 0 && list < object) ? list : object;
+    if (at === list) list = text.indexOf('[', at + 1);
+    else object = text.indexOf('{', at + 1);
     if (count <= most) continue;
-    const line = lineAt(text, opening.lastIndex);
+    const line = lineAt(text, at);
     throw new InputError(
       `line ${line}: the file has far more lists and objects than the limit of ${limit} needs`,
     );

@@ -1,16 +1,16 @@
 import { safeParse } from 'valibot';
-import { createJumpZone, createNode, createRoute, createZone, DEFAULT_SHAPE } from '../../layout/create.ts';
+import { createJumpZone, createNode, createRoute, createZone } from '../../layout/create.ts';
 import { InputError } from '../../layout/input-error.ts';
 import { type ValuesOf, withDefaults } from '../../layout/key-kinds.ts';
-import { LAYOUT_KEYS } from '../../layout/keys.ts';
-import type { Blockout, Layout, NodeId, Route } from '../../layout/layout.ts';
+import { LAYOUT_KEYS, NODE_KEYS, ROUTE_KEYS } from '../../layout/keys.ts';
+import type { Blockout, Layout, NodeId, Route, TrackNode } from '../../layout/layout.ts';
 import { checkCount, LIMITS } from '../../layout/limits.ts';
 import { shapeSharer } from '../../layout/shared-shapes.ts';
 import type { ReadResult } from '../format.ts';
 import { parseJson } from '../io/json.ts';
 import { counted, decodeText, listed, quote } from '../io/text.ts';
 import { FILE_MIGRATIONS } from '../migrations.ts';
-import { describeIssue, PROJECT } from './schema.ts';
+import { describeIssue, projectSchema } from './schema.ts';
 import { meshFrom, type StoredMesh } from './stored-mesh.ts';
 
 type Json = Record<string, unknown>;
@@ -56,7 +56,8 @@ function checkCounts(json: unknown): void {
 function findUnknownKeys(given: unknown, kept: unknown, place: string, found: Map<string, string>): void {
   if (given === kept || !isObject(given) || !isObject(kept)) return;
   for (const key of Object.keys(given)) {
-    if (!Object.hasOwn(kept, key)) {
+    // A node that has been made has an id, which no file gives it.
+    if (key === 'id' || !Object.hasOwn(kept, key)) {
       if (!found.has(key)) found.set(key, place ? `${quote(key)} in ${place.slice(1)}` : quote(key));
     } else if (isObject(given[key])) {
       findUnknownKeys(
@@ -69,21 +70,20 @@ function findUnknownKeys(given: unknown, kept: unknown, place: string, found: Ma
   }
 }
 
-function toRoutes(project: Project): Route[] {
+function nodeMaker(): (given: object) => TrackNode {
   const share = shapeSharer();
-  const routes = project.routes.map(({ nodes, ...settings }) =>
-    createRoute(
-      nodes.map((node) =>
-        createNode(node.position, {
-          ...node,
-          shape: node.shape === DEFAULT_SHAPE ? node.shape : share(node.shape),
-        }),
-      ),
-      settings,
-    ),
+  return (given) => {
+    const node = withDefaults(NODE_KEYS, given);
+    return createNode(node.position, { ...node, shape: share(node.shape) });
+  };
+}
+
+function toRoutes(given: readonly Json[]): Route[] {
+  const routes = given.map(({ nodes = [], ...settings }) =>
+    createRoute(nodes as TrackNode[], withDefaults(ROUTE_KEYS, settings) as Partial<Route>),
   );
   return routes.map((route, r) => {
-    const { link } = project.routes[r];
+    const { link } = route;
     if (link === null) return route;
     if (routes[link]) return { ...route, link: routes[link].id };
     throw new InputError(`routes[${r}].link is ${link}, but the file has ${counted(routes.length, 'route')}`);
@@ -98,9 +98,9 @@ function toStart({ start }: Project, routes: readonly Route[]): NodeId | null {
   return node.id;
 }
 
-function toLayout({ format: _format, version: _version, ...given }: Json): Layout {
+function toLayout({ format: _format, version: _version, routes: inFile, ...given }: Json): Layout {
   const { blockout, ...project } = withDefaults(LAYOUT_KEYS, given) as object as Project;
-  const routes = toRoutes(project);
+  const routes = toRoutes(inFile as Json[]);
   return {
     ...project,
     routes,
@@ -127,7 +127,7 @@ export function readProject(bytes: Uint8Array): ReadResult {
   const { blockout, ...rest } = inPresentVersion(parsed) as Json;
   const json = lacksTriangles(blockout) ? rest : { ...rest, blockout };
   checkCounts(json);
-  const result = safeParse(PROJECT, json, { abortEarly: true });
+  const result = safeParse(projectSchema(nodeMaker()), json, { abortEarly: true });
   if (!result.success) throw new InputError(describeIssue(result.issues[0]));
   const unknown = new Map<string, string>();
   findUnknownKeys(json, result.output, '', unknown);

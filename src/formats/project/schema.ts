@@ -1,7 +1,7 @@
 // What a project file may hold, from the key table. The reader adds the defaults.
 import * as v from 'valibot';
 import { isTuple, type KeyTable, type Row, TUPLES } from '../../layout/key-kinds.ts';
-import { LAYOUT_KEYS } from '../../layout/keys.ts';
+import { LAYOUT_KEYS, NODE_KEYS } from '../../layout/keys.ts';
 import { choiceNamed, listed } from '../io/text.ts';
 
 const number = v.number('a number');
@@ -21,7 +21,10 @@ function choice(choices: readonly string[]): v.GenericSchema {
   return v.pipe(v.unknown(), spelled, v.picklist(choices, `one of ${listed(choices)}`));
 }
 
-function schemaOf(row: Row): v.GenericSchema {
+/** Makes a node of what a file gives for one, as soon as that is found sound. */
+type NodeMaker = (given: object) => object;
+
+function schemaOf(row: Row, makeNode: NodeMaker): v.GenericSchema {
   switch (row.kind) {
     case 'flag':
       return v.boolean('true or false');
@@ -41,21 +44,26 @@ function schemaOf(row: Row): v.GenericSchema {
     case 'triangles':
       return object({ positions: text, indices: text });
     case 'group':
-      return object(entriesOf(row.table));
-    case 'list':
-      return v.array(object(entriesOf(row.table)), 'a list');
+      return object(entriesOf(row.table, makeNode));
+    case 'list': {
+      const item: v.GenericSchema<object> = object(entriesOf(row.table, makeNode));
+      return v.array(row.table === NODE_KEYS ? v.pipe(item, v.transform(makeNode)) : item, 'a list');
+    }
   }
 }
 
-function entriesOf({ rows }: KeyTable): v.ObjectEntries {
+function entriesOf({ rows }: KeyTable, makeNode: NodeMaker): v.ObjectEntries {
   const entryOf = (row: Row) => {
-    if (row.written === 'required') return schemaOf(row);
-    return row.usual === null ? v.nullish(schemaOf(row)) : v.optional(schemaOf(row));
+    const schema = schemaOf(row, makeNode);
+    if (row.written === 'required') return schema;
+    return row.usual === null ? v.nullish(schema) : v.optional(schema);
   };
   return Object.fromEntries(rows.map((row) => [row.key, entryOf(row)]));
 }
 
-export const PROJECT = object({ format: text, version: number, ...entriesOf(LAYOUT_KEYS) });
+/** Nodes are made one at a time, so that a large file is never held in several forms at once. */
+export const projectSchema = (makeNode: NodeMaker) =>
+  object({ format: text, version: number, ...entriesOf(LAYOUT_KEYS, makeNode) });
 
 /** Where an issue lies, such as `routes[0].nodes[3].tilt`, and what is wrong there. */
 export function describeIssue({ path, message, input }: v.BaseIssue<unknown>): string {

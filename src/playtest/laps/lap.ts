@@ -23,6 +23,8 @@ export interface LapOrder {
   readonly via?: RouteId;
   /** Adds what only the page shows: the trace, and the take-off speeds that work. */
   readonly detailed?: boolean;
+  /** @internal False spares the search for blind corners, which only a verdict tells of. */
+  readonly blindCorners?: boolean;
 }
 
 export function conditionsFor({ layout }: Track, speedClass: SpeedClass): Conditions {
@@ -101,6 +103,7 @@ export function flyLap(track: Track, order: LapOrder): LapReport {
   const failure = branch && whyUnflown(track, branch);
   if (failure) return grounded(track, order, failure);
   const report = branch ? flyBranch(track, { ...plan, branch }, branch) : flyUsualWay(track, plan);
+  if (order.blindCorners === false) return report;
   const blindCorners = blindCornersOf(track, plan.conditions, branch?.route);
   return blindCorners.length > 0 ? { ...report, blindCorners } : report;
 }

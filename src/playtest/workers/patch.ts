@@ -1,6 +1,6 @@
 // A worker keeps its own copy of the layout. These bring it up to date with only what is different.
 
-import { EMPTY_LAYOUT } from '../../layout/create.ts';
+import { blankNode, EMPTY_LAYOUT } from '../../layout/create.ts';
 import { agreeOn, type Triangles, valueIn } from '../../layout/key-kinds.ts';
 import { LAYOUT_KEYS, PLAY_KEYS, ROUTE_KEYS } from '../../layout/keys.ts';
 import type { Blockout, Layout, Route, RouteId, TrackNode } from '../../layout/layout.ts';
@@ -9,6 +9,7 @@ import { shapeSharer } from '../../layout/shared-shapes.ts';
 import { blockoutKey, meshHash } from '../../layout/triangles.ts';
 import type { Zone } from '../../layout/zone.ts';
 import { differences } from '../../math/differences.ts';
+import { EASINGS } from '../../math/easing.ts';
 
 /** All that a flight depends on, besides the blockout. The rest, such as the reference image, is never sent. */
 const FLOWN = LAYOUT_KEYS.rows.filter(({ key, changes }) => changes !== 'nothing' && key !== 'blockout');
@@ -124,6 +125,17 @@ export class LayoutCopy {
     for (const step of patch) this.take(step);
   }
 
+  /** A message gives each node its own copy of every name, and a box round each number of a list. */
+  private compact(node: TrackNode): TrackNode {
+    const [x, y, z] = node.position;
+    const interpolation = EASINGS.find((name) => name === node.interpolation) ?? node.interpolation;
+    return Object.assign(blankNode(), node, {
+      position: [x, y, z],
+      shape: this.shared(node.shape),
+      interpolation,
+    });
+  }
+
   private take(step: Step): void {
     const { layout, drafts } = this;
     if ('settings' in step) this.layout = { ...layout, ...step.settings };
@@ -141,7 +153,7 @@ export class LayoutCopy {
       drafts.set(step.route.id, { ...step.route, nodes });
     } else if ('nodes' in step) {
       const { at, removed, items } = step.nodes;
-      const nodes = items.map((node) => ({ ...node, shape: this.shared(node.shape) }));
+      const nodes = items.map((node) => this.compact(node));
       drafts.get(step.of)?.nodes.splice(at, removed, ...nodes);
     } else {
       const routes = new Map([...layout.routes, ...drafts.values()].map((route) => [route.id, route]));

@@ -1,10 +1,20 @@
 import { Vec3 } from 'cannon-es';
 import { readVector, writeVector } from '../vectors.ts';
-import type { GateRow } from './gate-row.ts';
+import { GateRow } from './gate-row.ts';
 import { Bend, solveLine } from './line-solver.ts';
 
 /** What lies between one point of the line and the next. */
 export const GOING = { FLOOR: 0, JUMP: 1, TELEPORTER: 2 } as const;
+
+/** Those of `offsets`, `points`, `rights`, `forwards`, `curvatures`, `twists` and `lengths`. */
+const NUMBERS_A_POINT = [1, 3, 3, 3, 1, 1, 1];
+
+/** The bytes that a line of so many points lies in. */
+export const bytesOfLine = (count: number): number =>
+  NUMBERS_A_POINT.reduce((sum, numbers) => sum + numbers * count * Float64Array.BYTES_PER_ELEMENT, count);
+
+/** All that is needed of a line's gates, once it has been solved. */
+export type GatePlaces = Pick<GateRow, 'count' | 'spans' | 'sections'>;
 
 /** The best line through a row of gates, with a point in each. */
 export class Line {
@@ -23,16 +33,22 @@ export class Line {
   readonly lengths: Float64Array;
   readonly goings: Uint8Array;
 
+  /** Given only the gates' places, it takes `memory` to hold their line already. */
   constructor(
-    gates: GateRow,
+    gates: GateRow | GatePlaces,
     readonly closed: boolean,
+    memory: ArrayBufferLike = new ArrayBuffer(bytesOfLine(gates.count)),
   ) {
     this.count = gates.count;
-    this.offsets = solveLine(gates, closed);
-    [this.points, this.rights, this.forwards] = [0, 1, 2].map(() => new Float64Array(3 * this.count));
-    [this.curvatures, this.twists, this.lengths] = [0, 1, 2].map(() => new Float64Array(this.count));
-    this.goings = new Uint8Array(this.count);
-    this.trace(gates);
+    let used = 0;
+    [this.offsets, this.points, this.rights, this.forwards, this.curvatures, this.twists, this.lengths] =
+      NUMBERS_A_POINT.map((numbers) => {
+        const column = new Float64Array(memory, used, numbers * gates.count);
+        used += column.byteLength;
+        return column;
+      });
+    this.goings = new Uint8Array(memory, used, this.count);
+    if (gates instanceof GateRow) this.trace(gates);
   }
 
   /** The next point; at the end of an open line, the same. */
@@ -48,6 +64,7 @@ export class Line {
 
   private trace(gates: GateRow): void {
     const { offsets } = this;
+    offsets.set(solveLine(gates, this.closed));
     const bend = new Bend();
     const [previous, point, next, vector] = [new Vec3(), new Vec3(), new Vec3(), new Vec3()];
     for (let i = 0; i < this.count; i++) {

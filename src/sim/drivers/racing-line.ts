@@ -7,7 +7,7 @@ import type { Stretch } from '../../track/ways/ways.ts';
 import { type Course, courseOf } from '../course.ts';
 import { gatesOf } from './gates.ts';
 import { KeptLines } from './kept-lines.ts';
-import { Line } from './line.ts';
+import { bytesOfLine, type GatePlaces, Line } from './line.ts';
 import { pathOf } from './path.ts';
 
 export { GOING } from './line.ts';
@@ -29,13 +29,20 @@ export class RacingLine extends Line {
   /** In the path's order, whether the line takes them or not. */
   readonly pads: readonly PadOnTheWay[];
 
-  constructor(course: Course, path: readonly Stretch[], gates = gatesOf(course, path)) {
-    super(gates, course.lap.closed);
+  constructor(
+    course: Course,
+    path: readonly Stretch[],
+    gates: GatePlaces = gatesOf(course, path),
+    memory?: ArrayBufferLike,
+  ) {
+    super(gates, course.lap.closed, memory);
     this.spans = gates.spans;
     this.sections = gates.sections;
-    this.bySpan = new BySpan(this.count, (point) => gates.spans[point]);
+    this.bySpan = new BySpan(this.count, (point) => this.spans[point]);
+    const stretches = new BySpan(path.length, (stretch) => path[stretch].span);
     let last = 0;
-    for (const span of new Set(path.map(({ span }) => span))) {
+    for (const [stretch, { span }] of path.entries()) {
+      if (stretches.itemsOn(span)[0] < stretch) continue;
       if (!this.bySpan.has(span)) this.pointBefore.set(span, last);
       last = this.pointsOn(span).at(-1) as number;
     }
@@ -53,7 +60,7 @@ export class RacingLine extends Line {
   /** A span that the line takes has at least one. */
   pointsOn(span: Span): number[] {
     const before = this.pointBefore.get(span);
-    return before === undefined ? this.bySpan.indicesOn(span) : [before];
+    return before === undefined ? this.bySpan.itemsOn(span) : [before];
   }
 
   private padsOn({ span, from, to }: Stretch): PadOnTheWay[] {
@@ -68,7 +75,7 @@ export class RacingLine extends Line {
 }
 
 /** A layout may have a thousand routes. */
-const lines = new KeptLines<RouteId | undefined, RacingLine>(8);
+const lines = new KeptLines<RouteId | undefined, RacingLine>(8, 2);
 
 /**
  * The line round the lap, or round it by way of the route `via`. It takes no notice of pads, so it is the same for
@@ -76,4 +83,34 @@ const lines = new KeptLines<RouteId | undefined, RacingLine>(8);
  */
 export function racingLine(track: Track, via?: RouteId): RacingLine {
   return lines.get(track, via, () => new RacingLine(courseOf(track), pathOf(track, via)));
+}
+
+/** The lap's line, in memory that threads share. */
+export interface SharedLine {
+  readonly memory: SharedArrayBuffer;
+  /** Of each point: its leg of the lap, and its section of that span. */
+  readonly legs: Int32Array;
+  readonly sections: Float64Array;
+}
+
+/** Works out `racingLine(track)` once for all the threads that have the same track. Call it before any flight. */
+export function shareLine(track: Track): SharedLine {
+  const [course, { legs }] = [courseOf(track), track.lap];
+  const gates = gatesOf(course, legs);
+  const memory = new SharedArrayBuffer(bytesOfLine(gates.count));
+  const line = new RacingLine(course, legs, gates, memory);
+  lines.get(track, undefined, () => line);
+  let leg = 0;
+  const legOf = (_: number, point: number) => {
+    while (legs[leg].span !== gates.spans[point]) leg = (leg + 1) % legs.length;
+    return leg;
+  };
+  return { memory, legs: new Int32Array(gates.count).map(legOf), sections: gates.sections };
+}
+
+export function adoptLine(track: Track, { memory, legs, sections }: SharedLine): void {
+  const { lap } = track;
+  const spans = Array.from(legs, (leg) => lap.legs[leg].span);
+  const places = { count: legs.length, spans, sections };
+  lines.get(track, undefined, () => new RacingLine(courseOf(track), lap.legs, places, memory));
 }

@@ -7,7 +7,15 @@ import type { Place, Side, Span } from '../span.ts';
 import { writeBaseRings } from './base-rings.ts';
 import { RING, RING_SIZE } from './ring-layout.ts';
 
+let onEvaluated: ((span: Span) => void) | undefined;
+
+/** Tells `keeper` of each span of this thread that gets its rings, so that it can let them go again. */
+export function watchRings(keeper: typeof onEvaluated): void {
+  onEvaluated = keeper;
+}
+
 function evaluateBaseRings(span: Span): Float64Array {
+  onEvaluated?.(span);
   const sections = Math.max(1, span.sections);
   const rings = zeros((sections + 1) * RING_SIZE);
   writeBaseRings(span, 0, sections, rings);

@@ -60,6 +60,12 @@ test('a BOM, CRLF and the letter case of names and extensions change nothing', a
   expect(projectText((await readLayout('A.JSON', bytesOf(saved))).layout)).toBe(clean);
 });
 
+test('an id in a file is an unknown key, and is not taken', () => {
+  const { layout, warnings } = readProject(withNode({ position: [0, 0, 1], id: -5 }));
+  expect(warnings).toEqual(['unknown keys are ignored: "id" in routes[0].nodes[1]']);
+  expect(layout.routes[0].nodes[1].id).toBeGreaterThan(0);
+});
+
 test('unknown keys are named once each, with a place', () => {
   const nodes = [0, 1].map((z) => ({ position: [0, 0, z], tlit: 5 }));
   expect(readProject(project({ owner: 'me', routes: [{ nodes }] })).warnings).toEqual([

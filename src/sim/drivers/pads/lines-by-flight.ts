@@ -8,8 +8,8 @@ export class LinesByFlight<Line> {
   private readonly numbers = new WeakMap<readonly unknown[], number>();
   private numbered = 0;
 
-  constructor(most: number) {
-    this.lines = new KeptLines(most);
+  constructor(most: number, mostOfLongLap?: number) {
+    this.lines = new KeptLines(most, mostOfLongLap);
   }
 
   get({ track, handling, conditions }: Simulation, key: string, make: () => Line): Line {

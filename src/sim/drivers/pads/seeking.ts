@@ -95,8 +95,8 @@ export function gatesForPads(
   return gates;
 }
 
-/** Room for every class, on the lap and a detour. */
-const lines = new LinesByFlight<RacingLine>(10);
+/** Room for every class, on the lap and a detour; where that would take too much memory, for one class. */
+const lines = new LinesByFlight<RacingLine>(10, 2);
 
 /** The racing line, bent to the pads that pay in this craft. */
 export function autopilotLine(sim: Simulation, via?: RouteId): RacingLine {
