@@ -6,9 +6,9 @@ import { createRequire } from 'node:module';
 const MATRIX = createRequire(import.meta.url).resolve('wgpu-matrix');
 
 /** What the simulation imports of cannon-es. To import anything else fails the build, until it is listed here. */
-const CANNON_EXPORTS = ['Body', 'ContactEquation', 'GSSolver', 'Vec3'];
-/** What those need. `Box` only reckons a body's inertia: no body here has a shape. */
-const CANNON_NEEDS = 'AABB Box Equation EventTarget JacobianElement Mat3 Quaternion Shape Solver'.split(' ');
+const CANNON_EXPORTS = ['ContactEquation', 'GSSolver', 'Vec3'];
+/** What those need. */
+const CANNON_NEEDS = ['Equation', 'JacobianElement', 'Solver'];
 
 /** Each class is followed by its own statics and scratch values, which are what a bundler dare not drop. */
 function trimCannon(source) {

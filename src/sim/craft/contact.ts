@@ -1,19 +1,33 @@
 // What cannon-es's solver is given: contacts between craft that have a mass of 1 and that no contact can spin.
-import { Body, ContactEquation, GSSolver, type Vec3, type World } from 'cannon-es';
+import { type Body, ContactEquation, GSSolver, Vec3, type World } from 'cannon-es';
 import { addScaled } from '../vectors.ts';
 
 /** A hull that overlaps a surface leaves it no faster than this. */
 const EMERGING_SPEED = 4;
 
-/** Never moved, so every craft and field can share it. */
-export const TRACK_BODY = new Body({ type: Body.STATIC });
+/** All that the solver uses of a body. The library's own would bring its shapes, matrices and events into the page. */
+class PointMass {
+  readonly force = new Vec3();
+  readonly vlambda = new Vec3();
+  readonly linearFactor = new Vec3(1, 1, 1);
+  readonly angularVelocity = new Vec3();
+  readonly wlambda = new Vec3();
+  readonly angularFactor = new Vec3();
 
-/** A body that the solver's pushes go straight into the velocity of. */
-export function bodyWith(velocity: Vec3): Body {
-  const body = new Body({ mass: 1, fixedRotation: true });
-  body.velocity = velocity;
-  return body;
+  constructor(
+    readonly velocity: Vec3,
+    readonly invMassSolve: number,
+  ) {}
+
+  /** Its mass never changes. */
+  updateSolveMassProperties(): void {}
 }
+
+/** Never moved, so every craft and field can share it. */
+export const TRACK_BODY = new PointMass(new Vec3(), 0) as Body;
+
+/** A craft's body. The solver's pushes go straight into `velocity`. */
+export const bodyWith = (velocity: Vec3) => new PointMass(velocity, 1) as Body;
 
 /** All that the solver reads of a world. A real one would bring the library's whole collision search into the page. */
 export const worldOf = (bodies: Body[]) => ({ bodies }) as World;
@@ -34,7 +48,7 @@ export class Contact extends ContactEquation {
     this.eps = 0;
   }
 
-  /** `normal` leads from the first body to the second. */
+  /** `normal` leads from the first body to the second. Only the second's force counts. */
   pose(normal: Vec3): this {
     const { bi, bj, dt } = this;
     const { x, y, z } = this.ni.copy(normal);

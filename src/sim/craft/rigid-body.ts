@@ -13,7 +13,7 @@ export function hullReach(craft: Craft, normal: Vec3): number {
 }
 
 /**
- * The craft as a cannon-es body, among a few planes that are posed afresh each step, so that an edit rebuilds
+ * The craft as a body for cannon-es's solver, among a few planes that are posed afresh each step, so that an edit rebuilds
  * no collider. The planes go to the solver as contacts that may still have a gap to close. The library's own
  * collision search would find them only once the hull was through, and at four times the cost of a whole tick.
  */

@@ -8,6 +8,11 @@ import { GLANCE } from './glance.ts';
 /** Seconds for which an error of the eye lasts, and one of the hand. */
 const [MISJUDGEMENT, TREMOR] = [0.6, 0.17];
 
+function drifted(error: number, seconds: number, deviate: number): number {
+  const kept = 1 - GLANCE / seconds;
+  return kept * error + Math.sqrt(1 - kept * kept) * deviate;
+}
+
 /** Each error has a standard deviation of 1, which a trait scales. */
 export class Luck {
   place = 0;
@@ -19,6 +24,8 @@ export class Luck {
   /** Multiplies every error to the side, so that a layout's mirror image is flown with the same luck. */
   hand = 1;
   private readonly chance = new Chance(0);
+  /** One for each error, drawn in one loop so that the engine need inline `Chance` only once. */
+  private readonly deviates = new Float64Array(6);
   private readonly visits = new Map<Span, number>();
   private span: Span | null = null;
 
@@ -32,12 +39,14 @@ export class Luck {
     const { span } = this.sim.flight.floor;
     if (span !== this.span) this.enter(span);
     this.hand = hand;
-    this.place = this.drifted(this.place, MISJUDGEMENT);
-    this.course = this.drifted(this.course, MISJUDGEMENT);
-    this.speed = this.drifted(this.speed, MISJUDGEMENT);
-    this.bend = this.drifted(this.bend, MISJUDGEMENT);
-    this.timing = this.drifted(this.timing, MISJUDGEMENT);
-    this.tremor = this.drifted(this.tremor, TREMOR);
+    const { deviates } = this;
+    for (let i = 0; i < deviates.length; i++) deviates[i] = this.chance.deviate();
+    this.place = drifted(this.place, MISJUDGEMENT, deviates[0]);
+    this.course = drifted(this.course, MISJUDGEMENT, deviates[1]);
+    this.speed = drifted(this.speed, MISJUDGEMENT, deviates[2]);
+    this.bend = drifted(this.bend, MISJUDGEMENT, deviates[3]);
+    this.timing = drifted(this.timing, MISJUDGEMENT, deviates[4]);
+    this.tremor = drifted(this.tremor, TREMOR, deviates[5]);
   }
 
   /** Each span has its own run of luck, so an edit of one leaves the errors that are made on the others alone. */
@@ -46,10 +55,5 @@ export class Luck {
     this.visits.set(span, visit + 1);
     this.span = span;
     this.chance.seed = [routeIndexOf(this.sim.track, span), span.index, visit].reduce(branchSeed, this.seed);
-  }
-
-  private drifted(error: number, seconds: number): number {
-    const kept = 1 - GLANCE / seconds;
-    return kept * error + Math.sqrt(1 - kept * kept) * this.chance.deviate();
   }
 }
