@@ -22,6 +22,7 @@ export function nearestTurn(angle: number, target: number, turn = 360): number {
 
 /** Moves exponentially towards `target`; stable at any rate. */
 export function approach(value: number, target: number, rateByStep: number): number {
+  if (value === target) return target;
   const next = value + ((target - value) * rateByStep) / (1 + rateByStep);
   return Math.abs(target - next) < 1e-9 ? target : next;
 }

@@ -18,7 +18,6 @@ import { Portal } from './craft/portal.ts';
 import { type Pose, PoseBlender } from './craft/pose.ts';
 import { loadOn } from './craft/situation.ts';
 import { EVENT } from './events.ts';
-import { RECHARGE_RATE, wallDamage } from './race/energy.ts';
 import { canFly, checkFlyable } from './race/flyable.ts';
 import { Progress } from './race/progress.ts';
 import { isLost, placeAtDistance, respawnDistance } from './race/respawn.ts';
@@ -303,8 +302,8 @@ export class Simulation {
     const pads = flight.pads.afterStep();
     const recharging = flight.floor.span.from.recharge && !flight.aloft && !flight.floor.span.isGap;
     if (pads > 0) tally.countPads(pads);
-    if (recharging) tally.countEnergy(RECHARGE_RATE * flight.dt);
-    if (events & EVENT.SCRAPE) tally.countEnergy(-wallDamage(flight.walls.contact.speed, flight.dt));
+    if (recharging) tally.countRecharge(flight);
+    if (events & EVENT.SCRAPE) tally.countScrape(flight);
     return (pads > 0 ? EVENT.PAD : 0) | (recharging ? EVENT.RECHARGE : 0);
   }
 

@@ -74,8 +74,8 @@ export class Walls {
     const { craft, floor } = this.situation;
     const { overhang } = craft;
     craft.overhang = 0;
-    this.blockEdge(floor.left, overhang);
-    this.blockEdge(floor.right, overhang);
+    if (this.mayReach(floor.left)) this.blockEdge(floor.left, overhang);
+    if (this.mayReach(floor.right)) this.blockEdge(floor.right, overhang);
     if (this.revision !== this.track.revision) {
       this.revision = this.track.revision;
       this.anyBarriers = hasBarriers(this.track);
@@ -130,10 +130,13 @@ export class Walls {
     return face.belowTop && !face.leantAway;
   }
 
+  private mayReach({ clearance, inward }: Edge): boolean {
+    return clearance <= HULL_REACH + this.body.closingSpeed(inward) * this.situation.dt;
+  }
+
   private blockEdge(edge: Edge, overhang: number): void {
     const { craft, floor, dt } = this.situation;
     const closing = this.body.closingSpeed(edge.inward);
-    if (edge.clearance > HULL_REACH + closing * dt) return;
     // On a floor narrower than the hull the two walls would fight.
     const room = 0.45 * (floor.left.clearance + floor.right.clearance);
     const gap = edge.clearance - Math.min(hullReach(craft, edge.inward), room);

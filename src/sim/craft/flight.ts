@@ -22,6 +22,8 @@ import { ZoneFinder } from './zone-finder.ts';
 
 /** A tick is split so that no step is longer than this: half a craft. */
 const LONGEST_STEP = 0.5;
+/** Any slower tick is one step, by a margin that rounding cannot cross. */
+const ONE_STEP_SPEED = (0.99 * LONGEST_STEP) / TICK;
 
 /** The physics of one craft on one track, a step at a time. It knows nothing of laps. */
 export class Flight implements Situation {
@@ -68,6 +70,8 @@ export class Flight implements Situation {
   /** Sets the length of the coming tick's steps, and returns their number. */
   splitTick(): number {
     const { velocity } = this.craft;
+    this.dt = TICK;
+    if (velocity.lengthSquared() < ONE_STEP_SPEED * ONE_STEP_SPEED) return 1;
     const speed = velocity.length();
     if (speed > GREATEST_SPEED) velocity.scale(GREATEST_SPEED / speed, velocity);
     const steps = 1 + Math.floor((Math.min(speed, GREATEST_SPEED) * TICK) / LONGEST_STEP);

@@ -7,7 +7,7 @@ import { addScaled, normalize, unitScale } from '../vectors.ts';
 import { type Craft, STANCE } from './craft.ts';
 import { BRAKING, dragRate, type Handling } from './handling.ts';
 import { padForce } from './pads.ts';
-import { levelling, type Situation } from './situation.ts';
+import { isNearlyLevel, levelling, type Situation } from './situation.ts';
 
 /** Above this multiple of top speed a governor drags, so that a zone without drag has a top speed too. */
 export const GOVERNED_SPEED = 2;
@@ -40,7 +40,7 @@ export function gripOf(craft: Craft, handling: Handling, drift: number): number 
 
 /** How firmly maglock holds the craft now. */
 export function holdOf(craft: Craft): number {
-  return craft.stance === STANCE.OVER ? smoothStep(craft.maglock) : 0;
+  return craft.maglock > 0 && craft.stance === STANCE.OVER ? smoothStep(craft.maglock) : 0;
 }
 
 /** Sets the scratch's `forward` and `right` square to `up`, and starts the force with what drives the craft on. */
@@ -71,7 +71,7 @@ function addGravity({ craft, handling, zone, support, scratch }: Situation, up: 
     : zone.gravity * lerp(handling.groundGravity, handling.airGravity, craft.weight);
   const hold = holdOf(craft);
   // A level craft hovers straight up, so it does not slip down a bank.
-  const levelled = craft.tiltLock * support * levelling(forward, up);
+  const levelled = craft.tiltLock * support * (isNearlyLevel(forward, up) ? 1 : levelling(forward, up));
   const parked = hold > 0 ? hold * (1 - smoothStep(craft.velocity.length() / MAGLOCK_PARKING_SPEED)) : 0;
   const aside = -strength * right.y * (1 - hold) * (1 - levelled);
   const ahead = -strength * forward.y * (1 - parked);

@@ -63,6 +63,10 @@ export function levelling(nose: Vec3, up: Vec3): number {
   return lockAt(level, LOCKED_CLIMB) * lockAt(Math.abs(up.y) / (level + 1e-9), LOCKED_BANK);
 }
 
+/** A quick test that `levelling` is 1, as it is on most of any track. */
+export const isNearlyLevel = (nose: Vec3, up: Vec3): boolean =>
+  Math.abs(nose.y) < LOCKED_CLIMB && up.y > LOCKED_CLIMB;
+
 /** Whether maglock, or Floorhugger, governs the section. */
 export function isMagnetic({ floor, handling }: Situation): boolean {
   return handling.hugsFloor || floor.span.from.maglock;

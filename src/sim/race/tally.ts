@@ -1,8 +1,9 @@
 import type { Vec3 } from 'cannon-es';
 import { clamp } from '../../math/scalar.ts';
+import type { Flight } from '../craft/flight.ts';
 import { EVENT } from '../events.ts';
 import { TICK } from '../tick.ts';
-import { FULL_ENERGY } from './energy.ts';
+import { FULL_ENERGY, RECHARGE_RATE, wallDamage } from './energy.ts';
 
 /** Counts since the start, which only its own methods move. Snapshots take every field. */
 export class Tally {
@@ -56,6 +57,16 @@ export class Tally {
   /** @internal */
   countEnergy(gain: number): void {
     this.energy = clamp(this.energy + gain, 0, FULL_ENERGY);
+  }
+
+  /** @internal */
+  countRecharge({ dt }: Flight): void {
+    this.countEnergy(RECHARGE_RATE * dt);
+  }
+
+  /** @internal */
+  countScrape({ walls, dt }: Flight): void {
+    this.countEnergy(-wallDamage(walls.contact.speed, dt));
   }
 
   /** @internal */
