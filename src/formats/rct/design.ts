@@ -2,7 +2,6 @@
 import { InputError } from '../../layout/input-error.ts';
 import type { RouteColours } from '../../layout/layout.ts';
 import { rounded } from '../fit/sample.ts';
-import { METRES_UP } from './piece-curves.ts';
 import { type Piece, pieceOf } from './pieces.ts';
 import { TD4_PALETTE, TD4_RIDES, TD6_PALETTE, TD6_RIDES } from './rides.ts';
 
@@ -17,9 +16,12 @@ const BASE_PLATES = [95, 110, 111, 115, 116, 118, 119, 121, 122, 123];
 /** The longest list that fits the second game's files is about 12,000. */
 const MOST_PIECES = 16_000;
 
-const FIRST_GAME = { rides: TD4_RIDES, palette: TD4_PALETTE, statistics: 0x29, dropUnit: 4 };
+const FIRST_GAME = { rides: TD4_RIDES, palette: TD4_PALETTE, statistics: 0x29, dropMetres: 3 / 8 };
 
-/** By version number. `colours` are the offsets of the spine's, the rails' and the supports'. */
+/**
+ * By version number. `colours` are the offsets of the spine's, the rails' and the supports'. `dropMetres` is what the game
+ * shows for each stored step of a drop, which is less than the track is built to.
+ */
 const VERSIONS = [
   { ...FIRST_GAME, game: 'RollerCoaster Tycoon', pieces: 0x38, colours: [0x20, 0x21, 0x22] },
   { ...FIRST_GAME, game: 'RollerCoaster Tycoon with expansions', pieces: 0xc4, colours: [0x38, 0x3c, 0x40] },
@@ -28,7 +30,7 @@ const VERSIONS = [
     rides: TD6_RIDES,
     palette: TD6_PALETTE,
     statistics: 0x51,
-    dropUnit: 8,
+    dropMetres: 3 / 4,
     pieces: 0xa3,
     colours: [0x60, 0x64, 0x68],
   },
@@ -49,7 +51,7 @@ export interface Design {
   readonly stored: ReturnType<typeof storedStatistics>;
 }
 
-function storedStatistics(bytes: Uint8Array, { statistics, dropUnit }: Version) {
+function storedStatistics(bytes: Uint8Array, { statistics, dropMetres }: Version) {
   const view = new DataView(bytes.buffer, bytes.byteOffset + statistics);
   const g = (value: number) => rounded(value * G_UNIT, 100);
   return {
@@ -61,7 +63,7 @@ function storedStatistics(bytes: Uint8Array, { statistics, dropUnit }: Version) 
     lateralG: g(view.getUint8(6)),
     inversions: view.getUint8(7) & 0x1f,
     drops: view.getUint8(8) & 0x3f,
-    highestDropM: rounded(view.getUint8(9) * dropUnit * METRES_UP, 10),
+    highestDropM: rounded(view.getUint8(9) * dropMetres, 10),
     excitement: view.getUint8(10) / 10,
     intensity: view.getUint8(11) / 10,
     nausea: view.getUint8(12) / 10,

@@ -10,7 +10,7 @@ import type { LaidPiece, Walk } from './walk.ts';
 /** This fits the ride lengths that the game stores. */
 const METRES_ACROSS = 0.133;
 /** The game's heights are stretched by its isometric view. */
-export const METRES_UP = METRES_ACROSS * Math.sqrt(2 / 3);
+const METRES_UP = METRES_ACROSS * Math.sqrt(2 / 3);
 
 export function inMetres([forward, right, up]: Triple): Triple {
   return [right * METRES_ACROSS, up * METRES_UP, forward * METRES_ACROSS];

@@ -41,6 +41,7 @@ test.each([
     negativeG: -0.96,
     inversions: 1,
     drops: 4,
+    highestDropM: version === 2 ? 7.5 : 3.8,
     excitement: 5.9,
   });
   expect(layout.routes[0]).toMatchObject({
