@@ -13,8 +13,9 @@ const LIGHT = normalize(vec3f(0.45, 0.75, 0.5));
 // Outside clip space: where the corners of a triangle that is not wanted are put.
 const NOWHERE = vec4f(2, 2, 2, 1);
 
+// A compiler may regroup sums, which far from the origin would round the small terms away. It cannot across the `max`.
 fn fromCamera(point: vec3f) -> vec3f {
-  return point - frame.eye - frame.eyeRemainder;
+  return max(point - frame.eye, vec3f(-1e30)) - frame.eyeRemainder;
 }
 
 fn toClip(point: vec3f) -> vec4f {

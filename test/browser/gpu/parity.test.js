@@ -16,6 +16,7 @@ import { corpusBytes, describeCorpus } from '../../support/corpus.js';
 import { layoutOf, line, routeThrough, shapeOfWidth } from '../../support/layouts.js';
 import { TOLERANCE } from '../../support/mesh-parity.js';
 import { mixedRoutes } from '../../track/plan/mixed-routes.js';
+import { changed, coloursIn, fromAbove, range } from './pixels.js';
 import { useLab } from './use-lab.js';
 
 const lab = useLab();
@@ -190,6 +191,24 @@ test('pages are used again, and kept when a pool grows or a second is needed', a
   await expectParity({ ...layout, routes: [...layout.routes, added[0]] });
   expect((await expectParity({ ...layout, routes: [...layout.routes, ...added] })).pools).toBeGreaterThan(1);
   await lab('newDevice');
+});
+
+test('90,000 units out, a floor’s edge is drawn where it is, to less than a float’s step', async () => {
+  const coloursOf = coloursIn(lab);
+  const nodes = line([90_000, 0, -20], [90_000, 0, 20], 3);
+  const floor = routeThrough(
+    nodes.map((position) => ({ position, rightWall: false, shape: shapeOfWidth(4) })),
+  );
+  const row = range(140, 179, 40).map((x) => [x, 100]);
+  const covered = [];
+  for (const aside of [-0.003, 0.003]) {
+    // A pixel is 0.0005 units, and a float's step there is 0.008.
+    const scene = fromAbove([90_002 + aside, 0, 0], 0.1);
+    covered.push(
+      changed(await coloursOf(layoutOf(floor), scene, row), await coloursOf(layoutOf(), scene, row)),
+    );
+  }
+  expect(covered).toEqual([26, 14]);
 });
 
 describeCorpus('the real track', () => {
