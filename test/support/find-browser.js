@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { canInstallPackages, findProgram, installPackages } from './browsers/installing.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 const USUAL_PLACES = [
@@ -11,15 +11,11 @@ const USUAL_PLACES = [
   '/opt/google/chrome/chrome',
 ];
 
-function installedBrowser() {
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((dir) => NAMES.map((n) => join(dir, n)));
-  return [...onPath, ...USUAL_PLACES].find((path) => existsSync(path));
-}
+const installedBrowser = () => findProgram(NAMES, USUAL_PLACES);
 
 function installBrowser() {
-  if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    execSync('apt-get update && apt-get install -y chromium', { stdio: 'inherit', env });
+  if (canInstallPackages()) {
+    installPackages('chromium');
     return installedBrowser();
   }
   return execSync('npx puppeteer browsers install chrome --format {{path}}', { encoding: 'utf8' }).trim();

@@ -21,7 +21,7 @@ export async function servePage(base = '/some/path/') {
   };
 }
 
-const KEY_NAMES = { Ctrl: 'Control' };
+const KEY_NAMES = { Ctrl: 'Control', Space: ' ' };
 
 /** 'Ctrl+Shift+Z' as Puppeteer's keys. Letters go by position, so that Shift makes capitals. */
 const keysOf = (chord) =>

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll } from 'vitest';
-import { launchBrowser } from './launch-browser.js';
+import { launchBrowserUnderTest } from './browsers/under-test.js';
 import { openPage, servePage } from './open-page.js';
 
 /** One browser and one server for a test file. `open()` gives a PageDriver on a fresh profile. */
-export function usePage() {
+export function usePage(launching) {
   const site = {
     open: async (options) => openPage(await site.browser.createBrowserContext(), site.url, options),
   };
@@ -11,7 +11,7 @@ export function usePage() {
   beforeAll(async () => {
     server = await servePage();
     site.url = server.url;
-    site.browser = await launchBrowser();
+    site.browser = await launchBrowserUnderTest(launching);
   });
   afterAll(async () => {
     await site.browser?.close();

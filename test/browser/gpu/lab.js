@@ -1,4 +1,4 @@
-// Runs in Chromium, for the tests beside it. Layouts come as plain data.
+// Runs in the browser, for the tests beside it. Layouts come as plain data.
 import { BlockoutDrawing } from '../../../src/gpu/blockout/blockout-drawing.ts';
 import { cameraLookingAt, View } from '../../../src/gpu/camera.ts';
 import { DrawList } from '../../../src/gpu/draw-list.ts';
@@ -40,7 +40,7 @@ GPUBuffer.prototype.destroy = function () {
 export async function newDevice(poolBytes) {
   device?.destroy();
   device = await (await navigator.gpu.requestAdapter()).requestDevice();
-  device.onuncapturederror = ({ error }) => errors.push(error.message);
+  device.addEventListener('uncapturederror', ({ error }) => errors.push(error.message));
   const limits = { maxStorageBufferBindingSize: poolBytes, maxBufferSize: poolBytes };
   if (poolBytes) Object.defineProperty(device, 'limits', { value: limits });
   count(device, ['createBuffer', 'createTexture', 'createBindGroup', 'createRenderPipeline']);

@@ -1,13 +1,13 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { launchBrowser } from '../../support/launch-browser.js';
+import { launchBrowserUnderTest } from '../../support/browsers/under-test.js';
 import { openModule } from '../../support/module-page.js';
 
-/** Returns a function that calls lab.js in Chromium. Any error of the device fails the test that caused it. */
+/** Returns a function that calls lab.js in the browser. Any error of the device fails the test that caused it. */
 export function useLab() {
   let browser;
   let lab;
   beforeAll(async () => {
-    browser = await launchBrowser();
+    browser = await launchBrowserUnderTest();
     lab = await openModule(browser, 'test/browser/gpu/lab.js');
     await lab.call('newDevice');
   });
