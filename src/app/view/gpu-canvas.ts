@@ -8,6 +8,10 @@ import type { Track, TrackChanges } from '../../track/track.ts';
 const MOST_LOSSES = 5;
 const LOSS_MEMORY_MS = 10_000;
 const RETRY_MS = 300;
+/** Firefox looks for finished work only at a submit and ten times a second, so while frames are out it is prodded. */
+const PROD_MS = 2;
+
+export const IN_FIREFOX = navigator.userAgent.includes('Firefox');
 
 export type GpuState = 'starting' | 'ready' | 'lost' | 'no-api' | 'no-adapter' | 'given-up';
 
@@ -19,8 +23,12 @@ export class GpuCanvas {
   state: GpuState = 'starting';
   device: GPUDevice | null = null;
   renderer: Renderer | null = null;
+  /** Milliseconds from the submit of the last finished frame until the GPU was through with it. */
+  latency = 0;
   private context: GPUCanvasContext | null = null;
-  private framesInFlight = 0;
+  /** When each frame that is on the GPU was submitted. */
+  private readonly inFlight: number[] = [];
+  private prodding = 0;
   private mostInFlight = 1;
   private losses: number[] = [];
 
@@ -31,11 +39,11 @@ export class GpuCanvas {
 
   /** Frames queued on a slow GPU would only add lag. */
   get canDraw(): boolean {
-    return this.renderer !== null && this.framesInFlight < this.mostInFlight;
+    return this.renderer !== null && this.inFlight.length < this.mostInFlight;
   }
 
   get busy(): boolean {
-    return this.framesInFlight > 0;
+    return this.inFlight.length > 0;
   }
 
   async start(): Promise<void> {
@@ -51,7 +59,8 @@ export class GpuCanvas {
     this.device = device;
     this.renderer = new Renderer(device, format, this.track);
     device.lost.then(() => this.recover());
-    device.onuncapturederror = ({ error }) => reportError(new Error(error.message));
+    // Safari has no `onuncapturederror`.
+    device.addEventListener('uncapturederror', ({ error }) => reportError(new Error(error.message)));
     this.become('ready');
   }
 
@@ -81,14 +90,17 @@ export class GpuCanvas {
     if (canvas.width !== pixelsWide) canvas.width = pixelsWide;
     if (canvas.height !== pixelsHigh) canvas.height = pixelsHigh;
     renderer.draw(context.getCurrentTexture(), scene);
-    this.framesInFlight++;
+    if (IN_FIREFOX && !this.busy)
+      this.prodding = window.setInterval(() => this.device?.queue.submit([]), PROD_MS);
+    this.inFlight.push(performance.now());
     device.queue.onSubmittedWorkDone().then(this.frameDone, this.frameDone);
   }
 
   private readonly frameDone = (): void => {
-    this.framesInFlight--;
     // Not before the first picture, which it would hold up.
     this.renderer?.compileAhead();
+    this.latency = performance.now() - (this.inFlight.shift() as number);
+    if (!this.busy) clearInterval(this.prodding);
     this.freed.emit();
   };
 

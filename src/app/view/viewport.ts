@@ -1,6 +1,7 @@
 import { CameraRig, poseShowing } from '../../editor/camera-rig.ts';
 import type { Pointer } from '../../editor/drag.ts';
 import type { Session } from '../../editor/session.ts';
+import { Signal } from '../../editor/signal.ts';
 import { View } from '../../gpu/camera.ts';
 import type { DrawList } from '../../gpu/draw-list.ts';
 import { RenderScale } from '../../gpu/render-scale.ts';
@@ -60,6 +61,8 @@ export class Viewport {
   readonly gpu: GpuCanvas;
   /** Main-thread milliseconds of the latest frame, mesh rebuild and simulation tick, and frames a second. */
   readonly timings = { frame: 0, rebuild: 0, tick: 0, frameRate: 0 };
+  /** A frame has been submitted, and is in `timings`. */
+  readonly drawn = new Signal();
   framesDrawn = 0;
   /** The canvas's place on the page. It is kept, because asking for it in a drag would force a layout. */
   box: Box = { left: 0, top: 0, width: 1, height: 1 };
@@ -209,9 +212,14 @@ export class Viewport {
     this.lastAdvance = moving ? time : null;
     if (moving) this.invalidate();
     if (!this.stale && this.annotationsStale) this.paint(this.view);
+    if (this.stale && this.renderScale.skips(time, this.gpu.busy)) {
+      this.requestFrame();
+      return;
+    }
     if (!this.stale || !this.gpu.canDraw) return;
     this.draw(this.scaleAt(time, moving));
     this.timings.frame = performance.now() - start;
+    this.drawn.emit();
   };
 
   /** Motion may be drawn coarsely to keep up. A still picture never is. */
@@ -219,8 +227,7 @@ export class Viewport {
     const interval = time - this.lastDrawn;
     this.lastDrawn = time;
     if (!moving && interval >= REST_MS) return this.renderScale.fixed ?? 1;
-    // The gaps between a drag's frames are the hand's pauses as much as the GPU's work.
-    if (moving || this.gpu.busy) this.renderScale.observe(Math.min(interval, REST_MS));
+    this.renderScale.observe(interval, this.gpu.latency, this.timings.frame);
     this.timings.frameRate += (1000 / interval - this.timings.frameRate) / 8;
     return this.renderScale.value;
   }
