@@ -62,6 +62,8 @@ const MAIN = 'src/app/main.ts';
 
 const page = {
   ...common,
+  // It decides which CSS is given a prefix.
+  target: [common.target, 'safari26'],
   entryPoints: [MAIN, 'src/app/main.css', 'src/app/**/*.worker.ts'],
   outdir: `${dist}/page`,
   minify: !watch,

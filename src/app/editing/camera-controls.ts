@@ -62,7 +62,9 @@ export class CameraControls {
     this.app.commands.flying = false;
   }
 
-  private move({ clientX: x, clientY: y }: PointerEvent): void {
+  private move({ clientX: x, clientY: y, buttons }: PointerEvent): void {
+    // The browser's own menu keeps the button's release to itself.
+    if (buttons === 0) this.stop();
     if (!this.steering) return;
     const { viewport } = this.app;
     const { rig, view } = viewport;
@@ -129,7 +131,8 @@ export class CameraControls {
         title: `Move ${way}`,
         keys: [key],
       })),
-      { ...flying, id: 'camera.fast', title: 'Speed Up', keys: ['Shift'] },
+      // In Firefox, Shift with the right button opens a menu that no page can prevent.
+      { ...flying, id: 'camera.fast', title: 'Speed Up', keys: ['Space', 'Shift'] },
       {
         id: 'camera.trackpad',
         title: 'Trackpad Navigation',

@@ -84,6 +84,22 @@ test('releasing the right button while D and Q repeat edits nothing', async () =
   expect(await lastStep()).toBeUndefined();
 });
 
+test('Space speeds the camera up without Shift, and flying ends if a menu took the button’s release', async () => {
+  const flying = () => d.read((app) => [app.commands.flying, app.keyboard.isHeld('camera.fast')]);
+  await hands.pick(1);
+  await hands.withButton('right', async () => {
+    await d.hold('Space', async () => {
+      await hands.moveBy(20, 0);
+      expect(await flying()).toEqual([true, true]);
+    });
+    await d.read(({ viewport }) =>
+      viewport.canvas.dispatchEvent(new PointerEvent('pointermove', { buttons: 0 })),
+    );
+    expect(await flying()).toEqual([false, false]);
+  });
+  expect(await lastStep()).toBeUndefined();
+});
+
 test('typing in a field edits no node, and the keys work again after Enter', async () => {
   await hands.pick(1);
   await d.fill('Stored height', 'dad');

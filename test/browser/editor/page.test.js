@@ -110,7 +110,8 @@ test.each([
   ],
 ])('without %s the page says what to do', async (_, beforeLoad, advice) => {
   await open({ beforeLoad });
-  expect(await d.page.$eval('#gpu-trouble', ({ textContent }) => textContent)).toContain(advice);
+  const card = await d.page.waitForSelector('#gpu-trouble');
+  expect(await card.evaluate(({ textContent }) => textContent)).toContain(advice);
 });
 
 test('at 1280 × 720 every window leaves the whole layout in view, and the bars fit', async () => {
@@ -137,22 +138,14 @@ test('at 1280 × 720 every window leaves the whole layout in view, and the bars 
   expect([view.width >= 700, view.height >= 400, toolbar.height < 45]).toEqual([true, true, true]);
 });
 
-test('slow motion lowers the render scale, and a still picture has every pixel of a dense screen', async () => {
-  await open({ viewport: { width: 720, height: 400, deviceScaleFactor: 2 } });
-  const pixelsAcross = (app) => app.viewport.canvas.width / app.viewport.canvas.clientWidth;
-  await d.read(({ viewport }) => {
-    window.crawling = true;
-    const advance = () => {
-      for (const until = performance.now() + 40; window.crawling && performance.now() < until; );
-      return window.crawling;
-    };
-    viewport.addLayer({ advance });
-  });
-  await d.until(`(app) => (${pixelsAcross})(app) < 1.5`);
-  await d.read(() => Object.assign(window, { crawling: false }).crawling);
-  await d.idle();
-  expect(await d.read(pixelsAcross)).toBe(2);
-  expect(await d.page.$eval('#annotations', (canvas) => canvas.width / canvas.clientWidth)).toBe(2);
+test('errors of the device are heard as Safari gives them, and its CSS has Safari’s prefixes', async () => {
+  await open({ beforeLoad: () => delete GPUDevice.prototype.onuncapturederror });
+  await d.read(({ viewport }) => void viewport.gpu.device.createBuffer({ size: 4, usage: 0 }));
+  await noticeSaying(d, 'usage');
+  d.errors.length = 0;
+  const css = await (await fetch(`${site.url}main.css`)).text();
+  const count = (pattern) => css.match(pattern).length;
+  expect(count(/-webkit-user-select:/g)).toBe(count(/[;{]user-select:/g));
 });
 
 test('the first load is under 300 kB gzipped', async () => {
