@@ -2,12 +2,12 @@ import { encodeText } from '../../formats/io/text.ts';
 import { describeFigure } from '../../layout/limits.ts';
 import type { App } from '../app.ts';
 import { saveBytes } from '../files/disk.ts';
-import { fillSelect } from '../playtest/look.ts';
 import { el } from '../widgets/dom.ts';
 import { report as reportError } from '../widgets/notices.ts';
+import { NumberField } from '../widgets/number-field.ts';
 import type { ToolWindow } from '../widgets/tool-windows.ts';
 import { describeCount } from './figures.ts';
-import { GENERATED_SIZES, type Measurement, type Report, runBenchmark, USUAL_SIZE } from './measurements.ts';
+import { type Measurement, type Report, runBenchmark, SIZE_LIMITS, USUAL_SIZE } from './measurements.ts';
 import { PARTS, SizePlot } from './size-plot.ts';
 
 const INTRODUCTION = 'Rebuilds this layout and generated ones on your GPU, from nodes to drawable buffers.';
@@ -26,7 +26,7 @@ function rowOf(result: Measurement): HTMLElement {
   const cells = [
     result.layout,
     describeCount(result.sections),
-    ...PARTS.map(({ key }) => `${result[key].toFixed(1)} ms`),
+    ...PARTS.map(({ key }) => result[key].toFixed(result.total < 10 ? 2 : 1)),
     `${describeFigure(result.sectionsPerSecond / 1e6)} M`,
   ];
   const title = `Medians of ${result.runs} runs; the total varies by ±${Math.round(100 * result.spread)}%`;
@@ -44,7 +44,11 @@ class BenchmarkWindow {
     { className: 'button', disabled: true, onclick: () => this.save().catch(reportError) },
     'Export JSON…',
   );
-  private readonly size = el('select', { ariaLabel: 'Largest layout' });
+  private readonly size = new NumberField(
+    { label: 'The benchmark’s size', whole: true, limits: SIZE_LIMITS, step: 1024 },
+    USUAL_SIZE,
+  );
+  private readonly method = el('ul', 'benchmark-method quiet');
   private readonly note = el('p', { className: 'quiet', role: 'status' }, INTRODUCTION);
   private readonly rows = el('tbody');
   private readonly plot = new SizePlot();
@@ -55,13 +59,14 @@ class BenchmarkWindow {
     private readonly app: App,
     body: HTMLElement,
   ) {
-    fillSelect(
-      this.size,
-      GENERATED_SIZES.slice(1).map((size) => [`${size}`, `Up to ${describeCount(size)} sections`]),
+    const size = el('label', {}, 'Up to', this.size.input, 'sections');
+    const controls = el('div', 'chart-bar', this.runButton, size, this.exportButton, this.note);
+    const table = el(
+      'div',
+      'benchmark-table',
+      el('table', {}, el('thead', {}, heading()), this.rows),
+      this.method,
     );
-    this.size.value = `${USUAL_SIZE}`;
-    const controls = el('div', 'chart-bar', this.runButton, this.size, this.exportButton, this.note);
-    const table = el('div', 'benchmark-table', el('table', {}, el('thead', {}, heading()), this.rows));
     body.append(el('div', 'benchmark', controls, table, this.plot.element));
   }
 
@@ -73,23 +78,22 @@ class BenchmarkWindow {
     if (this.running) return this.stop();
     this.running = new AbortController();
     this.runButton.textContent = 'Stop';
-    this.size.disabled = true;
-    const largest = Number(this.size.value);
+    this.size.input.disabled = true;
+    const largest = this.size.value;
     try {
       for await (const report of runBenchmark(this.app.session.settledLayout, largest, this.running.signal))
         this.show(report, largest);
     } finally {
       this.running = null;
-      this.size.disabled = false;
+      this.size.input.disabled = false;
       this.runButton.textContent = 'Run';
     }
   }
 
   private show(report: Report, largest: number): void {
     this.report = report;
-    const clock = report.timestamps ? "by the GPU's clock" : 'the wait for the queue';
-    this.note.textContent = `${report.adapter}. Compute is ${clock}; it starts while the upload goes on.`;
-    this.note.title = this.note.textContent;
+    this.note.textContent = this.note.title = `Milliseconds, on ${report.adapter}`;
+    this.method.replaceChildren(...report.method.map((line) => el('li', {}, line)));
     this.exportButton.disabled = report.results.length === 0;
     this.rows.replaceChildren(...report.results.map(rowOf));
     this.plot.show(report.results, largest);

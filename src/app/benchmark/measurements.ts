@@ -1,15 +1,18 @@
 // What Window → Benchmark measures: full rebuilds of the open layout and of generated ones.
 import { InputError } from '../../layout/input-error.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { LIMITS } from '../../layout/limits.ts';
+import { clockStep, isPolled, prodUntil } from './browser-timing.ts';
 import { circuitOf } from './circuits.ts';
 import { nameOfAdapter, RebuildTimer, type RebuildTimes, requestTimedDevice, sectionsOf } from './rebuild.ts';
-import { median, spreadOf } from './statistics.ts';
+import { fineMedian, spreadOf } from './statistics.ts';
 
-/** In sections. A run measures them all, up to the one that is chosen. */
-export const GENERATED_SIZES = [1024, 4096, 16_384, 65_536, 262_144, 786_432];
+/** In sections. A run measures those that are smaller than the size that is asked for, and then that. */
+const GENERATED_SIZES = [1024, 4096, 16_384, 65_536, 262_144];
+export const SIZE_LIMITS = [GENERATED_SIZES[0], LIMITS.sections] as const;
 export const USUAL_SIZE = 262_144;
 const WARM_UPS = 3;
-const RUNS = { fewest: 5, most: 40, milliseconds: 500 };
+const RUNS = { fewest: 5, most: 200, milliseconds: 500 };
 
 /** Each time is a median. */
 export interface Measurement extends RebuildTimes {
@@ -25,10 +28,36 @@ export interface Report {
   readonly adapter: string;
   /** Whether `compute` is by the GPU's own clock. */
   readonly timestamps: boolean;
+  /** Whether the browser polls the queue, and had to be prodded to say that it was done. */
+  readonly polled: boolean;
+  /** Milliseconds. */
+  readonly clockStep: number;
+  /** All that, in words. */
+  readonly method: string[];
   readonly results: Measurement[];
 }
 
-async function measure(timer: RebuildTimer, layout: Layout, generated: boolean, signal: AbortSignal) {
+function methodOf({ timestamps, polled, clockStep }: Omit<Report, 'method' | 'results'>): string[] {
+  const prodded =
+    'This browser looks for finished work only now and then, so empty submits prod it until the GPU is done. Total includes the last one’s round trip.';
+  return [
+    'Plan and Upload are the main thread’s time. Submit is the part of it up to the last submit, and Deferred the rest, during which the GPU works.',
+    'Total runs from the nodes until both are done, so the parts need not add up to it.',
+    timestamps
+      ? 'Compute is by the GPU’s own clock.'
+      : 'The GPU offers no clock, so Compute is only the wait for it once the thread is done.',
+    ...(polled ? [prodded] : []),
+    `Each figure is the median of ${RUNS.fewest} to ${RUNS.most} runs. The page’s clock moves in steps of ${clockStep} ms, so the runs within two steps of it are averaged.`,
+  ];
+}
+
+async function measure(
+  timer: RebuildTimer,
+  step: number,
+  layout: Layout,
+  generated: boolean,
+  signal: AbortSignal,
+) {
   const runs: RebuildTimes[] = [];
   const enough = () =>
     runs.length >= RUNS.most ||
@@ -40,7 +69,12 @@ async function measure(timer: RebuildTimer, layout: Layout, generated: boolean, 
   }
   const [plan, upload, submit, deferred, compute, total] = (
     ['plan', 'upload', 'submit', 'deferred', 'compute', 'total'] as const
-  ).map((part) => median(runs.map((times) => times[part])));
+  ).map((part) =>
+    fineMedian(
+      runs.map((times) => times[part]),
+      step,
+    ),
+  );
   const sections = sectionsOf(timer.track);
   return {
     layout: generated ? 'Generated' : layout.name,
@@ -68,11 +102,19 @@ export async function* runBenchmark(
   if (!adapter) throw new InputError('The benchmark needs WebGPU, and this browser offers no adapter.');
   const device = await requestTimedDevice(adapter);
   try {
-    const timer = new RebuildTimer(device);
-    const report: Report = { adapter: nameOfAdapter(adapter), timestamps: timer.hasTimestamps, results: [] };
+    const polled = await isPolled(device);
+    const timer = new RebuildTimer(device, polled ? (finished) => prodUntil(device, finished) : undefined);
+    const step = clockStep();
+    const about = {
+      adapter: nameOfAdapter(adapter),
+      timestamps: timer.hasTimestamps,
+      polled,
+      clockStep: step,
+    };
+    const report: Report = { ...about, method: methodOf(about), results: [] };
     yield report;
-    for (const size of [null, ...GENERATED_SIZES.filter((each) => each <= largest)]) {
-      const result = await measure(timer, size ? circuitOf(size) : own, size !== null, signal);
+    for (const size of [null, ...GENERATED_SIZES.filter((each) => each < largest), largest]) {
+      const result = await measure(timer, step, size ? circuitOf(size) : own, size !== null, signal);
       if (!result) return;
       if (result.sections > 0) report.results.push(result);
       yield report;

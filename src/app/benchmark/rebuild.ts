@@ -43,7 +43,11 @@ export class RebuildTimer {
   private readonly queries: GPUQuerySet | null = null;
   private passes = 0;
 
-  constructor(private readonly device: GPUDevice) {
+  /** `waitFor` is given each promise of the GPU's. */
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly waitFor = (finished: Promise<unknown>) => finished,
+  ) {
     this.mesh = new TrackMesh(device);
     if (!device.features.has('timestamp-query')) return;
     const querySet = device.createQuerySet({ type: 'timestamp', count: 2 * MOST_PASSES });
@@ -70,7 +74,7 @@ export class RebuildTimer {
     const plan = performance.now() - begun;
     mesh.load(this.track);
     const sent = performance.now();
-    await this.device.queue.onSubmittedWorkDone();
+    await this.waitFor(this.device.queue.onSubmittedWorkDone());
     const done = performance.now();
     const compute = this.queries && this.passes > 0 ? await this.readPassTimes(this.queries) : done - sent;
     const submitted = mesh.tessellator.submissions === submissions ? begun : sent;
@@ -90,7 +94,7 @@ export class RebuildTimer {
     encoder.resolveQuerySet(queries, 0, 2 * passes, resolved, 0);
     encoder.copyBufferToBuffer(resolved, 0, readable, 0, size);
     device.queue.submit([encoder.finish()]);
-    await readable.mapAsync(GPUMapMode.READ);
+    await this.waitFor(readable.mapAsync(GPUMapMode.READ));
     const stamps = new BigInt64Array(readable.getMappedRange());
     let nanoseconds = 0;
     // A GPU's clock may be reset in mid-pass, which gives a negative interval.

@@ -6,6 +6,8 @@ import { type Measurement, USUAL_SIZE } from './measurements.ts';
 export const PARTS = [
   { key: 'plan', title: 'Plan', colour: '#ffb640' },
   { key: 'upload', title: 'Upload', colour: '#4fdc9a' },
+  { key: 'submit', title: 'Submit', colour: '#ff7d8a' },
+  { key: 'deferred', title: 'Deferred', colour: '#b79bff' },
   { key: 'compute', title: 'Compute', colour: '#38d6f5' },
   { key: 'total', title: 'Total', colour: '#e4e9f2' },
 ] as const;
@@ -25,13 +27,13 @@ export class SizePlot {
   private largest = USUAL_SIZE;
 
   constructor() {
-    const range = (): [number, number] => [1000, this.largest * 1.2];
+    const range = (): [number, number] => [900, this.largest * 1.2];
     this.chart.configure({
       scales: { x: { time: false, distr: LOGARITHMIC, range }, y: { distr: LOGARITHMIC } },
       series: PARTS.map(({ colour }) => ({
         stroke: colour,
         width: 1.5,
-        points: { show: true, fill: colour },
+        points: { show: true, size: 4, fill: colour },
       })),
       onCursor() {},
       onClick() {},
