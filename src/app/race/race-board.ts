@@ -13,7 +13,7 @@ import { el } from '../widgets/dom.ts';
 import { Results } from './results.ts';
 import { Swatch } from './swatch.ts';
 
-/** A gap is read afresh at one refresh in this many: its hundredths would be a blur, and each costs a layout. */
+/** While the order holds, gaps are read at one refresh in this many: their hundredths would be a blur, and cost layout. */
 const GAP_REFRESHES = 4;
 
 /** So many out of so many. */
@@ -58,16 +58,20 @@ class Position {
     );
   }
 
-  /** Unless the standing is `due`, it is left as it is while the same craft holds the place. */
-  refresh(due: boolean): void {
+  /** Whether another craft has taken the place, or is followed, since the last refresh. */
+  get outdated(): boolean {
+    const { field, followed } = this.session;
+    return field.order[this.index] !== this.racer || this.followed !== (this.racer === followed);
+  }
+
+  refresh(): void {
     const { element, session } = this;
     const racer: Racer | undefined = session.field.order[this.index];
-    const [isNew, followed] = [racer !== this.racer, racer === session.followed];
-    if (isNew) element.toggleAttribute('hidden', !racer);
-    if (followed !== this.followed) element.classList.toggle('followed', followed);
     this.racer = racer;
-    this.followed = followed;
-    if (!racer || !(isNew || due)) return;
+    this.followed = racer === session.followed;
+    element.toggleAttribute('hidden', !racer);
+    element.classList.toggle('followed', this.followed);
+    if (!racer) return;
     this.swatch.show(racer);
     this.entrant.show(describeEntrant(racer.entrant, session));
     this.standing.show(describeStanding(racer, session));
@@ -145,11 +149,11 @@ export class RaceBoard implements Board {
     this.lapCell.toggleAttribute('hidden', !field.track.lap.closed);
     this.time.show(followed.card.time);
     this.seed.show(field.racers.length);
-    const gapsDue = this.refreshes++ % GAP_REFRESHES === 0 || session.phase !== 'flying';
+    const due = this.refreshes++ % GAP_REFRESHES === 0 || session.phase !== 'flying';
+    if (due || this.positions.some(({ outdated }) => outdated)) this.refreshPositions();
     for (let i = 0; i < this.positions.length; i++) {
       const racer: Racer | undefined = field.racers[i];
       const drawing = racer && stage.drawingOf(racer);
-      this.positions[i].refresh(gapsDue);
       map.mark(
         i,
         racer === followed ? 'craft' : 'rival',
@@ -157,9 +161,14 @@ export class RaceBoard implements Board {
         racer && liveryOf(racer).colour,
       );
     }
-    if (gapsDue) this.keys.show(session.driving ? '' : this.describeKeys());
     this.results.refresh();
     this.noticeCommands();
+  }
+
+  /** All at once, so that the gaps are of one moment. */
+  private refreshPositions(): void {
+    for (const position of this.positions) position.refresh();
+    this.keys.show(this.session.driving ? '' : this.describeKeys());
   }
 
   private describeKeys(): string {
