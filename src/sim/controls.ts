@@ -1,5 +1,3 @@
-import { clamp } from '../math/scalar.ts';
-
 /** All that a player, the autopilot or a replay can do. */
 export interface Controls {
   /** 0 to 1. */
@@ -26,7 +24,8 @@ export function createControls(): Controls {
 export const HANDS_OFF: Readonly<Controls> = createControls();
 
 function toStep(value: number, low: number): number {
-  return Math.floor(clamp(value || 0, low, 1) * CONTROL_STEPS + 0.5) / CONTROL_STEPS;
+  if (!value) return 0;
+  return value >= 1 ? 1 : Math.floor(Math.max(value, low) * CONTROL_STEPS + 0.5) / CONTROL_STEPS;
 }
 
 /** Writes the controls as the simulation takes them: in range, in whole steps, and never NaN. */

@@ -101,7 +101,8 @@ export class Course {
   /** The shorter way round, forwards or backwards, that a difference of lap distances can mean. */
   nearestWay(difference: number): number {
     const { closed, length } = this.lap;
-    return closed && length > 0 ? difference - length * Math.round(difference / length) : difference;
+    const wraps = closed && length > 0 && Math.abs(difference) > length / 4;
+    return wraps ? difference - length * Math.round(difference / length) : difference;
   }
 
   /** Whether one route forks from another or merges into it. */

@@ -102,15 +102,13 @@ function addHover({ craft, floor, handling, dt, support }: Situation, force: Vec
 
 function addPitch({ craft, handling, zone, support, scratch }: Situation, up: Vec3, force: Vec3): void {
   const freedom = (zone.zeroG ? 1 : 1 - support) * (1 - holdOf(craft));
-  let lift = 0;
-  if (freedom !== 0) {
-    const wing = PITCH_LIFT * Math.max(0, craft.velocity.dot(scratch.forward)) * sin(craft.pitch);
-    const diving = handling.pitchAngle > 0 ? Math.min(0, craft.pitch / handling.pitchAngle) : 0;
-    // Upside down, a dive would hold the craft up against a ceiling.
-    lift = zone.zeroG
-      ? freedom * (wing + craft.pitchForce - ZERO_G_VERTICAL_GRIP * craft.velocity.dot(up))
-      : freedom * (wing + handling.dive * diving) * Math.max(0, up.y);
-  }
+  if (freedom === 0) return;
+  const wing = PITCH_LIFT * Math.max(0, craft.velocity.dot(scratch.forward)) * sin(craft.pitch);
+  const diving = handling.pitchAngle > 0 ? Math.min(0, craft.pitch / handling.pitchAngle) : 0;
+  // Upside down, a dive would hold the craft up against a ceiling.
+  const lift = zone.zeroG
+    ? freedom * (wing + craft.pitchForce - ZERO_G_VERTICAL_GRIP * craft.velocity.dot(up))
+    : freedom * (wing + handling.dive * diving) * Math.max(0, up.y);
   addScaled(force, up, lift);
 }
 
@@ -121,12 +119,17 @@ function addSpring({ craft, floor, zone, dt, stretch }: Situation, force: Vec3):
   addScaled(force, floor.normal, -pull - damping);
 }
 
+function limit(force: Vec3): void {
+  force.scale(Math.min(1, GREATEST_FORCE / force.length()), force);
+}
+
 /** What takes speed away, forwards and sideways. A rate of 1 / dt takes it all in one step; more would reverse it. */
 function addDrag({ craft, handling, zone, dt, traction, scratch }: Situation, force: Vec3): void {
   const { forward, right } = scratch;
   const ahead = craft.velocity.dot(forward);
   const speed = Math.abs(ahead);
-  const excess = Math.max(0, 1 - (GOVERNED_SPEED * handling.topSpeed) / (speed + 1e-9));
+  const governed = GOVERNED_SPEED * handling.topSpeed;
+  const excess = speed + 1e-9 > governed ? 1 - governed / (speed + 1e-9) : 0;
   const slowing =
     Math.max(0, zone.drag) * dragRate(speed) +
     BRAKING * craft.braking +
@@ -152,8 +155,7 @@ export function sumForces(situation: Situation, force: Vec3): void {
   addPitch(situation, up, force);
   if (onFloor) addHover(situation, force);
   if (zone.spring && (craft.stance === STANCE.OVER || floor.span.isGap)) addSpring(situation, force);
-  const size = force.length();
-  if (size > GREATEST_FORCE) force.scale(GREATEST_FORCE / size, force);
+  if (force.lengthSquared() > GREATEST_FORCE * GREATEST_FORCE) limit(force);
   addDrag(situation, force);
 }
 

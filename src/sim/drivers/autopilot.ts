@@ -100,14 +100,20 @@ export class Autopilot {
       this.both = !floor.span.isGap && speed > CRAWL / 2 ? 1 : 0;
       return;
     }
+    const gain = SPEED_RESPONSE * (planned - speed) - addedPush(flight);
+    const thrust = craft.thrust + addedThrust(flight);
+    // On a straight the plan asks for more than the engine gives, and no drag need be reckoned.
+    if (gain > thrust + 1 && thrust >= 0 && zone.grip >= 0) {
+      this.both = 0;
+      return;
+    }
     // A slide and one airbrake slow the craft too, and often enough.
     const aim = craft.velocity.dot(craft.nose) / (speed + 1e-9);
     const drag =
       Math.max(0, zone.drag) * dragRate(speed) +
       SLIDE_DRAG * gripOf(craft, handling, craft.drift) * zone.grip * (1 - aim * aim) +
       handling.airbrakeDrag * Math.abs(craft.rightBrake - craft.leftBrake);
-    const gain = SPEED_RESPONSE * (planned - speed) - addedPush(flight);
-    this.both = clamp(brakingFor(gain, speed, craft.thrust + addedThrust(flight), drag), 0, 1);
+    this.both = clamp(brakingFor(gain, speed, thrust, drag), 0, 1);
   }
 
   /** The path turns at grip × the slide's tangent, so the driver steers for the slide that the line needs. */
@@ -152,7 +158,8 @@ export class Autopilot {
   /** How much of the right airbrake, or below 0 the left, gives the yaw that full lock does not. */
   private airbrakeFor(yaw: number): number {
     const { steerSpeed, airbrakeTurn } = this.sim.handling;
-    return (yaw - clamp(yaw, -steerSpeed, steerSpeed)) / (airbrakeTurn * this.speed + 1e-9);
+    const missing = yaw - clamp(yaw, -steerSpeed, steerSpeed);
+    return missing === 0 ? 0 : missing / (airbrakeTurn * this.speed + 1e-9);
   }
 
   /** Steers first, and uses an airbrake for whatever yaw is still missing. */

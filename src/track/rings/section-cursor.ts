@@ -7,6 +7,41 @@ import { ringsOf } from './rings.ts';
 /** Gives a ring of no width a plane. */
 const FORWARD_BIAS = 1e-6;
 
+/** The plane of one ring. It is kept, since a craft stays between two for several ticks. */
+class RingPlane {
+  private rings: Rings | null = null;
+  private ring = 0;
+  /** The ring's centre, and a normal that is as long as the ring is wide. */
+  x = 0;
+  y = 0;
+  z = 0;
+  normalX = 0;
+  normalY = 0;
+  normalZ = 0;
+
+  moveTo(rings: Rings, ring: number): this {
+    if (rings !== this.rings || ring !== this.ring) this.read(rings, ring);
+    return this;
+  }
+
+  private read(rings: Rings, ring: number): void {
+    const at = ring * RING_SIZE;
+    const x = rings[at + RING.RIGHT] - rings[at + RING.LEFT];
+    const y = rings[at + RING.RIGHT + 1] - rings[at + RING.LEFT + 1];
+    const z = rings[at + RING.RIGHT + 2] - rings[at + RING.LEFT + 2];
+    const up = at + RING.UP;
+    const forward = at + RING.FORWARD;
+    this.rings = rings;
+    this.ring = ring;
+    this.x = rings[at + RING.CENTRE];
+    this.y = rings[at + RING.CENTRE + 1];
+    this.z = rings[at + RING.CENTRE + 2];
+    this.normalX = y * rings[up + 2] - z * rings[up + 1] + FORWARD_BIAS * rings[forward];
+    this.normalY = z * rings[up] - x * rings[up + 2] + FORWARD_BIAS * rings[forward + 1];
+    this.normalZ = x * rings[up + 1] - y * rings[up] + FORWARD_BIAS * rings[forward + 2];
+  }
+}
+
 /** A place within one section, from which its two rings are read without allocating. */
 export class SectionCursor {
   span: Span;
@@ -17,6 +52,8 @@ export class SectionCursor {
   protected readonly past = new Float64Array(2);
   /** @internal */
   protected rings: Rings;
+  /** For even rings and odd, so that a step to the next section keeps one. */
+  private readonly planes = [new RingPlane(), new RingPlane()];
 
   constructor(span: Span) {
     this.span = span;
@@ -68,21 +105,10 @@ export class SectionCursor {
 
   /** Sets `past`. */
   protected measureRings(point: Xyz): void {
-    const { rings, section, past } = this;
+    const { rings, section, past, planes } = this;
     for (let end = 0; end < 2; end++) {
-      const at = (section + end) * RING_SIZE;
-      const x = rings[at + RING.RIGHT] - rings[at + RING.LEFT];
-      const y = rings[at + RING.RIGHT + 1] - rings[at + RING.LEFT + 1];
-      const z = rings[at + RING.RIGHT + 2] - rings[at + RING.LEFT + 2];
-      const up = at + RING.UP;
-      const forward = at + RING.FORWARD;
-      past[end] =
-        (point.x - rings[at + RING.CENTRE]) *
-          (y * rings[up + 2] - z * rings[up + 1] + FORWARD_BIAS * rings[forward]) +
-        (point.y - rings[at + RING.CENTRE + 1]) *
-          (z * rings[up] - x * rings[up + 2] + FORWARD_BIAS * rings[forward + 1]) +
-        (point.z - rings[at + RING.CENTRE + 2]) *
-          (x * rings[up + 1] - y * rings[up] + FORWARD_BIAS * rings[forward + 2]);
+      const { x, y, z, normalX, normalY, normalZ } = planes[(section + end) & 1].moveTo(rings, section + end);
+      past[end] = (point.x - x) * normalX + (point.y - y) * normalY + (point.z - z) * normalZ;
     }
   }
 }
