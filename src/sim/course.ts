@@ -75,8 +75,10 @@ export class Course {
 
   /** Undefined for floor that is no way round the lap. */
   milestonesOf(span: Span): readonly Milestone[] | undefined {
-    const kept = this.milestones.get(span);
-    if (kept) return kept;
+    return this.milestones.get(span) ?? this.findMilestones(span);
+  }
+
+  private findMilestones(span: Span): readonly Milestone[] | undefined {
     const rate = span.length / stepsOf(span);
     const milestones = legsOn(this.lap, span).map(({ from, distance }) => ({ from, distance, rate }));
     if (milestones.length === 0) return undefined;

@@ -63,7 +63,8 @@ class Spot {
   /** Whether it is in line with a row's speed pad. 3D pads on both tiles are a row with no way between them. */
   isInLine({ left, right }: PadRow, solid: boolean): boolean {
     const { offset } = this;
-    const [onLeft, onRight] = [left === 'speed', right === 'speed'];
+    const onLeft = left === 'speed';
+    const onRight = right === 'speed';
     if (solid && this.height > PAD_BOX.top) return false;
     if (onLeft && onRight) return true;
     if (!solid) return (onLeft && offset < ON_THE_SEAM) || (onRight && offset > -ON_THE_SEAM);
@@ -112,7 +113,8 @@ export class PadSensor {
     const rows = padRowsOf(span);
     let taken = 0;
     for (let i = 0; i < rows.length; i++) {
-      const [first, last] = [rows[i].section + 0.5 - reach, rows[i].section + 0.5 + reach];
+      const first = rows[i].section + 0.5 - reach;
+      const last = rows[i].section + 0.5 + reach;
       if (first > Math.max(start, end)) break;
       if (last < Math.min(start, end) || !to.isInLine(rows[i], solid)) continue;
       if (span === from.span && start >= first && start <= last && from.isInLine(rows[i], solid)) continue;
