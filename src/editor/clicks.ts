@@ -2,15 +2,24 @@
 
 import { insertNode } from '../edits/insert-node.ts';
 import { setClosed, toggleLink } from '../edits/route-edits.ts';
-import type { NodeId } from '../layout/layout.ts';
+import type { NodeId, TrackNode } from '../layout/layout.ts';
 import { findNode, type NodePlace, rangeOf } from '../layout/lookup.ts';
 import type { Drag, Pointer, Press } from './drag.ts';
 import { chooseTool } from './drawing/drawn-route.ts';
 import { type Laying, layingAt, strokeAt, type Touch } from './drawing/strokes.ts';
 import { describePoint, levelMotion, moveDrag } from './node-drags.ts';
 import { padPress, padTarget } from './pads/pad-press.ts';
-import { crossingAt, nodesInMarquee, pickNode, pickTrack, pickZone } from './picking.ts';
+import {
+  crossingAt,
+  nodesInMarquee,
+  nodeUnder,
+  pickTrack,
+  pickZone,
+  placeUnder,
+  type TrackHit,
+} from './picking.ts';
 import { combine, type SelectionMode } from './selection.ts';
+import type { Session } from './session.ts';
 import type { Workbench } from './workbench.ts';
 
 /** A node is not inserted nearer a span's end than this part of it. */
@@ -30,11 +39,17 @@ function marqueeDrag({ session }: Workbench, from: Pointer, mode: SelectionMode)
     to: from,
     move(now) {
       this.to = now;
-      session.select({
-        nodes: combine(had.nodes, nodesInMarquee(session.layout, from, now), mode),
-        crossing: null,
-        pad: null,
-      });
+      const inside = nodesInMarquee(session.layout, from, now);
+      const nodes = combine(
+        had.nodes,
+        inside.map(({ node }) => node.id),
+        mode,
+      );
+      const { selection } = session;
+      const same =
+        nodes.length === selection.nodes.length && nodes.every((id, at) => id === selection.nodes[at]);
+      if (!same || selection.crossing || selection.pad)
+        session.select({ nodes, crossing: null, pad: null }, inside);
       return `${session.selection.nodes.length} selected`;
     },
     finish: () => {
@@ -76,9 +91,17 @@ function touch({ session, tools }: Workbench, { kind, route, node }: Touch): voi
   } else session.select({ nodes: [node.id], crossing: null, drawing: route.id });
 }
 
+/** Only the far end of a route's closing span or link has to be looked for. */
+function placeAtEnd({ layout }: Session, { span }: TrackHit, node: TrackNode): NodePlace | undefined {
+  const routeIndex = layout.routes.findIndex(({ id }) => id === span.route);
+  const [route, nodeIndex] = [layout.routes[routeIndex], span.index + Number(node !== span.from)];
+  return route.nodes[nodeIndex] === node ? { route, node, routeIndex, nodeIndex } : findNode(layout, node.id);
+}
+
 /** The node under the pointer, or else the nearer end of the span there, unless that is a crossing. */
 function selectAt({ session }: Workbench, pointer: Pointer, mode: SelectionMode | 'range'): boolean {
-  const direct = pickNode(session.layout, pointer);
+  const under = placeUnder(session.track, pointer);
+  const direct = under?.node;
   const hit = direct ? null : pickTrack(session.track, pointer);
   const point = direct?.position ?? hit?.point;
   const crossing = point && crossingAt(session.track, point);
@@ -86,11 +109,12 @@ function selectAt({ session }: Workbench, pointer: Pointer, mode: SelectionMode 
     direct ?? (hit && !crossing && (hit.section < hit.span.sections / 2 ? hit.span.from : hit.span.to));
   let picked: NodeId[] = node ? [node.id] : [];
   const anchor = session.selectedNodes.at(-1);
-  const place = mode === 'range' && node ? findNode(session.layout, node.id) : undefined;
-  if (place && anchor?.route === place.route)
+  const place = node ? (under ?? placeAtEnd(session, hit as TrackHit, node)) : undefined;
+  if (mode === 'range' && place && anchor?.route === place.route)
     picked = rangeOf(place.route, anchor.nodeIndex, place.nodeIndex);
   const nodes = combine(session.selection.nodes, picked, mode === 'range' ? 'add' : mode);
-  session.select({ nodes, crossing: crossing?.position ?? null, pad: null });
+  const known = [...(mode === 'replace' ? [] : session.selectedNodes), ...(place ? [place] : [])];
+  session.select({ nodes, crossing: crossing?.position ?? null, pad: null }, known);
   return Boolean(direct ?? crossing);
 }
 
@@ -98,7 +122,7 @@ export function splinePress(bench: Workbench, start: Pointer, mode: SelectionMod
   const { session, tools } = bench;
   const tile = mode === 'replace' || mode === 'range' ? padTarget(bench, start) : undefined;
   if (tile) return padPress(bench, tile, mode === 'range');
-  const node = pickNode(session.layout, start);
+  const node = nodeUnder(session.track, start);
   const stroke = tools.tool === 'draw' && mode === 'replace' ? strokeAt(bench, start) : undefined;
   const laying = stroke?.kind === 'lay' ? layingPress(bench, stroke) : undefined;
   return {
@@ -120,7 +144,7 @@ export function splinePress(bench: Workbench, start: Pointer, mode: SelectionMod
 export function splineDoubleClick(bench: Workbench, pointer: Pointer): void {
   const { session, tools } = bench;
   if (tools.tool === 'pad') return;
-  const node = pickNode(session.layout, pointer);
+  const node = nodeUnder(session.track, pointer);
   const hit = node ? null : pickTrack(session.track, pointer);
   if (tools.tool === 'draw') chooseTool(bench, 'move');
   else if (node)
@@ -136,7 +160,7 @@ export function zonePress(bench: Workbench, start: Pointer, mode: SelectionMode 
   const { session } = bench;
   return {
     click() {
-      if (pickNode(session.layout, start)) return selectAt(bench, start, mode);
+      if (nodeUnder(session.track, start)) return selectAt(bench, start, mode);
       const zone = pickZone(session.layout, start);
       session.select({ zone: zone?.id ?? null });
       return zone !== undefined;

@@ -2,7 +2,8 @@ import { vec3d } from 'wgpu-matrix';
 import { edgesOfZone, pathOf } from '../edits/zone-geometry.ts';
 import type { Ray, View } from '../gpu/camera.ts';
 import { allZonesOf } from '../layout/jump-zone.ts';
-import type { Layout, NodeId, TrackNode } from '../layout/layout.ts';
+import type { Layout, TrackNode } from '../layout/layout.ts';
+import type { NodePlace } from '../layout/lookup.ts';
 import type { ZoneFrame } from '../layout/zone.ts';
 import { clamp } from '../math/scalar.ts';
 import { fractionAlong, type Triple, triple, type Vec3 } from '../math/vector.ts';
@@ -12,6 +13,7 @@ import { ringValue } from '../track/rings/rings.ts';
 import type { Place, Span } from '../track/span.ts';
 import type { Track } from '../track/track.ts';
 import type { Pointer } from './drag.ts';
+import { nodesNear, reachOfBox } from './nodes-in-view.ts';
 import type { Session } from './session.ts';
 
 /** Pixels from the pointer within which a point, or a line, is picked. */
@@ -65,21 +67,39 @@ export function nearest<Item>(
   return best;
 }
 
-/** Of nodes that lie on one another in the picture, the one nearer the camera. */
+/** Of nodes that lie on one another in the picture, the one nearer the camera: a unit of depth counts as so many pixels. */
+const DEPTH_WEIGHT = 1e-4;
+
+const farnessOf = (pointer: Pointer, { position }: TrackNode) =>
+  pixelsTo(pointer, position) + DEPTH_WEIGHT * pixel[2];
+
+/** Looks at every node. With a track to hand, `placeUnder` finds the same one sooner. */
 export function pickNode(layout: Layout, pointer: Pointer): TrackNode | undefined {
-  const distanceTo = (node: TrackNode) => pixelsTo(pointer, node.position) + 1e-4 * pixel[2];
-  const best = layout.routes.flatMap(({ nodes }) => nearest(nodes, POINT_REACH, distanceTo) ?? []);
-  return nearest(best, POINT_REACH, distanceTo);
+  const all = layout.routes.flatMap(({ nodes }) => nodes);
+  return nearest(all, POINT_REACH, (node) => farnessOf(pointer, node));
 }
 
-export function nodesInMarquee(layout: Layout, from: Pointer, to: Pointer): NodeId[] {
-  const inside: NodeId[] = [];
-  for (const { nodes } of layout.routes) {
-    for (const { id, position } of nodes) {
-      if (!to.view.project(position, pixel)) continue;
+export function placeUnder(track: Track, pointer: Pointer): NodePlace | undefined {
+  const { view } = pointer;
+  const whole = track.index.bounds();
+  // An orthographic view shows what is behind the camera too, and that counts as nearer the pointer.
+  const behind = whole && view.orthographic ? reachOfBox(view, vec3d.negate(view.forward), whole) : 0;
+  const near = nodesNear(track, pointer, POINT_REACH + DEPTH_WEIGHT * Math.max(0, behind));
+  return nearest(near, POINT_REACH, ({ node }) => farnessOf(pointer, node));
+}
+
+export const nodeUnder = (track: Track, pointer: Pointer): TrackNode | undefined =>
+  placeUnder(track, pointer)?.node;
+
+export function nodesInMarquee({ routes }: Layout, from: Pointer, to: Pointer): NodePlace[] {
+  const inside: NodePlace[] = [];
+  for (const [routeIndex, route] of routes.entries()) {
+    for (let nodeIndex = 0; nodeIndex < route.nodes.length; nodeIndex++) {
+      const node = route.nodes[nodeIndex];
+      if (!to.view.project(node.position, pixel)) continue;
       const between =
         (pixel[0] - from.x) * (pixel[0] - to.x) <= 0 && (pixel[1] - from.y) * (pixel[1] - to.y) <= 0;
-      if (between) inside.push(id);
+      if (between) inside.push({ route, node, routeIndex, nodeIndex });
     }
   }
   return inside;

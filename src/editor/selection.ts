@@ -1,7 +1,7 @@
 import type { PlacedPad } from '../edits/pads/pad-edits.ts';
 import { allZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, NodeId, RouteId } from '../layout/layout.ts';
-import { findRoute, placesOf } from '../layout/lookup.ts';
+import { findRoute, type NodePlace, placesOf } from '../layout/lookup.ts';
 import type { ZoneId } from '../layout/zone.ts';
 import type { Triple } from '../math/vector.ts';
 
@@ -30,8 +30,11 @@ export const NO_SELECTION: Selection = {
 };
 
 /** Drops whatever the layout no longer has, and lets the active route follow the nodes. */
-export function settleSelection(layout: Layout, selection: Selection): Selection {
-  const places = placesOf(layout, selection.nodes);
+export function settleSelection(
+  layout: Layout,
+  selection: Selection,
+  places: readonly NodePlace[] = placesOf(layout, selection.nodes),
+): Selection {
   const active =
     selection.route === null ? undefined : (findRoute(layout, selection.route) ?? layout.routes.at(-1));
   const route = places.at(-1)?.route ?? active;

@@ -6,7 +6,7 @@ import { checkLimits } from '../layout/check-limits.ts';
 import { EMPTY_LAYOUT } from '../layout/create.ts';
 import { type JumpZone, jumpZonesOf } from '../layout/jump-zone.ts';
 import type { Layout, Route } from '../layout/layout.ts';
-import { findRoute, type NodePlace, placesAgain } from '../layout/lookup.ts';
+import { findRoute, type NodePlace, placesAgain, placesAmong } from '../layout/lookup.ts';
 import type { Zone, ZoneFrame } from '../layout/zone.ts';
 import { Track, type TrackChanges } from '../track/track.ts';
 import { checkChange } from './edit-limits.ts';
@@ -184,9 +184,14 @@ export class Session {
     this.restore({ layout, selection }, 'replace');
   }
 
-  select(change: Partial<Selection>): void {
+  /** Give the `places` of the nodes, where they are known, to spare a search of the whole layout. */
+  select(change: Partial<Selection>, places = this.selectedNodes): void {
     const { layout } = this;
-    this.show({ layout, selection: settleSelection(layout, { ...this.selection, ...change }) }, 'edit');
+    const wanted = { ...this.selection, ...change };
+    const found = placesAmong(layout, wanted.nodes, places);
+    const state = { layout, selection: settleSelection(layout, wanted, found) };
+    this.found = { state, places: found };
+    this.show(state, 'edit');
   }
 
   private step(label: string, after: State, ties?: Ties): void {

@@ -63,6 +63,19 @@ export class DrawList {
     this.version = version;
   }
 
+  /**
+   * For a list as in `refill`: gives the markers of the items from `first` up to `end` one colour in place of another.
+   * @internal
+   */
+  recolour(first: number, end: number, count: number, from: Colour, to: Colour): void {
+    const { words, size, count: total } = this.markers;
+    const each = total / count;
+    this.markers.rewrite(first * each, (end - first) * each);
+    for (let at = first * each * size + MARKER.colour; at < end * each * size; at += size)
+      if (words[at] === from >>> 0) words[at] = to;
+    this.markers.count = total;
+  }
+
   /** A negative width is in world units, and so narrows with distance. With a `scale` it fades, as a marker shrinks. */
   line(from: Vec3, to: Vec3, colour: Colour, width = 2, endColour = colour, scale = 0): void {
     const { lines } = this;

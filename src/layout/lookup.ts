@@ -72,6 +72,18 @@ export function placesAgain(
   return stayed ? places : placesOf(layout, ids);
 }
 
+/** `placesOf`, with no search if the nodes are among the `known` places of this layout. */
+export function placesAmong(
+  layout: Layout,
+  ids: readonly NodeId[],
+  known: readonly NodePlace[],
+): readonly NodePlace[] {
+  if (known.length === ids.length && known.every(({ node }, at) => node.id === ids[at])) return known;
+  const byId = new Map(known.map((place) => [place.node.id, place]));
+  const places = [...new Set(ids)].flatMap((id) => byId.get(id) ?? []);
+  return places.length === ids.length ? places : placesOf(layout, ids);
+}
+
 /** The nodes from one index to another. On a closed route they go the shorter way round. */
 export function rangeOf({ nodes, closed }: Route, from: number, to: number): NodeId[] {
   let steps = to - from;

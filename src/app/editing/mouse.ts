@@ -7,7 +7,7 @@ import { type Handle, pickHandle } from '../../editor/handles.ts';
 import { padTarget } from '../../editor/pads/pad-press.ts';
 import { describePadClick } from '../../editor/pads/pad-words.ts';
 import { padAt, type TileHit } from '../../editor/pads/tile-picking.ts';
-import { pickNode, pickZone, pixelsTo } from '../../editor/picking.ts';
+import { nodeUnder, pickZone, pixelsTo } from '../../editor/picking.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import type { TrackNode } from '../../layout/layout.ts';
 import type { App } from '../app.ts';
@@ -100,7 +100,7 @@ export class Mouse {
 
   private handleAt(pointer: Pointer): Handle | undefined {
     const handle = pickHandle(this.handles(), pointer);
-    const node = handle && this.app.commands.mode === 'splines' && pickNode(this.app.session.layout, pointer);
+    const node = handle && this.app.commands.mode === 'splines' && nodeUnder(this.app.session.track, pointer);
     const onTip = handle?.tip && pixelsTo(pointer, handle.path[handle.path.length - 1]) < NODE_CORE;
     return node && !onTip && pixelsTo(pointer, node.position) < NODE_CORE ? undefined : handle;
   }
@@ -193,7 +193,7 @@ export class Mouse {
     const { tool, padKind } = this.bench.tools;
     const tile = looking && !handle ? this.tileAt(pointer) : undefined;
     const padHint = tile || tool === 'pad' ? describePadClick(tile, padKind) : '';
-    const node = looking && !handle && !tile && !this.prompt ? pickNode(session.layout, pointer) : undefined;
+    const node = looking && !handle && !tile && !this.prompt ? nodeUnder(session.track, pointer) : undefined;
     const placing = this.prompt !== null || this.drawing || tool === 'pad';
     const stroke = this.drawing && looking ? strokeAt(this.bench, pointer) : undefined;
     const drawingHint = this.drawing ? describeStroke(session, stroke) : '';

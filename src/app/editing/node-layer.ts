@@ -3,7 +3,7 @@ import type { Selection } from '../../editor/selection.ts';
 import type { Workbench } from '../../editor/workbench.ts';
 import { rgba } from '../../gpu/colour.ts';
 import { DrawList } from '../../gpu/draw-list.ts';
-import type { Layout, NodeId, Route, TrackNode } from '../../layout/layout.ts';
+import type { Layout, NodeId, Route, RouteId, TrackNode } from '../../layout/layout.ts';
 import { LIMITS } from '../../layout/limits.ts';
 import { findRoute, findStart, type NodePlace, nodeCountOf } from '../../layout/lookup.ts';
 import { floorWidth } from '../../layout/shapes.ts';
@@ -32,6 +32,21 @@ const sameMembers = (a: Layout, b: Layout) =>
   a.start === b.start &&
   a.routes.length === b.routes.length &&
   a.routes.every(({ id, nodes }, i) => id === b.routes[i].id && nodes.length === b.routes[i].nodes.length);
+
+const colourOf = (route: RouteId, selection: Selection) => (route === selection.route ? NODE : OTHER_NODE);
+
+const teleporters = new WeakMap<readonly TrackNode[], number[]>();
+
+/** Their indices. They are kept, since a click changes no node. */
+function teleportersAmong(nodes: readonly TrackNode[]): number[] {
+  let found = teleporters.get(nodes);
+  if (!found) {
+    found = [];
+    for (let i = 0; i < nodes.length; i++) if (nodes[i].teleporter) found.push(i);
+    teleporters.set(nodes, found);
+  }
+  return found;
+}
 
 /** Nodes, their drop lines, section links, teleporters and the straight lock. An edit refills only the nodes that it moves. */
 export function installNodeLayer(app: App, { session, tools }: Workbench): void {
@@ -71,7 +86,7 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     const { layout, selection } = session;
     const start = findStart(layout)?.node;
     const add = (route: Route, node: TrackNode) => {
-      const colour = node === start ? START : route.id === selection.route ? NODE : OTHER_NODE;
+      const colour = node === start ? START : colourOf(route.id, selection);
       // The start is a landmark, and a lone node has no track to hide.
       const scale = route.nodes.length > 1 ? floorWidth(node.shape) * (node === start ? 2 : 1) : 0;
       if (selected.has(node.id)) addNode(resting, node, UNSEEN, size, UNSEEN, ground);
@@ -88,16 +103,22 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
       const route = layout.routes[routeIndex];
       resting.refill(firsts[routeIndex] + nodeIndex, count, () => add(route, route.nodes[nodeIndex]));
     };
-    for (const [routeIndex, { nodes }] of layout.routes.entries()) {
+    for (const [routeIndex, { id, nodes }] of layout.routes.entries()) {
       const old = kept.layout.routes[routeIndex].nodes;
       firsts.push(firsts[routeIndex] + nodes.length);
+      const [was, now] = [colourOf(id, kept.selection), colourOf(id, selection)];
+      if (was !== now && nodes.length > 0)
+        resting.recolour(firsts[routeIndex], firsts[routeIndex + 1], count, was, now);
       for (const { at, added } of differences(old, nodes))
         for (let i = at; i < at + added; i++)
           if (!selected.has(nodes[i].id) || nodes[i].id !== old[i].id) refill(routeIndex, i);
     }
-    if (kept.selection.nodes !== selection.nodes)
-      for (const { routeIndex, nodeIndex } of [...kept.places, ...session.selectedNodes])
-        refill(routeIndex, nodeIndex);
+    if (kept.selection.nodes === selection.nodes) return;
+    const before = new Set(kept.selection.nodes);
+    for (const { node, routeIndex, nodeIndex } of kept.places)
+      if (!selected.has(node.id)) refill(routeIndex, nodeIndex);
+    for (const { node, routeIndex, nodeIndex } of session.selectedNodes)
+      if (!before.has(node.id)) refill(routeIndex, nodeIndex);
   };
   const fillMoving = (size: number, ground: number) => {
     const { layout } = session;
@@ -106,8 +127,8 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
       const target = closed || link === null ? undefined : findRoute(layout, link)?.nodes[0];
       if (target && nodes.length > 0)
         moving.line(nodes[nodes.length - 1].position, target.position, LINK, 1.5);
-      for (let i = 0; i < nodes.length; i++) {
-        const exit = nodes[i].teleporter && (nodes[i + 1] ?? (closed && nodes[0]));
+      for (const i of teleportersAmong(nodes)) {
+        const exit = nodes[i + 1] ?? (closed && nodes[0]);
         if (exit) moving.line(nodes[i].position, exit.position, TELEPORT, 1.5);
       }
     }
@@ -129,7 +150,6 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     const size = track.index.size > CROWD ? CROWDED_SIZE : NODE_SIZE;
     const restyled =
       drawn?.dropLines !== dropLines ||
-      drawn.selection.route !== selection.route ||
       drawn.surface !== surface ||
       drawn.size !== size ||
       (dropLines && drawn.ground !== ground);

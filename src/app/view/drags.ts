@@ -59,6 +59,8 @@ export class Drags {
     attempt(() => {
       this.readout = current.move(this.pointer);
     });
+    // A marquee grows even while it takes in no more nodes.
+    this.viewport.repaint();
     this.refresh();
   }
 

@@ -4,13 +4,13 @@ import { addRoute, appendNode, NODE_SPACING } from '../../edits/add-nodes.ts';
 import { changeRoute } from '../../edits/changes.ts';
 import { edgeNear, type Welding, weldEnd } from '../../edits/welds/edge.ts';
 import type { Layout, Route, RouteId, TrackNode } from '../../layout/layout.ts';
-import { findNode, findRoute, type NodePlace } from '../../layout/lookup.ts';
+import { findRoute } from '../../layout/lookup.ts';
 import type { Triple } from '../../math/vector.ts';
 import { outwardAt } from '../../track/joins/edges.ts';
 import type { Track } from '../../track/track.ts';
 import type { Pointer } from '../drag.ts';
 import { placeAt, trackBeside } from '../node-drags.ts';
-import { POINT_REACH, pickNode, pixelsTo } from '../picking.ts';
+import { POINT_REACH, pixelsTo, placeUnder } from '../picking.ts';
 import { isSideView } from '../pointer-geometry.ts';
 import type { Workbench } from '../workbench.ts';
 import { chosenRoute, isLooseEnd, isWelded, linkedRun, routeBeingDrawn } from './drawn-route.ts';
@@ -127,10 +127,9 @@ function routeToLayOn(bench: Workbench, pointer: Pointer): Route | undefined {
 export function strokeAt(bench: Workbench, pointer: Pointer): Stroke {
   const { layout, track } = bench.session;
   const drawn = routeBeingDrawn(bench.session);
-  const node = pickNode(layout, pointer);
-  if (node) {
-    const place = findNode(layout, node.id) as NodePlace;
-    const { route } = place;
+  const place = placeUnder(track, pointer);
+  if (place) {
+    const { route, node } = place;
     if (drawn && closingNodes(track, drawn).includes(node)) return { kind: 'close', route: drawn, node };
     if (drawn && linkedRun(layout, drawn.id, 'before').includes(route))
       return { kind: 'select', route: drawn, node };
@@ -140,5 +139,5 @@ export function strokeAt(bench: Workbench, pointer: Pointer): Stroke {
   const clicked = drawn && asClicked.get(endOf(drawn));
   if (drawn && clicked && pixelsTo(pointer, clicked.position) < POINT_REACH)
     return { kind: 'select', route: drawn, node: endOf(drawn) };
-  return layingAt(bench, pointer, routeToLayOn(bench, pointer), node);
+  return layingAt(bench, pointer, routeToLayOn(bench, pointer), place?.node);
 }

@@ -5,7 +5,7 @@ import type { Layout } from '../../layout/layout.ts';
 import type { Pad } from '../../layout/pad.ts';
 import { middleOfSection } from '../../track/fittings/pads.ts';
 import type { Drag, Pointer, Press } from '../drag.ts';
-import { pickNode } from '../picking.ts';
+import { nodeUnder } from '../picking.ts';
 import type { EditResult } from '../session.ts';
 import type { Workbench } from '../workbench.ts';
 import { describeTiles } from './pad-words.ts';
@@ -31,7 +31,7 @@ export const tilesFor = (pad: Pad, hit: TileHit): Tiles =>
 export function padTarget({ session, tools }: Workbench, pointer: Pointer): TileHit | undefined {
   if (tools.tool === 'pad') return pickTile(session.track, pointer);
   const hit = tools.tool === 'move' ? pickTile(session.track, pointer) : undefined;
-  return hit && padAt(hit) && !pickNode(session.layout, pointer) ? hit : undefined;
+  return hit && padAt(hit) && !nodeUnder(session.track, pointer) ? hit : undefined;
 }
 
 /** Off the floor, or over another pad, it stays where it last could be. */

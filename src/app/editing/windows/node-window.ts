@@ -31,15 +31,26 @@ const EASING_NAMES = Object.fromEntries(
 );
 const SHORT_FLAGS: Readonly<Record<string, string>> = { allowOob: 'Allow OOB' };
 
-/** Reads the last node picked, and says whether the others differ from it. */
-function ofSelection<Value>({ session }: Workbench, read: (place: NodePlace) => Value) {
+const shapesKnown = new WeakMap<readonly NodePlace[], NodePlace[]>();
+
+/** A node with each of their shapes, of which thousands of nodes may have only one. */
+function oneOfEachShape(places: readonly NodePlace[]): NodePlace[] {
+  const some =
+    shapesKnown.get(places) ?? places.filter(({ node }, at) => node.shape !== places[at - 1]?.node.shape);
+  shapesKnown.set(places, some);
+  return some;
+}
+
+/** Reads the last node picked, and says whether the others differ from it. `ofShape` says that only its shape is read. */
+function ofSelection<Value>({ session }: Workbench, read: (place: NodePlace) => Value, ofShape = false) {
   const ofLead = () => {
     const place = session.selectedNodes.at(-1);
     return place && read(place);
   };
   const mixed = () => {
     const shown = ofLead();
-    return session.selectedNodes.some((place) => read(place) !== shown);
+    const places = ofShape ? oneOfEachShape(session.selectedNodes) : session.selectedNodes;
+    return places.some((place) => read(place) !== shown);
   };
   return { read: ofLead, mixed };
 }
@@ -50,9 +61,10 @@ function nodeField(
   label: string,
   value: NodeValue & Partial<Adjustable>,
   quantity: Numeric,
+  ofShape = false,
 ): void {
   form.field<number>(label, 0, {
-    ...ofSelection(bench, ({ node }) => value.read(node)),
+    ...ofSelection(bench, ({ node }) => value.read(node), ofShape),
     ...decimals(2, value.perPixel ?? 0.1),
     ...quantity,
     edit: (layout, typed) =>
@@ -104,7 +116,7 @@ function addPosition(form: Form, bench: Workbench): void {
     ...quantityOf(NODE_KEYS, 'tilt'),
     edit: (layout, typed) => tiltNodesTo(layout, bench.session.selectedNodes, typed),
   });
-  nodeField(form, bench, 'Floor width', { ...WIDTH, perPixel: 0.02 }, FLOOR_WIDTH);
+  nodeField(form, bench, 'Floor width', { ...WIDTH, perPixel: 0.02 }, FLOOR_WIDTH, true);
   const flags = FLAGS.map(({ flag, title }) => [SHORT_FLAGS[flag] ?? title, `node.${flag}`]);
   form.buttons(Object.fromEntries(flags)).classList.add('flag-grid');
 }
@@ -162,8 +174,8 @@ function addShape(form: Form, bench: Workbench): void {
     const [width, height] = [extentValue(extent, 'width'), extentValue(extent, 'height')];
     const quantity = quantityOf(SHAPE_KEYS, extent);
     const limits = extent.endsWith('Floor') ? () => limitsOfEdge(bench, extent) : quantity.limits;
-    nodeField(form, bench, width.title, width, { ...quantity, limits });
-    nodeField(form, bench, height.title, height, quantity);
+    nodeField(form, bench, width.title, width, { ...quantity, limits }, true);
+    nodeField(form, bench, height.title, height, quantity, true);
   }
   form.field<Easing>('Interpolation', 'smoothStep', {
     ...ofSelection(bench, ({ node }) => node.interpolation),
