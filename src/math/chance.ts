@@ -15,7 +15,12 @@ export function branchSeed(seed: number, branch: number): number {
 
 /** Numbers that look random and follow from a seed, by whole-number arithmetic that every engine does alike. */
 export class Chance {
-  constructor(public seed: number) {}
+  /** A field that starts as a number is changed in place. A constructor's own would put each new seed on the heap. */
+  seed = 0;
+
+  constructor(seed: number) {
+    this.seed = seed;
+  }
 
   /** From 0 up to 1. */
   share(): number {

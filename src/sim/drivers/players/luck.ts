@@ -24,7 +24,7 @@ export class Luck {
   /** Multiplies every error to the side, so that a layout's mirror image is flown with the same luck. */
   hand = 1;
   private readonly chance = new Chance(0);
-  /** One for each error, drawn in one loop so that the engine need inline `Chance` only once. */
+  /** One for each error. */
   private readonly deviates = new Float64Array(6);
   private readonly visits = new Map<Span, number>();
   private span: Span | null = null;
