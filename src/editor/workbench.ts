@@ -8,6 +8,7 @@ import type { Pad } from '../layout/pad.ts';
 import { type Triple, triple, type Vec3 } from '../math/vector.ts';
 import type { PadKind } from '../track/fittings/pads.ts';
 import type { Side } from '../track/span.ts';
+import type { Footing } from '../track/supports.ts';
 import type { Drag, Pointer } from './drag.ts';
 import type { Session } from './session.ts';
 import type { StraightLock } from './straight-lock.ts';
@@ -20,7 +21,7 @@ export const GRID_SIZES = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 /** The blockout, as the tools meet it. Each answer is undefined where it is not. */
 export interface Surface {
   /** The height of the surface that a place is over, or buried under. */
-  heightAt(point: Triple): number | undefined;
+  readonly heightAt: Footing;
   pointAt(pointer: Pointer): Triple | undefined;
   /** Where a new node lands. */
   placeAt(pointer: Pointer): Triple | undefined;

@@ -53,9 +53,15 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
   const { viewport, commands } = app;
   const [resting, moving] = [new DrawList('through'), new DrawList('top')];
   let selected = new Set<NodeId>();
+  /** Whether a node is under a roof, where an edit anywhere may change what it stands on. */
+  let roofed = false;
+  const noteRoof = () => {
+    roofed = true;
+  };
   let drawn:
     | {
         layout: Layout;
+        settled: Layout;
         selection: Selection;
         places: readonly NodePlace[];
         size: number;
@@ -75,7 +81,7 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     ground: number,
     scale = 0,
   ) => {
-    const foot = position.with(1, tools.surface?.heightAt(position) ?? ground);
+    const foot = position.with(1, tools.surface?.heightAt(position, noteRoof) ?? ground);
     if (tools.dropLines) list.line(position, foot, line, 1, line, scale);
     // A buried node is marked where it would come up through the blockout.
     if (tools.surface) list.marker(foot, foot[1] > position[1] ? colour : UNSEEN, size + 3, 'ring');
@@ -94,6 +100,7 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
     };
     if (!kept) {
       resting.clear();
+      roofed = false;
       for (const route of layout.routes) for (const node of route.nodes) add(route, node);
       return;
     }
@@ -143,7 +150,7 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
   };
 
   const prepare = () => {
-    const { layout, selection, track } = session;
+    const { layout, settledLayout: settled, selection, track } = session;
     const { dropLines, lock, surface } = tools;
     const ground = groundOf(track);
     const reselected = drawn?.selection !== selection;
@@ -152,6 +159,7 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
       drawn?.dropLines !== dropLines ||
       drawn.surface !== surface ||
       drawn.size !== size ||
+      (roofed && drawn.settled !== settled) ||
       (dropLines && drawn.ground !== ground);
     if (!restyled && !reselected && drawn?.layout === layout && drawn.lock === lock) return;
     if (reselected) selected = new Set(selection.nodes);
@@ -162,7 +170,17 @@ export function installNodeLayer(app: App, { session, tools }: Workbench): void 
         route: layout.routes.length > 1 ? selection.route : null,
         nodes: selected,
       };
-    drawn = { layout, selection, places: session.selectedNodes, size, ground, surface, dropLines, lock };
+    drawn = {
+      layout,
+      settled,
+      selection,
+      places: session.selectedNodes,
+      size,
+      ground,
+      surface,
+      dropLines,
+      lock,
+    };
   };
 
   viewport.addLayer({ lists: [resting, moving], prepare });

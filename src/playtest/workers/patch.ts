@@ -99,16 +99,18 @@ export function* patchesBetween(
   if (patch.length > 0) yield patch;
 }
 
+const LAYOUT_ROWS = FLOWN.filter(({ key }) => key !== 'play' && key !== 'routes');
+const ROUTE_ROWS = ROUTE_KEYS.rows.filter(({ changes }) => changes !== 'nothing');
+const PLAY_ROWS = PLAY_KEYS.rows.filter(({ key, changes }) => changes !== 'nothing' && key !== 'speedClass');
+
 /** Whether two layouts give the same five laps. The chosen class is no difference, since all are flown. */
 export function flyAlike(a: Layout, b: Layout): boolean {
-  const layoutRows = FLOWN.filter(({ key }) => key !== 'play' && key !== 'routes');
-  const routeRows = ROUTE_KEYS.rows.filter(({ changes }) => changes !== 'nothing');
-  const playRows = PLAY_KEYS.rows.filter(({ key, changes }) => changes !== 'nothing' && key !== 'speedClass');
   return (
-    agreeOn(layoutRows, a, b) &&
-    agreeOn(playRows, a.play, b.play) &&
-    routesAgreeOn(routeRows, a, b) &&
-    standAlike(a, b)
+    a === b ||
+    (routesAgreeOn(ROUTE_ROWS, a, b) &&
+      agreeOn(LAYOUT_ROWS, a, b) &&
+      agreeOn(PLAY_ROWS, a.play, b.play) &&
+      standAlike(a, b))
   );
 }
 
