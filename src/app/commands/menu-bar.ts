@@ -3,8 +3,8 @@ import { icon } from '../widgets/icons.ts';
 import { type Command, type Commands, MENUS } from './commands.ts';
 import { keyHint } from './key-hint.ts';
 
-const inMenu = (command: Command, path: string) =>
-  command.menu === path || command.menu?.startsWith(`${path}/`);
+const inMenu = ({ menu }: Command, path: string) =>
+  menu?.startsWith(path) && (menu[path.length] ?? '/') === '/';
 
 /** The menus, built from the command table each time that one opens. */
 export class MenuBar {
@@ -34,10 +34,13 @@ export class MenuBar {
 
   /** Hides the menus that have nothing to offer in this mode. */
   refresh(): void {
-    const offered = this.commands.all.filter((command) => this.commands.inContext(command));
-    for (const [name, title] of this.titles) {
-      title.toggleAttribute('hidden', !offered.some((command) => inMenu(command, name)));
-    }
+    const { commands } = this;
+    const { all } = commands;
+    for (const [name, title] of this.titles)
+      title.toggleAttribute(
+        'hidden',
+        !all.some((command) => inMenu(command, name) && commands.inContext(command)),
+      );
   }
 
   private show(name: string | null): void {

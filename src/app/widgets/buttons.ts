@@ -33,10 +33,13 @@ export function commandButton(app: App, id: string, look: ButtonLook = {}): HTML
   );
   button.dataset.command = id;
   if (!label) button.ariaLabel = command.title;
+  // Every button is asked after every change, and even an attribute that stays is slow to set.
+  let shown: { pressed?: boolean; available?: boolean } = {};
   const update = () => {
-    const pressed = command.checked ? String(command.checked()) : null;
-    button.toggleAttribute('disabled', !commands.isAvailable(command));
-    if (button.ariaPressed !== pressed) button.ariaPressed = pressed;
+    const [pressed, available] = [command.checked?.(), commands.isAvailable(command)];
+    if (available !== shown.available) button.disabled = !available;
+    if (pressed !== shown.pressed) button.ariaPressed = String(pressed);
+    shown = { pressed, available };
   };
   app.refreshed.on(update);
   update();
