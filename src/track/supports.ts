@@ -63,7 +63,7 @@ const endsBay = ({ from, to, isGap }: Span) =>
   from.position.some((value, axis) => Math.round(value / BAY) !== Math.round(to.position[axis] / BAY));
 
 /**
- * The spans whose posts are spaced out together with this one's. Counted from a route's start, every post beyond an
+ * The spans along which posts are counted together with this one's. Counted from a route's start, every post beyond an
  * edit would move with it.
  */
 export function bayOf(track: Track, { route, index }: Span): Span[] {
@@ -74,21 +74,21 @@ export function bayOf(track: Track, { route, index }: Span): Span[] {
   return spans.slice(first, last + 1);
 }
 
-/** Evenly along a bay's centre line. One that cannot stand clear moves on, and `blocked` hears of track in its way. */
+/** Along a bay's centre line, from its start. One that cannot stand clear moves on, and `blocked` hears of track in its way. */
 export function postsOf(
   track: Track,
   bay: readonly Span[],
   footingAt?: Footing,
   blocked?: (obstacle: Span) => void,
 ): Post[] {
-  const length = bay.reduce((sum, span) => sum + (span.isGap ? 0 : span.length), 0);
-  const spacing = length / Math.round(length / SPACING);
+  let left = bay.reduce((sum, span) => sum + (span.isGap ? 0 : span.length), 0);
+  let sinceLast = SPACING;
   const posts: Post[] = [];
-  let toNext = spacing / 2;
   for (const span of bay) {
     const step = sectionLengthOf(span);
-    for (let ring = 0; ring < span.sections; ring++, toNext -= step) {
-      if (!(toNext <= step / 2)) continue;
+    for (let ring = 0; ring < span.sections; ring++, sinceLast += step, left -= step) {
+      // The next bay begins with a post.
+      if (sinceLast < SPACING || left < SPACING / 2) continue;
       if (coordinateOf(ringsOf(span), ring, RING.UP, Y) < LEAST_UP.supported) continue;
       const top = ringValue({ span, section: ring }, RING.CENTRE);
       const footing = footingAt?.(top);
@@ -97,7 +97,7 @@ export function postsOf(
       if (obstacle) blocked?.(obstacle);
       else {
         posts.push({ span, top, footing });
-        toNext = Math.max(toNext, -step / 2) + spacing;
+        sinceLast = 0;
       }
     }
   }

@@ -3,9 +3,11 @@ import type { Layout } from '../../../layout/layout.ts';
 import { placeName } from '../../../playtest/wording.ts';
 import { PROBLEM_TITLES, type Problem } from '../../../track/checks/problem.ts';
 import { routeNamesKey } from '../../../track/route-names.ts';
+import { close } from '../../files/offer-to-close.ts';
 import { commandButton } from '../../widgets/buttons.ts';
 import { el, setChildren, setText } from '../../widgets/dom.ts';
 import { iconButton } from '../../widgets/icons.ts';
+import { attempt } from '../../widgets/notices.ts';
 import { type Playtesting, whenChanged } from '../playtesting.ts';
 import { awaitsAsking, excuseOf, showStanding } from '../standing.ts';
 
@@ -32,14 +34,12 @@ function flyUpTo(playtesting: Playtesting, judged: Layout, problem: Problem): vo
 function waysOut({ app: { session, commands } }: Playtesting, { kind }: Problem): HTMLElement[] {
   const { lap } = session.track;
   if (kind !== 'open-circuit' || lap.closed || lap.legs.length === 0 || session.layout.sprint) return [];
-  const button = (id: string, label: string) =>
-    el(
-      'button',
-      { className: 'button way-out', title: commands.get(id).description, onclick: () => commands.run(id) },
-      label,
-    );
+  const button = (id: string, label: string, onclick = () => commands.run(id)) =>
+    el('button', { className: 'button way-out', title: commands.get(id).description, onclick }, label);
   const sprint = button('route.sprint', 'Make It a Sprint');
-  return endsNearStart(lap) ? [button('route.close-circuit', 'Close the Circuit'), sprint] : [sprint];
+  // At once, where the command would first wait for its code.
+  const circuit = button('route.close-circuit', 'Close the Circuit', () => attempt(() => close(session)));
+  return endsNearStart(lap) ? [circuit, sprint] : [sprint];
 }
 
 function entry(playtesting: Playtesting, judged: Layout, problem: Problem): HTMLElement {
