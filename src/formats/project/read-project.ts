@@ -56,8 +56,8 @@ function checkCounts(json: unknown): void {
 function findUnknownKeys(given: unknown, kept: unknown, place: string, found: Map<string, string>): void {
   if (given === kept || !isObject(given) || !isObject(kept)) return;
   for (const key of Object.keys(given)) {
-    // A node that has been made has an id, which no file gives it.
-    if (key === 'id' || !Object.hasOwn(kept, key)) {
+    // A node that has been made has an id, which no file gives it. Only the layout's own is stored.
+    if ((key === 'id' && place !== '') || !Object.hasOwn(kept, key)) {
       if (!found.has(key)) found.set(key, place ? `${quote(key)} in ${place.slice(1)}` : quote(key));
     } else if (isObject(given[key])) {
       findUnknownKeys(

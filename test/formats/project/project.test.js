@@ -60,7 +60,8 @@ test('a BOM, CRLF and the letter case of names and extensions change nothing', a
   expect(projectText((await readLayout('A.JSON', bytesOf(saved))).layout)).toBe(clean);
 });
 
-test('an id in a file is an unknown key, and is not taken', () => {
+test("a node's id in a file is an unknown key, and the layout's is not", () => {
+  expect(readProject(project({ id: 'gauntlet' })).warnings).toEqual([]);
   const { layout, warnings } = readProject(withNode({ position: [0, 0, 1], id: -5 }));
   expect(warnings).toEqual(['unknown keys are ignored: "id" in routes[0].nodes[1]']);
   expect(layout.routes[0].nodes[1].id).toBeGreaterThan(0);
