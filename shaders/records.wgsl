@@ -7,7 +7,6 @@ struct SpanPlan {
   startHandle: vec3f,
   refinements: u32,
   endHandle: vec3f,
-  easing: u32,
   startForward: vec3f,
   startShape: u32,
   startRight: vec3f,
@@ -39,22 +38,33 @@ struct Shape {
   rightWall: vec3f,
 }
 
-struct Modifier {
-  shiftLeft: vec3f,
-  floor: f32,
-  shiftCentre: vec3f,
-  shiftRight: vec3f,
-  shiftLeftTop: vec3f,
-  shiftRightTop: vec3f,
-  walls: vec4f,
+// How the shape changes over a page of a plain span.
+struct PageEasing {
+  endShape: u32,
+  // Where its rings' blends of the two shapes start.
+  blends: u32,
 }
 
 struct PageJob {
   span: u32,
   firstSection: u32,
   page: u32,
-  // The row of the page's first ring, or -1 where no other route touches the span.
-  modifiers: i32,
+  blends: u32,
+}
+
+// A row of a span's modifiers.
+struct RingWeld {
+  shiftLeft: vec3f,
+  ring: u32,
+  shiftCentre: vec3f,
+  // From this ring on, that have these walls and this floor. The rings between them are not shifted.
+  sections: u32,
+  shiftRight: vec3f,
+  floor: f32,
+  shiftLeftTop: vec3f,
+  shiftRightTop: vec3f,
+  forward: vec3f,
+  walls: vec4f,
 }
 
 struct RingPoint {

@@ -1,7 +1,29 @@
-// Makes the mesh of plain spans, which are most of any track: one shape, an even speed, no weld and nothing steep.
+// Makes the unwelded mesh of plain spans, which are most of any track: a square shape, an even speed, nothing steep.
 // Their roll is measured from the level, so the nodes' frames follow from the curve and need not be sent.
+// It is compiled twice, with EASED for spans whose shape changes: a software adapter runs both sides of every branch.
 
+@group(0) @binding(1) var<storage> shapes: array<Shape>;
 @group(0) @binding(2) var<storage> pages: array<PlainPage>;
+// One for each page, if they are eased.
+@group(0) @binding(3) var<storage> easings: array<PageEasing>;
+@group(0) @binding(4) var<storage> blends: array<f32>;
+
+// A cross-section as amounts of right and up: its four points besides the centre, and its four faces' normals.
+struct Profile {
+  points: mat4x2f,
+  normals: mat4x2f,
+}
+
+fn extentsOf(shape: Shape) -> mat4x2f {
+  return mat4x2f(shape.leftWall.xy, shape.leftFloor.xy, shape.rightFloor.xy, shape.rightWall.xy);
+}
+
+fn profileOf(extents: mat4x2f) -> Profile {
+  return Profile(
+    mat4x2f(extents[1] + extents[0], extents[1], extents[2], extents[2] + extents[3]),
+    mat4x2f(squareTo(-extents[0]), squareTo(-extents[1]), squareTo(extents[2]), squareTo(extents[3])),
+  );
+}
 
 // The squared speed is a quartic in t, and this is its polynomial.
 struct Speed {
@@ -35,10 +57,14 @@ fn tessellate(@builtin(global_invocation_id) id: vec3u) {
   let page = pages[id.x];
   let curve = cubicOf(page.chord, page.startHandle, page.endHandle);
   let speed = speedOf(curve);
-  let shape = shapes[page.shapeAndPart >> 16];
-  let leftTop = shape.leftFloor + shape.leftWall;
-  let rightTop = shape.rightFloor + shape.rightWall;
-  let normals = mat4x2f(squareTo(-shape.leftWall), squareTo(-shape.leftFloor), squareTo(shape.rightFloor), squareTo(shape.rightWall));
+  let start = extentsOf(shapes[page.shapeAndPart >> 16]);
+  var profile = profileOf(start);
+  var easing = PageEasing();
+  var end = start;
+  if EASED {
+    easing = easings[id.x];
+    end = extentsOf(shapes[easing.endShape]);
+  }
   let first = (page.shapeAndPart & 0xffff) * PAGE_SECTIONS;
   let count = min(PAGE_SECTIONS, page.sections - first);
   let sections = f32(page.sections);
@@ -58,11 +84,17 @@ fn tessellate(@builtin(global_invocation_id) id: vec3u) {
     let turn = turnAt(page.roll, fraction);
     let right = vec3f(heading.y * turn.x + levelUp.x * turn.y, levelUp.y * turn.y, levelUp.z * turn.y - heading.x * turn.x);
     let up = vec3f(levelUp.x * turn.x - heading.y * turn.y, levelUp.y * turn.x, levelUp.z * turn.x + heading.x * turn.y);
+    if EASED {
+      let blend = blends[easing.blends + i];
+      profile = profileOf(start * (1 - blend) + end * blend);
+    }
+    let points = profile.points;
+    let normals = profile.normals;
     let ring = &rings[page.page * PAGE_RINGS + i].points;
-    (*ring)[0] = pointOf(centre + right * leftTop.x + up * leftTop.y, right, up, normals[0]);
-    (*ring)[1] = pointOf(centre + right * shape.leftFloor.x + up * shape.leftFloor.y, right, up, normals[1]);
+    (*ring)[0] = pointOf(centre + right * points[0].x + up * points[0].y, right, up, normals[0]);
+    (*ring)[1] = pointOf(centre + right * points[1].x + up * points[1].y, right, up, normals[1]);
     (*ring)[2] = pointOf(centre, right, up, normals[2]);
-    (*ring)[3] = pointOf(centre + right * shape.rightFloor.x + up * shape.rightFloor.y, right, up, normals[3]);
-    (*ring)[4].position = centre + right * rightTop.x + up * rightTop.y;
+    (*ring)[3] = pointOf(centre + right * points[2].x + up * points[2].y, right, up, normals[3]);
+    (*ring)[4].position = centre + right * points[3].x + up * points[3].y;
   }
 }

@@ -1,9 +1,10 @@
-// Makes the mesh of any span: the twin of src/track/plan/centre-line.ts and rings.ts. One invocation fills one page, so
-// that a span's plan is read once for all its rings.
+// Makes the unwelded mesh of any span: the twin of src/track/plan/centre-line.ts and rings/base-rings.ts. One invocation
+// fills one page, so that a span's plan is read once for all its rings.
 
+@group(0) @binding(1) var<storage> shapes: array<Shape>;
 @group(0) @binding(2) var<storage> jobs: array<PageJob>;
 @group(0) @binding(3) var<storage> spans: array<SpanPlan>;
-@group(0) @binding(4) var<storage> modifiers: array<Modifier>;
+@group(0) @binding(4) var<storage> blends: array<f32>;
 
 const FROM_BOTH_ENDS = 6u;
 
@@ -64,26 +65,15 @@ fn blend(a: Shape, b: Shape, amount: f32) -> Shape {
   );
 }
 
-// The four faces' normals, as amounts of right and up. Each is square to its face's edge and to the forward.
-fn normalsOf(shape: Shape, shift: Modifier, frame: mat3x3f) -> mat4x2f {
-  let edges = mat4x3f(
-    -shape.leftWall - shift.shiftLeftTop * frame,
-    (shift.shiftCentre - shift.shiftLeft) * frame - shape.leftFloor,
-    (shift.shiftRight - shift.shiftCentre) * frame + shape.rightFloor,
-    shape.rightWall + shift.shiftRightTop * frame,
-  );
-  return mat4x2f(squareTo(edges[0]), squareTo(edges[1]), squareTo(edges[2]), squareTo(edges[3]));
-}
-
-fn writeRing(at: u32, pose: Pose, shape: Shape, shift: Modifier, normals: mat4x2f) {
+fn writeRing(at: u32, pose: Pose, shape: Shape) {
   let frame = pose.frame;
-  let left = pose.centre + frame * shape.leftFloor + shift.shiftLeft;
-  let right = pose.centre + frame * shape.rightFloor + shift.shiftRight;
-  rings[at].points[0] = pointOf(left + frame * shape.leftWall + shift.shiftLeftTop, frame[0], frame[1], normals[0]);
-  rings[at].points[1] = pointOf(left, frame[0], frame[1], normals[1]);
-  rings[at].points[2] = pointOf(pose.centre + shift.shiftCentre, frame[0], frame[1], normals[2]);
-  rings[at].points[3] = pointOf(right, frame[0], frame[1], normals[3]);
-  rings[at].points[4].position = right + frame * shape.rightWall + shift.shiftRightTop;
+  let left = pose.centre + frame * shape.leftFloor;
+  let right = pose.centre + frame * shape.rightFloor;
+  rings[at].points[0] = pointOf(left + frame * shape.leftWall, frame[0], frame[1], squareTo(-shape.leftWall.xy));
+  rings[at].points[1] = pointOf(left, frame[0], frame[1], squareTo(-shape.leftFloor.xy));
+  rings[at].points[2] = pointOf(pose.centre, frame[0], frame[1], squareTo(shape.rightFloor.xy));
+  rings[at].points[3] = pointOf(right, frame[0], frame[1], squareTo(shape.rightWall.xy));
+  rings[at].points[4].position = right + frame * shape.rightWall;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -98,17 +88,9 @@ fn tessellate(@builtin(global_invocation_id) id: vec3u) {
   let sections = f32(span.sections);
   for (var i = 0u; i <= count; i++) {
     let ring = f32(job.firstSection + i);
-    // Division need not be exact, but the end must be, and the middle, where a circular easing is vertical.
-    let fraction = select(select(ring / sections, 0.5, 2 * ring == sections), 1, ring == sections);
-    let at = job.page * PAGE_RINGS + i;
-    let pose = poseAt(span, curve, fraction);
-    let shape = blend(startShape, endShape, ease(span.easing, fraction));
-    var shift = Modifier();
-    if job.modifiers >= 0 {
-      shift = modifiers[u32(job.modifiers) + i];
-      let floor = pack2x16unorm(vec2f(0, shift.floor));
-      rings[at].standing = vec4u(pack2x16unorm(shift.walls.xy), floor, floor, pack2x16unorm(shift.walls.zw));
-    }
-    writeRing(at, pose, shape, shift, normalsOf(shape, shift, pose.frame));
+    // Division need not be exact, but the end must be.
+    let fraction = select(ring / sections, 1, ring == sections);
+    let shape = blend(startShape, endShape, blends[job.blends + i]);
+    writeRing(job.page * PAGE_RINGS + i, poseAt(span, curve, fraction), shape);
   }
 }

@@ -42,7 +42,7 @@ const CURVES = Object.fromEntries<Curve>([
   ]),
 ]) as Record<Easing, Curve>;
 
-/** The shaders know an easing by its place here: three plain ones, then in, out and in-out of each family. */
+/** Three plain ones, then in, out and in-out of each family. */
 export const EASINGS = Object.keys(CURVES) as Easing[];
 
 /** How far "back" and "elastic" stray outside 0 to 1, at most. */

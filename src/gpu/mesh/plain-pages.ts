@@ -1,10 +1,12 @@
 // Packs plain spans into the records that tessellate-plain.wgsl reads.
 import type { Shape } from '../../layout/layout.ts';
+import type { Easing } from '../../math/easing.ts';
 import { PLAN } from '../../track/plan/plan.ts';
 import { recordOf } from '../records.ts';
 import { Rows } from '../rows.ts';
+import { BlendRows } from './blend-rows.ts';
 import { copyFour, copyVector } from './copy.ts';
-import { ShapeRows, sameShape } from './shape-rows.ts';
+import { ShapeRows } from './shape-rows.ts';
 
 const PAGE = recordOf('PlainPage', [
   'chord',
@@ -16,6 +18,8 @@ const PAGE = recordOf('PlainPage', [
   'lengths',
   'roll',
 ]);
+
+const EASING = recordOf('PageEasing', ['endShape', 'blends']);
 
 /** A shorter span has too little curve to take its frames from. */
 const SHORTEST = 1e-3;
@@ -30,14 +34,14 @@ function isFlat(shape: Shape): boolean {
   return true;
 }
 
-/** Whether the span with this plan and these shapes at its ends is plain, as long as it has no weld. */
+/** Whether the span with this plan and these shapes at its ends is plain. */
 export function isPlain(plan: Float64Array, at: number, from: Shape, to: Shape): boolean {
   return (
     plan[at + PLAN.REFINEMENTS] === 1 &&
     plan[at + PLAN.AXIS + 1] === 1 &&
     plan[at + PLAN.LENGTHS + 3] > SHORTEST &&
-    sameShape(from, to) &&
-    isFlat(from)
+    isFlat(from) &&
+    isFlat(to)
   );
 }
 
@@ -45,11 +49,14 @@ export function isPlain(plan: Float64Array, at: number, from: Shape, to: Shape):
 export class PlainPages {
   readonly jobs = new Rows(PAGE);
   private readonly shapes = new ShapeRows();
+  private readonly easings = new Rows(EASING);
+  private readonly blends = new BlendRows();
   /** In the shader's binding order. */
-  readonly tables = [this.shapes.rows, this.jobs];
+  readonly tables = [this.shapes.rows, this.jobs, this.easings, this.blends.rows];
 
   clear(): void {
-    this.jobs.count = 0;
+    this.jobs.count = this.easings.count = 0;
+    this.blends.clear();
     this.shapes.clear();
   }
 
@@ -68,5 +75,12 @@ export class PlainPages {
     words[to + PAGE.sections] = sections;
     words[to + PAGE.page] = page;
     words[to + PAGE.shapeAndPart] = (this.shapes.rowOf(shape) << 16) | part;
+  }
+
+  /** Says how the shape changes over the page last added. */
+  easeTo(shape: Shape, easing: Easing, sections: number, part: number): void {
+    const to = this.easings.add();
+    this.easings.words[to + EASING.endShape] = this.shapes.rowOf(shape);
+    this.easings.words[to + EASING.blends] = this.blends.startOf(easing, sections, part);
   }
 }

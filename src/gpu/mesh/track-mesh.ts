@@ -68,10 +68,11 @@ export class TrackMesh {
       // Each span to come will want a page too, and a pool that grows must be copied.
       pages.reserve(needed + spanCount - first - count);
       for (let i = 0, index = first; i < count; i++, index++) {
-        const { shape } = chain.route.nodes[index];
-        if (!isPlain(plans, i * PLAN.SIZE, shape, (chain.nodeAt(index + 1) as TrackNode).shape)) continue;
+        const from = chain.route.nodes[index];
+        const { shape } = chain.nodeAt(index + 1) as TrackNode;
+        if (!isPlain(plans, i * PLAN.SIZE, from.shape, shape)) continue;
         handles[index] = pages.take(pagesFor(runSections[i]));
-        tessellator.addPlain(plans, i * PLAN.SIZE, shape, runSections[i], handles[index]);
+        tessellator.addPlain(plans, i * PLAN.SIZE, from, shape, runSections[i], handles[index]);
       }
     }
     return handles;
@@ -85,9 +86,10 @@ export class TrackMesh {
     for (const span of waiting) {
       const { plan, at, from, to, sections } = span;
       span.meshHandle = pages.take(pagesFor(sections));
-      if (span.modifiers || !isPlain(plan, at, from.shape, to.shape)) tessellator.add(span);
-      else tessellator.addPlain(plan, at, from.shape, sections, span.meshHandle);
+      if (!isPlain(plan, at, from.shape, to.shape)) tessellator.add(span);
+      else tessellator.addPlain(plan, at, from, to.shape, sections, span.meshHandle);
     }
+    for (const spans of lists) for (const span of spans) tessellator.weld(span);
     tessellator.flush();
   }
 
@@ -95,8 +97,7 @@ export class TrackMesh {
   private adopt(spans: readonly Span[], begun: ReadonlyMap<RouteId, Int32Array>): Span[] {
     return spans.filter((span) => {
       span.meshHandle = (begun.get(span.route) as Int32Array)[span.index];
-      if (span.modifiers) this.pages.release(span.meshHandle);
-      return span.modifiers || span.meshHandle === NO_PAGE;
+      return span.meshHandle === NO_PAGE;
     });
   }
 }
