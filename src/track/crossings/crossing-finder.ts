@@ -3,7 +3,7 @@ import { rulesFrom } from '../../rules/default-rules.ts';
 import { NETWORKS } from '../../rules/networks.ts';
 import type { Disturbance, Joins } from '../joins/joins.ts';
 import type { Modifiers } from '../joins/modifiers.ts';
-import { forNearStrips, isOnSeam, mayOverlap, type Seam } from '../joins/near-strips.ts';
+import { forNearStrips, forNearStripsOff, isOnSeam, mayOverlap, type Seam } from '../joins/near-strips.ts';
 import { COST, type OverlapSearch } from '../joins/overlap-search.ts';
 import { countSections, countStrips } from '../joins/strips.ts';
 import { Weld } from '../joins/weld.ts';
@@ -73,7 +73,7 @@ export class CrossingFinder {
       if (a === b || !mayOverlap(a, b)) return;
       const seam = this.joins.seamBetween(a, b);
       if (seam.first.length + seam.second.length > 0) this.oweForSeam(a, b, seam);
-      forNearStrips(a, b, CRAFT_CLEARANCE, tryStrips, seam);
+      forNearStripsOff(seam, a, b, CRAFT_CLEARANCE, tryStrips);
     };
     for (const seed of seeds) grow(seed);
     if (everything) this.search.pairs(trySpans);

@@ -72,7 +72,7 @@ function sameRows(a: Float64Array | null, b: Float64Array | null): boolean {
 interface Sum {
   readonly span: Span;
   readonly parts: SpanWeld;
-  /** They hold the shifts alone, until `finish`. */
+  /** They hold no pins and no walls until `finish`. */
   readonly rows: Float64Array;
   /** Where each of its pins goes. */
   targets: Triple[];
@@ -85,11 +85,20 @@ function startSum(span: Span, welds: readonly Weld[]): Sum {
       for (const weld of welds) for (const entry of weld.on(span)[key]) (parts[key] as unknown[]).push(entry);
   }
   const rows = zeros((span.sections + 1) * MODIFIER_SIZE);
-  if (addShifts(rows, parts.shifts))
+  // Floors come first: fresh memory that is read before it is written costs the system twice.
+  for (let section = 0; section < span.sections; section++)
+    rows[section * MODIFIER_SIZE + MODIFIER.FLOOR] = 1;
+  for (const section of parts.hiddenFloors) rows[section * MODIFIER_SIZE + MODIFIER.FLOOR] = 0;
+  if (addShifts(rows, parts.shifts)) {
+    for (const { ring, point } of parts.shifts) {
+      const at = ring * MODIFIER_SIZE + SHIFT_OF[point];
+      rows.fill(0, at, at + 3);
+    }
     addShifts(
-      rows.fill(0),
+      rows,
       parts.shifts.toSorted((a, b) => compareVectors(a.by, b.by)),
     );
+  }
   return { span, parts, rows, targets: [] };
 }
 
@@ -121,9 +130,6 @@ function finish(sum: Sum): Opening[] {
   if (parts.pins.length > 0) writePins(sum);
   const openings = parts.openings.toSorted(compareOpenings);
   for (const side of SIDES) writeWalls(rows, span, side, openings);
-  for (let section = 0; section < span.sections; section++)
-    rows[section * MODIFIER_SIZE + MODIFIER.FLOOR] = 1;
-  for (const section of parts.hiddenFloors) rows[section * MODIFIER_SIZE + MODIFIER.FLOOR] = 0;
   return openings;
 }
 

@@ -60,12 +60,13 @@ const [ballsOfA, ballsOfB] = [new Balls(), new Balls()];
 
 type Visit = (a: Place, b: Place) => void;
 
-/**
- * Visits the pairs of strips, one of each span, whose floors may come within `gap` of each other, but for those on
- * `seam`. `visit` must not start another such search.
- */
-export function forNearStrips(a: Span, b: Span, gap: number, visit: Visit, seam = NO_SEAM): void {
-  if (!mayOverlap(a, b)) return;
+/** Visits the pairs of strips, one of each span, whose floors may come within `gap` of each other. */
+export function forNearStrips(a: Span, b: Span, gap: number, visit: Visit): void {
+  if (mayOverlap(a, b)) forNearStripsOff(NO_SEAM, a, b, gap, visit);
+}
+
+/** The same for spans that may overlap, less the strips on `seam`. `visit` must not start another such search. */
+export function forNearStripsOff(seam: Seam, a: Span, b: Span, gap: number, visit: Visit): void {
   const reach = reachBetween(a.from, a.to) + reachBetween(b.from, b.to) + gap;
   halve({ a, b, reach, visit }, ballsOfA.roundAll(a, seam.first), ballsOfB.roundAll(b, seam.second));
 }
