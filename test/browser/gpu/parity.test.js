@@ -65,6 +65,15 @@ test("an override's hidden floor and a side connection agree", async () => {
   expect(modified).toBeGreaterThanOrEqual(8);
 });
 
+test('a weld that takes more than one dispatch agrees, made by an edit and afresh', async () => {
+  const lane = routeThrough(line([5, 0.3, 0], [5, 0.3, 100], 3));
+  const layout = { ...layoutOf(lane, routeThrough(line([0, 0, 0], [0, 0, 100], 3))), sectionLength: 0.02 };
+  await expectParity(layout);
+  const joined = withNodes(layout, (nodes) => nodes.map((node) => ({ ...node, sideConnect: true })));
+  expect((await expectParity(joined)).modified).toBe(4);
+  await expectParity({ ...joined, sectionLength: 0.021 });
+});
+
 test('a loop, a vertical straight and many turns of roll agree, 2,000 units out', async () => {
   const loop = Array.from({ length: 9 }, (_, i) => ({
     position: [1950 + i, 40 - 40 * Math.cos((i * Math.PI) / 4), 40 * Math.sin((i * Math.PI) / 4)],
@@ -101,16 +110,22 @@ test('every easing agrees between very different shapes', async () => {
     rightFloor: [1, -1, -0.5],
     rightWall: [0, 0.2, 0.3],
   };
-  // 12 and 37 sections: one count has a ring in the very middle.
-  const routes = [24, 74].flatMap((length, row) =>
+  const square = { ...lopsided, leftFloor: [-9, 2, 0], rightFloor: [1, -1, 0], rightWall: [0, 0.2, 0] };
+  // 12 and 37 sections: one count has a ring in the very middle. A square shape keeps a span plain.
+  const routes = [
+    [24, lopsided],
+    [74, lopsided],
+    [24, square],
+    [74, square],
+  ].flatMap(([length, shape], row) =>
     EASINGS.map((interpolation, i) =>
       routeThrough([
         { position: [40 * i, 50 * row, 0], interpolation },
-        { position: [40 * i, 50 * row, length], shape: lopsided },
+        { position: [40 * i, 50 * row, length], shape },
       ]),
     ),
   );
-  expect((await expectParity(layoutOf(...routes))).sections).toBe(EASINGS.length * (12 + 37));
+  expect((await expectParity(layoutOf(...routes))).sections).toBe(EASINGS.length * 2 * (12 + 37));
 });
 
 test('uneven handles, repeated nodes, a long span and an empty layout stay finite and agree', async () => {

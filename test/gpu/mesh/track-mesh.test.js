@@ -1,5 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { circuitOf, withJunctionAndCrossing } from '../../../src/app/benchmark/circuits.ts';
+import {
+  circuitOf,
+  withBranchesAndExtents,
+  withJunctionAndCrossing,
+} from '../../../src/app/benchmark/circuits.ts';
 import { pagesOf } from '../../../src/gpu/mesh/mesh-page.ts';
 import { TrackMesh } from '../../../src/gpu/mesh/track-mesh.ts';
 import { Track } from '../../../src/track/track.ts';
@@ -33,6 +37,18 @@ test('a plain circuit is on its way before its track is built, at 80 bytes a spa
   mesh.load(new Track(layout));
   expect(sent.bytes).toBe(begun);
   expect(begun).toBe(80 * 1000 + 64);
+});
+
+test('so is one with eased shapes and junctions, and only the rings that its welds change follow', () => {
+  const { mesh, sent } = countingMesh();
+  const layout = withBranchesAndExtents(circuitOf(4096));
+  mesh.begin(layout);
+  const begun = sent.bytes;
+  const track = new Track(layout);
+  mesh.load(track);
+  const rings = (sent.bytes - begun) / 112 / track.junctions.length;
+  expect(rings).toBeGreaterThan(5);
+  expect(rings).toBeLessThan(25);
 });
 
 test('no two spans share a page, and none is lost, as layouts replace one another', () => {
