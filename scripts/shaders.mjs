@@ -1,7 +1,9 @@
 // How the build and the tests import a shader: as a module with its text, and where its structs' fields lie.
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 // webgpu-utils stays at 0.x: later versions cannot load in Node 20.
 import { makeShaderDataDefinitions } from 'webgpu-utils';
+import { globalsOf, minifyShader } from './minify-shader.mjs';
 
 /** The one shader that TypeScript writes for. Measuring it here keeps a WGSL parser out of the page. */
 const RECORDS = /records\.wgsl$/;
@@ -20,15 +22,21 @@ function moduleOf(path, source) {
   return RECORDS.test(path) ? `${text} export const structs = ${JSON.stringify(structsOf(source))};` : text;
 }
 
-const minified = (source) => source.replace(/\/\/.*/g, '').replace(/\s*([=,:;(){}*/+])\s*/g, '$1');
+async function minified(path, source) {
+  const folder = dirname(path);
+  const shaders = await Promise.all(
+    (await readdir(folder)).map((name) => readFile(join(folder, name), 'utf8')),
+  );
+  return minifyShader(source, globalsOf(shaders.join('\n')));
+}
 
-/** With `minify`, comments and most spaces are dropped, since they would count towards the first load. */
+/** With `minify`, comments and most spaces are dropped and local names shortened. */
 export const shadersForEsbuild = ({ minify = false } = {}) => ({
   name: 'shaders',
   setup: (build) =>
     build.onLoad({ filter: /\.wgsl$/ }, async ({ path }) => {
       const source = await readFile(path, 'utf8');
-      return { contents: moduleOf(path, minify ? minified(source) : source) };
+      return { contents: moduleOf(path, minify ? await minified(path, source) : source) };
     }),
 });
 
