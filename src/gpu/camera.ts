@@ -119,11 +119,14 @@ export class View {
   readonly sees = (boxes: ArrayLike<number>, at: number): boolean => {
     const { planes } = this;
     for (let plane = 0; plane < planes.length; plane += 4) {
-      let inside = planes[plane + 3];
-      for (let axis = 0; axis < 3; axis++) {
-        const normal = planes[plane + axis];
-        inside += normal * boxes[normal > 0 ? at + axis + 3 : at + axis];
-      }
+      const x = planes[plane];
+      const y = planes[plane + 1];
+      const z = planes[plane + 2];
+      const inside =
+        planes[plane + 3] +
+        x * boxes[x > 0 ? at + 3 : at] +
+        y * boxes[y > 0 ? at + 4 : at + 1] +
+        z * boxes[z > 0 ? at + 5 : at + 2];
       if (inside < 0) return false;
     }
     return true;

@@ -11,10 +11,16 @@ export class Painter {
   readonly layouts: Pipelines['layouts'];
   drawCalls = 0;
   private readonly frameGroup: GPUBindGroup;
+  private target: { texture: GPUTexture; view: GPUTextureView } | null = null;
   private targets: GPUTexture[] = [];
   private views: GPUTextureView[] = [];
   private encoder!: GPUCommandEncoder;
   private pass!: GPURenderPassEncoder;
+  private group: GPUBindGroup | null = null;
+  /** What the pass has been told, and need not be again. */
+  private style: Style | null = null;
+  private rows: RowBuffer | null = null;
+  private boundGroup: GPUBindGroup | null = null;
 
   constructor(
     readonly device: GPUDevice,
@@ -27,13 +33,16 @@ export class Painter {
   }
 
   begin(target: GPUTexture): void {
-    this.fitTargets(target);
+    if (target !== this.target?.texture) {
+      this.fitTargets(target);
+      this.target = { texture: target, view: target.createView() };
+    }
     const [colour, depth] = this.views;
     this.drawCalls = 0;
     this.encoder = this.device.createCommandEncoder();
     this.pass = this.encoder.beginRenderPass({
       colorAttachments: [
-        { view: colour, resolveTarget: target.createView(), loadOp: 'clear', storeOp: 'discard' },
+        { view: colour, resolveTarget: this.target.view, loadOp: 'clear', storeOp: 'discard' },
       ],
       depthStencilAttachment: {
         view: depth,
@@ -43,11 +52,12 @@ export class Painter {
       },
     });
     this.pass.setBindGroup(0, this.frameGroup);
+    this.style = this.rows = this.boundGroup = null;
   }
 
-  /** Binds group 2, for the styles that have one. */
+  /** Chooses group 2, for the styles that have one. */
   bind(group: GPUBindGroup): void {
-    this.pass.setBindGroup(2, group);
+    this.group = group;
   }
 
   draw(
@@ -79,8 +89,17 @@ export class Painter {
   }
 
   private prepareDraw(style: Style, rows: RowBuffer | null): void {
-    this.pass.setPipeline(this.pipelines.get(style));
-    if (rows) this.pass.setBindGroup(1, rows.bindGroup(this.layouts.rows));
+    const { pass, group } = this;
+    if (style !== this.style) pass.setPipeline(this.pipelines.get(style));
+    this.style = style;
+    if (rows && rows !== this.rows) {
+      pass.setBindGroup(1, rows.bindGroup(this.layouts.rows));
+      this.rows = rows;
+    }
+    if (group !== this.boundGroup && style.settings.groups.length > 1) {
+      pass.setBindGroup(2, group);
+      this.boundGroup = group;
+    }
     this.drawCalls++;
   }
 

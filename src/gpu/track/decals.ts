@@ -77,7 +77,7 @@ export class Decals {
     while (sheets.length < this.pages.pools.length)
       sheets.push(new Sheet(this.painter.device, new Rows(DECAL)));
     for (const { rows } of sheets) rows.count = 0;
-    this.addPieces(markings);
+    if (markings.some(this.mayShow)) this.addPieces(markings);
     for (const sheet of sheets) sheet.firstPad = sheet.rows.count;
   }
 
@@ -128,12 +128,19 @@ export class Decals {
     }
   }
 
+  /** A weld can take floor outside the bounds of its plan. */
+  private readonly mayShow = ({ span }: Piece, index: number, pieces: readonly Piece[]): boolean =>
+    (index === 0 || span !== pieces[index - 1].span) &&
+    (span.modifiers !== null || this.view.sees(span.plan, span.at + PLAN.BOUNDS));
+
   private readonly addShadow = (span: Span): void => {
     const { casterAt } = this;
     const rings = ringsOf(span);
+    let pastEnd = aheadOf(rings, 0, casterAt);
     for (let section = 0; section < span.sections; section++) {
-      if (aheadOf(rings, section, casterAt) < -SHADOW_REACH || !floorIsDrawn(span, section)) continue;
-      if (aheadOf(rings, section + 1, casterAt) > SHADOW_REACH) continue;
+      const pastStart = pastEnd;
+      pastEnd = aheadOf(rings, section + 1, casterAt);
+      if (pastStart < -SHADOW_REACH || pastEnd > SHADOW_REACH || !floorIsDrawn(span, section)) continue;
       for (const side of SIDES) this.addTile(span, section, side, this.caster);
     }
   };
