@@ -25,6 +25,15 @@ function watchPipelines() {
   watch(GPURenderPassEncoder, 'setPipeline', (label) => used.add(label));
 }
 
+/** Runs in the page. It pauses, so that the ghost is still there when a frame is drawn. */
+function flyUntilGhostShows({ features }) {
+  const { session, input } = features.play.mode;
+  for (let tick = 0; tick < 2400 && !session.stage.ghostShows; tick++)
+    session.advance(1 / 120, { ...input, thrust: 1 });
+  session.paused = true;
+  return session.stage.ghostShows;
+}
+
 test('once the page has started, no edit, run, race, replay or view compiles anything', async () => {
   const driver = await site.open({ beforeLoad: watchPipelines, viewport: { width: 800, height: 500 } });
   const takeMade = () => driver.read(() => made.splice(0));
@@ -34,7 +43,9 @@ test('once the page has started, no edit, run, race, replay or view compiles any
       used.clear();
       viewport.invalidate();
     });
-    await driver.until((_, wanted) => wanted.every((label) => used.has(label)), labels);
+    await expect
+      .poll(() => driver.read(() => [...used]), { timeout: 60_000 })
+      .toEqual(expect.arrayContaining(labels));
     expect(await takeMade()).toEqual([]);
   };
   await driver.read(({ viewport }) => Object.assign(viewport.renderScale, { fixed: 0.25 }));
@@ -46,7 +57,7 @@ test('once the page has started, no edit, run, race, replay or view compiles any
   const ring = ringNamed('Ring');
   const nodes = ring.routes[0].nodes.map((node) => ({
     ...node,
-    pads: [{ at: 0.5, side: 'left', kind: 'speed' }],
+    pads: [{ at: 0.5, side: 'left', kind: 'weapon' }],
   }));
   const reference = {
     path: 'map.png',
@@ -62,14 +73,21 @@ test('once the page has started, no edit, run, race, replay or view compiles any
   await drawnWith('wireframe, solid', 'ground, background');
   await driver.press('Shift+W', '0', 'Ctrl+A', 'Shift+C');
   await driver.until(({ features }) => features.crowdLayers?.lists.heat.fringes.count > 0);
-  await raiseFirstNode(driver, 1);
+  await raiseFirstNode(driver, 0.1);
   await drawnWith('line, hidden', 'marker, top');
 
-  // Thrust alone takes it round along the wall, and its second lap has a ghost.
+  // Thrust alone takes it round along the wall, in sparks. The second lap has a ghost.
   await startPlay(driver);
-  await flyOn(driver);
-  await flyOn(driver, { seconds: 2 });
-  await drawnWith('glowingLine, glow', 'hull, translucent', 'flame, glow', 'shade, translucent');
+  await driver.hold('W', async () => {
+    await drawnWith('glowingLine, glow', 'flame, glow', 'shade, translucent');
+    await driver.until(
+      ({ viewport }) =>
+        viewport.scene.lists.filter(({ layer, lines }) => layer === 'glow' && lines.count > 0).length > 1,
+    );
+  });
+  expect((await flyOn(driver)).lapTime).toBeGreaterThan(0);
+  expect(await driver.read(flyUntilGhostShows)).toBe(true);
+  await drawnWith('hull, translucent');
   await driver.press('Escape');
 
   // This replay is drawn on a track of its own.
