@@ -3,21 +3,17 @@ import { circuitOf } from '../../src/app/benchmark/circuits.ts';
 import { sectionsOf } from '../../src/app/benchmark/rebuild.ts';
 import { Renderer } from '../../src/gpu/renderer.ts';
 import { Track } from '../../src/track/track.ts';
-import { check, race, speedRow, timed } from '../measure.js';
+import { check, race, speedRow } from '../measure.js';
 import { CRAFT_COLOUR, FORMAT, sceneAt } from './offscreen.js';
 
 export const FULL_HD = [1920, 1080];
-/**
- * The thread does the same for a picture of any size. With a small one, a software adapter keeps up with a batch
- * of frames, and leaves the thread its core.
- */
-const THUMBNAIL = [64, 36];
+/** Frames that are timed together, since one is only a few steps of the browser's clock. */
 const BATCH = 10;
 /** Places round the circuit, which the frames take in turn. */
 const PLACES = 5;
 const MOST_FRAMES = 200;
-const THREAD_SAMPLING = { rounds: 25, warmUp: 25 };
-/** Rounds of waited frames stop at about this many milliseconds, which on a software adapter is one lap. */
+const BATCH_SAMPLING = { rounds: 100, warmUp: 100 };
+/** No lap of waited frames starts after this many milliseconds. */
 const FRAME_BUDGET = 6000;
 
 /** Nothing else in either picture is green. */
@@ -29,18 +25,23 @@ const LEAST_OVERLAP = 0.85;
 function createOurs(device, track) {
   const renderer = new Renderer(device, FORMAT, track);
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+  const target = device.createTexture({ size: FULL_HD, format: FORMAT, usage });
   return {
     name: 'Hoverline',
-    createTarget: (...size) => device.createTexture({ size, format: FORMAT, usage }),
-    draw: (target, scene) => renderer.draw(target, scene),
-    destroyTarget: (target) => target.destroy(),
-    textureOf: (target) => target,
-    destroy: () => renderer.destroy(),
+    draw: (scene) => renderer.draw(target, scene),
+    picture: () => target,
+    destroy() {
+      renderer.destroy();
+      target.destroy();
+    },
   };
 }
 
+/** Hoverline's, three's, and three's with a cheaper ground. */
 export async function renderersOf(device, track, createThreeRenderer) {
-  return [createOurs(device, track), await createThreeRenderer(device, track, CRAFT_COLOUR)];
+  const three = (litGround) =>
+    createThreeRenderer(device, track, { size: FULL_HD, craftColour: CRAFT_COLOUR, litGround });
+  return [createOurs(device, track), await three(true), await three(false)];
 }
 
 /** Red, green, blue and alpha, row by row. */
@@ -72,54 +73,63 @@ function checkPictures(pictures) {
   );
 }
 
-/** Gives `measure` a function for each renderer, which draws its next frame. The last ones are checked. */
-async function withTargets(device, renderers, size, scenes, measure) {
-  const targets = renderers.map((renderer) => renderer.createTarget(...size));
-  const samples = await measure(
-    renderers.map((renderer, i) => {
-      let frames = 0;
-      return () => renderer.draw(targets[i], scenes[frames++ % scenes.length]);
-    }),
-  );
-  const pictures = await Promise.all(
-    renderers.map((each, i) => readPixels(device, each.textureOf(targets[i]))),
-  );
-  for (const [i, renderer] of renderers.entries()) renderer.destroyTarget(targets[i]);
-  checkPictures(pictures);
-  return samples;
+/** The thread's time for `count` frames in a row, and the time until the GPU is through with them, for each frame. */
+async function timeFrames(device, draw, count) {
+  const start = performance.now();
+  for (let frame = 0; frame < count; frame++) draw();
+  const submitted = performance.now();
+  await device.queue.onSubmittedWorkDone();
+  return { thread: (submitted - start) / count, waited: (performance.now() - start) / count };
 }
 
 /** Whole laps of the places, so that both renderers' samples are of the same frames. */
-async function waitedFrames(device, draws) {
-  const waited = draws.map(
-    (draw) => () =>
-      timed(() => {
-        draw();
-        return device.queue.onSubmittedWorkDone();
-      }),
-  );
-  await race(waited, { rounds: 0, warmUp: 1 });
+async function singleFrames(device, draws) {
+  const contestants = draws.map((draw) => () => timeFrames(device, draw, 1));
   const samples = draws.map(() => []);
   const end = performance.now() + FRAME_BUDGET;
-  while (performance.now() < end && samples[0].length < MOST_FRAMES)
-    for (const [i, lap] of (await race(waited, { rounds: PLACES, warmUp: 0 })).entries())
-      samples[i].push(...lap);
+  while (performance.now() < end && samples[0].length < MOST_FRAMES) {
+    const laps = await race(contestants, { rounds: PLACES, warmUp: 0 });
+    for (const [i, lap] of laps.entries()) samples[i].push(...lap);
+  }
   return samples;
 }
 
-/** A sample is the mean of a batch, since one frame is only a few steps of the browser's clock. */
-function submittedFrames(device, draws) {
-  const batches = draws.map((draw) => async () => {
-    let total = 0;
-    for (let frame = 0; frame < BATCH; frame++) {
-      const start = performance.now();
-      draw();
-      total += performance.now() - start;
-      await device.queue.onSubmittedWorkDone();
-    }
-    return total / BATCH;
+/** A software adapter would occupy the cores that are being measured, so there the work is encoded and not sent. */
+async function batchesOfFrames(device, draws) {
+  const { queue, adapterInfo } = device;
+  const { submit } = queue;
+  if (adapterInfo.isFallbackAdapter) queue.submit = () => submit.call(queue, []);
+  const samples = await race(
+    draws.map((draw) => () => timeFrames(device, draw, BATCH)),
+    BATCH_SAMPLING,
+  );
+  queue.submit = submit;
+  return samples;
+}
+
+async function* compareOn(device, track, renderers) {
+  const spans = track.spans();
+  const scenes = Array.from({ length: PLACES }, (_, i) =>
+    sceneAt(spans[Math.floor((i * spans.length) / PLACES)]),
+  );
+  const draws = renderers.map((renderer) => {
+    let frames = 0;
+    return () => renderer.draw(scenes[frames++ % PLACES]);
   });
-  return race(batches, THREAD_SAMPLING);
+  // A first frame also uploads and compiles, which must be sent.
+  for (const draw of draws) await timeFrames(device, draw, 1);
+  const batches = await batchesOfFrames(device, draws.slice(0, 2));
+  const singles = await singleFrames(device, draws);
+  const [ours, ...theirs] = await Promise.all(renderers.map(({ picture }) => readPixels(device, picture())));
+  for (const picture of theirs) checkPictures([ours, picture]);
+  const rowOf = (name, samples, time, more) => {
+    const [own, peer] = samples.map((each) => each.map((sample) => sample[time]));
+    return speedRow(name, sectionsOf(track), own, renderers[1].name, peer, more);
+  };
+  yield rowOf('frame-peer', singles, 'waited', { target: 2.5, detail: '1080p' });
+  yield rowOf('frame-peer', [singles[0], singles[2]], 'waited', { detail: "1080p, three's ground unlit" });
+  yield rowOf('frame-peer-thread', batches, 'thread', { target: 4, detail: 'in batches' });
+  yield rowOf('frame-peer-thread', singles, 'thread', { detail: 'after a wait' });
 }
 
 export async function* framePeer({ device, createThreeRenderer }) {
@@ -128,20 +138,8 @@ export async function* framePeer({ device, createThreeRenderer }) {
       ...circuit,
       routes: circuit.routes.map((route) => ({ ...route, colours: GREEN })),
     });
-    const spans = track.spans();
-    const scenes = Array.from({ length: PLACES }, (_, i) =>
-      sceneAt(spans[Math.floor((i * spans.length) / PLACES)]),
-    );
     const renderers = await renderersOf(device, track, createThreeRenderer);
-    for (const [name, size, sample, more] of [
-      ['frame-peer', FULL_HD, waitedFrames, { target: 2.5, detail: '1080p, waited for' }],
-      ['frame-peer-thread', THUMBNAIL, submittedFrames, { target: 4, detail: 'to encode and submit' }],
-    ]) {
-      const [ours, peer] = await withTargets(device, renderers, size, scenes, (draws) =>
-        sample(device, draws),
-      );
-      yield speedRow(name, sectionsOf(track), ours, renderers[1].name, peer, more);
-    }
+    yield* compareOn(device, track, renderers);
     for (const renderer of renderers) renderer.destroy();
   }
 }

@@ -20,18 +20,25 @@ function lights() {
   return [sky, sun];
 }
 
-/** `draw` takes one of Hoverline's scenes, with one craft, and a result of `createTarget`. */
-export async function createThreeRenderer(device, track, craftColour) {
+/** `draw` takes one of Hoverline's scenes, with one craft. */
+export async function createThreeRenderer(device, track, { size: [width, height], craftColour, litGround }) {
   const renderer = new THREE.WebGPURenderer({ device });
   await renderer.init();
   check(renderer.backend.isWebGPUBackend && renderer.backend.device === device, 'three is not on WebGPU');
-  const camera = new THREE.PerspectiveCamera(70, 16 / 9, 0.05, DRAW_DISTANCE);
+  const target = new THREE.RenderTarget(width, height, {
+    samples: 4,
+    resolveDepthBuffer: false,
+    storeMultisampledColorBuffer: false,
+    storeMultisampledDepthBuffer: false,
+  });
+  renderer.setRenderTarget(target);
+  const camera = new THREE.PerspectiveCamera(70, width / height, 0.05, DRAW_DISTANCE);
   const [ground, sky, craft] = [
-    groundMesh(DRAW_DISTANCE),
+    groundMesh(DRAW_DISTANCE, litGround),
     skyMesh(0.99 * DRAW_DISTANCE, SUN),
     craftMesh(craftColour),
   ];
-  const height = groundOf(track);
+  const groundHeight = groundOf(track);
   // Last, so that their hidden pixels cost nothing.
   [ground.renderOrder, sky.renderOrder] = [1, 2];
   const world = new THREE.Scene().add(...trackMeshes(track), ground, sky, craft, ...lights());
@@ -45,14 +52,7 @@ export async function createThreeRenderer(device, track, craftColour) {
   };
   return {
     name: 'three WebGPURenderer',
-    createTarget: (width, height) =>
-      new THREE.RenderTarget(width, height, {
-        samples: 4,
-        resolveDepthBuffer: false,
-        storeMultisampledColorBuffer: false,
-        storeMultisampledDepthBuffer: false,
-      }),
-    draw(target, scene) {
+    draw(scene) {
       pose(camera, scene.camera);
       pose(craft, scene.crafts[0]);
       sky.position.copy(camera.position);
@@ -61,12 +61,13 @@ export async function createThreeRenderer(device, track, craftColour) {
         .divideScalar(GROUND_TILE)
         .round()
         .multiplyScalar(GROUND_TILE)
-        .setY(height);
-      renderer.setRenderTarget(target);
+        .setY(groundHeight);
       renderer.render(world, camera);
     },
-    destroyTarget: (target) => target.dispose(),
-    textureOf: (target) => renderer.backend.get(target.texture).texture,
-    destroy: () => renderer.dispose(),
+    picture: () => renderer.backend.get(target.texture).texture,
+    destroy() {
+      target.dispose();
+      renderer.dispose();
+    },
   };
 }

@@ -82,7 +82,7 @@ export function trackMeshes(track) {
   );
 }
 
-export function groundMesh(reach) {
+export function groundMesh(reach, lit) {
   const geometry = new THREE.PlaneGeometry(2 * reach, 2 * reach).rotateX(-Math.PI / 2);
   const texels = geometry.getAttribute('uv').array;
   texels.set(texels.map((share) => (share * 2 * reach) / GROUND_TILE));
@@ -91,7 +91,7 @@ export function groundMesh(reach) {
     if (onLine(1)) return [60, 95, 135];
     return onLine(GROUND_TILE) ? [36, 53, 78] : [19, 24, 38];
   });
-  return new THREE.Mesh(geometry, new THREE.MeshStandardMaterial({ map }));
+  return new THREE.Mesh(geometry, new (lit ? THREE.MeshStandardMaterial : THREE.MeshBasicMaterial)({ map }));
 }
 
 /** Unlit, and coloured at its vertices. */
