@@ -21,7 +21,7 @@ const TRIAL = 5;
 
 /** The mean of the middle half, so that one hitch changes nothing. It empties the list. */
 function takeTypical(samples: number[]): number {
-  const quarter = Math.round(samples.length / 4 - 0.1);
+  const quarter = Math.floor((samples.length + 1) / 4);
   const sorted = samples.splice(0).sort((a, b) => a - b);
   return meanOf(sorted.slice(quarter, sorted.length - quarter));
 }

@@ -92,10 +92,12 @@ class BenchmarkWindow {
 
   private show(report: Report, largest: number): void {
     this.report = report;
-    this.note.textContent = this.note.title = `Milliseconds, on ${report.adapter}`;
+    this.note.textContent =
+      this.note.title = `Milliseconds, on ${report.adapter}. The method is below the table.`;
     this.method.replaceChildren(...report.method.map((line) => el('li', {}, line)));
     this.exportButton.disabled = report.results.length === 0;
     this.rows.replaceChildren(...report.results.map(rowOf));
+    this.rows.lastElementChild?.scrollIntoView({ block: 'nearest' });
     this.plot.show(report.results, largest);
   }
 

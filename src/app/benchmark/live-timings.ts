@@ -34,7 +34,7 @@ export function showTimings(viewport: Viewport): () => void {
     'Wait for the GPU': () => timeOrLess(fineMedian(timesOf('latency'), step)),
     // A tick is shorter than the clock's step, so only a mean can show it.
     Tick: () => timeOrDash(meanOf(timesOf('tick'))),
-    Rebuild: () => timeOrDash(timings.rebuild),
+    Rebuild: () => timeOrLess(timings.rebuild),
     'Sections in view': () => describeCount(gpu.renderer?.stats.visibleSections ?? 0),
     'Draw calls': () => describeCount(gpu.renderer?.stats.drawCalls ?? 0),
     'Render scale': () => `${Math.round((100 * scene.pixelRatio) / devicePixelRatio)}%`,

@@ -27,11 +27,13 @@ export class SizePlot {
   private largest = USUAL_SIZE;
 
   constructor() {
-    const range = (): [number, number] => [900, this.largest * 1.2];
+    const range = (): [number, number] => [900, this.largest * 1.5];
     this.chart.configure({
       scales: { x: { time: false, distr: LOGARITHMIC, range }, y: { distr: LOGARITHMIC } },
-      series: PARTS.map(({ colour }) => ({
+      series: PARTS.map(({ key, colour }) => ({
         stroke: colour,
+        // These two often lie on Upload and Plan.
+        dash: key === 'submit' || key === 'deferred' ? [5, 5] : [],
         width: 1.5,
         points: { show: true, size: 4, fill: colour },
       })),
