@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { flyOn, ringNamed, startPlay } from '../../play/page.js';
+import { shapeOfWidth } from '../../support/layouts.js';
 import { usePage } from '../../support/page.js';
 import { drop, noticeSaying, raiseFirstNode } from '../../support/page-files.js';
 import { objOf, terrain } from '../../support/terrain.js';
@@ -54,9 +55,11 @@ test('once the page has started, no edit, run, race, replay or view compiles any
   await compiled();
   expect(await takeMade()).toContain('createRenderPipeline: wall, solid');
 
+  // Narrow, so that the crowd hits its walls.
   const ring = ringNamed('Ring');
   const nodes = ring.routes[0].nodes.map((node) => ({
     ...node,
+    shape: shapeOfWidth(1.6),
     pads: [{ at: 0.5, side: 'left', kind: 'weapon' }],
   }));
   const reference = {
@@ -71,10 +74,10 @@ test('once the page has started, no edit, run, race, replay or view compiles any
   await drawnWith('picture, translucent', 'beacon, translucent');
   await driver.press('Shift+W', '7');
   await drawnWith('wireframe, solid', 'ground, background');
-  await driver.press('Shift+W', '0', 'Ctrl+A', 'Shift+C');
+  await driver.press('Shift+W', '0', 'Shift+C');
   await driver.until(({ features }) => features.crowdLayers?.lists.heat.fringes.count > 0);
   await raiseFirstNode(driver, 0.1);
-  await drawnWith('line, hidden', 'marker, top');
+  await drawnWith('line, hidden', 'marker, hidden');
 
   // Thrust alone takes it round along the wall, in sparks. The second lap has a ghost.
   await startPlay(driver);
