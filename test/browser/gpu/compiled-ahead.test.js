@@ -3,7 +3,7 @@ import { flyOn, ringNamed, startPlay } from '../../play/page.js';
 import { shapeOfWidth } from '../../support/layouts.js';
 import { usePage } from '../../support/page.js';
 import { drop, noticeSaying, raiseFirstNode } from '../../support/page-files.js';
-import { objOf, terrain } from '../../support/terrain.js';
+import { glbOf, terrain } from '../../support/terrain.js';
 import { raceOn, racing } from '../race/support.js';
 
 const site = usePage();
@@ -107,7 +107,7 @@ test('once the page has started, no edit, run, race, replay or view compiles any
   await driver.press('Escape');
 
   // A blockout's pipelines come with its code, all at once.
-  await drop(driver, { 'hills.obj': objOf(terrain({ triangles: 200 })) });
+  await drop(driver, { 'hills.glb': await glbOf(terrain({ triangles: 200 })) });
   await driver.until(({ session }) => session.layout.blockout);
   expect(await takeMade()).toContain('createRenderPipelineAsync: blockoutVeil, veil');
   await compiled();
