@@ -2,7 +2,7 @@
 
 /** An idle queue that takes longer than this to answer is being polled. Firefox does so every 100 ms. */
 const POLLED_MS = 40;
-const TRIES = 3;
+const TRIES = 4;
 /** For this long a polled queue is asked again at once, and then on a timer, which leaves a software adapter its cores. */
 const EAGER_MS = 20;
 
@@ -19,13 +19,12 @@ export function clockStep(): number {
   return Number(least.toPrecision(2));
 }
 
+/** Any one wait may begin just before a poll, so several are timed together. The first also lets the device start. */
 export async function isPolled({ queue }: GPUDevice): Promise<boolean> {
-  for (let i = 0; i < TRIES; i++) {
-    const start = performance.now();
-    await queue.onSubmittedWorkDone();
-    if (performance.now() - start < POLLED_MS) return false;
-  }
-  return true;
+  await queue.onSubmittedWorkDone();
+  const start = performance.now();
+  for (let i = 0; i < TRIES; i++) await queue.onSubmittedWorkDone();
+  return performance.now() - start > TRIES * POLLED_MS;
 }
 
 /** Waits for the GPU where the queue is polled. Any submit, even of nothing, makes the browser look for finished work. */
