@@ -1,6 +1,6 @@
 import type { Triple } from '../math/vector.ts';
 import { cornersOf } from './blockout/extent.ts';
-import { reachBetween } from './plan/plan-spans.ts';
+import { reachBetween } from './plan/reach.ts';
 import { coordinateOf, X, Y, Z } from './rings/read-rings.ts';
 import { RING } from './rings/ring-layout.ts';
 import { ringsOf, ringValue } from './rings/rings.ts';

@@ -25,7 +25,7 @@ import { Race } from '../../src/sim/field/race.ts';
 import { RacePlayback } from '../../src/sim/field/race-replay.ts';
 import { Playback, Recorder } from '../../src/sim/replay/replay.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
-import { PLAN_SIZE } from '../../src/track/plan/plan.ts';
+import { PLAN } from '../../src/track/plan/plan.ts';
 import { Track } from '../../src/track/track.ts';
 import { layoutOf, routeThrough } from '../support/layouts.js';
 import { glbOf, objOf, terrain } from '../support/terrain.js';
@@ -72,7 +72,7 @@ function hasOnlyFiniteNumbers(value) {
 /** A layout that is accepted can be built, and can be saved and opened again. */
 const asLayout = (extension) => async (bytes, options) => {
   const result = await readLayout(`file${extension}`, bytes, options);
-  const plans = new Track(result.layout).spans().map(({ plan, at }) => plan.subarray(at, at + PLAN_SIZE));
+  const plans = new Track(result.layout).spans().map(({ plan, at }) => plan.subarray(at, at + PLAN.SIZE));
   if (!plans.every((plan) => plan.every(Number.isFinite))) throw new Error('The track is not finite.');
   expect(() => readProject(writeProject(result.layout).bytes)).not.toThrow();
   return result;

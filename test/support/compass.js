@@ -5,7 +5,7 @@ import { readProject } from '../../src/formats/project/read-project.ts';
 import { createNode } from '../../src/layout/create.ts';
 import { NODE_FLAGS } from '../../src/layout/layout.ts';
 import { placesOf } from '../../src/layout/lookup.ts';
-import { reachBetween } from '../../src/track/plan/plan-spans.ts';
+import { reachBetween } from '../../src/track/plan/reach.ts';
 import { slidesWhenReversed } from '../../src/track/plan/slide.ts';
 import { isSteep } from '../../src/track/plan/span-roll.ts';
 import { CrossSection } from '../../src/track/rings/cross-section.ts';

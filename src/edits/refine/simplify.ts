@@ -1,7 +1,7 @@
 // Drops the nodes that are missed least, and then tries to do with one fewer in each few by choosing them again.
 // A change is kept only once it has been measured, so the draft is within the tolerance throughout.
 import { vec3d } from 'wgpu-matrix';
-import { reachBetween } from '../../track/plan/plan-spans.ts';
+import { reachBetween } from '../../track/plan/reach.ts';
 import type { CrossSection } from '../../track/rings/cross-section.ts';
 import type { Span } from '../../track/span.ts';
 import type { Draft, Station } from './draft.ts';

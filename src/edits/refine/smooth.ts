@@ -4,7 +4,7 @@ import { atan2 } from '../../math/repeatable.ts';
 import { clamp, DEGREE, lerp } from '../../math/scalar.ts';
 import { type Triple, triple, type Vec3 } from '../../math/vector.ts';
 import { tiltChange } from '../../track/plan/node-frames.ts';
-import { reachOf } from '../../track/plan/plan-spans.ts';
+import { reachOf } from '../../track/plan/reach.ts';
 import { isSteep as isSteepSpan } from '../../track/plan/span-roll.ts';
 import type { Span } from '../../track/span.ts';
 import { patched } from '../changes.ts';

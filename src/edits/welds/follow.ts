@@ -2,7 +2,7 @@
 import { vec3d } from 'wgpu-matrix';
 import type { TrackNode } from '../../layout/layout.ts';
 import { degreesBetween, type Triple, triple, type Vec3, zeroVector } from '../../math/vector.ts';
-import { reachOf } from '../../track/plan/plan-spans.ts';
+import { reachOf } from '../../track/plan/reach.ts';
 import type { Seat } from './seat.ts';
 import { indexFrom, type Tie } from './ties.ts';
 

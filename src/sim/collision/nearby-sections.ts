@@ -1,6 +1,6 @@
 import { Vec3 } from 'cannon-es';
 import { BOX_SIZE } from '../../math/box-tree.ts';
-import { reachBetween } from '../../track/plan/plan-spans.ts';
+import { reachBetween } from '../../track/plan/reach.ts';
 import { isNearSection } from '../../track/rings/bounds.ts';
 import { readRing } from '../../track/rings/read-rings.ts';
 import { RING } from '../../track/rings/ring-layout.ts';

@@ -1,6 +1,6 @@
 // Finds the strips of two spans that may lie over one another, from their centre lines alone.
 import { PLAN } from '../plan/plan.ts';
-import { reachBetween } from '../plan/plan-spans.ts';
+import { reachBetween } from '../plan/reach.ts';
 import type { Place, Span } from '../span.ts';
 import { floorBetween, sectionLengthOf } from '../walk.ts';
 import { type Ball, Balls } from './balls.ts';

@@ -2,13 +2,11 @@ import type { TrackNode } from '../../layout/layout.ts';
 import { Span } from '../span.ts';
 import { RUN_SPANS, runFrames, runSections, writeCurves } from './curves.ts';
 import { FRAME, writeRight } from './node-frames.ts';
-import { FROM_BOTH_ENDS, PLAN, PLAN_SIZE } from './plan.ts';
+import { FROM_BOTH_ENDS, PLAN } from './plan.ts';
 import { reachBetween } from './reach.ts';
 import type { RouteChain } from './route-chain.ts';
 import { slidesWhenReversed } from './slide.ts';
 import { isSteep, planSteepRoll } from './span-roll.ts';
-
-export { reachBetween, reachOf } from './reach.ts';
 
 /** A Bézier lies within the box round its four control points. */
 function writeBounds({ plan, at, from, to }: Span): void {
@@ -81,6 +79,6 @@ export const planSpan = (chain: RouteChain, index: number, sectionLength: number
 export function samePlan(a: Span, b: Span): boolean {
   if (a.from !== b.from || a.to !== b.to || a.sections !== b.sections || a.undecided !== b.undecided)
     return false;
-  for (let i = 0; i < PLAN_SIZE; i++) if (a.plan[a.at + i] !== b.plan[b.at + i]) return false;
+  for (let i = 0; i < PLAN.SIZE; i++) if (a.plan[a.at + i] !== b.plan[b.at + i]) return false;
   return true;
 }

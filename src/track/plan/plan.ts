@@ -28,8 +28,6 @@ export enum PLAN {
   SIZE = 42,
 }
 
-export const PLAN_SIZE = PLAN.SIZE;
-
 /** With this many REFINEMENTS, a distance is measured from both ends of its quarter, and so alike in either direction. */
 export const FROM_BOTH_ENDS = 6;
 

@@ -2,13 +2,13 @@
 // of where they would if it were travelled the other way.
 import { vec3d } from 'wgpu-matrix';
 import { parameterAt, writeForward, writePosition } from './centre-line.ts';
-import { PLAN, PLAN_SIZE } from './plan.ts';
+import { PLAN } from './plan.ts';
 
 /** Units. What the samples miss then stays within the 0.001 to which two meshes are the same. */
 const UNSEEN = 6e-4;
 const SAMPLES = 13;
 
-const backwards = new Float64Array(PLAN_SIZE);
+const backwards = new Float64Array(PLAN.SIZE);
 const [here, there] = [vec3d.create(), vec3d.create()];
 
 function writeBackwards(plan: Float64Array, at: number): void {
