@@ -36,10 +36,10 @@ export class LineFollower<Line extends RacingLine = RacingLine> {
   }
 
   /** Starts again from the nearest point: on the craft's own span if the line takes it, else anywhere. */
-  seek(position: Vec3, span: Span): void {
+  seek(position: Vec3, span: Span | null): void {
     const { line } = this;
     let nearest = Infinity;
-    for (const i of line.takes(span) ? line.pointsOn(span) : line.goings.keys()) {
+    for (const i of span && line.takes(span) ? line.pointsOn(span) : line.goings.keys()) {
       const distance = readVector(line.points, 3 * i, this.point).distanceSquared(position);
       if (distance < nearest) [this.index, nearest] = [i, distance];
     }
