@@ -11,8 +11,6 @@ const RETRY_MS = 300;
 /** Firefox looks for finished work only at a submit and ten times a second, so while frames are out it is prodded. */
 const PROD_MS = 2;
 
-export const IN_FIREFOX = navigator.userAgent.includes('Firefox');
-
 export type GpuState = 'starting' | 'ready' | 'lost' | 'no-api' | 'no-adapter' | 'given-up';
 
 /** The canvas's GPU device and renderer. Everything on the device derives from the track, so a loss costs nothing. */
@@ -28,6 +26,7 @@ export class GpuCanvas {
   private context: GPUCanvasContext | null = null;
   /** When each frame that is on the GPU was submitted. */
   private readonly inFlight: number[] = [];
+  private readonly needsProdding = navigator.userAgent.includes('Firefox');
   private prodding = 0;
   private mostInFlight = 1;
   private losses: number[] = [];
@@ -90,7 +89,7 @@ export class GpuCanvas {
     if (canvas.width !== pixelsWide) canvas.width = pixelsWide;
     if (canvas.height !== pixelsHigh) canvas.height = pixelsHigh;
     renderer.draw(context.getCurrentTexture(), scene);
-    if (IN_FIREFOX && !this.busy)
+    if (this.needsProdding && !this.busy)
       this.prodding = window.setInterval(() => this.device?.queue.submit([]), PROD_MS);
     this.inFlight.push(performance.now());
     device.queue.onSubmittedWorkDone().then(this.frameDone, this.frameDone);
