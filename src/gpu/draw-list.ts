@@ -72,7 +72,7 @@ export class DrawList {
     const each = total / count;
     this.markers.rewrite(first * each, (end - first) * each);
     for (let at = first * each * size + MARKER.colour; at < end * each * size; at += size)
-      if (words[at] === from >>> 0) words[at] = to;
+      if (words[at] === from) words[at] = to;
     this.markers.count = total;
   }
 
