@@ -1,5 +1,4 @@
 // A whole crowd on two threads of a fresh Node process: how soon it is in, and the most memory that the process holds.
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { circuitOf } from '../../src/app/benchmark/circuits.ts';
 import { sectionsOf } from '../../src/app/benchmark/rebuild.ts';
@@ -7,6 +6,7 @@ import { median } from '../../src/app/benchmark/statistics.ts';
 import { projectText } from '../../src/formats/project/write-project.ts';
 import { Track } from '../../src/track/track.ts';
 import { bundle } from '../../test/support/module-page.js';
+import { runApart } from '../apart.js';
 import { check, row, speedRow } from '../measure.js';
 
 const BUILD = 'bench/node_modules/.cache/crowd';
@@ -24,7 +24,7 @@ export async function crowdsOn(layout, isOwn) {
   await build('bench/cases/crowd-process.js', 'main.js');
   await build('src/cli/playtest.worker.ts', 'playtest.worker.js');
   const input = JSON.stringify({ project: projectText(layout), ...ORDER });
-  const runs = JSON.parse(execFileSync(process.execPath, [`${BUILD}/main.js`], { input }));
+  const runs = runApart([`${BUILD}/main.js`], { input });
   check(
     !isOwn || runs.every(({ drivers, finished }) => drivers === 96 && finished === 1),
     'a driver did not lap',

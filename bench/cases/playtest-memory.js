@@ -1,5 +1,5 @@
 // The built command on the largest project there can be: the most memory that its process ever holds.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { circuitOf } from '../../src/app/benchmark/circuits.ts';
 import { sectionsOf } from '../../src/app/benchmark/rebuild.ts';
@@ -8,6 +8,7 @@ import { LIMITS } from '../../src/layout/limits.ts';
 import { SPEED_CLASSES } from '../../src/layout/modes.ts';
 import { flyLap } from '../../src/playtest/laps/lap.ts';
 import { Track } from '../../src/track/track.ts';
+import { runApart } from '../apart.js';
 import { check, row } from '../measure.js';
 
 const BUILD = 'bench/node_modules/.cache/command';
@@ -16,18 +17,13 @@ const MEGABYTE = 1e6;
 /** Loaded before the command, it notes what the process used. */
 const REPORTER = `if (require('worker_threads').isMainThread)
   process.on('exit', () => require('fs').writeFileSync('usage.json', JSON.stringify(process.resourceUsage())));`;
-/** A process starts with its parent's peak, so a small one stands between the benchmark and the command. */
-const LAUNCHER = `const args = ['--require', './reporter.cjs', ...process.argv.slice(1)];
-process.exitCode = require('child_process').spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;`;
 
 function run(...args) {
   const start = performance.now();
-  const options = { cwd: BUILD, stdio: ['ignore', 'pipe', 2] };
-  const { status, stdout } = spawnSync(process.execPath, ['--eval', LAUNCHER, 'cli.js', ...args], options);
+  const result = runApart(['--require', './reporter.cjs', 'cli.js', ...args], { cwd: BUILD });
   const wait = performance.now() - start;
-  check(status === 0, `the command ended with status ${status}`);
   const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(`${BUILD}/usage.json`));
-  return { result: JSON.parse(stdout), wait, cpu: (userCPUTime + systemCPUTime) / 1000, peak: 1024 * maxRSS };
+  return { result, wait, cpu: (userCPUTime + systemCPUTime) / 1000, peak: 1024 * maxRSS };
 }
 
 export async function* playtestMemory() {
