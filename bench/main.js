@@ -9,7 +9,7 @@ import { LIMITS } from '../src/layout/limits.ts';
 import { editSession } from './app/edit-session.js';
 import { drag } from './app/editing.js';
 import { firstLoad, memory } from './app/footprint.js';
-import { frame, frameLap, frameRace } from './app/frame.js';
+import { frame, frameFloor, frameLap, frameRace } from './app/frame.js';
 import { pick } from './app/pick.js';
 import { crowdInPage, playtest } from './app/playtest.js';
 import { blockout } from './cases/blockout.js';
@@ -25,6 +25,7 @@ import { compareWith, describe, parseReport } from './report.js';
 const CASES = {
   mesh: { file: true },
   'mesh-submit': {},
+  'mesh-floor': {},
   'mesh-junctions': {},
   edit: { file: true },
   'edit-session': { page: editSession },
@@ -36,6 +37,7 @@ const CASES = {
   frame: { page: frame },
   'frame-lap': { page: frameLap, file: true },
   'frame-race': { page: frameRace },
+  'frame-floor': { page: frameFloor },
   drag: { page: drag, file: true },
   pick: { page: pick },
   playtest: { page: playtest },

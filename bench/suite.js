@@ -2,7 +2,7 @@
 import { nameOfAdapter, requestTimedDevice } from '../src/app/benchmark/rebuild.ts';
 import { edit } from './cases/edit.js';
 import { framePeer } from './cases/frame-peer.js';
-import { mesh, meshSubmit, meshWithJunctions } from './cases/mesh.js';
+import { mesh, meshFloor, meshSubmit, meshWithJunctions } from './cases/mesh.js';
 import { offscreenFrame } from './cases/offscreen.js';
 import { raceTick } from './cases/race-tick.js';
 import { tick, tickScale } from './cases/tick.js';
@@ -11,6 +11,7 @@ import { check } from './measure.js';
 const CASES = {
   mesh,
   'mesh-submit': meshSubmit,
+  'mesh-floor': meshFloor,
   'mesh-junctions': meshWithJunctions,
   edit,
   tick,

@@ -143,3 +143,25 @@ async function checkRace(driver) {
 
 export const frameRace = (site) =>
   lapRows(site, undefined, RACE, ['frame-race', 'frame-race-garbage'], checkRace);
+
+/** Runs in the page: frames that only clear the view, and are waited for as the viewport's are. */
+async function clearFrames({ viewport: { canvas, gpu } }, mark, frames) {
+  const context = canvas.getContext('webgpu');
+  for (let frame = 0; frame < frames; frame++) {
+    await new Promise(requestAnimationFrame);
+    performance.mark(mark);
+    const encoder = gpu.device.createCommandEncoder();
+    const view = context.getCurrentTexture().createView();
+    encoder.beginRenderPass({ colorAttachments: [{ view, loadOp: 'clear', storeOp: 'store' }] }).end();
+    gpu.device.queue.submit([encoder.finish()]);
+    gpu.device.queue.onSubmittedWorkDone();
+  }
+}
+
+/** What Chromium and the trace take of any frame, and so of the budgets of a play frame and a drag step. */
+export async function* frameFloor(site) {
+  const steps = await site.withPage(circuitOf(550, 11), (driver) =>
+    traceSteps(driver.page, () => driver.read(clearFrames, STEP, WARM_UP + SAMPLES)),
+  );
+  yield row('frame-floor', 0, totalsOf(steps.slice(WARM_UP, -1)), { detail: 'only clearing the view' });
+}

@@ -8,6 +8,7 @@ import { Track } from '../../src/track/track.ts';
 import { compareMesh, TOLERANCE } from '../../test/support/mesh-parity.js';
 import { check, race, row, speedRow, timed } from '../measure.js';
 
+const TINY = 256;
 const SMALL = 16_384;
 const LARGE = 262_144;
 const CIRCUITS = [
@@ -143,6 +144,12 @@ export async function* meshSubmit({ device, meshers }) {
     );
     yield against('mesh-thread', ({ submit, deferred }) => submit + deferred, { detail });
   }
+}
+
+/** So small a rebuild is nearly all the wait for the browser to say that the GPU is done. */
+export async function* meshFloor({ device }) {
+  const [ours] = await measure({ device, meshers: {} }, 'mesh-floor', circuitOf(TINY), { sections: TINY });
+  yield ours;
 }
 
 /** The peers sweep one profile along the same routes, and weld nothing. */
