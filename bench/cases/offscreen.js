@@ -42,6 +42,9 @@ export async function* offscreenFrame({ device, file }) {
       return device.queue.onSubmittedWorkDone();
     };
     const [samples] = await race([() => timed(draw)], SAMPLING);
+    // The last frame timed may be anywhere, and a row's detail must be the same in every report.
+    frames = spans.length >> 1;
+    await draw();
     const { visibleSections, drawCalls } = renderer.stats;
     check(visibleSections > 0, 'no track was in view');
     renderer.destroy();
