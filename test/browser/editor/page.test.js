@@ -140,7 +140,11 @@ test('at 1280 × 720 every window leaves the whole layout in view, and the bars 
 
 test('errors of the device are heard as Safari gives them, and its CSS has Safari’s prefixes', async () => {
   await open({ beforeLoad: () => delete GPUDevice.prototype.onuncapturederror });
-  await d.read(({ viewport }) => void viewport.gpu.device.createBuffer({ size: 4, usage: 0 }));
+  await d.read(({ viewport }) => {
+    viewport.gpu.device.createBuffer({ size: 4, usage: 0 });
+    // Chrome keeps the call until the next submit, and a page at rest makes none.
+    viewport.invalidate();
+  });
   await noticeSaying(d, 'usage');
   d.errors.length = 0;
   const css = await (await fetch(`${site.url}main.css`)).text();
