@@ -36,15 +36,14 @@ export async function* offscreenFrame({ device, file }) {
     const track = new Track(layout);
     const renderer = new Renderer(device, FORMAT, track);
     const spans = track.spans();
-    let frames = 0;
-    const draw = () => {
-      renderer.draw(target, sceneAt(spans[frames++ % spans.length]));
+    const draw = (span) => {
+      renderer.draw(target, sceneAt(span));
       return device.queue.onSubmittedWorkDone();
     };
-    const [samples] = await race([() => timed(draw)], SAMPLING);
+    let frames = 0;
+    const [samples] = await race([() => timed(() => draw(spans[frames++ % spans.length]))], SAMPLING);
     // The last frame timed may be anywhere, and a row's detail must be the same in every report.
-    frames = spans.length >> 1;
-    await draw();
+    await draw(spans[spans.length >> 1]);
     const { visibleSections, drawCalls } = renderer.stats;
     check(visibleSections > 0, 'no track was in view');
     renderer.destroy();
